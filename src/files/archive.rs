@@ -29,13 +29,17 @@ messages! {
         Unreadable(String),
         TooManyEntries { max: usize },
         DuplicateName { name: String },
+        /// The entry's path contains `..`, so it could escape the zip's folder.
         LeadsOut { name: String },
         EntryTooLarge { name: String, max_mib: u64 },
         TooLarge { max_gib: u64 },
         NotInZip,
+        /// The entry is a symbolic link, which is never followed.
         Link,
         Encrypted,
+        /// The entry's unpacked size differs from the size in its header.
         WrongSize,
+        /// A file cannot be written into a zip.
         ReadOnly,
     }
 }
@@ -154,7 +158,7 @@ impl Archive {
             };
             entries.push((name, ZipEntry { index, size: entry.size() }));
         }
-        let unmarked = encoding_of_unmarked(entries.iter().map(|(name, _)| name));
+        let unmarked_encoding = encoding_of_unmarked(entries.iter().map(|(name, _)| name));
 
         let mut archive = Self {
             path: path.to_owned(),
@@ -166,8 +170,8 @@ impl Archive {
             refused: Vec::new(),
         };
         for (name, entry) in entries {
-            let encoding = if name.is_utf8() { UTF_8 } else { unmarked };
-            // Some tools on Windows write backslashes.
+            let encoding = if name.is_utf8() { UTF_8 } else { unmarked_encoding };
+            // Normalise the separators, since some Windows tools write backslashes.
             let text = encoding.decode_without_bom_handling(&name.bytes).0.replace('\\', "/");
             archive.add(text, entry, repeated.contains(&name.bytes));
         }
@@ -178,10 +182,10 @@ impl Archive {
     fn add(&mut self, name: String, entry: ZipEntry, is_repeated: bool) {
         let parts: Vec<_> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
         let mut path = self.path.clone();
-        let leads_out = parts.contains(&"..");
+        let has_parent_part = parts.contains(&"..");
         for (depth, part) in parts.iter().enumerate() {
             self.folders.insert(path.clone());
-            if *part == ".." || (leads_out && is_system_file(part.as_ref())) {
+            if *part == ".." || (has_parent_part && is_system_file(part.as_ref())) {
                 self.refused.push((path, ZipError::LeadsOut { name }.into()));
                 return;
             }
@@ -256,7 +260,7 @@ impl Archive {
     }
 
     /// Lists what is under `root`, as [`Tree::of`] does for a folder on disk.
-    pub fn tree(&self, root: &Path, mut enters: impl FnMut(&Path) -> bool) -> Tree {
+    pub fn tree(&self, root: &Path, mut should_enter: impl FnMut(&Path) -> bool) -> Tree {
         // The paths are sorted, so those under `root` come together, each after its parent.
         let from_root = root.to_owned()..;
         let is_inside = |path: &&PathBuf| path.starts_with(root);
@@ -266,7 +270,7 @@ impl Archive {
         let mut entered = HashSet::from([root]);
         for folder in self.folders.range(from_root.clone()).take_while(is_inside) {
             let is_reached = folder.parent().is_some_and(|parent| entered.contains(parent));
-            if folder == root || (is_reached && enters(folder)) {
+            if folder == root || (is_reached && should_enter(folder)) {
                 entered.insert(folder);
                 tree.folders.push(relative(folder));
             } else if is_reached {
@@ -306,20 +310,20 @@ impl Archive {
         max: u64,
         out: &mut impl Write,
     ) -> Result<(), FileError> {
-        let listed = self.entry(file).ok_or(ZipError::NotInZip).at(file)?;
+        let zip_entry = self.entry(file).ok_or(ZipError::NotInZip).at(file)?;
         let mut zip = locked(&self.zip);
-        if zip.by_index_raw(listed.index).is_ok_and(|entry| entry.encrypted()) {
+        if zip.by_index_raw(zip_entry.index).is_ok_and(|entry| entry.encrypted()) {
             return Err(FileError::new(file, ZipError::Encrypted));
         }
-        let entry = zip.by_index(listed.index).map_err(Message::verbatim).at(file)?;
+        let entry = zip.by_index(zip_entry.index).map_err(Message::verbatim).at(file)?;
         if entry.is_symlink() {
             return Err(FileError::new(file, ZipError::Link));
         }
 
         // The size limits were checked against the size in the header, which may be wrong. Read one
         // extra byte to detect that.
-        let size = io::copy(&mut entry.take(max.min(listed.size + 1)), out).at(file)?;
-        if size != max.min(listed.size) {
+        let size = io::copy(&mut entry.take(max.min(zip_entry.size + 1)), out).at(file)?;
+        if size != max.min(zip_entry.size) {
             return Err(FileError::new(file, ZipError::WrongSize));
         }
         Ok(())

@@ -15,9 +15,12 @@ use crate::text::messages;
 
 messages! {
     pub enum WriteError {
+        /// The path exists and is not a link that baem created, so it is not replaced.
         NotOwnLink,
         NotAFolder,
+        /// Another baem process is writing to the folder.
         InUse,
+        /// The existing file was renamed to this backup path.
         KeptAs(PathBuf),
     }
 }
@@ -25,22 +28,23 @@ messages! {
 /// The warning that a user's file was in the way of a new one, and was renamed.
 pub type RenameWarning = FileError;
 
-/// Replaces the file at `path` in one step. `earlier` is the owner of the file being replaced.
+/// Replaces the file at `path` in one step. `previous_owner` is the owner of the file being
+/// replaced.
 pub fn write(
     path: &Path,
     bytes: &[u8],
-    earlier: Owner,
+    previous_owner: Owner,
 ) -> Result<Option<RenameWarning>, FileError> {
-    write_with(path, earlier, |file| file.write_all(bytes))
+    write_with(path, previous_owner, |file| file.write_all(bytes))
 }
 
 /// Does the same as [`write()`], with the content that `fill` writes.
 pub fn write_with(
     path: &Path,
-    earlier: Owner,
+    previous_owner: Owner,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> Result<Option<RenameWarning>, FileError> {
-    // A symbolic link is followed, so that its target is replaced and the link stays.
+    // Follow a symbolic link, so that its target is replaced and the link stays.
     let target = fs::canonicalize(path).ok().filter(|_| path.is_symlink());
     let target = target.as_deref().unwrap_or(path);
 
@@ -56,9 +60,9 @@ pub fn write_with(
     }
 
     let mut draft = draft.into_temp_path();
-    let kept = move_into_place(&draft, target, earlier)?;
+    let rename_warning = move_into_place(&draft, target, previous_owner)?;
     draft.disable_cleanup(true);
-    Ok(kept)
+    Ok(rename_warning)
 }
 
 /// Renames `draft` to `target`. A user's file at `target` is first moved aside, unless it is empty
@@ -66,15 +70,16 @@ pub fn write_with(
 pub(super) fn move_into_place(
     draft: &Path,
     target: &Path,
-    earlier: Owner,
+    previous_owner: Owner,
 ) -> Result<Option<RenameWarning>, FileError> {
-    let would_lose = |file: fs::Metadata| {
+    let would_lose_data = |file: fs::Metadata| {
         !file.is_file() || (file.len() > 0 && hash_of_file(target) != hash_of_file(draft))
     };
-    let must_keep = earlier == Owner::User && target.symlink_metadata().is_ok_and(would_lose);
-    let kept = must_keep.then(|| keep_beside(target)).transpose()?;
+    let needs_backup =
+        previous_owner == Owner::User && target.symlink_metadata().is_ok_and(would_lose_data);
+    let rename_warning = needs_backup.then(|| keep_beside(target)).transpose()?;
     fs::rename(draft, target).at(target)?;
-    Ok(kept)
+    Ok(rename_warning)
 }
 
 /// Renames a user's file to an unused backup name, so that a new file can take its place.
@@ -101,10 +106,16 @@ fn backup_name(file: &Path, number: u64) -> PathBuf {
     }
 }
 
-/// Makes `link` point to its sibling folder `target`. An existing link is replaced only if `is_own`
-/// returns true for its current target.
-pub fn point_link(link: &Path, target: &Path, is_own: fn(&Path) -> bool) -> Result<(), FileError> {
-    if link.symlink_metadata().is_ok() && !link.read_link().is_ok_and(|earlier| is_own(&earlier)) {
+/// Makes `link` point to its sibling folder `target`. An existing link is replaced only if
+/// `is_baem_target` returns true for its current target.
+pub fn point_link(
+    link: &Path,
+    target: &Path,
+    is_baem_target: fn(&Path) -> bool,
+) -> Result<(), FileError> {
+    if link.symlink_metadata().is_ok()
+        && !link.read_link().is_ok_and(|previous| is_baem_target(&previous))
+    {
         return Err(FileError::new(link, WriteError::NotOwnLink));
     }
     replace_link(link, target).at(link)

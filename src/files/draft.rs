@@ -39,36 +39,40 @@ pub struct Draft {
 struct DraftFolders {
     hidden: PathBuf,
     /// The destination and those of its parents that did not exist, innermost first.
-    made_folders: Vec<PathBuf>,
+    created_folders: Vec<PathBuf>,
 }
 
 impl Draft {
     /// Starts the draft of a suite, a report or a package. Fails if another baem process has an
     /// exclusive draft in `folder`.
     pub fn exclusive(folder: &Path) -> Result<Self, FileError> {
-        Self::inside(folder, EXCLUSIVE, missing_folders(folder))
+        Self::create_in(folder, EXCLUSIVE, missing_folders(folder))
     }
 
     /// Creates `folder` and starts an exclusive draft in it. Returns None if it exists already.
     pub fn in_new_folder(folder: &Path) -> Result<Option<Self>, FileError> {
-        let made_folders = missing_folders(folder);
+        let created_folders = missing_folders(folder);
         let parent = folder_of(folder);
         fs::create_dir_all(parent).at(parent)?;
         match fs::create_dir(folder) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(None),
             created => created.at(folder)?,
         }
-        Self::inside(folder, EXCLUSIVE, made_folders).map(Some)
+        Self::create_in(folder, EXCLUSIVE, created_folders).map(Some)
     }
 
     /// Starts a draft for files with unique names. Other baem processes may write to `folder` at
     /// the same time.
     pub fn shared(folder: &Path) -> Result<Self, FileError> {
-        Self::inside(folder, SHARED, missing_folders(folder))
+        Self::create_in(folder, SHARED, missing_folders(folder))
     }
 
     /// Creates the hidden folder and locks it. Also removes the drafts of commands that were killed.
-    fn inside(folder: &Path, lock: &str, made_folders: Vec<PathBuf>) -> Result<Self, FileError> {
+    fn create_in(
+        folder: &Path,
+        lock: &str,
+        created_folders: Vec<PathBuf>,
+    ) -> Result<Self, FileError> {
         if folder.is_file() {
             return Err(FileError::new(folder, WriteError::NotAFolder));
         }
@@ -79,7 +83,7 @@ impl Draft {
             folder: folder.to_owned(),
             files: hidden.join(STAGING_FOLDER),
             lock: None,
-            own_folders: DraftFolders { hidden: hidden.clone(), made_folders },
+            own_folders: DraftFolders { hidden: hidden.clone(), created_folders },
         };
         locked(&LIVE_DRAFTS).push(draft.own_folders.clone());
         draft.lock = Some(InUse::mark(&hidden.join(lock)).at(folder)?);
@@ -110,34 +114,38 @@ impl Draft {
         &self.files
     }
 
-    /// Removes the `earlier` files that have not been edited, and moves the new files into place.
-    /// `list` names the new file that lists baem's files. It is moved first, so that an interrupted
-    /// commit leaves none of them unlisted.
+    /// Removes those `previous_files` that have not been edited, and moves the new files into
+    /// place. `list` names the new file that lists baem's files. It is moved first, so that an
+    /// interrupted commit leaves none of them unlisted.
     pub fn commit(
         &self,
-        earlier: &Written,
+        previous_files: &Written,
         list: Option<&str>,
     ) -> Result<Vec<RenameWarning>, FileError> {
         let folder = &self.folder;
         let list = list.map(Path::new);
-        for file in earlier.files().filter(|&file| Some(file) != list) {
-            if earlier.owner_of(folder, file) == Owner::Baem {
+        for file in previous_files.files().filter(|&file| Some(file) != list) {
+            if previous_files.owner_of(folder, file) == Owner::Baem {
                 let path = folder.join(file);
                 fs::remove_file(&path).at(&path)?;
                 if let Some(subfolder) = file.parent().filter(|parent| *parent != Path::new("")) {
-                    // This fails, as intended, if the folder is not empty.
+                    // Remove the folder if it is empty. Otherwise this fails, which is ignored.
                     fs::remove_dir(folder.join(subfolder)).ok();
                 }
             }
         }
 
-        let mut kept = Vec::new();
+        let mut rename_warnings = Vec::new();
         if let Some(list) = list {
-            let owner = earlier.owner_of(folder, list);
-            kept.extend(move_into_place(&self.files.join(list), &folder.join(list), owner)?);
+            let owner = previous_files.owner_of(folder, list);
+            rename_warnings.extend(move_into_place(
+                &self.files.join(list),
+                &folder.join(list),
+                owner,
+            )?);
         }
-        move_all(&self.files, folder, &mut kept)?;
-        Ok(kept)
+        move_all(&self.files, folder, &mut rename_warnings)?;
+        Ok(rename_warnings)
     }
 
     /// Removes every live draft, for an exit that cannot wait for them to be dropped.
@@ -152,7 +160,7 @@ impl Draft {
 impl Drop for Draft {
     fn drop(&mut self) {
         fs::remove_dir_all(&self.files).ok();
-        // Windows and NFS cannot remove a folder that has an open file.
+        // Close the lock file first. Windows and NFS cannot remove a folder with an open file.
         self.lock = None;
         self.own_folders.remove();
         locked(&LIVE_DRAFTS).retain(|other| *other != self.own_folders);
@@ -162,8 +170,8 @@ impl Drop for Draft {
 impl DraftFolders {
     fn remove(&self) {
         remove_hidden(&self.hidden);
-        for folder in &self.made_folders {
-            // This fails, as intended, if the folder is not empty.
+        for folder in &self.created_folders {
+            // Remove the folder if it is empty. Otherwise this fails, which is ignored.
             fs::remove_dir(folder).ok();
         }
     }
@@ -183,9 +191,13 @@ fn remove_hidden(hidden: &Path) {
     }
 }
 
-/// Moves the contents of `from` into `to`. Adds a warning to `kept` for each existing file that had
-/// to be renamed.
-pub fn move_all(from: &Path, to: &Path, kept: &mut Vec<RenameWarning>) -> Result<(), FileError> {
+/// Moves the contents of `from` into `to`. Adds a warning to `rename_warnings` for each existing
+/// file that had to be renamed.
+pub fn move_all(
+    from: &Path,
+    to: &Path,
+    rename_warnings: &mut Vec<RenameWarning>,
+) -> Result<(), FileError> {
     // Repeat until `from` is empty, because some file systems skip entries when a folder changes
     // while it is being listed.
     while fs::read_dir(from).at(to)?.next().is_some() {
@@ -194,14 +206,14 @@ pub fn move_all(from: &Path, to: &Path, kept: &mut Vec<RenameWarning>) -> Result
             let new = entry.path();
             let target = to.join(entry.file_name());
             if !entry.file_type().at(to)?.is_dir() {
-                kept.extend(move_into_place(&new, &target, Owner::User)?);
+                rename_warnings.extend(move_into_place(&new, &target, Owner::User)?);
                 continue;
             }
             if !target.is_dir() && target.symlink_metadata().is_ok() {
-                kept.push(keep_beside(&target)?);
+                rename_warnings.push(keep_beside(&target)?);
             }
             fs::create_dir_all(&target).at(&target)?;
-            move_all(&new, &target, kept)?;
+            move_all(&new, &target, rename_warnings)?;
             fs::remove_dir(&new).at(&target)?;
         }
     }

@@ -15,6 +15,7 @@ messages! {
     /// Why a file of any kind cannot be read.
     pub enum InputError {
         TooLarge { max_mib: u64 },
+        /// The `format` version is a quoted string instead of a number.
         QuotedFormat,
         UnknownFormat { stated: String, newest: u32 },
     }

@@ -4,7 +4,9 @@ use crate::text::{Message, Quoted, Separator, messages, quoted};
 
 messages! {
     pub enum NumeralError {
+        /// The number is in scientific notation, and may have lost digits.
         Rounded { cell: Quoted },
+        /// The value depends on the decimal mark: `2.000` could be 2 or 2000.
         Ambiguous { cell: Quoted, readings: Message },
     }
 }
@@ -74,10 +76,10 @@ struct Rounded;
 
 /// Returns the plain digits of a whole number. Any other text stays as it is.
 pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, NumeralError> {
-    let narrow: String = cell.chars().map(to_ascii_digit).collect();
+    let ascii_cell: String = cell.chars().map(to_ascii_digit).collect();
     let mut readings = notations
         .iter()
-        .filter_map(|notation| notation.read(&narrow))
+        .filter_map(|notation| notation.read(&ascii_cell))
         .collect::<Result<Vec<_>, _>>()
         .map_err(|Rounded| NumeralError::Rounded { cell: quoted(cell) })?;
     readings.dedup();

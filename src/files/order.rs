@@ -9,9 +9,9 @@ pub fn natural_order(left: &str, right: &str) -> Ordering {
 
 /// Sorts stably in natural order. Calls `name` once per item, since decoding a name is slow.
 pub fn sort_by_name<T>(items: &mut Vec<T>, name: impl Fn(&T) -> String) {
-    let mut named: Vec<_> = items.drain(..).map(|item| (name(&item), item)).collect();
-    named.sort_by(|(left, _), (right, _)| natural_order(left, right));
-    items.extend(named.into_iter().map(|(_, item)| item));
+    let mut keyed_items: Vec<_> = items.drain(..).map(|item| (name(&item), item)).collect();
+    keyed_items.sort_by(|(left, _), (right, _)| natural_order(left, right));
+    items.extend(keyed_items.into_iter().map(|(_, item)| item));
 }
 
 /// The sort key of a run of digits, or of any other single byte. The fields compare in this order,

@@ -25,6 +25,7 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 messages! {
     enum SheetError {
+        /// The file is an old or password-protected workbook, which baem cannot read.
         OtherFormat,
         /// The error message from the workbook library.
         Unreadable(String),
@@ -36,7 +37,7 @@ messages! {
 
 /// One table of cells. Rows without a value are left out.
 pub struct Sheet {
-    /// The name is empty for a CSV file.
+    /// The worksheet's name, or an empty string for a CSV file.
     pub name: String,
     pub delimiter: u8,
     pub rows: Vec<SheetRow>,
@@ -169,7 +170,7 @@ fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
 /// Other numbers keep their exact value, so that marks are never rounded.
 fn cell_text(value: Data, style: Option<&Style>) -> String {
     match value {
-        // Excel's dates end with the year 9999.
+        // Format only dates in Excel's range, which ends with the year 9999.
         Data::DateTime(date)
             if date.is_datetime() && (1.0..2_958_466.0).contains(&date.as_f64()) =>
         {
@@ -194,7 +195,7 @@ fn cell_text(value: Data, style: Option<&Style>) -> String {
 fn apply_id_format(number: &str, format: &str) -> Option<String> {
     // Each element of the pattern is a literal character, or None for a digit placeholder.
     let mut pattern = Vec::new();
-    // The sections after the first are for negative numbers, zero and text.
+    // Use only the first section. The others are for negative numbers, zero and text.
     let mut code = format.split(';').next()?.chars();
     while let Some(character) = code.next() {
         match character {
@@ -211,23 +212,26 @@ fn apply_id_format(number: &str, format: &str) -> Option<String> {
     let width = pattern.iter().filter(|place| place.is_none()).count();
     let is_id = width > 1
         && pattern.last() == Some(&None)
-        && pattern.iter().flatten().all(|&fixed| fixed.is_ascii_alphanumeric() || fixed == '-');
+        && pattern
+            .iter()
+            .flatten()
+            .all(|&literal| literal.is_ascii_alphanumeric() || literal == '-');
     if !is_id || !is_digits(number) {
         return None;
     }
 
     // If there are more digits than placeholders, the first placeholder takes the extra digits.
     let padding = "0".repeat(width.saturating_sub(number.len()));
-    let mut surplus = number.len().saturating_sub(width);
+    let mut extra_digits = number.len().saturating_sub(width);
     let mut digits = padding.chars().chain(number.chars());
-    let mut shown = String::new();
+    let mut formatted = String::new();
     for place in pattern {
         match place {
-            Some(fixed) => shown.push(fixed),
-            None => shown.extend(digits.by_ref().take(1 + std::mem::take(&mut surplus))),
+            Some(literal) => formatted.push(literal),
+            None => formatted.extend(digits.by_ref().take(1 + std::mem::take(&mut extra_digits))),
         }
     }
-    Some(shown)
+    Some(formatted)
 }
 
 #[cfg(test)]

@@ -55,10 +55,10 @@ impl Storage {
     }
 
     /// Lists what is under `root`, as [`Tree::of`] does.
-    pub fn tree(&self, root: &Path, enters: impl FnMut(&Path) -> bool) -> Tree {
+    pub fn tree(&self, root: &Path, should_enter: impl FnMut(&Path) -> bool) -> Tree {
         match self {
-            Self::Disk => Tree::of(root, enters),
-            Self::Zip(archive) => archive.tree(root, enters),
+            Self::Disk => Tree::of(root, should_enter),
+            Self::Zip(archive) => archive.tree(root, should_enter),
             Self::Memory(_) => Tree::default(),
         }
     }

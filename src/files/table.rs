@@ -56,14 +56,14 @@ impl Table {
             if let Some(header) = find_header(&text, delimiter, required) {
                 let table =
                     Self { text, header: header.names, delimiter, rows_above: header.row_number };
-                return table.checked(header.line).map(Some);
+                return table.validated(header.line).map(Some);
             }
         }
         Ok(None)
     }
 
     /// Fails if two columns have one name, or if a row has a value beyond the last column.
-    fn checked(self, header_line: usize) -> Result<Self, LineError> {
+    fn validated(self, header_line: usize) -> Result<Self, LineError> {
         let mut names: Vec<_> = self.header.iter().filter(|name| !name.is_empty()).collect();
         names.sort();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -147,16 +147,18 @@ pub(super) fn non_empty_rows(
     let line_break = if text.contains('\n') { b'\n' } else { b'\r' };
 
     let mut line = 1;
-    let mut counted_to = 0;
-    // The reader cannot fail: the text is valid UTF-8 in memory, and rows may have any length.
+    let mut counted_offset = 0;
+    // `flatten` drops no row, since the reader cannot fail: the text is valid UTF-8 in memory, and
+    // rows may have any length.
     let rows = reader.into_records().flatten().map(move |cells| {
         // The csv crate's position is before any skipped blank lines, so count the lines here.
         let bytes = text.as_bytes();
-        let looked_from = cells.position().map_or(counted_to, |position| position.byte() as usize);
-        let blanks = bytes[looked_from..].iter().take_while(|byte| b"\r\n".contains(byte));
-        let start = looked_from + blanks.count();
-        line += bytes[counted_to..start].iter().filter(|&&byte| byte == line_break).count();
-        counted_to = start;
+        let reported_offset =
+            cells.position().map_or(counted_offset, |position| position.byte() as usize);
+        let blanks = bytes[reported_offset..].iter().take_while(|byte| b"\r\n".contains(byte));
+        let start = reported_offset + blanks.count();
+        line += bytes[counted_offset..start].iter().filter(|&&byte| byte == line_break).count();
+        counted_offset = start;
         (line, cells)
     });
     rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))

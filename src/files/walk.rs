@@ -20,8 +20,11 @@ messages! {
     pub enum WalkError {
         TooDeep { max: usize },
         TooManyEntries { max: usize },
+        /// The path is a pipe or a device.
         NotAFile,
+        /// The folder was skipped, since it was already read through another path.
         FolderRepeated,
+        /// A symbolic link was skipped, since it may point outside its submission.
         LinkNotFollowed,
     }
 }
@@ -40,24 +43,25 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Lists what is under `root`. `enters` is given the path of each visible folder, joined to
-    /// `root`, and says whether to list that folder too.
-    pub fn of(root: &Path, enters: impl FnMut(&Path) -> bool) -> Self {
+    /// Lists what is under `root`. `should_enter` is given the path of each visible folder, joined
+    /// to `root`, and says whether to list that folder too.
+    pub fn of(root: &Path, should_enter: impl FnMut(&Path) -> bool) -> Self {
         let mut tree = Self::default();
-        tree.add(root, PathBuf::new(), enters);
+        tree.add(root, PathBuf::new(), should_enter);
         tree
     }
 
     /// Adds the folder `start` and all that is under it, breadth first.
-    fn add(&mut self, root: &Path, start: PathBuf, mut enters: impl FnMut(&Path) -> bool) {
-        let mut waiting = VecDeque::from([start]);
-        while let Some(folder) = waiting.pop_front() {
+    fn add(&mut self, root: &Path, start: PathBuf, mut should_enter: impl FnMut(&Path) -> bool) {
+        let mut pending_folders = VecDeque::from([start]);
+        while let Some(folder) = pending_folders.pop_front() {
             let mut subfolders = Vec::new();
-            if let Err(error) = self.add_entries(root, &folder, &mut enters, &mut subfolders) {
+            if let Err(error) = self.add_entries(root, &folder, &mut should_enter, &mut subfolders)
+            {
                 self.errors.push(error);
             }
             subfolders.sort();
-            waiting.extend(subfolders);
+            pending_folders.extend(subfolders);
             self.folders.push(folder);
 
             if self.files.len() + self.others.len() + self.folders.len() > MAX_ENTRIES {
@@ -73,7 +77,7 @@ impl Tree {
         &mut self,
         root: &Path,
         folder: &Path,
-        enters: &mut impl FnMut(&Path) -> bool,
+        should_enter: &mut impl FnMut(&Path) -> bool,
         subfolders: &mut Vec<PathBuf>,
     ) -> Result<(), FileError> {
         let path = joined(root, folder);
@@ -86,7 +90,7 @@ impl Tree {
             let name = entry.file_name();
             let kind = entry.file_type().at(&path)?;
             let relative = folder.join(&name);
-            if is_system_file(&name) || (kind.is_dir() && !enters(&entry.path())) {
+            if is_system_file(&name) || (kind.is_dir() && !should_enter(&entry.path())) {
                 self.passed_over.push(relative);
             } else if kind.is_dir() {
                 subfolders.push(relative);
@@ -100,11 +104,11 @@ impl Tree {
     }
 }
 
-/// Returns the `wanted` files under `root`, unsorted and relative to it. Symbolic links are
-/// followed, so this is only for the user's own folders. Each folder is read once.
+/// Returns the files under `root` that pass `is_wanted`, unsorted and relative to `root`. Symbolic
+/// links are followed, so this is only for the user's own folders. Each folder is read once.
 pub fn files_through_links(
     root: &Path,
-    wanted: impl Fn(&Path) -> bool,
+    is_wanted: impl Fn(&Path) -> bool,
     errors: &mut Vec<FileError>,
     warnings: &mut Vec<FileError>,
 ) -> Vec<PathBuf> {
@@ -130,7 +134,7 @@ pub fn files_through_links(
                         tree.add(root, other, &mut enter_once);
                     }
                 }
-                _ if !wanted(&other) => {}
+                _ if !is_wanted(&other) => {}
                 Ok(target) if target.is_file() => tree.files.push(other),
                 Ok(_) => errors.push(FileError::new(&path, WalkError::NotAFile)),
                 Err(error) => errors.push(error),
@@ -139,7 +143,7 @@ pub fn files_through_links(
     }
 
     errors.extend(tree.errors);
-    tree.files.retain(|file| wanted(file));
+    tree.files.retain(|file| is_wanted(file));
     tree.files
 }
 
@@ -176,7 +180,7 @@ pub fn is_empty_folder(folder: &Path) -> Result<bool, FileError> {
 
 /// Whether the name has this extension, in any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }
 
 /// Whether the name is hidden, or is the `__MACOSX` folder that macOS adds to a zip.

@@ -46,8 +46,8 @@ impl Written {
         }
 
         // baem may delete listed files, so drop any path that could point outside the folder.
-        let is_plain = |part: Component| matches!(part, Component::Normal(_));
-        list.0.retain(|file, _| file.components().all(is_plain));
+        let is_normal_component = |part: Component| matches!(part, Component::Normal(_));
+        list.0.retain(|file, _| file.components().all(is_normal_component));
         list.add(Self::FILE_NAME, sha256(&bytes));
         Some(list)
     }
@@ -65,7 +65,7 @@ impl Written {
     }
 
     /// Adds `file`, which is relative to `folder`, with the hash of its current content.
-    pub fn add_as_it_is(&mut self, folder: &Path, file: &Path) {
+    pub fn add_with_current_hash(&mut self, folder: &Path, file: &Path) {
         if let Some(hash) = hash_of_file(&folder.join(file)) {
             self.add(file, hash);
         }

@@ -6,7 +6,7 @@ use super::stderr::ErrorMessage;
 const WINDOWS_HEADERS: [&str; 6] =
     ["windows.h", "conio.h", "tchar.h", "crtdbg.h", "intrin.h", "io.h"];
 const PRECOMPILED_HEADERS: [&str; 2] = ["pch.h", "stdafx.h"];
-/// Only Visual Studio has these variants of the standard functions.
+/// Variants of standard functions that only Visual Studio has. Using one gets a hint.
 const VISUAL_STUDIO_FUNCTIONS: [&str; 9] = [
     "scanf_s",
     "fscanf_s",
@@ -69,7 +69,7 @@ const JAVA_CLASSES: [(&str, &[&str]); 3] = [
 /// Returns a hint for a compile error that beginners often make.
 pub fn compile_hint(error: &ErrorMessage) -> Option<Hint> {
     let text = error.text.as_str();
-    let says = |words: &str| text.contains(words);
+    let mentions = |words: &str| text.contains(words);
     if let Some((_, symbol)) = text.split_once("cannot find symbol: ") {
         let class = symbol.rsplit(' ').next()?;
         let (package, _) = JAVA_CLASSES.iter().find(|(_, classes)| classes.contains(&class))?;
@@ -93,12 +93,13 @@ pub fn compile_hint(error: &ErrorMessage) -> Option<Hint> {
         return Some(Hint::VisualStudioFunction { name, standard });
     }
 
-    let clashes = ["redeclared as different", "is ambiguous", "conflicting "].into_iter().any(says);
+    let is_name_clash =
+        ["redeclared as different", "is ambiguous", "conflicting "].into_iter().any(mentions);
     match name {
-        _ if says("relocation truncated") => Some(Hint::GlobalsTooLarge),
-        Some("main") if says("must return") => Some(Hint::VoidMain),
-        Some("main") if says("undefined reference") => Some(Hint::NoMain),
-        Some(name) if clashes && is_declared_by_library(error, name) => {
+        _ if mentions("relocation truncated") => Some(Hint::GlobalsTooLarge),
+        Some("main") if mentions("must return") => Some(Hint::VoidMain),
+        Some("main") if mentions("undefined reference") => Some(Hint::NoMain),
+        Some(name) if is_name_clash && is_declared_by_library(error, name) => {
             Some(Hint::NameTaken(name.into()))
         }
         _ => None,
@@ -107,8 +108,8 @@ pub fn compile_hint(error: &ErrorMessage) -> Option<Hint> {
 
 /// Returns a hint if a run ended because Python or Node.js could not find a module.
 pub fn missing_module(error: &ErrorMessage) -> Option<Hint> {
-    let starts = ["No module named '", "Cannot find module '", "Cannot find package '"];
-    let (_, rest) = starts.iter().find_map(|start| error.text.split_once(start))?;
+    let prefixes = ["No module named '", "Cannot find module '", "Cannot find package '"];
+    let (_, rest) = prefixes.iter().find_map(|start| error.text.split_once(start))?;
     Some(Hint::MissingModule(rest.split_once('\'')?.0.to_owned()))
 }
 

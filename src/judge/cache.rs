@@ -129,17 +129,17 @@ impl Cache {
     fn trim(&self) {
         let mut entries = self.entries();
         entries.sort_unstable();
-        let mut seen = 0;
-        let mut kept = 0;
+        let mut total_size = 0;
+        let mut kept_size = 0;
         for CacheFile { size, path, .. } in entries {
-            seen += size.as_bytes();
-            if seen > self.capacity.as_bytes() {
+            total_size += size.as_bytes();
+            if total_size > self.capacity.as_bytes() {
                 fs::remove_file(path).ok();
             } else {
-                kept = seen;
+                kept_size = total_size;
             }
         }
-        self.estimated_size.store(kept, Ordering::Relaxed);
+        self.estimated_size.store(kept_size, Ordering::Relaxed);
     }
 
     /// Lists the entries, and the drafts that killed processes have left behind.
@@ -150,9 +150,9 @@ impl Cache {
             let file = entry.metadata().ok()?;
             let age = file.modified().ok()?.elapsed().unwrap_or_default();
             let is_draft = entry.file_name().to_str()?.starts_with(DRAFT_PREFIX);
-            let is_own =
+            let is_cache_file =
                 has_extension(&path, ENTRY_EXTENSION) || (is_draft && age > ABANDONED_AFTER);
-            is_own.then_some(CacheFile { age, size: ByteSize::bytes(file.len()), path })
+            is_cache_file.then_some(CacheFile { age, size: ByteSize::bytes(file.len()), path })
         });
         entries.collect()
     }
@@ -189,15 +189,15 @@ fn list_files(build_folder: &Path, max: ByteSize) -> io::Result<Option<Vec<FileH
 /// Writes an entry: a checksum, the number of files, and then each file. The checksum covers the
 /// key and the rest of the entry. Files are streamed, since a precompiled header can be 100 MB.
 fn pack(folder: &Path, files: &[FileHeader], key: Fingerprint, entry: &mut File) -> io::Result<()> {
-    let body = SeekFrom::Start(key.as_ref().len() as u64);
-    entry.seek(body)?;
+    let body_start = SeekFrom::Start(key.as_ref().len() as u64);
+    entry.seek(body_start)?;
     postcard::to_io(&files.len(), &mut *entry).map_err(io::Error::other)?;
 
     for header in files {
         entry.write_all(&postcard::to_stdvec(header).map_err(io::Error::other)?)?;
         io::copy(&mut File::open(folder.join(&header.path))?, entry)?;
     }
-    entry.seek(body)?;
+    entry.seek(body_start)?;
     let checksum = key.and_stream(&mut *entry)?;
     entry.rewind()?;
     entry.write_all(checksum.as_ref())

@@ -33,6 +33,7 @@ messages! {
         Sanitizer(SanitizerReport),
 
         CompileError(ErrorMessage),
+        /// The compiler failed without printing a message.
         CompilerSilent { code: i32 },
         CompilerKilled(Signal),
         CompilerNotStarted(StartError),
@@ -40,10 +41,14 @@ messages! {
         SourceTooLarge(ByteSize),
         ClassNameTooLong,
 
+        /// There is no output to compare for this case.
         NoOutput,
         UnreadableOutput(Message),
+        /// The case was skipped, since the solver had already timed out three times.
         AfterThirdTimeOut,
+        /// The case was skipped, since the solver had already failed a case.
         AfterFirstFailure,
+        /// The job stopped before it ran this case.
         NotReached,
         /// baem could not judge the solver. In a stress run, it had passed `cases` cases by then.
         NotJudged { error: RunError, cases: u64 },
@@ -57,27 +62,36 @@ messages! {
     pub enum Hint {
         EmptyFile,
         OnlyComments,
+        /// The source is C++, but has the extension `.c`.
         CppAsC,
+        /// The sandbox probably denied access to a file.
         SandboxClosesFiles,
+        /// The sandbox probably blocked a new process, a socket or a signal.
         SandboxRefusesCalls,
+        /// The solver reads this local file instead of stdin.
         ReadsFile { name: String },
         /// The solver reads a file at a path that `--input-file` cannot provide.
         ReadsFileOutside { name: String },
+        /// The solver writes the answer to this file instead of stdout.
         WritesFile { name: String },
+        /// The solver never read stdin.
         NeverReads,
         MissingModule(String),
         /// The solver printed the right answer, and failed only because of its exit code.
         OnlyExitCode,
         /// The right answer was printed before the crash.
         AnsweredFirst,
+        /// The source declares a name that the standard library also declares.
         NameTaken(String),
         VoidMain,
         NoMain,
         GlobalsTooLarge,
         VisualStudioFunction { name: String, standard: String },
         WindowsHeader(String),
+        /// The source includes a Visual Studio project header, such as `stdafx.h`.
         PrecompiledHeader(String),
         MissingImport(String),
+        /// Repeated runs on the same input gave these different outcomes.
         RepeatsDiffer(Vec<Repeat>),
     }
 
@@ -113,10 +127,10 @@ impl Cause {
     pub(super) fn depends_on_machine(&self) -> bool {
         /// The shell's exit code for a command that is not found.
         const NOT_FOUND: i32 = 127;
-        let lacks_file = |error: &ErrorMessage| {
-            let signs =
+        let reports_missing_file = |error: &ErrorMessage| {
+            let markers =
                 ["No such file", "file not found", "No module", "Cannot find", "ImportError"];
-            signs.iter().any(|sign| error.text.contains(sign))
+            markers.iter().any(|marker| error.text.contains(marker))
         };
 
         match self {
@@ -124,7 +138,7 @@ impl Cause {
             Self::CompilerLimit(Exceeded::Clock(_) | Exceeded::Wall(_)) => true,
             Self::ExitCode { code: NOT_FOUND, .. } => true,
             Self::CompileError(error) if error.location.is_none() => true,
-            _ => self.error_message().is_some_and(lacks_file),
+            _ => self.error_message().is_some_and(reports_missing_file),
         }
     }
 }

@@ -64,8 +64,9 @@ fn all_match<'a>(
     mut output: impl Iterator<Item = &'a [u8]>,
     matches: impl Fn(&[u8], &[u8]) -> bool,
 ) -> bool {
-    let has_all = answer.all(|wanted| output.next().is_some_and(|given| matches(wanted, given)));
-    has_all && output.next().is_none()
+    let matches_every_item =
+        answer.all(|wanted| output.next().is_some_and(|given| matches(wanted, given)));
+    matches_every_item && output.next().is_none()
 }
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -96,7 +97,7 @@ mod tests {
 
     #[test]
     fn each_comparison_matches_its_judges_rules() {
-        let ways = [Words, WordsInAnyCase, WordsByLine, WordsByLineWithGaps, Lines];
+        let comparisons = [Words, WordsInAnyCase, WordsByLine, WordsByLineWithGaps, Lines];
         for (output, expected) in [
             ("Yes 1 \r\n2\n\n", [true, true, true, true, true]),
             ("Yes  1\n2", [true, true, true, true, false]),
@@ -107,7 +108,8 @@ mod tests {
             ("Yes 1\n2\n3", [false; 5]),
             ("Yes 1", [false; 5]),
         ] {
-            let accepted = ways.map(|way| way.judge("Yes 1\n2\n", output.as_bytes()).passed());
+            let accepted = comparisons
+                .map(|comparison| comparison.judge("Yes 1\n2\n", output.as_bytes()).passed());
             assert_eq!(accepted, expected, "{output:?}");
         }
     }

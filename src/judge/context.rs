@@ -88,7 +88,7 @@ impl<'a> JudgeContext<'a> {
     }
 
     /// Returns a second context without the sandbox, which is only for baem's own programs. Returns
-    /// `None` if this one has no sandbox either.
+    /// `None` if this context already has no sandbox.
     pub fn unconfined(&self) -> Result<Option<Self>, FileError> {
         if self.kernel.is_none() {
             return Ok(None);
@@ -109,8 +109,8 @@ impl<'a> JudgeContext<'a> {
         let toolchain = slot.get_or_init(|| {
             let tools = find_tools(language, languages, self.progress)?;
             let programs = || tools.iter().map(|found| found.path.as_path());
-            let confined = tools.iter().filter(|_| self.kernel.is_some());
-            let libraries = confined.flat_map(|found| found.libraries(self.progress));
+            let sandboxed_tools = tools.iter().filter(|_| self.kernel.is_some());
+            let libraries = sandboxed_tools.flat_map(|found| found.libraries(self.progress));
             let paths = paths_for_tools(programs()).into_iter().chain(libraries);
             Ok(Toolchain {
                 language: Arc::clone(language),
@@ -157,10 +157,10 @@ impl<'a> JudgeContext<'a> {
         input: &[u8],
         cores: Cores,
     ) -> Result<Finished, RunError> {
-        let failed = |error: io::Error| RunError::LauncherFailed(error.to_message());
-        let mut launcher = self.take_launcher().map_err(failed)?;
+        let launcher_error = |error: io::Error| RunError::LauncherFailed(error.to_message());
+        let mut launcher = self.take_launcher().map_err(launcher_error)?;
         let finished = self.wait_for(cores, |interrupted| launcher.run(launch, input, interrupted));
-        let finished = finished.map_err(failed)?.ok_or(RunError::Interrupted)?;
+        let finished = finished.map_err(launcher_error)?.ok_or(RunError::Interrupted)?;
         locked(&self.idle_launchers).push((thread::current().id(), launcher));
         Ok(finished)
     }
@@ -172,7 +172,7 @@ impl<'a> JudgeContext<'a> {
         cores: Cores,
         request: impl FnOnce(&dyn Fn() -> bool) -> io::Result<Option<Finished>>,
     ) -> io::Result<Option<Finished>> {
-        // Either guard must live until the request has ended.
+        // Declare the guards outside the `match`, so that the lock is held until the request ends.
         let _shared;
         let _exclusive;
         match cores {

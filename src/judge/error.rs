@@ -31,18 +31,22 @@ messages! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum ToolchainError {
+        /// The language is recognised, but the language table has no commands for it.
         NoCommands { language: String },
         NotFound { program: String, install: Option<String> },
         DoesNotStart { program: String, install: Option<String> },
         CannotBuild { language: String, cause: Box<Message>, install: Option<String> },
         CannotRun { language: String, cause: Box<Message>, install: Option<String> },
+        /// The toolchain works only outside the sandbox.
         NotInSandbox { language: String, cause: Box<Message> },
+        /// No program in the temporary folder can be executed, as on a `noexec` mount.
         NothingStarts { language: String, folder: String },
     }
 }
 
 impl RunError {
-    /// Tells whether `--resume` could get further. With a missing toolchain it could not.
+    /// Tells whether the error leaves work that `--resume` could finish. A missing toolchain or an
+    /// expired `--time` does not.
     pub fn leaves_work_undone(&self) -> bool {
         !matches!(self, Self::NoToolchain(_) | Self::OutOfTime { .. })
     }

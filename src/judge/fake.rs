@@ -56,7 +56,7 @@ impl FakeJudge {
     /// Returns the names of the cases that were run in this mode, sorted.
     pub fn runs(&self, mode: Mode) -> Vec<String> {
         let runs = locked(&self.runs);
-        let runs = runs.iter().filter(|(_, own)| *own == mode);
+        let runs = runs.iter().filter(|(_, run_mode)| *run_mode == mode);
         let mut cases: Vec<_> = runs.map(|(case, _)| case.clone()).collect();
         cases.sort();
         cases

@@ -10,6 +10,7 @@ use crate::text::messages;
 
 messages! {
     pub enum InputFileError {
+        /// The path does not name a file inside the solver's working folder.
         Outside,
     }
 }

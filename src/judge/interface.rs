@@ -76,16 +76,26 @@ pub enum WarmError {
 messages! {
     /// Why a run is not warm.
     pub enum FreshReason {
+        /// `--fresh` was given, or this system does not support warm runs.
         Requested,
+        /// There is only one case, so starting a host would save no time.
         OneCase,
+        /// The solver's language or command has no host.
         NoHost,
+        /// baem could not build the host program.
         HostNotBuilt,
+        /// The host rejected the solver, or failed to start.
         NotAccepted(Message),
+        /// The host exited, was killed or could not be reached.
         HostLost(Message),
+        /// The warm run used over a quarter of the time or memory limit.
         NearLimit,
+        /// The warm run was killed by a signal.
         Signalled,
         OutOfMemory,
+        /// Too many of the solver's warm runs had to be repeated fresh.
         TooManyFallbacks,
+        /// A warm run and a fresh run gave different results.
         Mismatch,
     }
 }

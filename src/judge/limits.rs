@@ -15,7 +15,9 @@ const MAX_SIZE: ByteSize = ByteSize::mib(1 << 20);
 
 messages! {
     pub enum QuantityError {
+        /// The text is not a size with a unit, or is out of range.
         Size { max: ByteSize },
+        /// The text is not a duration, or is out of range.
         Time,
     }
 }

@@ -23,7 +23,7 @@ use crate::lock::locked;
 use crate::progress::Progress;
 
 /// The maximum number of attempts at a build or a run if the build's files keep disappearing.
-const TRIES_WITH_VANISHING_FILES: usize = 20;
+const MAX_REBUILD_ATTEMPTS: usize = 20;
 
 /// The `Judge` that real jobs use.
 pub struct LocalJudge<'a> {
@@ -89,7 +89,7 @@ impl<'a> LocalJudge<'a> {
 
     /// Builds the program, and retries if its files disappear during the build.
     fn build_program<'s>(&self, prepared: &Prepared<'s>) -> Result<Built<Program<'s>>, RunError> {
-        for _ in 0..TRIES_WITH_VANISHING_FILES {
+        for _ in 0..MAX_REBUILD_ATTEMPTS {
             match self.builder.build(&self.context, prepared.clone()) {
                 Err(RunError::BuildVanished) => JudgeEvent::BuildsAgain.log(&prepared.name),
                 outcome => return outcome,
@@ -114,16 +114,16 @@ impl LocalRunner<'_> {
         &self,
         run: impl Fn(&LiveBuild) -> Result<T, E>,
     ) -> Result<T, E> {
-        for _ in 0..TRIES_WITH_VANISHING_FILES {
-            let used = Arc::clone(&locked(&self.build));
-            let outcome = run(&used);
-            if used.program.files.are_intact() {
+        for _ in 0..MAX_REBUILD_ATTEMPTS {
+            let used_build = Arc::clone(&locked(&self.build));
+            let outcome = run(&used_build);
+            if used_build.program.files.are_intact() {
                 return outcome;
             }
 
-            // Another thread may have replaced the build already.
+            // Rebuild, unless another thread has already replaced the build.
             let mut current = locked(&self.build);
-            if Arc::ptr_eq(&current, &used) {
+            if Arc::ptr_eq(&current, &used_build) {
                 JudgeEvent::BuildsAgain.log(&self.prepared.name);
                 if let Built::Ready(program) = self.judge.build_program(&self.prepared)? {
                     *current = LiveBuild::of(program);

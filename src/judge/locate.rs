@@ -51,10 +51,11 @@ impl FoundTool {
     ) -> Result<Self, RunError> {
         let program = name.to_owned();
         let install = language.install.clone();
-        let others = tool.alternatives.iter().map(|alternative| find_alternative(alternative));
+        let alternative_paths =
+            tool.alternatives.iter().map(|alternative| find_alternative(alternative));
 
         let mut is_present = false;
-        for candidate in [find_program(name)].into_iter().chain(others).flatten() {
+        for candidate in [find_program(name)].into_iter().chain(alternative_paths).flatten() {
             if let Some(found) = Self::resolve_shim(name, candidate, &tool, progress)? {
                 return Ok(found);
             }
@@ -110,8 +111,8 @@ impl FoundTool {
 
     /// Returns the first line that the program prints about its version.
     pub fn version(&self, progress: &dyn Progress) -> Option<String> {
-        let usual = ["--version".to_owned()];
-        let arguments = self.tool.version.as_deref().unwrap_or(&usual);
+        let default_arguments = ["--version".to_owned()];
+        let arguments = self.tool.version.as_deref().unwrap_or(&default_arguments);
         let output = query(&self.path, arguments, progress).ok()??;
         let printed = output.stdout + &output.stderr;
         printed.lines().next().map(str::to_owned)
@@ -127,8 +128,8 @@ impl FoundTool {
     /// Returns the shared libraries of a program outside `/usr`. They can be anywhere, and the
     /// sandbox must allow them.
     pub fn libraries(&self, progress: &dyn Progress) -> Vec<PathBuf> {
-        let listed = self.query_ldd(progress);
-        let lines = listed.iter().flat_map(|output| output.stdout.lines());
+        let ldd_output = self.query_ldd(progress);
+        let lines = ldd_output.iter().flat_map(|output| output.stdout.lines());
         let paths = lines.filter_map(|line| line.rsplit(" => ").next()?.rsplit_once(" (0x"));
         paths
             .map(|(path, _)| PathBuf::from(path.trim()))

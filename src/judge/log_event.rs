@@ -8,26 +8,38 @@ use crate::text::{Message, Separator, ToMessage, messages, shell_word};
 
 messages! {
     pub enum JudgeEvent {
+        /// The command that is about to build a source.
         Builds { command: Message },
+        /// The command that runs a built solver.
         Runs { command: Message },
         CacheHit,
+        /// The build was skipped, since an identical source had failed to compile.
         SameCompileError,
         BuiltByShortcut,
         NoShortcut(ShortcutMiss),
+        /// The solver is rebuilt, since its build files were removed or changed.
         BuildsAgain,
+        /// A run or a build that timed out is repeated with no other program running.
         RunsAlone,
+        /// One case falls back to a fresh run.
         FreshRun { case: String, reason: FreshReason },
+        /// All further runs of the solver are fresh.
         AllFresh(FreshReason),
+        /// A fresh run gave the same result as the warm run.
         Confirmed { case: String },
         Mismatch { case: String, warm: RunSummary, fresh: RunSummary },
     }
 
     /// Why a source is built by the plain command.
     pub enum ShortcutMiss {
+        /// Too few sources would use the shortcut for it to save time.
         TooFewSources,
+        /// The source does not start with a slow standard header, or has several files.
         HeaderNotFirst,
+        /// The precompiled header is still being built, or failed to build.
         HeaderNotReady,
         NoCompilerHost(Message),
+        /// The shortcut failed without an error in the source.
         Failed,
     }
 

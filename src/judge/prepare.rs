@@ -78,13 +78,15 @@ impl<'a> Prepared<'a> {
             }
             SolverKind::Command { program, arguments } => {
                 let files = arguments.iter().map(Path::new);
-                let named =
-                    private.allow(files.filter(|path| path.is_absolute() && !is_own_stream(path)));
+                let argument_access = private
+                    .allow(files.filter(|path| path.is_absolute() && !is_per_process_path(path)));
                 let content = context.machine.and_content(program);
-                let content = named.readable.iter().fold(content, Fingerprint::and_content);
+                let content =
+                    argument_access.readable.iter().fold(content, Fingerprint::and_content);
                 let access = private.allow(paths_for_chosen_command(program));
                 let words = [&[program.into()], &arguments[..]].concat();
-                let input = BuildInput::Command(words, access.and(&named).and(&context.allowed));
+                let input =
+                    BuildInput::Command(words, access.and(&argument_access).and(&context.allowed));
                 HashedInput { input, content }
             }
         };
@@ -124,7 +126,7 @@ impl<'a> Prepared<'a> {
 
 /// Tells whether `path` is a per-process path such as `/dev/stdin`. baem must not resolve these,
 /// since it would get its own terminal and not the solver's input.
-fn is_own_stream(path: &Path) -> bool {
+fn is_per_process_path(path: &Path) -> bool {
     let streams = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self"];
     streams.iter().any(|stream| path.starts_with(stream))
 }

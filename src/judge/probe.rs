@@ -86,9 +86,9 @@ fn probe_in_and_outside_sandbox(
     };
 
     let language = toolchain.language.name.clone();
-    let outside = run_probe(unconfined.toolchain(&language)?, &unconfined)?;
-    if matches!(outside, ProbeOutcome::Broken(_)) {
-        return Ok(outside);
+    let unconfined_outcome = run_probe(unconfined.toolchain(&language)?, &unconfined)?;
+    if matches!(unconfined_outcome, ProbeOutcome::Broken(_)) {
+        return Ok(unconfined_outcome);
     }
 
     let cause = match error {

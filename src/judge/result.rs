@@ -95,7 +95,7 @@ impl RunResult {
     }
 
     /// Returns the result with only the first error, and without the compiler's full output.
-    pub fn without_whole_message(&self) -> Self {
+    pub fn without_full_compiler_output(&self) -> Self {
         let mut short = self.clone();
         if let Some(error) = short.cause.as_mut().and_then(|cause| cause.error_message_mut()) {
             error.whole = None;
@@ -125,17 +125,17 @@ impl RunResult {
             return run;
         }
 
-        // Treat a name with digits as possibly derived from the input.
-        let is_fixed_name = |name: &str| !name.contains(|next: char| next.is_ascii_digit());
+        // Drop module and exception names with digits, since they may be derived from the input.
+        let is_input_independent = |name: &str| !name.contains(|next: char| next.is_ascii_digit());
         run.hints.retain(|hint| match hint {
             Hint::RepeatsDiffer(_) => false,
-            Hint::MissingModule(name) => is_fixed_name(name),
+            Hint::MissingModule(name) => is_input_independent(name),
             _ => true,
         });
 
         run.cause.take_if(|cause| matches!(**cause, Cause::WrongAmongText(_)));
         if let Some(error) = run.cause.as_mut().and_then(|cause| cause.error_message_mut()) {
-            error.exception.take_if(|name| !is_fixed_name(name));
+            error.exception.take_if(|name| !is_input_independent(name));
             let place = error.location.as_ref().map(|at| format!("({}:{})", at.file, at.line));
             let parts: Vec<_> = error.exception.iter().cloned().chain(place).collect();
             error.text = parts.join(" ");

@@ -31,7 +31,7 @@ impl ScratchRoot {
         let parent = scratch_parent();
         remove_abandoned_roots(&parent);
         let make = || {
-            // Programs print the canonical path, which `without_paths` must match.
+            // Canonicalise the path, so that `without_paths` matches the form that programs print.
             let folder = Scratch(
                 TempDir::with_prefix_in(ROOT_PREFIX, dunce::canonicalize(&parent)?)?.keep(),
             );

@@ -5,11 +5,11 @@ use crate::text::is_invisible;
 /// Returns the first invisible character of `output`, if the rest of it is the right answer.
 pub fn invisible_character(expected: &str, output: &str) -> Option<char> {
     let first = output.chars().find(|&character| is_invisible(character))?;
-    let is_right_with = |instead| {
-        let visible = output.replace(is_invisible, instead);
+    let matches_if_replaced_by = |replacement| {
+        let visible = output.replace(is_invisible, replacement);
         visible.split_ascii_whitespace().eq(expected.split_ascii_whitespace())
     };
-    (is_right_with("") || is_right_with(" ")).then_some(first)
+    (matches_if_replaced_by("") || matches_if_replaced_by(" ")).then_some(first)
 }
 
 /// Tells whether `output` is the right answer with more text around it.
@@ -23,9 +23,9 @@ pub fn surrounds_answer(expected: &str, output: &str) -> bool {
         [] => false,
         [answer] if is_number(answer) => {
             // If the answer is an integer, ignore decimal numbers such as an elapsed time.
-            let is_like_answer = if is_whole(answer) { is_whole } else { is_number };
-            let bare_numbers = lines().filter(|line| is_like_answer(line));
-            let ends_in_text = lines().next_back().is_some_and(|line| !is_like_answer(line));
+            let has_answer_format = if is_integer(answer) { is_integer } else { is_number };
+            let bare_numbers = lines().filter(|line| has_answer_format(line));
+            let ends_in_text = lines().next_back().is_some_and(|line| !has_answer_format(line));
             last_number(output) == Some(answer)
                 || bare_numbers.eq([answer])
                 || (lines().next() == Some(answer) && ends_in_text)
@@ -42,11 +42,11 @@ pub fn surrounds_answer(expected: &str, output: &str) -> bool {
 /// A line with brackets or quotes is a printed list, and not an answer with a label.
 pub fn number_among_text(expected: &str, output: &str) -> Option<String> {
     let expected = expected.trim();
-    if !is_whole(expected) || is_number(output.trim()) {
+    if !is_integer(expected) || is_number(output.trim()) {
         return None;
     }
     let lines: Vec<_> = output.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let bare: Vec<_> = lines.iter().copied().filter(|line| is_whole(line)).collect();
+    let bare: Vec<_> = lines.iter().copied().filter(|line| is_integer(line)).collect();
     let last_line = *lines.last()?;
     let number = match bare[..] {
         [only] => only,
@@ -61,7 +61,7 @@ pub fn number_among_text(expected: &str, output: &str) -> Option<String> {
     number.parse::<i64>().is_ok().then(|| number.to_owned())
 }
 
-fn is_whole(word: &str) -> bool {
+fn is_integer(word: &str) -> bool {
     is_number(word) && !word.contains('.')
 }
 

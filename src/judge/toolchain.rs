@@ -88,9 +88,9 @@ impl Toolchain {
     /// Returns a `PATH` that lists the real programs before their shims, for compiler scripts that
     /// call them by name. Returns `None` if there are no shims.
     fn search_path(&self) -> Option<OsString> {
-        let real = self.tools.iter().filter(|tool| tool.is_behind_shim);
+        let shimmed_tools = self.tools.iter().filter(|tool| tool.is_behind_shim);
         let mut folders: Vec<PathBuf> =
-            real.filter_map(|tool| Some(tool.path.parent()?.into())).collect();
+            shimmed_tools.filter_map(|tool| Some(tool.path.parent()?.into())).collect();
         if folders.is_empty() {
             return None;
         }

@@ -72,25 +72,25 @@ impl WarmPolicy {
         self.status() == WarmStatus::Mismatch
     }
 
-    /// Tells whether a result from this job or an earlier one may be kept. `decides` is true if a
-    /// failure on this case would determine the solver's verdict.
-    pub fn accepts(&self, run: &RunResult, decides: bool) -> bool {
+    /// Tells whether a result from this job or an earlier one may be kept. `decides_verdict` is
+    /// true if a failure on this case would determine the solver's verdict.
+    pub fn accepts(&self, run: &RunResult, decides_verdict: bool) -> bool {
         use FreshReason::{Mismatch, Requested};
-        let is_refused =
+        let rejects_warm_results =
             || matches!(locked(&self.state).fresh_only_reason, Some(Requested | Mismatch));
-        run.mode == Mode::Fresh || ((run.passed() || !decides) && !is_refused())
+        run.mode == Mode::Fresh || ((run.passed() || !decides_verdict) && !rejects_warm_results())
     }
 
     /// Runs a case warm if possible, and repeats it fresh if `accepts` rejects the warm result.
-    /// `decides` is called after the first run.
+    /// `decides_verdict` is called after the first run.
     pub fn judge(
         &self,
         runner: &dyn Runner,
         case: &TestCase,
-        decides: impl FnOnce() -> bool,
+        decides_verdict: impl FnOnce() -> bool,
     ) -> Result<RunResult, RunError> {
         match self.screen(runner, case, None)? {
-            run if self.accepts(&run, decides()) => Ok(run),
+            run if self.accepts(&run, decides_verdict()) => Ok(run),
             warm => self.confirm(runner, case, &warm),
         }
     }
@@ -148,10 +148,10 @@ impl WarmPolicy {
             .collect()
     }
 
-    /// Runs `work`, and runs it again with only fresh runs if it found a mismatch.
+    /// Calls `work`. If a mismatch has been found, calls it again, now with only fresh runs.
     pub fn with_fresh_fallback<T>(&self, mut work: impl FnMut() -> T) -> T {
-        let done = work();
-        if self.has_mismatch() { work() } else { done }
+        let first_result = work();
+        if self.has_mismatch() { work() } else { first_result }
     }
 
     /// Notes that a case must be run fresh, and gives up on warm runs if that happens too often.
@@ -200,10 +200,10 @@ impl WarmStatus {
     /// Merges the statuses of a solver whose runs were split into parts. If one part found a
     /// mismatch and another used warm runs, returns the index of the latter as the error.
     pub fn merge(parts: &[Self]) -> Result<Self, usize> {
-        let whole = parts.iter().copied().max().unwrap_or(Self::Unused);
+        let merged = parts.iter().copied().max().unwrap_or(Self::Unused);
         match parts.iter().position(|&part| part == Self::Used) {
-            Some(index) if whole == Self::Mismatch => Err(index),
-            _ => Ok(whole),
+            Some(index) if merged == Self::Mismatch => Err(index),
+            _ => Ok(merged),
         }
     }
 }
@@ -260,11 +260,15 @@ mod tests {
     use crate::judge::Verdict;
     use crate::judge::fake::{Behaviour, FRESH_ONLY, FakeJudge, RIGHT, case_with_answer};
 
-    fn judge_all(behaviour: Behaviour, decides: bool) -> (FakeJudge, WarmPolicy, Vec<RunResult>) {
+    fn judge_all(
+        behaviour: Behaviour,
+        decides_verdict: bool,
+    ) -> (FakeJudge, WarmPolicy, Vec<RunResult>) {
         let judge = FakeJudge::new(behaviour);
         let policy = WarmPolicy::new("a", Mode::Warm, 4);
         let cases = (2..6).map(case_with_answer);
-        let runs = cases.map(|case| policy.judge(&&judge, &case, || decides).unwrap()).collect();
+        let runs =
+            cases.map(|case| policy.judge(&&judge, &case, || decides_verdict).unwrap()).collect();
         (judge, policy, runs)
     }
 

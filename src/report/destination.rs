@@ -176,12 +176,12 @@ impl Destination {
         let mut written = Written::default();
         for (name, write) in report.files() {
             write_file(&draft.join(name), |out| write(report, out)).at(&self.folder.join(name))?;
-            written.add_as_it_is(draft, name.as_ref());
+            written.add_with_current_hash(draft, name.as_ref());
         }
         for Attachment { path, content } in report.attachments()? {
             write_file(&draft.join(&path), |out| out.write_all(&content))
                 .at(&self.folder.join(&path))?;
-            written.add_as_it_is(draft, &path);
+            written.add_with_current_hash(draft, &path);
         }
         fs::write(draft.join(Written::FILE_NAME), written.to_json()).at(&self.folder)
     }
@@ -206,7 +206,7 @@ impl Destination {
         };
 
         if !report.has_journal() && Journal::owner_in(folder) == Owner::Baem {
-            removable.add_as_it_is(folder, Journal::FILE_NAME.as_ref());
+            removable.add_with_current_hash(folder, Journal::FILE_NAME.as_ref());
         }
         if let Some(suite) = report.suite() {
             spare_suite(&mut removable, folder, suite);

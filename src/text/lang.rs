@@ -41,7 +41,7 @@ impl Lang {
         }
     }
 
-    /// Returns the language of a code, or of the name of a locale such as `ko_KR.UTF-8`.
+    /// Parses a language code such as `ko`, or a locale name such as `ko_KR.UTF-8`.
     pub fn named(name: &str) -> Option<Self> {
         let code = name.split(['-', '_', '.']).next()?;
         Self::ALL.into_iter().find(|lang| lang.code().eq_ignore_ascii_case(code))

@@ -137,6 +137,7 @@ messages! {
         StorageFull,
         ReadOnly,
         NameTooLong,
+        /// On Windows, another program holds the file open.
         OpenElsewhere,
     }
 }
@@ -192,9 +193,9 @@ impl ToMessage for io::Error {
             _ => None,
         };
         common.map(Message::from).unwrap_or_else(|| {
-            let words = self.to_string();
+            let os_text = self.to_string();
             // Strip the error number, and the temporary file name that tempfile appends after it.
-            Message::verbatim(words.split(" (os error").next().unwrap_or_default())
+            Message::verbatim(os_text.split(" (os error").next().unwrap_or_default())
         })
     }
 }
@@ -242,7 +243,7 @@ impl<T: ToMessage> ToMessage for Vec<T> {
 
 /// Implements `ToMessage` for unsigned integers. They are passed to Fluent as numbers, so that
 /// plural rules apply.
-macro_rules! counts {
+macro_rules! impl_for_counts {
     ($($kind:ty),*) => {$(
         impl ToMessage for $kind {
             fn to_message(&self) -> Message {
@@ -252,5 +253,5 @@ macro_rules! counts {
     )*};
 }
 
-counts!(u8, u32, u64, usize);
+impl_for_counts!(u8, u32, u64, usize);
 same_in_every_language!(str, String, char, i32, i64);

@@ -51,26 +51,27 @@ fn every_key_renders_from_its_own_fields_in_each_language() {
 
 #[test]
 fn each_language_has_one_wording_for_each_key() {
-    let of_page = page_keys().into_keys().map(|key| format!("Page.{key}"));
-    let mut used: Vec<_> = keys_in_use().into_iter().map(|(key, _)| key).chain(of_page).collect();
+    let page_script_keys = page_keys().into_keys().map(|key| format!("Page.{key}"));
+    let mut used: Vec<_> =
+        keys_in_use().into_iter().map(|(key, _)| key).chain(page_script_keys).collect();
     used.sort();
     for lang in Lang::ALL {
         let mut id = "";
-        let mut worded = Vec::new();
+        let mut defined_keys = Vec::new();
         for (name, _) in lang.fluent_text().lines().filter_map(|line| line.split_once(" =")) {
             match name.strip_prefix("    .") {
-                Some(attribute) => worded.push(format!("{id}.{attribute}")),
+                Some(attribute) => defined_keys.push(format!("{id}.{attribute}")),
                 None if !name.contains(' ') => id = name,
                 None => {}
             }
         }
 
-        let worded_set = BTreeSet::from_iter(&worded);
+        let defined_set = BTreeSet::from_iter(&defined_keys);
         let used_set = BTreeSet::from_iter(&used);
-        let unmatched: Vec<_> = worded_set.symmetric_difference(&used_set).collect();
+        let unmatched: Vec<_> = defined_set.symmetric_difference(&used_set).collect();
         assert!(unmatched.is_empty(), "{lang:?}: {unmatched:?}");
-        worded.sort();
-        assert_eq!(worded, used);
+        defined_keys.sort();
+        assert_eq!(defined_keys, used);
     }
 }
 

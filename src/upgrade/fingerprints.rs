@@ -28,7 +28,7 @@ impl SettingsFingerprints {
     /// format 1 fingerprint omits some settings.
     pub fn matches(&self, other: &Self) -> bool {
         match (self.settings, other.settings) {
-            (Some(own), Some(others)) => own == others,
+            (Some(own_settings), Some(other_settings)) => own_settings == other_settings,
             _ => self.format1_settings == other.format1_settings,
         }
     }

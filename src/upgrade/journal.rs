@@ -16,7 +16,7 @@ use crate::judge::{Fingerprint, RunResult, SolverInputs};
 pub struct OldJournalLines {
     /// The runs by key. Format 1 also stored flags as dummy runs under special keys.
     runs: HashMap<Fingerprint, Format1Run>,
-    /// The `Adoption` lines, by their keys.
+    /// Maps the key of each `Adoption` line to the fingerprint that adopted the results.
     adopters: HashMap<Fingerprint, Fingerprint>,
 }
 
@@ -36,7 +36,7 @@ pub struct Adoption {
     adopted_by: Fingerprint,
 }
 
-/// What the old lines say about one solver.
+/// One solver's results and flags, recovered from format 1 lines.
 #[derive(Default)]
 pub struct UpgradedResults {
     /// The results that are still valid, each with the index of its case.

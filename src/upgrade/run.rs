@@ -22,9 +22,10 @@ impl Format1Run {
     /// the verdict wrong, or if the verdict depends on the machine or on a setting that the key
     /// omitted. A pass is always kept.
     pub fn is_outdated(&self, language: Option<&Language>) -> bool {
-        // Judges use a signed `char`, but the first release used the platform's default.
+        // Judges use a signed `char`, but the first release used the platform's default. Where that
+        // is unsigned, failed C and C++ runs are repeated.
         const HAS_UNSIGNED_CHAR: bool = std::ffi::c_char::MIN == 0;
-        const DOUBTFUL_NOTES: [&str; 5] =
+        const UNRELIABLE_NOTE_MARKERS: [&str; 5] =
             ["No module", "Cannot find", "ImportError", "Prohibited package", "SIGXFSZ"];
 
         let is_c_family = language.is_some_and(|language| language.name.starts_with('c'));
@@ -37,8 +38,8 @@ impl Format1Run {
                 .iter()
                 .flat_map(|language| &language.out_of_memory)
                 .map(String::as_str)
-                .chain(DOUBTFUL_NOTES)
-                .any(|sign| self.note.contains(sign)),
+                .chain(UNRELIABLE_NOTE_MARKERS)
+                .any(|marker| self.note.contains(marker)),
             Verdict::WrongAnswer => self.actual.is_empty() && is_on_jvm,
             _ => false,
         }

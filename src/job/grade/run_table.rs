@@ -110,7 +110,7 @@ impl RunTable {
     pub fn record_for_rest(&mut self, run: RunResult) {
         // The full compiler output is long, so only the first case keeps it. This keeps shard files
         // small.
-        let shortened = Arc::new(run.without_whole_message());
+        let shortened = Arc::new(run.without_full_compiler_output());
         let mut whole = Some(run);
         for (case, slot) in self.runs.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {
             *slot = Some(match whole.take_if(|_| self.share.holds(case)) {

@@ -42,17 +42,17 @@ impl Builder {
     /// other builds wait for come first. The potentially slowest solvers come next, so that no core
     /// is idle at the end.
     pub fn prescan(&self, context: &JudgeContext, solvers: &[&Solver]) -> Vec<usize> {
-        let mut awaited = Vec::new();
+        let mut build_first_indices = Vec::new();
         for (language, slot) in &self.shortcuts {
-            let in_language: Vec<_> = solvers
+            let language_solvers: Vec<_> = solvers
                 .iter()
                 .copied()
                 .enumerate()
                 .filter(|(_, solver)| solver.language() == language)
                 .collect();
-            if let Some(plan) = Shortcuts::plan(context, &in_language) {
+            if let Some(plan) = Shortcuts::plan(context, &language_solvers) {
                 slot.get_or_init(|| plan.shortcuts);
-                awaited.extend(plan.build_first);
+                build_first_indices.extend(plan.build_first);
             }
         }
 
@@ -62,7 +62,7 @@ impl Builder {
             let language = settings.languages.named(solvers[*index].language());
             let time_limits =
                 language.map(|language| (language.build_time, settings.limits_for(language).cpu));
-            Reverse((awaited.contains(index), time_limits))
+            Reverse((build_first_indices.contains(index), time_limits))
         });
         order
     }
@@ -79,9 +79,9 @@ impl Builder {
             BuildInput::Source(toolchain, copy) => {
                 let compilation = Compilation::new(context, &name, toolchain, &copy, limits);
                 let key = compilation.key();
-                let in_cheapest_way = |launch: &Launch| self.compile(&compilation, launch);
+                let compile_uncached = |launch: &Launch| self.compile(&compilation, launch);
                 compilation.build(|launch| {
-                    let cached = || compilation.cached(key, launch, in_cheapest_way);
+                    let cached = || compilation.cached(key, launch, compile_uncached);
                     self.dedup.with_lock(key, &name, cached)
                 })
             }
@@ -105,7 +105,7 @@ impl Builder {
         }
     }
 
-    /// Compiles by the language's shortcut if that works, and else with the plain command.
+    /// Compiles with the language's shortcut, falling back to the plain command.
     fn compile(&self, source: &Compilation, launch: &Launch) -> CompileResult {
         let language = &source.toolchain.language.name;
         let Some((_, shortcuts)) = self.shortcuts.iter().find(|(name, _)| name == language) else {

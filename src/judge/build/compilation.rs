@@ -132,8 +132,8 @@ impl<'c, 'a> Compilation<'c, 'a> {
             let mut command = toolchain.command(build, &values);
             if let Some(source) = command.iter().position(|word| *word == *copy.file_name) {
                 // The helpers are inserted right after the main source.
-                let after = source + 1..source + 1;
-                command.splice(after, copy.built_helpers().map(Into::into));
+                let insert_at = source + 1..source + 1;
+                command.splice(insert_at, copy.built_helpers().map(Into::into));
             }
             outcome = compile(&Launch {
                 command,
@@ -247,12 +247,13 @@ impl<'c, 'a> Compilation<'c, 'a> {
             }
         }
 
-        // Some solvers look for their input next to their source, as with `__dirname`.
+        // Some solvers look for their input next to their source, as with `__dirname`, so link each
+        // input file name to stdin there.
         for file in &self.context.settings.input_files {
             let name = build_folder.join(file.path());
             let linked = fs::create_dir_all(folder_of(&name))
                 .and_then(|()| link_to_device(&name, "/dev/stdin"));
-            // If the build already has a file of that name, that file is kept.
+            // Ignore errors. If the build already has a file of that name, the file is kept.
             linked.ok();
         }
         Ok(())

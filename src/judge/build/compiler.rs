@@ -47,30 +47,31 @@ pub fn compile(source: &Compilation, launch: &Launch) -> CompileResult {
 /// reports the attempt with the fewest errors, since its flags suit the source best.
 pub(super) fn retry(source: &Compilation, launch: &Launch, first: Cause) -> CompileResult {
     let text = String::from_utf8_lossy(&source.copy.text);
-    let is_hopeless = source.copy.helpers.is_empty()
+    let fails_with_any_standard = source.copy.helpers.is_empty()
         && first.error_message().is_some_and(|error| fails_in_every_standard(&error.text, &text));
-    let errors_in = |cause: &Cause| Some(count_errors(cause.error_message()?.whole.as_ref()?));
+    let error_count = |cause: &Cause| Some(count_errors(cause.error_message()?.whole.as_ref()?));
 
-    let mut best = first;
+    let mut best_cause = first;
     for flags in &source.toolchain.language.retry_with {
-        if !is_in_source(&best) {
+        if !is_in_source(&best_cause) {
             break;
         }
-        if is_hopeless && only_changes_standard(&launch.command, flags) {
+        if fails_with_any_standard && only_changes_standard(&launch.command, flags) {
             continue;
         }
         let mut launch = launch.clone();
         launch.command.extend(flags.words().map(|word| OsString::from(word.as_str())));
-        let CompileOutcome::Failed(later) = attempt(source, &launch)? else {
+        let CompileOutcome::Failed(retry_cause) = attempt(source, &launch)? else {
             return Ok(CompileOutcome::Built);
         };
-        let fits_better = errors_in(&later)
-            .is_some_and(|errors| Some(errors) < errors_in(&best) || !is_in_source(&later));
+        let fits_better = error_count(&retry_cause).is_some_and(|errors| {
+            Some(errors) < error_count(&best_cause) || !is_in_source(&retry_cause)
+        });
         if fits_better {
-            best = later;
+            best_cause = retry_cause;
         }
     }
-    Ok(CompileOutcome::Failed(best))
+    Ok(CompileOutcome::Failed(best_cause))
 }
 
 /// Tells whether `retry` does nothing but change the standard of the built-in `command`.
@@ -105,9 +106,9 @@ fn attempt(source: &Compilation, launch: &Launch) -> CompileResult {
     let Some(flag) = source.toolchain.linker_flag() else {
         return attempt_with_default_linker(source, launch);
     };
-    let mut quick = launch.clone();
-    quick.command.push(flag);
-    match compile_once(source, &quick)? {
+    let mut fast_linker_launch = launch.clone();
+    fast_linker_launch.command.push(flag);
+    match compile_once(source, &fast_linker_launch)? {
         outcome @ CompileOutcome::Failed(Cause::CompilerLimit(_)) => Ok(outcome),
         CompileOutcome::Failed(cause) if !is_in_source(&cause) => {
             let outcome = attempt_with_default_linker(source, launch)?;
@@ -161,7 +162,7 @@ pub(super) fn compile_once(source: &Compilation, launch: &Launch) -> CompileResu
         finished = run_compiler(source, launch, Cores::Exclusive)?;
     }
 
-    // Some compilers write their errors to stdout.
+    // Include stdout, since some compilers write their errors there.
     let output = finished.stderr + &decode(&finished.stdout);
     let cause = match finished.exit {
         Exit::Code(0) => return Ok(CompileOutcome::Built),
@@ -175,9 +176,9 @@ pub(super) fn compile_once(source: &Compilation, launch: &Launch) -> CompileResu
 
     // Detect a full disk from the actual free space. Some linkers do not report a full disk, and a
     // source can make the compiler print a fake message.
-    let says_full = output.contains("No space left on device");
-    let needed = if says_full { launch.limits.files } else { MIN_FREE_SPACE };
-    if free_space(Path::new(&launch.folder)).is_ok_and(|free| free < needed) {
+    let reports_full_disk = output.contains("No space left on device");
+    let required_space = if reports_full_disk { launch.limits.files } else { MIN_FREE_SPACE };
+    if free_space(Path::new(&launch.folder)).is_ok_and(|free| free < required_space) {
         let folder = path_text(&temp_dir());
         return Err(RunError::NoSpace { folder });
     }

@@ -39,7 +39,7 @@ impl PrecompiledHeaders {
     /// Chooses the sets to precompile. `sources` has the headers of each source. `sample` is any
     /// one of those sources, and supplies the compiler command.
     pub fn for_sources(sources: &[HeaderSet], sample: &Compilation) -> Self {
-        let is_cached = |set| sample.context.cache().holds(key_of(set, sample));
+        let is_cached = |set| sample.context.cache().holds(cache_key(set, sample));
         let sets = choose(sources, is_cached).into_iter().map(|set| PrecompiledSet {
             set,
             is_cached: is_cached(set),
@@ -92,9 +92,9 @@ impl PrecompiledHeaders {
 /// Removes the "included from" lines that refer to baem's generated header from an error message.
 fn without_generated_header(mut cause: Cause) -> Cause {
     if let Some(whole) = cause.error_message_mut().and_then(|error| error.whole.as_mut()) {
-        let is_own =
+        let mentions_generated_header =
             |line: &str| line.contains(HEADER_FILE) || line.contains("from <command-line>");
-        let lines: Vec<_> = whole.lines().filter(|line| !is_own(line)).collect();
+        let lines: Vec<_> = whole.lines().filter(|line| !mentions_generated_header(line)).collect();
         *whole = lines.join("\n");
     }
     cause
@@ -111,7 +111,7 @@ impl PrecompiledSet {
                     self.folder.get_or_init(|| folder);
                 }
                 Err(error) => {
-                    // Other threads may be waiting for the folder.
+                    // Set the folder to `None`, to wake any threads that are waiting for it.
                     self.folder.get_or_init(|| None);
                     return Err(error);
                 }
@@ -132,7 +132,7 @@ impl PrecompiledSet {
         launch: &Launch,
     ) -> Result<Option<Scratch>, RunError> {
         let folder = source.context.root.new_folder()?;
-        let key = key_of(self.set, source);
+        let key = cache_key(self.set, source);
         let cache = source.context.settings.cache.as_ref();
         let restored = cache.map(|cache| cache.restore(key, folder.path()));
         if restored.transpose().at(&temp_dir())? == Some(true) {
@@ -146,18 +146,18 @@ impl PrecompiledSet {
             ..launch.clone()
         };
 
-        let is_made = fs::write(folder.path().join(HEADER_FILE), self.set.text()).is_ok()
+        let is_precompiled = fs::write(folder.path().join(HEADER_FILE), self.set.text()).is_ok()
             && run_compiler(source, &launch, Cores::Shared)?.exit == Exit::Code(0);
-        if let Some(cache) = cache.filter(|_| is_made) {
+        if let Some(cache) = cache.filter(|_| is_precompiled) {
             // Limit the size, so that one set cannot evict all builds from a small cache.
             let max = ByteSize::bytes(cache.capacity.as_bytes() / 4);
             cache.store(key, folder.path(), max);
         }
-        Ok(is_made.then_some(folder))
+        Ok(is_precompiled.then_some(folder))
     }
 }
 
-fn key_of(set: HeaderSet, source: &Compilation) -> Fingerprint {
+fn cache_key(set: HeaderSet, source: &Compilation) -> Fingerprint {
     source.command_key().and(HEADER_FILE).and(set.text())
 }
 

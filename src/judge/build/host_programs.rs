@@ -65,7 +65,7 @@ impl HostPrograms {
     ) -> Result<(), WarmError> {
         let (folder, command) = match (kind, &launch.command[..]) {
             (HostKind::Python | HostKind::Node, [runtime @ .., script]) if !runtime.is_empty() => {
-                let folder = folder_of(&self.scripts, context, write_scripts)?;
+                let folder = get_or_create_folder(&self.scripts, context, write_scripts)?;
                 let host = match kind {
                     HostKind::Node => vec![
                         SERIAL_GC.into(),
@@ -81,7 +81,7 @@ impl HostPrograms {
             (HostKind::Jvm, [runtime @ .., flag, path, class])
                 if flag == "-cp" && !runtime.is_empty() && Path::new(path).is_dir() =>
             {
-                let folder = folder_of(&self.classes, context, compile_jvm_hosts)?;
+                let folder = get_or_create_folder(&self.classes, context, compile_jvm_hosts)?;
                 let solver = [path.clone(), class.clone()];
                 let host = arguments_to_run(folder.into(), JVM_HOST.name);
                 (folder, [runtime, &[jvm_stack_flag(runtime)], &host, &solver].concat())
@@ -102,7 +102,7 @@ impl HostPrograms {
         toolchain: &Toolchain,
         launch: &mut Launch,
     ) -> Result<(), WarmError> {
-        let folder = folder_of(&self.classes, context, compile_jvm_hosts)?;
+        let folder = get_or_create_folder(&self.classes, context, compile_jvm_hosts)?;
         let compiler = Path::new(&launch.command[0]).canonicalize()?;
         let words = launch.command.iter().filter_map(|word| word.to_str());
         let flags = words.filter_map(|word| Some(word.strip_prefix("-J")?.into()));
@@ -110,8 +110,8 @@ impl HostPrograms {
         let mut java = compiler.with_file_name("java");
         let mut classes = vec![folder.to_owned()];
         if toolchain.language.shortcut == Shortcut::LiveKotlinc {
-            let own_java = toolchain.tools.iter().find(|tool| tool.name == "java");
-            java.clone_from(&own_java.ok_or(FreshReason::NoHost)?.path);
+            let toolchain_java = toolchain.tools.iter().find(|tool| tool.name == "java");
+            java.clone_from(&toolchain_java.ok_or(FreshReason::NoHost)?.path);
             let home = compiler.ancestors().nth(2).ok_or(FreshReason::NoHost)?;
             classes.push(home.join("lib/kotlin-compiler.jar"));
             let property = |name: &str, value: &OsStr| [name.as_ref(), value].join(OsStr::new("="));
@@ -134,7 +134,7 @@ impl HostPrograms {
 }
 
 /// Returns the folder in `slot`, and calls `make` to fill it the first time.
-fn folder_of<'a>(
+fn get_or_create_folder<'a>(
     slot: &'a OnceLock<Option<Scratch>>,
     context: &JudgeContext,
     make: fn(&JudgeContext) -> Option<Scratch>,

@@ -64,8 +64,8 @@ impl LiveCompilers {
         }
 
         let started = slot.take().map_or_else(|| start(source, launch, programs), Ok);
-        if let Err(WarmError::RunFresh(why)) = &started {
-            self.start_failure.get_or_init(|| ShortcutMiss::NoCompilerHost(why.clone().into()));
+        if let Err(WarmError::RunFresh(reason)) = &started {
+            self.start_failure.get_or_init(|| ShortcutMiss::NoCompilerHost(reason.clone().into()));
         }
 
         let built = started.and_then(|mut host| {
@@ -76,18 +76,25 @@ impl LiveCompilers {
 
         match built {
             Ok(outcome) => Ok(outcome),
-            Err(WarmError::RunFresh(why)) => {
-                Ok(ShortcutOutcome::Missed(ShortcutMiss::NoCompilerHost(why.into())))
+            Err(WarmError::RunFresh(reason)) => {
+                Ok(ShortcutOutcome::Missed(ShortcutMiss::NoCompilerHost(reason.into())))
             }
             Err(WarmError::Failed(error)) => Err(error),
         }
     }
 }
 
-fn start(source: &Compilation, plain: &Launch, programs: &HostPrograms) -> Result<Host, WarmError> {
+fn start(
+    source: &Compilation,
+    plain_launch: &Launch,
+    programs: &HostPrograms,
+) -> Result<Host, WarmError> {
     let folder = source.context.root.new_folder().map_err(RunError::from)?;
-    let mut launch =
-        Launch { folder: folder.path().into(), temporary: folder.path().into(), ..plain.clone() };
+    let mut launch = Launch {
+        folder: folder.path().into(),
+        temporary: folder.path().into(),
+        ..plain_launch.clone()
+    };
     programs.put_compiler_in_host(source.context, source.toolchain, &mut launch)?;
     Ok(Host::start(source.context, &launch, false, folder)?.host)
 }

@@ -43,7 +43,7 @@ impl Shortcuts {
     pub fn plan(context: &JudgeContext, solvers: &[(usize, &Solver)]) -> Option<ShortcutPlan> {
         let mut keys = HashSet::new();
         let mut builds = Vec::new();
-        let mut last = None;
+        let mut last_source = None;
         for &(index, solver) in solvers {
             if let Ok(Prepared { input: BuildInput::Source(toolchain, copy), limits, .. }) =
                 Prepared::of(solver, context)
@@ -52,25 +52,26 @@ impl Shortcuts {
                 && keys.insert(key)
             {
                 builds.push(PendingBuild { solver: index, headers: copy.leading_headers() });
-                last = Some((toolchain, copy, limits));
+                last_source = Some((toolchain, copy, limits));
             }
         }
 
-        let (toolchain, copy, limits) = last?;
+        let (toolchain, copy, limits) = last_source?;
         match toolchain.language.shortcut {
             Shortcut::PrecompiledHeader => {
                 let sample = Compilation::new(context, "", toolchain, &copy, limits);
                 let sets: Vec<_> = builds.iter().map(|build| build.headers).collect();
                 let headers = PrecompiledHeaders::for_sources(&sets, &sample);
 
-                // The first source that uses a set precompiles it.
-                let mut seen = Vec::new();
+                // Start the first source of each header set early, since its build precompiles that
+                // set.
+                let mut seen_sets = Vec::new();
                 let mut build_first = Vec::new();
                 for build in builds {
                     if let Some(set) = headers.best_for(build.headers)
-                        && !seen.contains(&set)
+                        && !seen_sets.contains(&set)
                     {
-                        seen.push(set);
+                        seen_sets.push(set);
                         build_first.push(build.solver);
                     }
                 }

@@ -40,20 +40,20 @@ pub struct LanguageEntry {
 }
 
 impl LanguageEntry {
-    /// Returns the `earlier` definition of the language with this entry's keys applied. A new
+    /// Returns the `inherited` definition of the language with this entry's keys applied. A new
     /// language must give at least `endings` and `run`.
     pub fn merge_over(
         self,
-        earlier: Option<Language>,
+        inherited: Option<Language>,
         name: &str,
     ) -> Result<Language, LanguageError> {
         let endings: Option<Vec<_>> = self.endings.map(|endings| {
-            let bare = endings.iter().map(|extension| extension.trim_start_matches('.'));
-            bare.map(str::to_lowercase).collect()
+            let without_dots = endings.iter().map(|extension| extension.trim_start_matches('.'));
+            without_dots.map(str::to_lowercase).collect()
         });
         let language = name.to_owned();
-        let mut base = match (earlier, &endings, &self.run) {
-            (Some(earlier), ..) => earlier,
+        let mut base = match (inherited, &endings, &self.run) {
+            (Some(inherited), ..) => inherited,
             (None, Some(endings), Some(run)) => with_defaults(name, endings, run)?,
             _ => return Err(LanguageError::Incomplete { language }),
         };

@@ -42,7 +42,8 @@ impl Sanitized {
 
 impl SanitizerFlags {
     pub(super) fn arguments(&self, kind: Sanitized) -> impl Iterator<Item = &Word> {
-        let further = self.continuing.words().filter(move |_| kind == Sanitized::Continuing);
-        self.halting.words().chain(further)
+        let continuing_flags =
+            self.continuing.words().filter(move |_| kind == Sanitized::Continuing);
+        self.halting.words().chain(continuing_flags)
     }
 }

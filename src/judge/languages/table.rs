@@ -43,9 +43,9 @@ struct TableFile {
 
 impl Languages {
     /// Loads the built-in table for this system, and applies the user's language file over it.
-    pub fn load(users_file: Option<&Path>) -> Result<Self, FileError> {
+    pub fn load(user_file: Option<&Path>) -> Result<Self, FileError> {
         let mut table = Self::built_in(std::env::consts::OS);
-        if let Some(path) = users_file {
+        if let Some(path) = user_file {
             let applied = table.apply_overrides(&read_text(path)?);
             applied.map_err(|error| error.in_file(path))?;
         }
@@ -119,15 +119,15 @@ impl Languages {
         self.tools.extend(file.tool);
         self.by_extension.extend(file.not_run);
 
-        let mut claimed = BTreeMap::new();
+        let mut extension_owners = BTreeMap::new();
         for (key, entry) in file.language {
             let name = key.get_ref().to_lowercase();
-            let earlier = self.languages.remove(&name).map(Arc::unwrap_or_clone);
-            let language = entry.merge_over(earlier, &name);
+            let inherited = self.languages.remove(&name).map(Arc::unwrap_or_clone);
+            let language = entry.merge_over(inherited, &name);
             let language = language.map_err(|cause| text.error(&key, cause))?;
             self.by_extension.retain(|_, language_name| *language_name != name);
             for extension in &language.endings {
-                if let Some(first) = claimed.insert(extension.clone(), name.clone())
+                if let Some(first) = extension_owners.insert(extension.clone(), name.clone())
                     && first != name
                 {
                     let second = name;

@@ -22,7 +22,7 @@ pub struct Assembler<'a> {
     is_entry_point: Vec<bool>,
     /// The files that are not entry points. Each is paired with its nearest ancestor folder that
     /// contains an entry point.
-    parts: Vec<(usize, &'a Path)>,
+    non_entry_files: Vec<(usize, &'a Path)>,
     /// The entry points by file stem. Each list is sorted by path.
     entry_points_by_stem: HashMap<&'a str, Vec<usize>>,
 }
@@ -103,19 +103,19 @@ impl<'a> Assembler<'a> {
             files.iter().map(|file| ProjectRules::of(&file.path, languages)).collect();
         let is_entry_point: Vec<_> =
             files.iter().zip(&rules).map(|(file, rules)| rules.is_entry_point(file)).collect();
-        let (mut entry_points, parts): (Vec<_>, Vec<_>) =
+        let (mut entry_points, non_entry_files): (Vec<_>, Vec<_>) =
             (0..files.len()).partition(|&index| is_entry_point[index]);
 
         let folders_with_entry_point: HashSet<_> = entry_points
             .iter()
             .flat_map(|&entry_point| files[entry_point].folder().ancestors())
             .collect();
-        let with_home = |part: usize| {
-            let mut folders = files[part].folder().ancestors();
-            let home = folders.find(|folder| folders_with_entry_point.contains(folder));
-            (part, home.unwrap_or(Path::new("")))
+        let with_program_folder = |non_entry: usize| {
+            let mut folders = files[non_entry].folder().ancestors();
+            let program_folder = folders.find(|folder| folders_with_entry_point.contains(folder));
+            (non_entry, program_folder.unwrap_or(Path::new("")))
         };
-        let parts = parts.into_iter().map(with_home).collect();
+        let non_entry_files = non_entry_files.into_iter().map(with_program_folder).collect();
 
         entry_points.sort_by_key(|&entry_point| &files[entry_point].path);
         let mut entry_points_by_stem: HashMap<_, Vec<_>> = HashMap::new();
@@ -124,7 +124,15 @@ impl<'a> Assembler<'a> {
                 entry_points_by_stem.entry(stem).or_default().push(entry_point);
             }
         }
-        Self { files, languages, ownership, rules, is_entry_point, parts, entry_points_by_stem }
+        Self {
+            files,
+            languages,
+            ownership,
+            rules,
+            is_entry_point,
+            non_entry_files,
+            entry_points_by_stem,
+        }
     }
 
     pub fn is_header(file: &Path) -> bool {
@@ -163,26 +171,26 @@ impl<'a> Assembler<'a> {
     /// Returns `sources` without the files that are only helpers of other sources. An unused source
     /// is always kept, even if it is broken.
     pub fn without_helpers(&self, sources: &[usize]) -> Vec<usize> {
-        if sources.iter().all(|&source| self.stands_alone(source)) {
+        if sources.iter().all(|&source| self.is_standalone_program(source)) {
             return sources.to_vec();
         }
-        let mut users: Vec<_> =
-            sources.iter().copied().filter(|&user| self.may_run(user)).collect();
-        users.sort_by_key(|&user| !self.stands_alone(user));
+        let mut runnable_files: Vec<_> =
+            sources.iter().copied().filter(|&runnable_file| self.may_run(runnable_file)).collect();
+        runnable_files.sort_by_key(|&runnable_file| !self.is_standalone_program(runnable_file));
 
         let mut used = HashSet::new();
         let is_helper = |used: &HashSet<_>, index: usize| {
-            used.contains(&ptr::from_ref(&self.files[index])) && !self.stands_alone(index)
+            used.contains(&ptr::from_ref(&self.files[index])) && !self.is_standalone_program(index)
         };
 
-        for user in users {
-            if is_helper(&used, user) {
+        for runnable_file in runnable_files {
+            if is_helper(&used, runnable_file) {
                 continue;
             }
-            let main = &self.files[user];
+            let main = &self.files[runnable_file];
             let others = self.candidate_helpers(main);
             let mut assemblies = vec![self.assemble(main, &others, Reach::Near)];
-            if self.rules[user] == ProjectRules::Python {
+            if self.rules[runnable_file] == ProjectRules::Python {
                 assemblies.push(python::assemble(main, &others, Reach::Far));
                 assemblies.extend(python::as_module(main, &others));
             }
@@ -203,8 +211,8 @@ impl<'a> Assembler<'a> {
             assemblies.push(self.assemble(main, &others, reach));
             // If the program references no other file, skip the levels that add unreferenced files.
             let is_self_contained = assemblies.iter().all(|assembly| assembly.helpers.is_empty());
-            let has_looked_far = reach == Reach::Far && rules != ProjectRules::Python;
-            if others.is_empty() || (has_looked_far && is_self_contained) {
+            let has_tried_far_reach = reach == Reach::Far && rules != ProjectRules::Python;
+            if others.is_empty() || (has_tried_far_reach && is_self_contained) {
                 break;
             }
         }
@@ -231,7 +239,7 @@ impl<'a> Assembler<'a> {
     /// Tells whether the file counts as a program even if another file uses it. Within one person's
     /// work, trying a helper as a program is harmless. Among separate solvers it would add a
     /// failing row to the report, so the test is stricter.
-    fn stands_alone(&self, index: usize) -> bool {
+    fn is_standalone_program(&self, index: usize) -> bool {
         let file = &self.files[index];
         self.is_entry_point[index]
             && match (self.ownership, self.rules[index]) {
@@ -290,30 +298,33 @@ impl<'a> Assembler<'a> {
         let root =
             if rules == ProjectRules::Java { java::source_root(main) } else { main.folder() };
         let is_below_root = |index: usize| self.files[index].path.starts_with(root);
-        let parts = self.parts.iter().filter(|&&(part, home)| {
-            self.rules[part] == rules && (is_below_root(part) || main.path.starts_with(home))
-        });
-        let mut near: Vec<_> = parts.map(|&(part, _)| part).collect();
+        let non_entry_files =
+            self.non_entry_files.iter().filter(|&&(non_entry, program_folder)| {
+                self.rules[non_entry] == rules
+                    && (is_below_root(non_entry) || main.path.starts_with(program_folder))
+            });
+        let mut near: Vec<_> = non_entry_files.map(|&(non_entry, _)| non_entry).collect();
 
         // Add the entry points that these files reference, transitively.
-        let mut waiting: Vec<_> =
-            near.iter().map(|&part| &self.files[part]).chain([main]).collect();
+        let mut pending_files: Vec<_> =
+            near.iter().map(|&non_entry| &self.files[non_entry]).chain([main]).collect();
 
         let mut seen = HashSet::new();
-        while let Some(file) = waiting.pop() {
+        while let Some(file) = pending_files.pop() {
             for word in rules.referenced_stems(&file.text) {
-                let Some(named) = self.entry_points_by_stem.get(word).filter(|_| seen.insert(word))
+                let Some(same_stem) =
+                    self.entry_points_by_stem.get(word).filter(|_| seen.insert(word))
                 else {
                     continue;
                 };
-                let first = named
+                let first = same_stem
                     .partition_point(|&entry_point| self.files[entry_point].path.as_path() < root);
                 for &entry_point in
-                    named[first..].iter().take_while(|&&entry_point| is_below_root(entry_point))
+                    same_stem[first..].iter().take_while(|&&entry_point| is_below_root(entry_point))
                 {
                     if self.rules[entry_point] == rules {
                         near.push(entry_point);
-                        waiting.push(&self.files[entry_point]);
+                        pending_files.push(&self.files[entry_point]);
                     }
                 }
             }

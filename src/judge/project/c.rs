@@ -18,7 +18,7 @@ pub const HEADER_EXTENSIONS: [&str; 7] = ["h", "hpp", "hh", "hxx", "inl", "inc",
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]"#).expect("valid")
 });
-/// Visual Studio adds these headers to a project by itself.
+/// Headers that Visual Studio generates for a new project.
 const GENERATED_HEADERS: [&str; 4] = ["pch.h", "stdafx.h", "targetver.h", "framework.h"];
 /// Windows-only headers that the generated headers include. Those includes are dropped, since a
 /// judge does not have these headers.
@@ -45,7 +45,9 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
     let libraries = others.iter().copied().filter(is_library);
     let mut libraries: Vec<_> = libraries.map(|file| (file, Symbols::of(&file.text))).collect();
     libraries.sort_by_key(|(file, _)| (main.distance_to(file), file.path.as_os_str().len()));
-    while let Some(next) = libraries.iter().position(|(file, own)| linking.needs(file, own)) {
+    while let Some(next) =
+        libraries.iter().position(|(file, file_symbols)| linking.needs(file, file_symbols))
+    {
         linking.add(libraries.remove(next).0);
     }
 
@@ -96,8 +98,9 @@ impl<'a> LinkState<'a, '_> {
             return if is_dropped { "" } else { &line[0] }.to_owned();
         };
 
-        let known = self.files.iter().position(|part| ptr::eq(part.file, file) && !part.is_built);
-        let index = known.unwrap_or_else(|| {
+        let known_index =
+            self.files.iter().position(|part| ptr::eq(part.file, file) && !part.is_built);
+        let index = known_index.unwrap_or_else(|| {
             self.files.push(LinkedFile { file, is_built: false, text: String::new() });
             self.files.len() - 1
         });
@@ -113,9 +116,9 @@ impl<'a> LinkState<'a, '_> {
         name.file_name()?;
 
         let is_exact = |file: &SourceText| file.path.ends_with(&name);
-        let nearest = |fits: &dyn Fn(&SourceText) -> bool| {
+        let nearest = |is_match: &dyn Fn(&SourceText) -> bool| {
             let others = self.others.iter().copied();
-            others.filter(|file| !ptr::eq(*file, from) && fits(file)).min_by_key(|file| {
+            others.filter(|file| !ptr::eq(*file, from) && is_match(file)).min_by_key(|file| {
                 let distance = from.distance_to(file);
                 (distance.up, !is_exact(file), distance.down)
             })
@@ -137,19 +140,20 @@ impl<'a> LinkState<'a, '_> {
         self.files.iter().any(|part| ptr::eq(part.file, file))
     }
 
-    /// Tells whether `file` should be compiled with the program. `own` holds the symbols of `file`.
-    fn needs(&self, file: &SourceText, own: &Symbols) -> bool {
+    /// Tells whether `file` should be compiled with the program. `file_symbols` holds the symbols
+    /// of `file`.
+    fn needs(&self, file: &SourceText, file_symbols: &Symbols) -> bool {
         if self.reach == Reach::Alone || self.has(file) {
             return false;
         }
 
         let Symbols { defined, declared, used, .. } = &self.symbols;
-        let is_lacking = |symbol: &Symbol| {
+        let is_unresolved = |symbol: &Symbol| {
             let is_used = used.contains(symbol.class.unwrap_or(symbol.name));
             let is_wanted = declared.contains(symbol) || (is_used && self.reach != Reach::Near);
             is_wanted && !defined.contains(symbol)
         };
-        own.exported.iter().any(is_lacking)
+        file_symbols.exported.iter().any(is_unresolved)
             || self.reach.includes_unreferenced(self.files[0].file, file)
     }
 }

@@ -30,11 +30,11 @@ impl<'a> Symbols<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut symbols = Self::default();
         let mut code = code_of(text, Dialect::C);
-        let free_words = code.windows(2).filter(|pair| ![".", ">"].contains(&pair[0]));
-        symbols.used.extend(free_words.map(|pair| pair[1]));
+        let non_member_words = code.windows(2).filter(|pair| ![".", ">"].contains(&pair[0]));
+        symbols.used.extend(non_member_words.map(|pair| pair[1]));
         remove_directives(&mut code, text);
 
-        // For each open brace of a namespace or a class, the name of the class.
+        // The stack of open scopes: the name for a class, or `None` for a namespace.
         let mut scopes: Vec<Option<&str>> = Vec::new();
         let mut statement = Vec::new();
         let mut tokens = code.into_iter();
@@ -119,8 +119,8 @@ fn skip_block<'a>(tokens: &mut impl Iterator<Item = &'a str>) {
     }
 }
 
-/// Returns the name of the class whose body follows `head`. For an anonymous class that is its
-/// keyword.
+/// Returns the name of the class whose body follows `head`. For an anonymous class, returns its
+/// keyword, such as `struct`.
 fn class_name<'a>(head: &[&'a str]) -> Option<&'a str> {
     if head.contains(&"(") || head.contains(&"=") {
         return None;
@@ -132,11 +132,11 @@ fn class_name<'a>(head: &[&'a str]) -> Option<&'a str> {
 /// Returns the function that `head` declares, if any. `head` is the tokens before a semicolon or a
 /// body.
 fn declared_function<'a>(head: &[&'a str], class: Option<&'a str>) -> Option<Symbol<'a>> {
-    let named = &head[..head.iter().position(|token| *token == "(")?];
-    match named.iter().position(|token| *token == "operator") {
-        Some(keyword) => last_name(&named[..=keyword], class),
-        None if named.contains(&"=") => None,
-        None => last_name(named, class),
+    let name_tokens = &head[..head.iter().position(|token| *token == "(")?];
+    match name_tokens.iter().position(|token| *token == "operator") {
+        Some(keyword) => last_name(&name_tokens[..=keyword], class),
+        None if name_tokens.contains(&"=") => None,
+        None => last_name(name_tokens, class),
     }
 }
 
@@ -153,8 +153,8 @@ fn declared_variables<'a>(statement: &[&'a str], class: Option<&'a str>) -> Vec<
     });
 
     let names = declarators.filter_map(|declarator| {
-        let named = declarator.split(|token| ["[", "="].contains(token)).next()?;
-        last_name(named, class)
+        let name_tokens = declarator.split(|token| ["[", "="].contains(token)).next()?;
+        last_name(name_tokens, class)
     });
     names.collect()
 }

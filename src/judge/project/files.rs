@@ -88,7 +88,7 @@ impl SourceText {
     /// Returns the distance from this file's folder to the folder of `other`.
     pub(super) fn distance_to(&self, other: &Self) -> FolderDistance {
         let pairs = self.folder().iter().zip(other.folder());
-        let shared = pairs.take_while(|(own, others)| own == others).count();
+        let shared = pairs.take_while(|(own_part, other_part)| own_part == other_part).count();
         FolderDistance {
             up: self.folder().iter().count() - shared,
             down: other.folder().iter().count() - shared,
@@ -98,12 +98,13 @@ impl SourceText {
     /// Tells whether this may be the file `name`, renamed on submission. For example, `board.h` may
     /// become `20241234_board.h` or `board (1).h`.
     pub(super) fn may_be_renamed(&self, name: &Path) -> bool {
-        let own = lower_name(&self.path.with_extension(""));
-        let wanted = lower_name(&name.with_extension(""));
+        let own_name = lower_name(&self.path.with_extension(""));
+        let wanted_stem = lower_name(&name.with_extension(""));
         let is_whole_word = |(start, _): (usize, &str)| {
-            !own[..start].ends_with(char::is_alphanumeric)
-                && !own[start + wanted.len()..].starts_with(char::is_alphanumeric)
+            !own_name[..start].ends_with(char::is_alphanumeric)
+                && !own_name[start + wanted_stem.len()..].starts_with(char::is_alphanumeric)
         };
-        self.extension() == lower_extension(name) && own.match_indices(&wanted).any(is_whole_word)
+        self.extension() == lower_extension(name)
+            && own_name.match_indices(&wanted_stem).any(is_whole_word)
     }
 }

@@ -16,8 +16,8 @@ pub fn has_main(file: &SourceText) -> bool {
 pub fn undeclared_words(text: &str) -> Vec<&str> {
     let code = code_of(text, Dialect::Java);
     let declarations = code.windows(2).filter(|pair| pair[0] == "class");
-    let own: HashSet<_> = declarations.map(|pair| pair[1]).collect();
-    code.into_iter().filter(|word| !own.contains(word)).collect()
+    let declared_classes: HashSet<_> = declarations.map(|pair| pair[1]).collect();
+    code.into_iter().filter(|word| !declared_classes.contains(word)).collect()
 }
 
 /// Returns the source root: the folder above the package folders. If the file's path does not match
@@ -42,14 +42,14 @@ pub fn assemble<'a>(
     let mut units = vec![JavaUnit::of(main)];
     let mut next = 0;
     while next < units.len() && reach != Reach::Alone {
-        let user = &units[next];
+        let referrer = &units[next];
         let is_needed = |other: &JavaUnit| {
-            let is_named = |name: &&str| {
-                user.refers_to(other, name)
+            let is_referenced = |name: &&str| {
+                referrer.refers_to(other, name)
                     && (reach != Reach::Near
-                        || user.unambiguously_refers_to(other, name, ownership))
+                        || referrer.unambiguously_refers_to(other, name, ownership))
             };
-            let is_wanted = other.top_types.iter().any(is_named)
+            let is_wanted = other.top_types.iter().any(is_referenced)
                 || (reach.includes_unreferenced(main, other.file) && other.is_library());
             is_wanted && !units.iter().any(|unit| unit.conflicts_with(other))
         };
@@ -126,13 +126,14 @@ impl<'a> JavaUnit<'a> {
 
     /// Tells whether this file uses the type `name` from the package of `other`.
     fn refers_to(&self, other: &Self, name: &str) -> bool {
-        let spells = |last| {
+        let has_qualified_name = |last| {
             let path = [&other.package[..], &[".", last]].concat();
             self.code.windows(path.len()).any(|tokens| tokens == path)
         };
         let is_visible = || {
             self.package == other.package
-                || (!other.package.is_empty() && (spells(name) || spells("*")))
+                || (!other.package.is_empty()
+                    && (has_qualified_name(name) || has_qualified_name("*")))
         };
         self.words.contains(name) && !self.all_types.contains(name) && is_visible()
     }
@@ -145,9 +146,9 @@ impl<'a> JavaUnit<'a> {
             return true;
         }
         let is_imported = self.code.windows(3).any(|tokens| tokens == [".", name, ";"]);
-        let is_its_file = other.file.path.file_stem().is_some_and(|stem| stem == name);
+        let is_file_named_after_type = other.file.path.file_stem().is_some_and(|stem| stem == name);
         !is_imported
             && self.file.folder() == other.file.folder()
-            && (is_its_file || ownership == Ownership::One)
+            && (is_file_named_after_type || ownership == Ownership::One)
     }
 }

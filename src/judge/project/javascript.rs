@@ -61,9 +61,9 @@ fn resolve<'a>(
     others: &[&'a SourceText],
 ) -> Option<&'a SourceText> {
     let name = path.file_name()?;
-    let nearest = |fits: &dyn Fn(&Path) -> bool| {
-        let fitting = others.iter().copied().filter(|file| fits(&file.path));
-        fitting.min_by_key(|file| from.distance_to(file))
+    let nearest = |is_match: &dyn Fn(&Path) -> bool| {
+        let matching = others.iter().copied().filter(|file| is_match(&file.path));
+        matching.min_by_key(|file| from.distance_to(file))
     };
 
     let renamed = || {

@@ -40,8 +40,9 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
     let mut declared = declarations(main);
     let mut helpers = Vec::new();
     while let Some(next) = others.iter().position(|file| {
-        let own = declarations(file);
-        let is_needed = own.is_disjoint(&declared) && !own.is_disjoint(&used);
+        let file_declarations = declarations(file);
+        let is_needed =
+            file_declarations.is_disjoint(&declared) && !file_declarations.is_disjoint(&used);
         is_needed || reach.includes_unreferenced(main, file)
     }) {
         let file = others.remove(next);

@@ -62,8 +62,8 @@ pub fn is_whole_solver(text: &str) -> bool {
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let mut helpers = Vec::new();
     let mut seen = HashSet::new();
-    let mut waiting = VecDeque::from([(main, Vec::new())]);
-    while let Some((file, package)) = waiting.pop_front() {
+    let mut pending_files = VecDeque::from([(main, Vec::new())]);
+    while let Some((file, package)) = pending_files.pop_front() {
         for module in imports(&file.text, &package) {
             if !seen.insert(module.clone()) {
                 continue;
@@ -75,7 +75,7 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
             let ending = if is_package { "/__init__.py" } else { ".py" };
             helpers.push(helper.copied_to(module.join("/") + ending, false));
             let own_package = module[..module.len() - usize::from(!is_package)].to_vec();
-            waiting.push_back((helper, own_package));
+            pending_files.push_back((helper, own_package));
         }
     }
 
@@ -121,12 +121,14 @@ fn find_module<'a>(
     reach: Reach,
 ) -> Option<&'a SourceText> {
     let stem: PathBuf = module.iter().collect();
-    let places = [stem.join("__init__.py"), stem.with_extension("py")];
+    let candidate_paths = [stem.join("__init__.py"), stem.with_extension("py")];
     let file_at = |path: PathBuf| others.iter().copied().find(|file| file.path == path);
-    let in_folder = |folder: &Path| places.iter().find_map(|place| file_at(folder.join(place)));
+    let in_folder = |folder: &Path| {
+        candidate_paths.iter().find_map(|candidate| file_at(folder.join(candidate)))
+    };
     let nearest = |fits: &dyn Fn(&SourceText) -> bool| {
-        let fitting = others.iter().copied().filter(|file| fits(file));
-        fitting.min_by_key(|file| main.distance_to(file))
+        let matching = others.iter().copied().filter(|file| fits(file));
+        matching.min_by_key(|file| main.distance_to(file))
     };
 
     let folders = if reach == Reach::Near { 1 } else { usize::MAX };
@@ -134,8 +136,8 @@ fn find_module<'a>(
     if found.is_some() || reach != Reach::Everything {
         return found;
     }
-    let name = Path::new(places[1].file_name()?);
-    nearest(&|file| places.iter().any(|place| file.path.ends_with(place)))
+    let name = Path::new(candidate_paths[1].file_name()?);
+    nearest(&|file| candidate_paths.iter().any(|candidate| file.path.ends_with(candidate)))
         .or_else(|| nearest(&|file| file.path.ends_with(name)))
         .or_else(|| nearest(&|file| file.may_be_renamed(name)))
 }

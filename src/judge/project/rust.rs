@@ -23,22 +23,23 @@ pub fn is_library(file: &SourceText) -> bool {
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly<'a> {
     let mut helpers = Vec::new();
     let mut seen = HashSet::new();
-    let mut waiting = VecDeque::from([(main, PathBuf::new())]);
-    while let Some((file, parent)) = waiting.pop_front() {
+    let mut pending_files = VecDeque::from([(main, PathBuf::new())]);
+    while let Some((file, parent)) = pending_files.pop_front() {
         for words in code_of(&file.text, Dialect::Slashes).windows(3) {
             let ["mod", name, ";"] = *words else {
                 continue;
             };
             let module = parent.join(name);
             let copy = module.with_extension("rs");
-            let places = [&copy, &module.join("mod.rs")].map(|place| main.folder().join(place));
-            let found = others.iter().find(|other| places.contains(&other.path));
+            let candidate_paths =
+                [&copy, &module.join("mod.rs")].map(|candidate| main.folder().join(candidate));
+            let found = others.iter().find(|other| candidate_paths.contains(&other.path));
             if let Some(&helper) = found
                 && name.chars().all(is_word_part)
                 && seen.insert(module.clone())
             {
                 helpers.push(helper.copied_to(path_text(&copy), false));
-                waiting.push_back((helper, module));
+                pending_files.push_back((helper, module));
             }
         }
     }

@@ -35,25 +35,25 @@ pub fn classify(
 
     let cause = result.cause.as_deref();
     let error = cause.and_then(Cause::error_message);
-    let is_silent = cause == Some(&Cause::EmptyOutput);
-    let has_answered = result.verdict == Verdict::RunTimeError
+    let has_empty_output = cause == Some(&Cause::EmptyOutput);
+    let printed_right_answer = result.verdict == Verdict::RunTimeError
         && settings.comparison.judge(&case.expected, &finished.stdout).passed();
     let hints = [
         program.hints.blank.clone(),
         cause.and_then(|cause| sandbox_hint(cause, settings.sandbox)),
         error.and_then(missing_module),
         local_input(finished, error, &program.hints, &settings.input_files),
-        is_silent.then(|| local_output(folder, &case.expected)).flatten(),
-        has_answered.then_some(match cause {
+        has_empty_output.then(|| local_output(folder, &case.expected)).flatten(),
+        printed_right_answer.then_some(match cause {
             Some(Cause::ExitCode { error: None, .. }) => Hint::OnlyExitCode,
             _ => Hint::AnsweredFirst,
         }),
     ];
     let mut hints: Vec<_> = hints.into_iter().flatten().collect();
-    let has_no_cause = result.verdict == Verdict::WrongAnswer
+    let is_unexplained = result.verdict == Verdict::WrongAnswer
         && matches!(cause, None | Some(Cause::EmptyOutput | Cause::WrongAmongText(_)));
     if hints.is_empty()
-        && has_no_cause
+        && is_unexplained
         && program.hints.reading_advances_stdin
         && !finished.read_stdin
     {
@@ -68,12 +68,14 @@ pub fn classify(
 /// Returns a hint if the program failed in a way that the sandbox may have caused.
 fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
     let text = cause.error_message().map(|error| error.text.to_lowercase());
-    let says = |words: &str| text.as_ref().is_some_and(|text| text.contains(words));
-    let is_closed = *cause == Cause::NotStarted(StartError::PermissionDenied);
-    if sandbox.enforces(Protection::Reading) && (is_closed || says("permission denied")) {
+    let error_mentions = |words: &str| text.as_ref().is_some_and(|text| text.contains(words));
+    let is_execution_denied = *cause == Cause::NotStarted(StartError::PermissionDenied);
+    if sandbox.enforces(Protection::Reading)
+        && (is_execution_denied || error_mentions("permission denied"))
+    {
         return Some(Hint::SandboxClosesFiles);
     }
-    (sandbox.enforces(Protection::Network) && says("operation not permitted"))
+    (sandbox.enforces(Protection::Network) && error_mentions("operation not permitted"))
         .then_some(Hint::SandboxRefusesCalls)
 }
 
@@ -89,7 +91,7 @@ fn verdict_of(
     let cause = match finished.exit.clone() {
         Exit::Code(0) => return after_clean_exit(program, finished, expected, comparison),
         Exit::Stopped(limit) => return stopped_by(limit, program, finished),
-        // The kernel enforces the limit on a single file.
+        // The kernel sends SIGXFSZ when one file exceeds the size limit, so report that limit.
         Exit::Signal(Signal::Named(name)) if name == "SIGXFSZ" => {
             return stopped_by(Limit::Files, program, finished);
         }
@@ -126,10 +128,10 @@ fn after_clean_exit(
 /// Tells whether the program crashed because an allocation failed. The language's `out_of_memory`
 /// strings are searched for in the crash report, or in all of stderr if there is no report.
 fn is_out_of_memory(report: Option<Crash>, program: &Program, finished: &Finished) -> bool {
-    let mut signs =
+    let mut markers =
         program.toolchain.iter().flat_map(|toolchain| &toolchain.language.out_of_memory);
     let text = report.as_ref().map_or(&finished.stderr, |crash| &crash.error.text);
-    report.iter().any(Crash::is_out_of_memory) || signs.any(|sign| text.contains(sign))
+    report.iter().any(Crash::is_out_of_memory) || markers.any(|marker| text.contains(marker))
 }
 
 /// Returns the result of a run that exceeded `limit`.

@@ -48,14 +48,15 @@ pub fn run_fresh(
     };
 
     let mut run = run_once(Cores::Shared)?;
-    // Programs that share a core or its caches slow each other down.
-    let may_be_load = match run.finished.exit {
+    // Repeat a borderline timeout with no other program running, since programs that share a core
+    // or its caches slow each other down.
+    let may_be_due_to_load = match run.finished.exit {
         Exit::Stopped(Limit::Cpu) => run.finished.usage.cpu <= program.limits.cpu_with_grace(),
         Exit::Stopped(Limit::Starved | Limit::Clock) => true,
         _ => false,
     };
 
-    if may_be_load && short_limit.is_none() {
+    if may_be_due_to_load && short_limit.is_none() {
         JudgeEvent::RunsAlone.log(&program.name);
         run = run_once(Cores::Exclusive)?;
     }
@@ -68,21 +69,21 @@ pub fn run_fresh(
 /// Copies the build into the working folder, next to the input file, and runs it from there. This
 /// is for Windows, where the build folder cannot have an input file that links to stdin.
 fn run_from_copy(program: &Program, launch: &mut Launch) -> io::Result<()> {
-    let Some(built) = program.folder.as_ref().map(Scratch::path) else {
+    let Some(build_folder) = program.folder.as_ref().map(Scratch::path) else {
         return Ok(());
     };
     let folder = Path::new(&launch.folder);
-    let moved = |path: &Path| Some(folder.join(path.strip_prefix(built).ok()?));
+    let copy_path = |path: &Path| Some(folder.join(path.strip_prefix(build_folder).ok()?));
 
-    for entry in WalkDir::new(built) {
+    for entry in WalkDir::new(build_folder) {
         let entry = entry?;
-        if let Some(copy) = moved(entry.path()).filter(|_| entry.file_type().is_file()) {
+        if let Some(copy) = copy_path(entry.path()).filter(|_| entry.file_type().is_file()) {
             write_with_folders(&copy, fs::read(entry.path())?)?;
         }
     }
 
     for word in &mut launch.command {
-        if let Some(copy) = moved(word.as_ref()) {
+        if let Some(copy) = copy_path(word.as_ref()) {
             *word = copy.into();
         }
     }
@@ -99,7 +100,7 @@ pub(super) fn prepare_workdir(
     for file in &settings.input_files {
         write_with_folders(&folder.join(file.path()), input)?;
     }
-    // On BOJ `./dev/stdin` works too.
+    // Link `dev` to `/dev`, so that the relative path `./dev/stdin` works as it does on BOJ.
     let devices = folder.join("dev");
     if program.hints.names_stdin && !devices.exists() {
         link_to_device(&devices, "/dev")?;

@@ -28,9 +28,10 @@ pub fn local_input(
     finished: &Finished,
     error: Option<&ErrorMessage>,
     hints: &SourceHints,
-    offered: &[InputFile],
+    provided_files: &[InputFile],
 ) -> Option<Hint> {
-    // If the solver read stdin and exited with code 0, it may have caught the error and continued.
+    // Ignore the error if the solver read stdin and exited with code 0, since it may have caught
+    // the error and continued.
     let is_fatal = !finished.read_stdin || finished.exit != Exit::Code(0);
     let line = error.filter(|_| is_fatal).map(|error| format!("{}\n", error.text));
     let not_found = line.as_ref().and_then(|line| {
@@ -44,7 +45,7 @@ pub fn local_input(
     let is_relative = !name.contains([':', '\\']);
     let name = cut(name, MAX_NAME);
     match file {
-        Ok(file) if offered.contains(&file) => None,
+        Ok(file) if provided_files.contains(&file) => None,
         Ok(_) if is_relative => Some(Hint::ReadsFile { name }),
         _ => Some(Hint::ReadsFileOutside { name }),
     }

@@ -28,7 +28,7 @@ pub struct HostPool(Mutex<Vec<SolverHost>>);
 struct SolverHost {
     host: Host,
     /// The CPU time that the host spent on starting and on its warm-up run.
-    start_up: Duration,
+    startup_cpu: Duration,
     has_run: bool,
 }
 
@@ -63,7 +63,7 @@ impl HostPool {
         if !solver_host.has_run {
             // Do a warm-up run and discard it. The first run loads the runtime's libraries, which
             // would distort its time and memory.
-            solver_host.start_up +=
+            solver_host.startup_cpu +=
                 run_in(&mut solver_host.host, context, program, case)?.usage.cpu;
             solver_host.has_run = true;
         }
@@ -72,7 +72,7 @@ impl HostPool {
         let mut result =
             classify(program, &finished, solver_host.host.folder(), case, context.settings);
         result.mode = Mode::Warm;
-        let is_heavy = finished.usage.cpu + solver_host.start_up > program.limits.cpu / 4
+        let is_near_limit = finished.usage.cpu + solver_host.startup_cpu > program.limits.cpu / 4
             || finished.usage.memory > quarter(program.limits.memory);
         locked(&self.0).push(solver_host);
 
@@ -82,7 +82,7 @@ impl HostPool {
             Err(FreshReason::Signalled.into())
         } else if result.verdict == Verdict::MemoryLimit {
             Err(FreshReason::OutOfMemory.into())
-        } else if is_heavy {
+        } else if is_near_limit {
             Err(FreshReason::NearLimit.into())
         } else {
             Ok(result)
@@ -106,10 +106,10 @@ impl HostPool {
         hosts.put_solver_in_host(context, kind, &mut launch)?;
         match Host::start(context, &launch, kind == HostKind::Python, folder) {
             Ok(StartedHost { host, usage }) => {
-                Ok(SolverHost { host, start_up: usage.cpu, has_run: false })
+                Ok(SolverHost { host, startup_cpu: usage.cpu, has_run: false })
             }
-            Err(WarmError::RunFresh(FreshReason::HostLost(why))) => {
-                Err(FreshReason::NotAccepted(why).into())
+            Err(WarmError::RunFresh(FreshReason::HostLost(reason))) => {
+                Err(FreshReason::NotAccepted(reason).into())
             }
             Err(error) => Err(error),
         }

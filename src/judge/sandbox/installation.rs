@@ -13,9 +13,9 @@ const PARTS_OF_SHARED_PREFIX: [&str; 5] = ["lib", "lib64", "libexec", "include",
 pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     let real = program.canonicalize().ok();
     let folders = [Some(program), real.as_deref()].into_iter().flatten();
-    let around = folders.filter_map(Path::parent).flat_map(installation_around);
+    let installations = folders.filter_map(Path::parent).flat_map(installation_around);
     let homebrew = real.iter().flat_map(|real| homebrew_paths(real));
-    around.chain(homebrew).chain([program.to_owned()]).collect()
+    installations.chain(homebrew).chain([program.to_owned()]).collect()
 }
 
 /// Returns the extra paths that a Homebrew program needs: the `Cellar` and the OpenSSL
@@ -26,11 +26,11 @@ fn homebrew_paths(program: &Path) -> Vec<PathBuf> {
     cellar.map_or(Vec::new(), |cellar| parts.map(|part| cellar.with_file_name(part)).into())
 }
 
-/// Returns the paths of the installation that the folder `programs` belongs to. The result is empty
-/// unless `programs` is a `bin` or `shims` folder in a prefix that has libraries.
-pub fn installation_around(programs: &Path) -> Vec<PathBuf> {
-    let holds_programs = programs.ends_with("bin") || programs.ends_with("shims");
-    let Some(prefix) = programs.parent().filter(|_| holds_programs) else {
+/// Returns the paths of the installation that the folder `bin_folder` belongs to. The result is
+/// empty unless `bin_folder` is a `bin` or `shims` folder in a prefix that has libraries.
+pub fn installation_around(bin_folder: &Path) -> Vec<PathBuf> {
+    let is_bin_folder = bin_folder.ends_with("bin") || bin_folder.ends_with("shims");
+    let Some(prefix) = bin_folder.parent().filter(|_| is_bin_folder) else {
         return Vec::new();
     };
     let parts = PARTS_OF_SHARED_PREFIX.map(|part| prefix.join(part));
@@ -59,8 +59,8 @@ pub fn is_shared(prefix: &Path) -> bool {
         return true;
     };
     let home = std::env::home_dir();
-    let known = ["/usr/local", "/opt", "."].map(PathBuf::from).into_iter();
-    let folders = known.chain(home.iter().map(|home| home.join(".local")));
+    let shared_folders = ["/usr/local", "/opt", "."].map(PathBuf::from).into_iter();
+    let folders = shared_folders.chain(home.iter().map(|home| home.join(".local")));
     let mut folders = folders.chain(home.clone()).flat_map(|folder| folder.canonicalize());
     folders.any(|folder| folder.starts_with(&prefix))
 }

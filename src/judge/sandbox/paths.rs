@@ -27,7 +27,8 @@ pub fn common_variables() -> Vec<(OsString, OsString)> {
 pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<PathBuf> {
     let mut paths = system_paths();
     paths.extend(folders_in("LD_LIBRARY_PATH").filter(|folder| !is_shared(folder)));
-    // The launch scripts of JVM compilers prefer `JAVA_HOME` to the `java` on `PATH`.
+    // Also allow `JAVA_HOME`, since the launch scripts of JVM compilers prefer it to the `java` on
+    // `PATH`.
     let java = folders_in("JAVA_HOME").map(|home| home.join("bin"));
     paths.extend(java.flat_map(|programs| installation_around(&programs)));
     paths.extend(programs.flat_map(installation_of));

@@ -15,15 +15,15 @@ use crate::judge::system::Access;
 pub struct PrivatePaths {
     private: HashSet<PathBuf>,
     /// The folders that contain a private path, at any depth.
-    above_private: HashSet<PathBuf>,
+    private_ancestors: HashSet<PathBuf>,
 }
 
 impl PrivatePaths {
     /// Adds more private paths. Those that do not exist are ignored.
     pub fn and(mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         for path in paths.into_iter().flat_map(fs::canonicalize) {
-            let above = path.ancestors().skip(1);
-            self.above_private.extend(above.map(Path::to_owned));
+            let ancestor_folders = path.ancestors().skip(1);
+            self.private_ancestors.extend(ancestor_folders.map(Path::to_owned));
             self.private.insert(path);
         }
         self
@@ -31,18 +31,18 @@ impl PrivatePaths {
 
     /// Allows each of `paths`, even if it is private, and all non-private paths below it.
     pub fn allow(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Access {
-        let mut waiting: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
+        let mut pending_paths: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
         let mut readable = BTreeSet::new();
         let mut listable = Vec::new();
-        while let Some(path) = waiting.pop() {
-            if !self.above_private.contains(&path) {
+        while let Some(path) = pending_paths.pop() {
+            if !self.private_ancestors.contains(&path) {
                 readable.insert(path);
                 continue;
             }
             let entries = fs::read_dir(&path).into_iter().flatten().flatten();
             // Skip symbolic links, since a rule for a link would allow its target.
             let is_allowed = |path: &PathBuf| !self.private.contains(path) && !path.is_symlink();
-            waiting.extend(entries.map(|entry| entry.path()).filter(is_allowed));
+            pending_paths.extend(entries.map(|entry| entry.path()).filter(is_allowed));
             listable.push(path.into());
         }
 

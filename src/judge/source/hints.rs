@@ -53,7 +53,7 @@ impl SourceHints {
             includes_by_absolute_path: includes_by_absolute_path(tokens),
             reading_advances_stdin: !["dev/stdin", "fd/0", "mmap", "Mmap", "pread"]
                 .iter()
-                .any(|sign| source.contains(sign)),
+                .any(|marker| source.contains(marker)),
         }
     }
 }

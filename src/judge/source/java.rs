@@ -26,7 +26,7 @@ struct MainMethod {
 pub fn entry_point(tokens: &[&str]) -> EntryPoint {
     // For each open brace, the name of the type whose body it opens, if any.
     let mut scopes: Vec<Option<&str>> = Vec::new();
-    let mut declared = None;
+    let mut pending_type_name = None;
     let mut statement_start = 0;
     let mut parentheses = 0usize;
     let mut package = String::new();
@@ -43,12 +43,12 @@ pub fn entry_point(tokens: &[&str]) -> EntryPoint {
             (";", _) if statement.first() == Some(&"package") => {
                 package = statement[1..].concat() + "."
             }
-            ("{", _) => scopes.push(declared.take()),
+            ("{", _) => scopes.push(pending_type_name.take()),
             ("}", _) => drop(scopes.pop()),
             ("class" | "interface" | "enum", [name, ..]) | ("record", [name, "(" | "<", ..])
                 if name.starts_with(is_word_part) && statement.last() != Some(&".") =>
             {
-                declared = Some(*name);
+                pending_type_name = Some(*name);
                 if scopes.is_empty() && statement.contains(&"public") {
                     public_type.get_or_insert(*name);
                 }

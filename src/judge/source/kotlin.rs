@@ -6,14 +6,14 @@ use super::tokens::is_word_part;
 pub fn main_class(code: &[&str], file_stem: &str) -> String {
     // For each open brace, the name of the class or object whose body it opens, if any.
     let mut scopes: Vec<Option<&str>> = Vec::new();
-    let mut declared = None;
+    let mut pending_type_name = None;
     let mut class_with_main = None;
     for (index, &token) in code.iter().enumerate() {
         match (token, &code[index + 1..]) {
-            ("{", _) => scopes.push(declared.take()),
+            ("{", _) => scopes.push(pending_type_name.take()),
             ("}", _) => drop(scopes.pop()),
             ("class" | "object", [name, ..]) if name.starts_with(is_word_part) => {
-                declared = Some(*name);
+                pending_type_name = Some(*name);
             }
             ("fun", ["main", "(", ..]) if scopes.is_empty() => {
                 class_with_main = None;

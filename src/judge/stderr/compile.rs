@@ -48,7 +48,7 @@ fn error_in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<
     let below = &lines[first + 1..];
     let notes = || below.iter().take_while(|line| !is_error(line));
     if let Some(place) = source.line_in(error) {
-        // javac prints the missing symbol or the reason on a later line, below the quoted code.
+        // Append the missing symbol or the reason, which javac prints below the quoted code.
         let detail = notes().find_map(|line| {
             ["symbol:", "reason:"].iter().find_map(|label| line.trim().strip_prefix(label))
         });
@@ -60,12 +60,13 @@ fn error_in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<
     // The error line has no source location, so search the lines around it. rustc prints the
     // location on the next line. For an error in a library header, GCC prints the source line that
     // led to it.
-    let (includes, uses): (Vec<&&str>, Vec<_>) = above
+    let (includes, instantiations): (Vec<&&str>, Vec<_>) = above
         .iter()
         .rev()
         .partition(|line| line.trim().starts_with("from ") || line.contains("included from"));
-    let uses = uses.into_iter().filter(|line| line.contains("required "));
-    let place = uses.chain(notes()).chain(includes).find_map(|line| source.line_in(line))?;
+    let instantiations = instantiations.into_iter().filter(|line| line.contains("required "));
+    let place =
+        instantiations.chain(notes()).chain(includes).find_map(|line| source.line_in(line))?;
     let reason = &error[error.find("error")?..];
     let reason = error.rfind(": error").map_or(reason, |at| &error[at + 2..]);
     Some(ErrorMessage::new(&format!("{}:{}: {reason}", place.file, place.line), Some(place)))
@@ -85,7 +86,7 @@ fn linker_error(lines: &[&str]) -> Option<ErrorMessage> {
 /// Parses errors that lack the word "error", such as Go's errors and Python's short form for
 /// indentation errors. Falls back to the last line.
 fn unmarked_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
-    let at_line = lines.iter().find_map(|line| {
+    let located_error = lines.iter().find_map(|line| {
         Some(ErrorMessage::new(line.trim_start_matches("./"), Some(source.line_in(line)?)))
     });
     let last = lines.last()?;
@@ -93,7 +94,7 @@ fn unmarked_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
         let (text, place) = last.strip_prefix("Sorry: ")?.rsplit_once(" (")?;
         Some(ErrorMessage::thrown(text, source.line_in(&place.replace(", line ", ":"))))
     };
-    Some(at_line.or_else(short_form).unwrap_or_else(|| ErrorMessage::new(last, None)))
+    Some(located_error.or_else(short_form).unwrap_or_else(|| ErrorMessage::new(last, None)))
 }
 
 #[cfg(test)]

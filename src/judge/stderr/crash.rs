@@ -40,8 +40,8 @@ pub fn crash_report(stderr: &str, source: &SourceFile) -> Option<Crash> {
     let readers = [python_error, java_exception, rust_panic, node_error, go_panic, cpp_exception];
     let mut error = readers.iter().find_map(|read| read(&lines, source))?;
     // Drop the location of a stack overflow, since it varies between runs.
-    let overflows = ["StackOverflow", "stack overflow", "call stack size"];
-    error.location.take_if(|_| overflows.iter().any(|sign| error.text.contains(sign)));
+    let overflow_markers = ["StackOverflow", "stack overflow", "call stack size"];
+    error.location.take_if(|_| overflow_markers.iter().any(|marker| error.text.contains(marker)));
     let ended_a_thread =
         lines.iter().any(|line| line.contains(UNCAUGHT_PREFIX) || line.starts_with("Exception: "));
     Some(Crash { error, ended_a_thread })
@@ -68,7 +68,7 @@ pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorM
     };
 
     let Some(last_frame) = lines.iter().rposition(|line| frame_of(line).is_some()) else {
-        // After running out of memory, Python may print no traceback.
+        // Accept a bare `MemoryError`, since Python may print no traceback when out of memory.
         return lines
             .last()
             .filter(|line| **line == "MemoryError")
@@ -91,7 +91,7 @@ pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorM
 /// main thread, then one in another thread, then a caught one.
 fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let is_frame = |line: &str| line.starts_with("\tat ");
-    let of_thread = |start: &str| {
+    let uncaught_in_thread = |start: &str| {
         lines.iter().enumerate().find_map(|(index, line)| {
             let (_, exception) = line.split_once(start)?.1.split_once("\" ")?;
             Some((index, exception))
@@ -99,16 +99,16 @@ fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     };
 
     // The JVM prints this form if the uncaught-exception handler itself runs out of memory.
-    let unhandled = || {
+    let handler_failure = || {
         lines.iter().enumerate().find_map(|(index, line)| {
             Some((index, line.strip_prefix("Exception: ")?.split_once(" thrown from the")?.0))
         })
     };
 
     let caught = || lines.windows(2).position(|pair| !is_indented(pair[0]) && is_frame(pair[1]));
-    let (mut start, mut exception) = of_thread(&format!("{UNCAUGHT_PREFIX}\"main"))
-        .or_else(|| of_thread(&format!("{UNCAUGHT_PREFIX}\"")))
-        .or_else(unhandled)
+    let (mut start, mut exception) = uncaught_in_thread(&format!("{UNCAUGHT_PREFIX}\"main"))
+        .or_else(|| uncaught_in_thread(&format!("{UNCAUGHT_PREFIX}\"")))
+        .or_else(handler_failure)
         .or_else(|| caught().map(|index| (index, lines[index])))?;
 
     // The last "Caused by" of the trace is the root cause.
@@ -179,10 +179,11 @@ fn cpp_exception(lines: &[&str], _: &SourceFile) -> Option<ErrorMessage> {
 }
 
 fn rust_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
-    let is_refusal =
+    let is_allocation_failure =
         |line: &&&str| line.starts_with("memory allocation of") && line.ends_with(" failed");
-    let refusal = lines.iter().find(is_refusal).map(|line| ErrorMessage::new(line, None));
-    refusal.or_else(|| {
+    let allocation_failure =
+        lines.iter().find(is_allocation_failure).map(|line| ErrorMessage::new(line, None));
+    allocation_failure.or_else(|| {
         lines.windows(2).find_map(|pair| {
             let panic = &pair[0][pair[0].find(" panicked at ")? + 1..];
             Some(ErrorMessage::new(&[panic, pair[1].trim()].join(" "), source.line_in(panic)))

@@ -52,9 +52,9 @@ messages! {
 
 impl ToMessage for ErrorMessage {
     fn to_message(&self) -> Message {
-        let is_stated =
+        let is_already_in_text =
             |place: &&SourceLine| self.text.contains(&format!("{}:{}", place.file, place.line));
-        let line = self.location.as_ref().filter(|place| !is_stated(place));
+        let line = self.location.as_ref().filter(|place| !is_already_in_text(place));
         let text = self.text.clone();
         let line = line.map(|place| place.line);
         ErrorText::WithLine { text, line }.into()
@@ -158,17 +158,17 @@ impl SourceFile {
         }
 
         let mut renamed = String::new();
-        let mut done = 0;
+        let mut copied_length = 0;
         for (start, name) in text.match_indices(&self.copy) {
             let end = start + name.len();
             if !text[..start].ends_with(char::is_alphanumeric)
                 && !text[end..].starts_with(char::is_alphanumeric)
             {
-                renamed.extend([&text[done..start], &self.original]);
-                done = end;
+                renamed.extend([&text[copied_length..start], &self.original]);
+                copied_length = end;
             }
         }
-        renamed + &text[done..]
+        renamed + &text[copied_length..]
     }
 }
 

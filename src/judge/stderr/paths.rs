@@ -12,7 +12,7 @@ pub fn hide_folders(text: &str) -> String {
     let mut rest = text;
     while let Some(next) = rest.chars().next() {
         let follows_word = hidden.ends_with(|last: char| last.is_alphanumeric() || last == '…');
-        // In an output excerpt, a line break is escaped as a literal `\n`.
+        // Let a path follow a literal `\n`, which is an escaped line break in an output excerpt.
         let starts_line = hidden.ends_with("\\n");
         match folders_length(rest).filter(|_| !follows_word || starts_line) {
             Some(length) => {
@@ -37,23 +37,23 @@ pub fn hide_folders(text: &str) -> String {
 
 /// If `text` starts with an absolute path, returns the length of its folders with their separators.
 fn folders_length(text: &str) -> Option<usize> {
-    let root = match text.as_bytes() {
+    let root_length = match text.as_bytes() {
         [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => 3,
         [b'\\', b'\\', ..] => 2,
         [b'/', ..] => 1,
         _ => return None,
     };
 
-    let path = text[root..].split(PATH_ENDS).next()?;
+    let path = text[root_length..].split(PATH_ENDS).next()?;
     let last_separator = path.rfind(SEPARATORS);
-    if root == 3 {
-        return Some(root + last_separator.map_or(0, |position| position + 1));
+    if root_length == 3 {
+        return Some(root_length + last_separator.map_or(0, |position| position + 1));
     }
     // Require a plausible folder name, since a division or a comment in quoted code also starts
     // with a slash.
     let (top_folder, _) = path.split_once(SEPARATORS)?;
     let is_name = top_folder.starts_with(char::is_alphabetic) && !top_folder.contains(' ');
-    is_name.then_some(root + last_separator? + 1)
+    is_name.then_some(root_length + last_separator? + 1)
 }
 
 /// Tells whether the first word has a known file extension. For example, `queue.py` does and

@@ -17,17 +17,26 @@ messages! {
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Fault {
+        /// An out-of-bounds array access whose index and array type are known.
         IndexOutside { index: String, array: String },
+        /// An out-of-bounds array access without those details.
         OutsideArray,
+        /// An out-of-bounds index into a vector, a deque or a string.
         PastContainer,
+        /// An access to the front, back or top of an empty container.
         EmptyContainer,
+        /// A use of memory after it was freed.
         AfterFree,
+        /// A use of a local variable after its scope ended.
         AfterScope,
+        /// A double free, or a free of memory that was never allocated.
         BadFree,
+        /// A dereference of a null, misaligned or wild pointer.
         BadPointer,
         MissingReturn,
         Overflow,
         DivisionByZero,
+        /// A load of a value that is invalid for its type, such as an uninitialised `bool`.
         BadValue,
         StackOverflow,
         /// An exception or a failed `assert`. This is not undefined behaviour.
@@ -67,16 +76,16 @@ impl ToMessage for SanitizerReport {
 /// Reads the first report on `stderr`.
 pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerReport> {
     let lines: Vec<_> = stderr.lines().collect();
-    let (start, words) = lines.iter().enumerate().find_map(|(index, line)| {
-        let marks = [": runtime error: ", "ERROR: AddressSanitizer: "];
-        Some((index, marks.iter().find_map(|mark| line.split_once(mark))?.1))
+    let (start, description) = lines.iter().enumerate().find_map(|(index, line)| {
+        let report_prefixes = [": runtime error: ", "ERROR: AddressSanitizer: "];
+        Some((index, report_prefixes.iter().find_map(|prefix| line.split_once(prefix))?.1))
     })?;
     let assertion =
         lines[..start].iter().rfind(|line| line.contains("/bits/") && line.contains("Assertion '"));
-    let fault = match assertion.filter(|_| words.starts_with("ABRT")) {
+    let fault = match assertion.filter(|_| description.starts_with("ABRT")) {
         Some(line) if line.contains("empty()") => Fault::EmptyContainer,
         Some(_) => Fault::PastContainer,
-        None => classify_fault(words),
+        None => classify_fault(description),
     };
 
     // Use only the first stack trace. Later ones show where the memory was allocated or freed.
@@ -92,16 +101,17 @@ pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerRe
 }
 
 /// Turns a sanitizer's description of an error into a `Fault`.
-fn classify_fault(words: &str) -> Fault {
-    let outside =
-        words.strip_prefix("index ").and_then(|rest| rest.split_once(" out of bounds for type "));
-    if let Some((index, array)) = outside {
+fn classify_fault(description: &str) -> Fault {
+    let out_of_bounds = description
+        .strip_prefix("index ")
+        .and_then(|rest| rest.split_once(" out of bounds for type "));
+    if let Some((index, array)) = out_of_bounds {
         let [index, array] =
             [index, array.trim_matches('\'')].map(|text| escape_invisible(&cut(text, 60)));
         return Fault::IndexOutside { index, array };
     }
 
-    let signs = [
+    let markers = [
         ("stack-overflow", Fault::StackOverflow),
         ("-overflow on", Fault::OutsideArray),
         ("-underflow on", Fault::OutsideArray),
@@ -119,10 +129,16 @@ fn classify_fault(words: &str) -> Fault {
         ("not a valid value", Fault::BadValue),
         ("ABRT", Fault::Aborted),
     ];
-    let known = signs.into_iter().find(|(sign, _)| words.contains(sign));
+    let known = markers.into_iter().find(|(marker, _)| description.contains(marker));
 
     // Strip addresses, since they differ from run to run.
-    let plain =
-        words.split(" on ").next().and_then(|start| start.split(" 0x").next()).unwrap_or(words);
-    known.map_or_else(|| Fault::Other(escape_invisible(&cut(plain, 100))), |(_, fault)| fault)
+    let without_addresses = description
+        .split(" on ")
+        .next()
+        .and_then(|start| start.split(" 0x").next())
+        .unwrap_or(description);
+    known.map_or_else(
+        || Fault::Other(escape_invisible(&cut(without_addresses, 100))),
+        |(_, fault)| fault,
+    )
 }

@@ -56,7 +56,7 @@ mod tests {
 
     #[test]
     fn retries_are_skipped_only_for_errors_in_every_standard() {
-        for (error, stays) in [
+        for (error, fails_in_all) in [
             ("fatal error: stdafx.h: No such file or directory", true),
             ("error: expected ‘;’ before ‘return’", true),
             ("error: 'nx' was not declared in this scope; did you mean 'ny'?", true),
@@ -70,7 +70,7 @@ mod tests {
         ] {
             assert_eq!(
                 fails_in_every_standard(&format!("a.cpp:1:1: {error}"), ""),
-                stays,
+                fails_in_all,
                 "{error}"
             );
         }

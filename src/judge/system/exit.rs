@@ -62,12 +62,15 @@ messages! {
     #[serde(rename_all = "kebab-case")]
     pub enum Exceeded {
         Cpu(Duration),
+        /// The wall-time limit, on a system that cannot tell waiting from a busy machine.
         Clock(Duration),
+        /// The wall-time limit, for a program that waited instead of computing.
         Wall(Duration),
         Memory(ByteSize),
         Output(ByteSize),
         Files { size: ByteSize, count: usize },
         Tasks { processes: usize, threads: u64 },
+        /// The program got almost no CPU time.
         Starved,
     }
 }
@@ -146,12 +149,12 @@ mod tests {
 
     #[test]
     fn windows_exceptions_are_distinguished_from_negative_exit_codes() {
-        let said = |code| match Exit::of_code(code) {
+        let describe = |code| match Exit::of_code(code) {
             Exit::Signal(signal) => signal.to_string(),
             other => format!("{other:?}"),
         };
         assert_eq!(
-            [-1073741819, -1073741571, -1073741502, -1, 3].map(said),
+            [-1073741819, -1073741571, -1073741502, -1, 3].map(describe),
             [
                 "STATUS_ACCESS_VIOLATION (bad memory access)",
                 "STATUS_STACK_OVERFLOW (the recursion is too deep)",

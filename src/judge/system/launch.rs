@@ -37,12 +37,12 @@ pub struct Launch {
 impl Launch {
     /// Retries on ETXTBSY: a child forked meanwhile may still hold the file open for writing.
     pub(super) fn retry_if_busy<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-        let last_try = Instant::now() + Duration::from_secs(5);
+        let deadline = Instant::now() + Duration::from_secs(5);
         loop {
             match start() {
                 Err(error)
                     if error.kind() == io::ErrorKind::ExecutableFileBusy
-                        && Instant::now() < last_try =>
+                        && Instant::now() < deadline =>
                 {
                     std::thread::sleep(Duration::from_millis(1));
                 }

@@ -19,10 +19,12 @@ messages! {
     pub enum Protection {
         Reading,
         Writing,
+        /// Changing the modes and timestamps of files.
         Attributes,
         Network,
         Signals,
         Processes,
+        /// Reading the user's environment variables.
         Environment,
     }
 }

@@ -91,7 +91,7 @@ impl SuiteExtension {
 
         let mut replaceable = Written::default();
         if fs::read(&path).is_ok_and(|earlier| text.starts_with(&earlier)) {
-            replaceable.add_as_it_is(&self.root, name.as_ref());
+            replaceable.add_with_current_hash(&self.root, name.as_ref());
         }
         fs::write(self.draft.path().join(name), text).at(&path)?;
         self.draft.commit(&replaceable, Some(name))

@@ -26,8 +26,8 @@ pub fn remove_tree(root: &Path) -> io::Result<()> {
 
     restrict_to_owner(root)?;
     let mut spare_names = (0u64..).map(|number| root.join(number.to_string()));
-    let mut waiting = vec![root.to_owned()];
-    while let Some(folder) = waiting.pop() {
+    let mut pending_folders = vec![root.to_owned()];
+    while let Some(folder) = pending_folders.pop() {
         for entry in fs::read_dir(&folder)? {
             let entry = entry?;
             let mut path = entry.path();
@@ -43,7 +43,7 @@ pub fn remove_tree(root: &Path) -> io::Result<()> {
                 fs::rename(&path, &spare)?;
                 path = spare;
             }
-            waiting.push(path);
+            pending_folders.push(path);
         }
         if folder != root {
             fs::remove_dir(folder)?;

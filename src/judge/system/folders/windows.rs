@@ -8,10 +8,10 @@ use crate::judge::ByteSize;
 /// Returns the folder for jobs' temporary files. Uses `ProgramData` if `TEMP` is not ASCII: `TEMP`
 /// contains the user name, and several MinGW releases fail on Korean paths.
 pub fn scratch_parent() -> PathBuf {
-    let usual = env::temp_dir();
+    let default_folder = env::temp_dir();
     match env::var_os("ProgramData") {
-        Some(shared) if !usual.as_os_str().is_ascii() => shared.into(),
-        _ => usual,
+        Some(shared) if !default_folder.as_os_str().is_ascii() => shared.into(),
+        _ => default_folder,
     }
 }
 

@@ -31,7 +31,7 @@ impl Drop for WaitOnDrop {
 
 impl LauncherProcess {
     pub fn start(sandbox: Option<Kernel>) -> io::Result<Self> {
-        // This path still works after the binary is replaced by a new build.
+        // Use `/proc/self/exe`, which still works after the binary is replaced by a new build.
         let mut process = Command::new("/proc/self/exe")
             .arg0("baem")
             .arg(LAUNCHER_FLAG)

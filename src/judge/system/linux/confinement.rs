@@ -28,7 +28,7 @@ const MAX_KEPT_OPEN: usize = 48;
 
 /// Drops the launcher's capabilities, and installs the filters that all its programs inherit.
 fn confine_launcher(kernel: Kernel) -> io::Result<()> {
-    // Without this, root would get its capabilities back at the next exec.
+    // Set `no_new_privs`, or root would get its capabilities back at the next exec.
     set_no_new_privs(true)?;
     let mut held = capabilities(None)?;
 
@@ -145,9 +145,11 @@ impl Confinement<'_> {
         if let Some(ruleset) = &self.ruleset {
             // Runtimes read `/proc/self` to find their stack. The rule must be added here in the
             // child, where `/proc/self` refers to the right process.
-            let own_entry = path_beneath_rules(["/proc/self"], AccessFs::from_read(ABI::V1));
-            let entered =
-                ruleset.try_clone()?.add_rules(own_entry).and_then(RulesetCreated::restrict_self);
+            let proc_self_rules = path_beneath_rules(["/proc/self"], AccessFs::from_read(ABI::V1));
+            let entered = ruleset
+                .try_clone()?
+                .add_rules(proc_self_rules)
+                .and_then(RulesetCreated::restrict_self);
             entered.map_err(io::Error::other)?;
         }
 

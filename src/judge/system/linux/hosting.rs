@@ -73,9 +73,9 @@ pub fn keep_host(
 
     launch.command.push(hex::encode(filter).into());
     let input = input_file()?;
-    let (relay, ends) = Relay::new(channel)?;
+    let (relay, output_fds) = Relay::new(channel)?;
     let mut host = HostProcess {
-        processes: Processes::start(&launch, sandbox, &input, ends, CPU_BACKSTOP)?,
+        processes: Processes::start(&launch, sandbox, &input, output_fds, CPU_BACKSTOP)?,
         launch: &launch,
         relay,
         input,
@@ -109,7 +109,7 @@ impl HostProcess<'_> {
         {
             match watch.check(&self.processes.snapshot()) {
                 None | Some(Limit::Wall | Limit::Starved) => {}
-                Some(limit) => return Err(stopped(limit, self.launch.limits)),
+                Some(limit) => return Err(host_stopped_error(limit, self.launch.limits)),
             }
         }
         Ok(())
@@ -122,7 +122,7 @@ impl HostProcess<'_> {
         let wake_fd = self.reports.as_fd();
         let stopped_by = self.relay.follow(&self.processes, &mut watch, wake_fd, || Ok(true))?;
         if let Some(limit) = stopped_by {
-            return Err(stopped(limit, limits));
+            return Err(host_stopped_error(limit, limits));
         }
 
         let mut line = [0; 128];
@@ -139,7 +139,7 @@ impl HostProcess<'_> {
         usage.wall = watch.wall();
         let printed = self.relay.drain()?;
         if let Some(limit) = watch.final_check(usage, printed) {
-            return Err(stopped(limit, limits));
+            return Err(host_stopped_error(limit, limits));
         }
 
         self.relay.channel.send_event(&LauncherEvent::Ended(RunEnd {
@@ -161,9 +161,11 @@ impl HostProcess<'_> {
             [status] => {
                 let now = self.measure()?;
                 let before = std::mem::replace(&mut self.usage_at_last_report, now);
-                // Memory that earlier runs left on the heap does not count for this run.
-                let grown = now.memory.as_bytes().saturating_sub(before.memory.as_bytes());
-                let memory = [self.usage_when_ready.memory, ByteSize::bytes(grown)].into_iter();
+                // Report the start-up memory plus this run's growth. This leaves out memory that
+                // earlier runs left on the heap.
+                let memory_growth = now.memory.as_bytes().saturating_sub(before.memory.as_bytes());
+                let memory =
+                    [self.usage_when_ready.memory, ByteSize::bytes(memory_growth)].into_iter();
                 (status, now.cpu.saturating_sub(before.cpu), memory.sum())
             }
             _ => return None,
@@ -186,6 +188,6 @@ impl HostProcess<'_> {
     }
 }
 
-fn stopped(limit: Limit, limits: SolverLimits) -> io::Error {
+fn host_stopped_error(limit: Limit, limits: SolverLimits) -> io::Error {
     LauncherError::HostStopped(limit.exceeded(limits)).into()
 }

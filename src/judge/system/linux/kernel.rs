@@ -39,7 +39,7 @@ pub fn system_paths() -> Vec<PathBuf> {
         .into_iter()
         .flat_map(|prefix| PARTS.split(' ').map(|part| Path::new(prefix).join(part)));
 
-    // A distribution's JDK keeps its configuration in a versioned folder, `/etc/java*`.
+    // Also allow `/etc/java*`, where a distribution's JDK keeps its configuration.
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten();
     let java = settings.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"java"));
     parts

@@ -9,12 +9,12 @@ use std::{fs, ptr};
 
 use rustix::param::page_size;
 
-const PAGES_IN_A_PIECE: usize = 4;
+const PAGES_PER_PIECE: usize = 4;
 
 /// Splits the code mappings into small pieces, releases their pages, and resets the peak RSS.
 pub fn minimize_rss() {
     let smaps = fs::read("/proc/self/smaps");
-    let piece = PAGES_IN_A_PIECE * page_size();
+    let piece = PAGES_PER_PIECE * page_size();
     for range in clean_file_mappings(&String::from_utf8_lossy(&smaps.unwrap_or_default())) {
         // Give every second piece different advice, so that the kernel cannot merge adjacent
         // pieces.

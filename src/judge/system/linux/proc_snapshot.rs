@@ -24,30 +24,30 @@ pub struct ProcSnapshot {
 
 impl ProcSnapshot {
     /// Samples these processes and their descendants.
-    pub fn of(mut waiting: Vec<Pid>) -> Self {
+    pub fn of(mut pending_pids: Vec<Pid>) -> Self {
         let mut snapshot = Self::default();
         let mut threads = 0;
-        while let Some(process) = waiting.pop() {
-            let Some(whole) = Stat::read(Path::new(&format!("/proc/{process}"))) else {
+        while let Some(process) = pending_pids.pop() {
+            let Some(process_stat) = Stat::read(Path::new(&format!("/proc/{process}"))) else {
                 continue;
             };
-            threads += whole.threads;
+            threads += process_stat.threads;
             if threads > MAX_THREADS
-                || snapshot.resident_sizes.len() + waiting.len() >= MAX_PROCESSES
+                || snapshot.resident_sizes.len() + pending_pids.len() >= MAX_PROCESSES
             {
                 snapshot.has_too_many_tasks = true;
                 break;
             }
             // Check every thread. Once the main thread has exited, the process's own `stat` no
             // longer shows the state or the memory.
-            let mut resident = whole.resident;
+            let mut resident = process_stat.resident;
             for thread in threads_of(process).filter_map(|thread| Stat::read(&thread)) {
                 snapshot.is_busy |= thread.is_busy;
                 resident = resident.max(thread.resident);
             }
-            snapshot.cpu += whole.cpu;
+            snapshot.cpu += process_stat.cpu;
             snapshot.resident_sizes.push((process, resident));
-            waiting.extend(children_of(process));
+            pending_pids.extend(children_of(process));
         }
         snapshot
     }
@@ -60,11 +60,11 @@ impl ProcSnapshot {
         if largest > limit || sizes().sum::<ByteSize>() <= limit {
             return largest;
         }
-        // PSS is slower to read, but shared pages count once.
-        let shares = self.resident_sizes.iter();
-        let together =
-            shares.map(|&(process, resident)| proportional_size(process).unwrap_or(resident));
-        largest.max(together.sum())
+        // Sum the PSS, which is slower to read than the RSS but counts shared pages only once.
+        let processes = self.resident_sizes.iter();
+        let proportional_sizes =
+            processes.map(|&(process, resident)| proportional_size(process).unwrap_or(resident));
+        largest.max(proportional_sizes.sum())
     }
 }
 
@@ -111,7 +111,7 @@ impl Stat {
         let stat = fs::read(folder.join("stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
 
-        // The command name, before the state, may contain any character.
+        // Split after the last `)`, since the command name before it may contain any character.
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let field = |number: usize| fields.get(number - STATE)?.parse::<u64>().ok();
         let ticks: u64 = TIMES.map(field).sum::<Option<_>>()?;

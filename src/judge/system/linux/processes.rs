@@ -106,10 +106,10 @@ impl Processes {
 
         // Kill the processes that left the group. The launcher is a subreaper, so they are
         // reparented to it.
-        let sweep = Instant::now();
+        let sweep_start = Instant::now();
         while let Ok(reaped) = reap(-1, libc::WNOHANG, &mut usage) {
             if reaped.is_none() {
-                if sweep.elapsed() > KILL_TIMEOUT {
+                if sweep_start.elapsed() > KILL_TIMEOUT {
                     return Err(LauncherError::Unkillable.into());
                 }
                 for orphan in children_of(getpid()) {

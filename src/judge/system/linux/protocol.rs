@@ -55,10 +55,14 @@ pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T
 
 messages! {
     pub enum LauncherError {
+        /// The launcher process ended unexpectedly.
         Ended,
         SandboxFailed(Message),
+        /// A process that the program started could not be killed.
         Unkillable,
+        /// The host exited without sending a report.
         HostEnded,
+        /// The host was stopped, since it exceeded this limit.
         HostStopped(Exceeded),
         /// `reason` is one of the codes that the programs in `hosts/` report.
         HostRefused { reason: String, detail: String },

@@ -39,7 +39,7 @@ pub struct Relay<'a> {
     /// The program's stdout, then its stderr.
     streams: [Stream; 2],
     /// The number of bytes on stdout since the last `drain`.
-    printed: u64,
+    stdout_bytes: u64,
 }
 
 struct Stream {
@@ -50,8 +50,8 @@ struct Stream {
 
 /// Which descriptors were ready after one poll.
 struct PollOutcome {
-    by_output: bool,
-    by_wake_fd: bool,
+    has_output: bool,
+    is_wake_fd_ready: bool,
 }
 
 impl<'a> Relay<'a> {
@@ -63,7 +63,7 @@ impl<'a> Relay<'a> {
         let relay = Self {
             channel,
             streams: [stream(stdout, LauncherEvent::Stdout), stream(stderr, LauncherEvent::Stderr)],
-            printed: 0,
+            stdout_bytes: 0,
         };
         Ok((relay, [stdout_end.into(), stderr_end.into()]))
     }
@@ -80,10 +80,10 @@ impl<'a> Relay<'a> {
         let mut next_tick = Instant::now() + TICK;
         loop {
             let timeout = next_tick.saturating_duration_since(Instant::now());
-            if self.forward(Some(wake_fd), timeout)?.by_wake_fd && is_over()? {
+            if self.forward(Some(wake_fd), timeout)?.is_wake_fd_ready && is_over()? {
                 return Ok(None);
             }
-            if watch.has_printed_too_much(self.printed) {
+            if watch.has_printed_too_much(self.stdout_bytes) {
                 return Ok(Some(Limit::Output));
             }
             if Instant::now() >= next_tick {
@@ -102,11 +102,11 @@ impl<'a> Relay<'a> {
         // Read at most the capacity of a pipe, since a host may keep writing forever.
         const MAX_CHUNKS: usize = (1 << 20) / CHUNK_SIZE;
         for _ in 0..=MAX_CHUNKS {
-            if !self.forward(None, Duration::ZERO)?.by_output {
+            if !self.forward(None, Duration::ZERO)?.has_output {
                 break;
             }
         }
-        Ok(std::mem::take(&mut self.printed))
+        Ok(std::mem::take(&mut self.stdout_bytes))
     }
 
     /// Waits up to `timeout` for output or for `wake_fd`, and forwards one chunk of each stream.
@@ -118,26 +118,26 @@ impl<'a> Relay<'a> {
         let pipes = self.streams.iter().flat_map(|stream| &stream.pipe);
         let mut ready = readable(pipes.map(AsFd::as_fd).chain(wake_fd), timeout)?.into_iter();
         let mut piece = [MaybeUninit::uninit(); CHUNK_SIZE];
-        let mut by_output = false;
+        let mut has_output = false;
         for (index, stream) in self.streams.iter_mut().enumerate() {
             if let Some(pipe) = &stream.pipe
                 && ready.next() == Some(true)
             {
-                by_output = true;
+                has_output = true;
                 match &*rustix::io::read(pipe, &mut piece)?.0 {
                     [] => stream.pipe = None,
                     read => {
                         let is_stdout = index == 0;
                         if is_stdout {
-                            self.printed += read.len() as u64;
+                            self.stdout_bytes += read.len() as u64;
                         }
                         send(&mut self.channel.0, &(stream.as_event)(read.into()))?;
                     }
                 }
             }
         }
-        let by_wake_fd = ready.next() == Some(true);
-        Ok(PollOutcome { by_output, by_wake_fd })
+        let is_wake_fd_ready = ready.next() == Some(true);
+        Ok(PollOutcome { has_output, is_wake_fd_ready })
     }
 }
 

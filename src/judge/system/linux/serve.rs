@@ -31,8 +31,8 @@ pub fn serve_if_launcher() -> Option<io::Result<()>> {
 fn serve_as_launcher() -> io::Result<()> {
     let mut requests = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
     let sandbox = receive(&mut requests)?;
-    let (child_signals, alarm) = UnixStream::pair()?;
-    signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, alarm)?;
+    let (child_signals, signal_writer) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, signal_writer)?;
     let mut server = Server {
         requests,
         channel: Channel::new(io::stdout().as_fd().try_clone_to_owned()?.into()),
@@ -69,7 +69,7 @@ impl Server {
     fn serve(&mut self, sandbox: Option<Kernel>) -> io::Result<()> {
         set_child_subreaper(Some(getpid()))?;
         close_inherited_files_on_exec()?;
-        // Programs inherit this, so that the OOM killer picks one of them rather than baem.
+        // Raise the OOM score. Programs inherit it, so the OOM killer picks them before baem.
         fs::write("/proc/self/oom_score_adj", "1000").ok();
         self.sandbox = sandbox.map(Confiner::new).transpose()?;
         minimize_rss();
@@ -100,9 +100,9 @@ impl Server {
         io::copy(&mut self.requests.by_ref().take(input_length), &mut input)?;
         fcntl_add_seals(&input, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?;
         input.rewind()?;
-        let (mut relay, ends) = Relay::new(&mut self.channel)?;
+        let (mut relay, output_fds) = Relay::new(&mut self.channel)?;
         let backstop = launch.limits.cpu_with_grace() + Duration::from_secs(2);
-        let started = Processes::start(launch, self.sandbox.as_mut(), &input, ends, backstop);
+        let started = Processes::start(launch, self.sandbox.as_mut(), &input, output_fds, backstop);
         let mut processes = match started {
             Ok(processes) => processes,
             Err(error) => {

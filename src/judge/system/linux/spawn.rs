@@ -39,13 +39,14 @@ pub fn spawn(
     };
 
     let mut stack = Box::<[u128]>::new_uninit_slice(CHILD_STACK_SIZE / size_of::<u128>());
-    let top: *mut MaybeUninit<u128> = stack.as_mut_ptr_range().end;
+    let stack_top: *mut MaybeUninit<u128> = stack.as_mut_ptr_range().end;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
 
     // SAFETY: `CLONE_VFORK` suspends this process's only thread until the child calls exec or exit.
     // So the child has exclusive access to `child`, `stack` and the allocator, and both locals
     // outlive that access.
-    let started = unsafe { libc::clone(exec_program, top.cast(), flags, (&raw mut child).cast()) };
+    let started =
+        unsafe { libc::clone(exec_program, stack_top.cast(), flags, (&raw mut child).cast()) };
     let started = Pid::from_raw(started.max(0)).ok_or_else(io::Error::last_os_error)?;
     let Some(failure) = child.failure else {
         return Ok(started);
@@ -80,6 +81,6 @@ fn c_strings(words: &[OsString]) -> io::Result<Vec<CString>> {
 }
 
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {
-    let each = strings.iter().map(|string| string.as_ptr());
-    each.chain([ptr::null()]).collect()
+    let string_pointers = strings.iter().map(|string| string.as_ptr());
+    string_pointers.chain([ptr::null()]).collect()
 }

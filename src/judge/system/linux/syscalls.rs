@@ -145,7 +145,7 @@ fn masked(index: u8, mask: c_int, value: c_int) -> ArgumentTest {
 
 /// Tells whether seccomp works here, by installing a filter in a spare thread.
 pub fn is_seccomp_available() -> bool {
-    // A filter applies only to the thread that installs it.
+    // A filter applies only to the thread that installs it, so the trial leaves baem unfiltered.
     let trial =
         std::thread::Builder::new().spawn(|| Calls::of(REFUSED).returning_errno(EPERM)?.apply());
     trial.is_ok_and(|trial| matches!(trial.join(), Ok(Ok(()))))
@@ -229,12 +229,12 @@ pub fn no_process_filter() -> Result<Vec<u8>> {
     Ok(instructions.flatten().collect())
 }
 
-/// Allows signals only to the process `own` and its group. This is for kernels whose Landlock
+/// Allows signals only to the process `own_pid` and its group. This is for kernels whose Landlock
 /// cannot restrict signals.
-pub fn filter_signals(own: pid_t) -> Result<()> {
+pub fn filter_signals(own_pid: pid_t) -> Result<()> {
     let mut calls = Calls::default();
-    calls.add(SYS_kill, [own, -own, 0].map(|target| (0, Ne, target)))?;
-    calls.add(SYS_tkill, [(0, Ne, own)])?;
-    calls.add(SYS_tgkill, [(0, Ne, own)])?;
+    calls.add(SYS_kill, [own_pid, -own_pid, 0].map(|target| (0, Ne, target)))?;
+    calls.add(SYS_tkill, [(0, Ne, own_pid)])?;
+    calls.add(SYS_tgkill, [(0, Ne, own_pid)])?;
     calls.returning_errno(EPERM)?.apply()
 }

@@ -74,22 +74,23 @@ impl<'a> Watch<'a> {
             (self.peak_memory > limits.memory, Limit::Memory),
             (snapshot.has_too_many_tasks, Limit::Tasks),
             (self.exceeds_file_limits(), Limit::Files),
-            // Waiting for a core is not the program's fault, so a busy machine causes no time-out.
+            // Require idle time as well, so that waiting for a core on a busy machine does not
+            // count as a timeout.
             (wall > wall_limit && self.idle > wall_limit / 2, Limit::Wall),
             (wall > wall_limit * WALL_LIMITS_UNTIL_STARVED, Limit::Starved),
         ])
     }
 
-    pub fn has_printed_too_much(&self, printed: u64) -> bool {
-        ByteSize::bytes(printed) > self.limits.output
+    pub fn has_printed_too_much(&self, stdout_bytes: u64) -> bool {
+        ByteSize::bytes(stdout_bytes) > self.limits.output
     }
 
     /// Checks the final usage, in case the program exceeded a limit after the last periodic check.
-    pub fn final_check(&self, usage: Usage, printed: u64) -> Option<Limit> {
+    pub fn final_check(&self, usage: Usage, stdout_bytes: u64) -> Option<Limit> {
         Limit::first_of([
             (usage.cpu > self.limits.cpu, Limit::Cpu),
             (usage.memory > self.limits.memory, Limit::Memory),
-            (self.has_printed_too_much(printed), Limit::Output),
+            (self.has_printed_too_much(stdout_bytes), Limit::Output),
             (self.exceeds_file_limits(), Limit::Files),
         ])
     }

@@ -128,7 +128,7 @@ impl Streams {
             usage,
             read_stdin: self.stdin.stream_position()? > 0,
             stdout: read_part(&self.stdout, 0, limits.output.as_bytes())?,
-            // On Korean Windows, compilers write CP949.
+            // Detect the encoding, since compilers write CP949 on Korean Windows.
             stderr: with_lf(&decode(&[start?, end?].concat())),
         })
     }

@@ -39,7 +39,7 @@ pub fn set_stack_size(_built: &Path) -> io::Result<()> {
 /// A running program with its children. Dropping it kills them.
 pub struct ProcessGroup {
     leader: Pid,
-    /// Once the leader is reaped, its pid may belong to another process.
+    /// Whether the leader has been reaped. Its pid may then be reused, and must not be killed.
     is_reaped: bool,
     system: Option<System>,
     peak_memory: ByteSize,
@@ -67,10 +67,10 @@ impl ProcessGroup {
         let mut cpu = Duration::ZERO;
         if wall >= FIRST_SAMPLE {
             let pid = sysinfo::Pid::from_u32(self.leader.as_raw_pid().unsigned_abs());
-            let figures = ProcessRefreshKind::nothing().with_cpu().with_memory();
+            let refresh_kind = ProcessRefreshKind::nothing().with_cpu().with_memory();
             let system = self.system.get_or_insert_with(System::new);
-            let only = ProcessesToUpdate::Some(&[pid]);
-            system.refresh_processes_specifics(only, true, figures.without_tasks());
+            let leader_only = ProcessesToUpdate::Some(&[pid]);
+            system.refresh_processes_specifics(leader_only, true, refresh_kind.without_tasks());
             if let Some(process) = system.process(pid) {
                 cpu = Duration::from_millis(process.accumulated_cpu_time());
                 self.peak_memory = self.peak_memory.max(ByteSize::bytes(process.memory()));
@@ -84,7 +84,7 @@ impl ProcessGroup {
     /// kernel.
     pub fn end(&mut self, wall: Duration) -> io::Result<(ExitStatus, Usage)> {
         kill_process_group(self.leader, Signal::KILL).ok();
-        // The program may have left its group.
+        // Also kill the leader directly, in case it has left its process group.
         kill_process(self.leader, Signal::KILL).ok();
         self.is_reaped = true;
         let pid = self.leader.as_raw_pid();
@@ -99,7 +99,7 @@ impl ProcessGroup {
         let usage = Usage {
             cpu: cpu.into_iter().sum(),
             wall,
-            memory: self.peak_memory.max(own_peak(used.ru_maxrss as u64)?),
+            memory: self.peak_memory.max(child_peak_memory(used.ru_maxrss as u64)?),
         };
         Ok((ExitStatus::from_raw(status), usage))
     }
@@ -116,14 +116,14 @@ impl Drop for ProcessGroup {
 /// Converts a child's `ru_maxrss` to its peak memory. macOS reports bytes, and Linux reports KiB.
 /// On Linux a child inherits its parent's peak, so a value that does not exceed that peak is
 /// reported as zero (unknown).
-fn own_peak(max_rss: u64) -> io::Result<ByteSize> {
+fn child_peak_memory(max_rss: u64) -> io::Result<ByteSize> {
     if cfg!(target_os = "macos") {
         return Ok(ByteSize::bytes(max_rss));
     }
     // SAFETY: the pointer is valid for writing.
     let parent = rusage(|used| unsafe { libc::getrusage(libc::RUSAGE_SELF, used) })?;
-    let is_own = max_rss > parent.ru_maxrss as u64;
-    Ok(ByteSize::kib(if is_own { max_rss } else { 0 }))
+    let exceeds_parent_peak = max_rss > parent.ru_maxrss as u64;
+    Ok(ByteSize::kib(if exceeds_parent_peak { max_rss } else { 0 }))
 }
 
 /// Calls `fill`, retrying on EINTR, and returns the `rusage` that it wrote.

@@ -50,7 +50,7 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> i32;
 }
 
-/// Turns off the dialogs for a crash and for a missing DLL. Children inherit that.
+/// Turns off the dialogs for a crash and for a missing DLL. Child processes inherit the setting.
 pub fn prepare_process() {
     // SAFETY: it takes no pointer.
     unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
@@ -146,7 +146,7 @@ impl JobObject {
 
     /// Returns the CPU time of the whole job, and the highest peak working set among its processes.
     pub fn sample(&mut self, wall: Duration) -> Usage {
-        // SAFETY: that is the struct for this class, and it holds only integers.
+        // SAFETY: the result type is the struct for this class, and it holds only integers.
         let list: ProcessIds = unsafe { self.query(JobObjectBasicProcessIdList) };
         for id in list.ids.into_iter().take(list.listed as usize).map(|id| id as u32) {
             if id != self.first.id() && !self.others.contains_key(&id) {
@@ -191,7 +191,7 @@ impl JobObject {
     }
 
     fn totals(&self) -> JOBOBJECT_BASIC_ACCOUNTING_INFORMATION {
-        // SAFETY: that is the struct for this class, and it holds only integers.
+        // SAFETY: the result type is the struct for this class, and it holds only integers.
         unsafe { self.query(JobObjectBasicAccountingInformation) }
     }
 
@@ -202,14 +202,20 @@ impl JobObject {
     /// Any bytes must be a valid `T`.
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
         // SAFETY: the caller guarantees that any bytes are a valid `T`.
-        let mut answer: T = unsafe { std::mem::zeroed() };
-        let into = (&raw mut answer).cast::<c_void>();
+        let mut info: T = unsafe { std::mem::zeroed() };
+        let info_pointer = (&raw mut info).cast::<c_void>();
         let size = size_of::<T>() as u32;
         // SAFETY: the pointer is valid for `size` bytes, and the last argument may be null.
         unsafe {
-            QueryInformationJobObject(self.job.as_raw_handle(), class, into, size, null_mut())
+            QueryInformationJobObject(
+                self.job.as_raw_handle(),
+                class,
+                info_pointer,
+                size,
+                null_mut(),
+            )
         };
-        answer
+        info
     }
 }
 
