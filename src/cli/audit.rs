@@ -71,7 +71,7 @@ pub fn run(
     console.print(render_audit(&report, destination.folder()))?;
 
     refuse_errors(console)?;
-    let missed = audits.iter().flat_map(|audit| audit.goals_that_are(GoalStatus::Missed));
+    let missed = audits.iter().flat_map(|audit| audit.goals_with_status(GoalStatus::Missed));
     Ok(Status::from_counts(0, missed.count()))
 }
 

@@ -1,6 +1,6 @@
 //! Builds the evidence for many solvers from their results on one suite.
 
-use super::evidence::{EARLY_FAILURES, PlainExplainer};
+use super::evidence::{MAX_EARLY_FAILURES, PlainExplainer};
 use super::plain::{has_debug_prints, may_come_from_debug_prints};
 use super::{Evidence, FailedCase, fails_alike, hidden_failure, is_cosmetic_failure};
 use crate::files::FileError;
@@ -60,22 +60,25 @@ impl<'a> SuiteEvidence<'a> {
         evidence.secrets = secrets;
 
         let (_, first) = first;
-        let alike = || solver.failures().filter(|(_, run)| fails_alike(run, first));
-        let mut kept: Vec<_> = alike().take(EARLY_FAILURES).collect();
-        kept.extend(alike().min_by_key(|&(case, _)| suite.cases[case].input_size()));
+        let similar_failures = || solver.failures().filter(|(_, run)| fails_alike(run, first));
+        // Load only the failures that `Evidence` stores: the earliest and the smallest of the same
+        // kind as `first`, and one of another kind.
+        let mut failures_to_keep: Vec<_> = similar_failures().take(MAX_EARLY_FAILURES).collect();
+        failures_to_keep
+            .extend(similar_failures().min_by_key(|&(case, _)| suite.cases[case].input_size()));
         let hidden = hidden_failure(first, solver.failures().map(|(_, run)| run));
-        kept.extend(solver.failures().find(|&(_, run)| Some(run) == hidden));
-        kept.sort_by_key(|&(case, _)| case);
-        kept.dedup_by_key(|&mut (case, _)| case);
-        for failure in kept {
+        failures_to_keep.extend(solver.failures().find(|&(_, run)| Some(run) == hidden));
+        failures_to_keep.sort_by_key(|&(case, _)| case);
+        failures_to_keep.dedup_by_key(|&mut (case, _)| case);
+        for failure in failures_to_keep {
             let failure = self.load(failure)?;
             evidence.observed_cases.insert(failure.case.digest());
             evidence.keep_failure(failure);
         }
 
         let finished = solver.runs.iter().filter(|(_, run)| run.verdict != Verdict::TimeLimit);
-        let times = finished.filter_map(|(_, run)| Some(run.usage?.cpu));
-        evidence.slowest = times.max().unwrap_or_default();
+        let cpu_times = finished.filter_map(|(_, run)| Some(run.usage?.cpu));
+        evidence.slowest = cpu_times.max().unwrap_or_default();
         Ok(Some(evidence))
     }
 

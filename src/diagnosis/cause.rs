@@ -34,11 +34,13 @@ enum StoredDiagnosis {
 }
 
 messages! {
+    /// The short name of a diagnosis, for the `diagnosis` column.
     enum CauseName {
         Unsteady,
         Undefined,
     }
 
+    /// The full explanation of a diagnosis.
     enum CauseText {
         Unsteady,
         Undefined,
@@ -63,6 +65,7 @@ impl Diagnosis {
         }
     }
 
+    /// Whether a cause was identified. This is false for an unknown or undecided finding.
     pub fn names_a_cause(&self) -> bool {
         self.finding().is_none_or(Finding::names_a_cause)
     }
@@ -90,12 +93,12 @@ impl Diagnosis {
         self.finding().map_or_else(|| self.explanation(), Finding::causes)
     }
 
-    /// Returns for each named cause what to look for in the code, and what to change.
+    /// Returns advice for each identified cause: what to look for in the code, and what to change.
     pub fn fixes(&self) -> Vec<Message> {
         self.finding().map(Finding::fixes).unwrap_or_default()
     }
 
-    /// Returns what the failures have in common. It is empty if a cause is named.
+    /// Returns what the failures have in common. The message is empty if the cause is known.
     pub fn in_common(&self) -> Message {
         self.finding().map(Finding::in_common).unwrap_or_default()
     }

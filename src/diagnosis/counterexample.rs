@@ -21,6 +21,7 @@ pub struct Counterexample {
     #[serde(serialize_with = "store_answer", deserialize_with = "read_answer")]
     pub answer: String,
     pub run: RunResult,
+    /// The number of input lines before shrinking.
     pub lines_before: usize,
     /// Whether the problem supports replays, so that a report can show one for this case.
     #[serde(skip)]

@@ -17,7 +17,7 @@ use crate::progress::Progress;
 
 /// The number of early failures that are kept for running under sanitizers. The smallest failure is
 /// kept in addition.
-pub(super) const EARLY_FAILURES: usize = 4;
+pub(super) const MAX_EARLY_FAILURES: usize = 4;
 
 #[derive(Clone)]
 pub struct Evidence<'a> {
@@ -32,7 +32,7 @@ pub struct Evidence<'a> {
     /// The smallest failure of the same kind as `first`. A case that students may see is preferred
     /// over a secret one.
     pub smallest: FailedCase,
-    /// The earliest failures of the same kind as `first`, up to `EARLY_FAILURES`.
+    /// The earliest failures of the same kind as `first`, up to `MAX_EARLY_FAILURES`.
     pub early_failures: Vec<FailedCase>,
     /// A failure of another kind that reporting only `first` would hide, such as a crash.
     pub hidden: Option<FailedCase>,
@@ -40,7 +40,7 @@ pub struct Evidence<'a> {
     pub slowest: Duration,
     /// Whether the solver gave different results on one input.
     pub is_unsteady: bool,
-    /// Whether undefined behaviour was shown to cause its failures.
+    /// Whether undefined behaviour was shown to cause the solver's failures.
     pub is_undefined: bool,
     /// The known mistake that was confirmed on a build with sanitizers.
     pub sanitized_mistake: Option<Arc<dyn Finding>>,
@@ -99,7 +99,8 @@ impl<'a> Evidence<'a> {
     /// Returns the diagnosis, or `None` if there is neither a general cause nor a finding from the
     /// problem. This is the only place that decides the precedence between the two.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
-        // A solver that never reads its input can match a mistake by chance.
+        // Check blocking causes first, because a solver that never reads its input can match a
+        // mistake by chance.
         if let Some(cause) = PlainCause::blocking(&self.first.run) {
             return Some(Diagnosis::Plain(cause));
         }
@@ -132,13 +133,13 @@ impl<'a> Evidence<'a> {
     /// Whether the first failure is expensive to simulate. If so, the caller should rule out models
     /// on small cases before observing it.
     pub fn is_first_costly(&self) -> bool {
-        !self.knows(&self.first.case) && self.explainer.is_costly(&self.first.case)
+        !self.has_observed(&self.first.case) && self.explainer.is_costly(&self.first.case)
     }
 
     /// Observes the first failure and makes it the starting point for shrinking. Does nothing if it
     /// was already observed.
     pub fn observe_first(&mut self, progress: &dyn Progress) {
-        if !self.knows(&self.first.case) {
+        if !self.has_observed(&self.first.case) {
             let first = self.first.clone();
             self.smallest = first.clone();
             self.observe(&first.case, first.answer, &first.run, progress);
@@ -168,7 +169,8 @@ impl<'a> Evidence<'a> {
     /// Updates `first`, `smallest`, `hidden` and the other stored failures wherever `failure` is a
     /// better example.
     pub(super) fn keep_failure(&mut self, failure: FailedCase) {
-        // A counterexample should show a wrong answer, and not only the debug prints around it.
+        // Replace a cosmetic first failure with a real one, so that the counterexample shows a
+        // wrong answer and not just debug prints.
         if is_cosmetic_failure(&self.first.run)
             && failure.run.verdict == self.first.run.verdict
             && self.explainer.is_ordinary_failure(&failure.case, &failure.run)
@@ -188,7 +190,7 @@ impl<'a> Evidence<'a> {
             }
             return;
         }
-        if self.early_failures.len() < EARLY_FAILURES {
+        if self.early_failures.len() < MAX_EARLY_FAILURES {
             self.early_failures.push(failure.clone());
         }
         let is_smaller = |secret: &Input| failure.case.size() < secret.size();
@@ -201,14 +203,15 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Restores the snapshot `earlier`, because the later runs had a short time limit and their
-    /// time-outs are unreliable. Their timings are kept if they show that the solver is slow.
-    pub fn revert_to(&mut self, earlier: Self) {
-        let later = std::mem::replace(self, earlier);
-        self.explainer.copy_timings_from(&*later.explainer);
+    /// Restores `snapshot`, discarding the runs observed since. Those runs had a short time limit,
+    /// so their time-outs are unreliable. Their timings are kept if they show that the solver is
+    /// slow.
+    pub fn revert_to(&mut self, snapshot: Self) {
+        let discarded = std::mem::replace(self, snapshot);
+        self.explainer.copy_timings_from(&*discarded.explainer);
     }
 
-    pub fn knows(&self, case: &Input) -> bool {
+    pub fn has_observed(&self, case: &Input) -> bool {
         self.observed_cases.contains(&case.digest())
     }
 
@@ -257,7 +260,7 @@ impl<'a> Evidence<'a> {
         })
     }
 
-    /// Whether a model is needed, which is the case if no plain cause explains the failures so far.
+    /// Whether no plain cause explains the failures so far, so that a model is needed.
     fn needs_a_model(&self) -> bool {
         PlainCause::blocking(&self.first.run).is_none() && self.only_cosmetic_cause().is_none()
     }

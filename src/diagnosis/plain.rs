@@ -10,12 +10,17 @@ messages! {
     #[derive(Copy, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum PlainCause {
+        /// The source file is empty or has only comments.
         NoCode,
         MissingModule,
+        /// The solver reads a local file instead of stdin.
         ReadsFile,
         WritesFile,
+        /// The solver never reads stdin.
         NeverReads,
+        /// The answer is right, but the exit code is not 0.
         ExitCode,
+        /// The answer is right, but other text is printed with it.
         ExtraOutput,
         InvisibleCharacter,
     }
@@ -24,7 +29,7 @@ messages! {
 impl PlainCause {
     /// Returns the plain cause of a failing run, if it has one. The run's note has the details.
     pub fn of(run: &RunResult) -> Option<Self> {
-        let hinted = run.hints.iter().find_map(|hint| match hint {
+        let cause_from_hint = run.hints.iter().find_map(|hint| match hint {
             Hint::EmptyFile | Hint::OnlyComments => Some(Self::NoCode),
             Hint::MissingModule(_) => Some(Self::MissingModule),
             Hint::ReadsFile { .. } | Hint::ReadsFileOutside { .. } => Some(Self::ReadsFile),
@@ -33,7 +38,7 @@ impl PlainCause {
             Hint::OnlyExitCode => Some(Self::ExitCode),
             _ => None,
         });
-        hinted.or(match run.cause.as_deref() {
+        cause_from_hint.or(match run.cause.as_deref() {
             Some(Cause::AnswerAmongText) => Some(Self::ExtraOutput),
             Some(Cause::InvisibleCharacter(_)) => Some(Self::InvisibleCharacter),
             _ => None,

@@ -86,6 +86,7 @@ pub trait Explainer: Any + Send + Sync {
         false
     }
 
+    /// Returns whether some model explains the results so far.
     fn has_matching_model(&self) -> bool {
         false
     }
@@ -95,9 +96,8 @@ pub trait Explainer: Any + Send + Sync {
         false
     }
 
-    /// Returns whether the models allow the solver to fail `input` in the same way as the run
-    /// `like`.
-    fn models_allow_failure(&self, _input: &Input, _like: &RunResult) -> bool {
+    /// Returns whether the models allow the solver to fail `input` in the same way as `failure`.
+    fn models_allow_failure(&self, _input: &Input, _failure: &RunResult) -> bool {
         true
     }
 
@@ -142,6 +142,7 @@ impl Clone for Box<dyn Explainer> {
 
 /// A problem-specific explanation of why a solver fails. Its message is the `diagnosis` column.
 pub trait Finding: Any + Debug + Send + Sync + ToMessage {
+    /// Returns whether a cause was identified, as opposed to being unknown or undecided.
     fn names_a_cause(&self) -> bool;
 
     /// Returns whether the finding names a model, which can predict the solver's failures.
@@ -153,10 +154,10 @@ pub trait Finding: Any + Debug + Send + Sync + ToMessage {
     /// Returns the lines that describe the bug, without the caveats about weak evidence.
     fn causes(&self) -> Vec<Message>;
 
-    /// Returns for each named cause what to look for in the code, and what to change.
+    /// Returns advice for each identified cause: what to look for in the code, and what to change.
     fn fixes(&self) -> Vec<Message>;
 
-    /// Returns what the failures have in common. It is empty if a cause is named.
+    /// Returns what the failures have in common. The message is empty if the cause is known.
     fn in_common(&self) -> Message;
 
     /// Returns a copy without the details that would leak information about the failing cases.
@@ -168,6 +169,7 @@ pub trait Finding: Any + Debug + Send + Sync + ToMessage {
 
 /// Decides which cases a student may see without learning a secret one.
 pub trait Secrets: Sync {
+    /// Returns whether `input` may be shown to a student.
     fn allow_showing(&self, input: &Input) -> bool;
 
     /// Returns substitute inputs to try, because the failing input `secret` may not be shown.

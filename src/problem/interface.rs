@@ -38,9 +38,9 @@ pub trait Problem: Send + Sync {
     /// Returns the right output, without a final newline.
     fn answer(&self, input: &Input) -> Result<String, ProblemError>;
 
-    /// Returns how to compare an output with the answer. `of_suite` is the suite's own setting.
-    fn comparison(&self, of_suite: OutputComparison) -> OutputComparison {
-        of_suite
+    /// Returns how to compare an output with the answer. By default this is the suite's setting.
+    fn comparison(&self, suite_setting: OutputComparison) -> OutputComparison {
+        suite_setting
     }
 
     /// Returns the generator for `family`, or the default generator if `family` is `None`.

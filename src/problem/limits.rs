@@ -14,9 +14,13 @@ use crate::text::{Quoted, messages, quoted, same_in_every_language};
 messages! {
     /// The reason that the limits given by a user are invalid.
     pub enum LimitsError {
+        /// A field name is not `n`, `k`, `l` or `x`.
         UnknownField(Quoted),
+        /// The value of a field is out of range.
         Outside { name: String, value: i64, min: u32, max: u32 },
+        /// L exceeds X, although each turn needs a second of its own.
         MoreTurnsThanSeconds { turns: u32, seconds: u32 },
+        /// The text is neither a profile name nor a list of fields.
         UnknownProfile(Quoted),
     }
 }

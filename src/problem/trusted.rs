@@ -7,6 +7,7 @@ use crate::text::messages;
 
 messages! {
     enum TrustError {
+        /// The operation needs a reference solution or a generator, and there is neither.
         OnlyStoredCases,
     }
 }

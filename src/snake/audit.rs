@@ -119,7 +119,7 @@ impl Audit {
         }
     }
 
-    pub fn goals_that_are(&self, status: GoalStatus) -> Vec<GoalId> {
+    pub fn goals_with_status(&self, status: GoalStatus) -> Vec<GoalId> {
         GoalId::all().filter(|&id| self.status(id) == status).collect()
     }
 
@@ -136,9 +136,9 @@ impl Audit {
             let candidate = LeastCaught { goal_id, mistake, variant };
             // The variants of a mistake are consecutive goals.
             match least_caught.last_mut() {
-                Some(so_far) if so_far.mistake.name == mistake.name => {
-                    if rank(goal_id) < rank(so_far.goal_id) {
-                        *so_far = candidate;
+                Some(current) if current.mistake.name == mistake.name => {
+                    if rank(goal_id) < rank(current.goal_id) {
+                        *current = candidate;
                     }
                 }
                 _ => least_caught.push(candidate),
@@ -155,7 +155,7 @@ fn examine_in_parallel(
     limits: Limits,
     progress: &dyn Progress,
 ) -> Result<Vec<Result<Coverage, FileError>>, WorkError> {
-    // A large case that started last would leave the other cores idle.
+    // Start the largest cases first, so that no core is left finishing one while the others idle.
     let mut largest_first: Vec<usize> = (0..cases.len()).collect();
     largest_first.sort_by_key(|&index| Reverse(cases[index].input_size()));
 

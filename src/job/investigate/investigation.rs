@@ -122,7 +122,7 @@ impl Investigation<'_, '_> {
     }
 
     fn test_and_shrink(&mut self, leads: Leads, depth: TestDepth) {
-        let is_single_failure = !self.evidence.knows(&self.evidence.first.case);
+        let is_single_failure = !self.evidence.has_observed(&self.evidence.first.case);
         if self.evidence.is_first_costly() {
             self.set_deadline_in_quarters(1);
             self.test_models(TestDepth::WithoutSearch);
@@ -204,7 +204,7 @@ impl Investigation<'_, '_> {
         let mut batch = Vec::new();
         let mut time_outs = 0;
         while time_outs < MAX_SURVEY_TIME_OUTS && !self.must_stop() {
-            let unknown = cases.by_ref().filter(|case| !self.evidence.knows(case));
+            let unknown = cases.by_ref().filter(|case| !self.evidence.has_observed(case));
             batch.extend(unknown.take(SURVEY_BATCH - batch.len()));
             if batch.is_empty() {
                 return;
@@ -442,7 +442,7 @@ impl Investigation<'_, '_> {
 
 impl Predicate for Investigation<'_, '_> {
     fn may_fail(&self, case: &Input) -> bool {
-        !self.evidence.knows(case)
+        !self.evidence.has_observed(case)
             && (!self.is_explained || self.evidence.models_allow_failure(case))
     }
 

@@ -172,7 +172,7 @@ fn closing_lines(report: &AuditReport, report_folder: &Path) -> String {
 }
 
 fn summary(audit: &Audit) -> AuditText {
-    let missed = audit.goals_that_are(GoalStatus::Missed);
+    let missed = audit.goals_with_status(GoalStatus::Missed);
     let mistakes = audit
         .least_caught_variants()
         .iter()

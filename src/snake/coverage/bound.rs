@@ -21,9 +21,9 @@ pub fn max_crossings(size: u32, turns: u32, last_turn: u32) -> u32 {
 /// as soon as the runs add up to at least `cells` moves.
 pub fn spiral_runs(size: u32, cells: u32) -> impl Iterator<Item = u32> {
     let all_runs = std::iter::once(size - 1).chain((1..size).rev().flat_map(|run| [run; 2]));
-    all_runs.scan(0, move |passed, run| {
-        let is_needed = *passed < cells;
-        *passed += run;
+    all_runs.scan(0, move |moves_so_far, run| {
+        let is_needed = *moves_so_far < cells;
+        *moves_so_far += run;
         is_needed.then_some(run)
     })
 }
@@ -62,10 +62,15 @@ messages! {
         Apples(u32),
         FullBoard,
         OneTurn,
+        /// The snake lives to make this many turns.
         TurnsTaken(u32),
+        /// N, K and L have these values at once.
         All { size: u32, apples: u32, turns: u32 },
+        /// A turn is listed for this second.
         TurnSecond(u32),
+        /// The snake eats in this row.
         Row(u32),
+        /// The snake eats in this column.
         Column(u32),
         Length(u32),
         Seconds(u32),

@@ -56,8 +56,8 @@ impl Details {
 
     /// Adds all details of `other`.
     pub fn add(&mut self, other: &Self) {
-        for (own, added) in self.0.iter_mut().zip(&other.0) {
-            *own |= added;
+        for (word, other_word) in self.0.iter_mut().zip(&other.0) {
+            *word |= other_word;
         }
     }
 

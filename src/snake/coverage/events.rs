@@ -30,7 +30,7 @@ pub struct Events {
     seen: [FxHashSet<Circumstances>; EVENT_COUNT],
     /// The circumstances last recorded for each event. Consecutive seconds usually have the same
     /// circumstances, so this avoids most lookups in `seen`.
-    seen_last: [Option<Circumstances>; EVENT_COUNT],
+    last_recorded: [Option<Circumstances>; EVENT_COUNT],
     /// For each event that confuses two cells, the faulty keys that trigger it.
     faulty_keys: [FaultyKeySet; EVENT_COUNT],
     pub details: Details,
@@ -44,7 +44,7 @@ impl Events {
     pub fn of(trace: Trace) -> Self {
         let mut events = Self {
             seen: Default::default(),
-            seen_last: Default::default(),
+            last_recorded: Default::default(),
             faulty_keys: Default::default(),
             details: Details::default(),
             apples: DecidingCount { deciding: 0, examined: trace.case.apples().len() },
@@ -61,7 +61,7 @@ impl Events {
     }
 
     /// Returns whether `situation` occurs in the game.
-    pub fn include(&self, situation: Situation) -> bool {
+    pub fn contains(&self, situation: Situation) -> bool {
         let event = situation.event as usize;
         match situation.faulty_key {
             Some(key) => self.faulty_keys[event].contains(key),
@@ -187,7 +187,7 @@ impl Events {
         step: Step,
         index: Option<u32>,
     ) {
-        let previous = self.seen_last[event as usize].replace(circumstances);
+        let previous = self.last_recorded[event as usize].replace(circumstances);
         if previous != Some(circumstances) && self.seen[event as usize].insert(circumstances) {
             self.details.mark_pairs(event, circumstances);
         }
@@ -217,7 +217,8 @@ impl LengthSensitivity {
         let is_just_behind_tail = |second: Second, step: Step| {
             step.earlier_visit.is_some_and(|visit| second.0 - visit.0 == step.length + 1)
         };
-        // The tail stays while the snake eats, so it may have left that cell several seconds before.
+        // Find the last move just behind the tail, and then the latest earlier move without a meal.
+        // The tail stays while the snake eats, so that is when it left the cell.
         let last_required_tail_move = trace
             .moves()
             .rev()

@@ -86,7 +86,7 @@ fn filter_mistakes_and_bounds(
 /// Drops the situations that do not occur among `events`.
 fn filter_situations(goals: &mut Vec<GoalId>, events: &Events) {
     goals.retain(|id| match id.goal() {
-        Goal::Situation(situation) => events.include(situation),
+        Goal::Situation(situation) => events.contains(situation),
         Goal::Mistake(..) | Goal::Bound(_) => true,
     });
 }

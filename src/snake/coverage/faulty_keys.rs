@@ -62,8 +62,8 @@ fn move_digit_to_row(Cell { row, col }: Cell) -> Option<Cell> {
     let first_digit_unit = 10u32.pow(col.ilog10());
     let first_digit = col / first_digit_unit;
     let rest = col % first_digit_unit;
-    let is_number = rest > 0 && rest >= first_digit_unit / 10;
-    is_number.then_some(Cell { row: row * 10 + first_digit, col: rest })
+    let is_rest_valid = rest > 0 && rest >= first_digit_unit / 10;
+    is_rest_valid.then_some(Cell { row: row * 10 + first_digit, col: rest })
 }
 
 /// Moves the last digit of the row to the front of the column. Returns `None` if that digit is 0.
@@ -84,17 +84,17 @@ impl FaultyKeySet {
         self.0[key as usize]
     }
 
-    /// Adds each of `keys` under which `cell` collides with a cell for which `matters` is true.
+    /// Adds each of `keys` under which `cell` collides with a cell for which `is_relevant` is true.
     #[inline]
     fn add_colliding(
         &mut self,
         keys: &[FaultyKey],
         cell: Cell,
         size: u32,
-        matters: impl Fn(Cell) -> bool,
+        is_relevant: impl Fn(Cell) -> bool,
     ) {
         for &key in keys {
-            if !self.contains(key) && key.colliding_cells(cell, size).any(&matters) {
+            if !self.contains(key) && key.colliding_cells(cell, size).any(&is_relevant) {
                 self.0[key as usize] = true;
             }
         }

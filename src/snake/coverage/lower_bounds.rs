@@ -39,7 +39,8 @@ impl Situation {
             matches!(self.required_loop(), RequiredLoop::NearMiss | RequiredLoop::AnyLength);
 
         let uneaten_apples = u32::from(self.event == Event::CellConfusedWithApple);
-        let listed_apples = self.max_of(&[(FullAppleList, 100), (FirstApple, 1), (LastApple, 1)]);
+        let listed_apples =
+            self.max_for_circumstances(&[(FullAppleList, 100), (FirstApple, 1), (LastApple, 1)]);
 
         let last_taken = match self.required_loop() {
             _ if self.event == Event::Turn => second,
@@ -109,7 +110,7 @@ impl Situation {
 
     /// Returns the earliest second in which the event can happen.
     fn min_second(self) -> u32 {
-        let by_time = self.max_of(&[(Late, 1000), (VeryLate, 9000)]);
+        let by_time = self.max_for_circumstances(&[(Late, 1000), (VeryLate, 9000)]);
         // The head needs 99 moves to reach row 100, and 99 others to reach column 100.
         let by_position = 99 * (u32::from(self.has(Row100)) + u32::from(self.has(Column100)));
         let by_crossing = 99 * u32::from(self.has(FullCrossing) && self.has(WideBoard));
@@ -118,7 +119,7 @@ impl Situation {
 
     /// Returns the least length of the snake before the move of the event.
     fn min_length_before(self) -> u32 {
-        let by_circumstances = self.max_of(&[
+        let by_circumstances = self.max_for_circumstances(&[
             (JustAte, 2),
             (AteThere, 2),
             (ApplesGone, 2),
@@ -173,7 +174,7 @@ impl Situation {
     }
 
     fn min_size(self) -> u32 {
-        let by_circumstances = self.max_of(&[
+        let by_circumstances = self.max_for_circumstances(&[
             (WideBoard, 100),
             (Row100, 100),
             (Column100, 100),
@@ -210,7 +211,7 @@ impl Situation {
             _ => 3,
         };
 
-        let by_list = self.max_of(&[(FullTurnList, 100), (FewTurns, 2)]);
+        let by_list = self.max_for_circumstances(&[(FullTurnList, 100), (FewTurns, 2)]);
         by_event.max(by_path).max(by_list)
     }
 
@@ -233,14 +234,20 @@ impl Situation {
         if is_on_start_cell {
             return 3;
         }
-        self.max_of(&[(LastRow, 1), (Row100, 1), (Inside, 1), (Diagonal, 1), (FirstColumn, 2)])
+        self.max_for_circumstances(&[
+            (LastRow, 1),
+            (Row100, 1),
+            (Inside, 1),
+            (Diagonal, 1),
+            (FirstColumn, 2),
+        ])
     }
 
     /// Returns the fewest turns required by the circumstances that refer to earlier turns.
     fn min_turns_by_history(self) -> u32 {
         // A first turn to the left leads into the north wall, and one to the right away from it.
         let hits_wall = self.event == Event::WallHit;
-        self.max_of(&[
+        self.max_for_circumstances(&[
             (BetweenTurns, 1),
             (AfterLastTurn, 1),
             (JustTurnedRight, if hits_wall { 3 } else { 1 }),
@@ -262,7 +269,8 @@ impl Situation {
         let needs_fourth_turn =
             self.has_any(&[JustTurnedLeft, LastColumn, Row100, Inside, Chasing]);
         // A second run to the south takes five turns, and a third visit to a cell takes six.
-        let by_cell = self.max_of(&[(TurnedThere, 4), (LastRow, 5), (CrossedBefore, 6)]);
+        let by_cell =
+            self.max_for_circumstances(&[(TurnedThere, 4), (LastRow, 5), (CrossedBefore, 6)]);
         by_cell.max(if needs_fourth_turn { 4 } else { 3 })
     }
 
@@ -298,7 +306,7 @@ impl Situation {
     }
 
     /// Returns the largest number in `table` whose circumstance the situation has, or else 0.
-    fn max_of(self, table: &[(Circumstance, u32)]) -> u32 {
+    fn max_for_circumstances(self, table: &[(Circumstance, u32)]) -> u32 {
         table
             .iter()
             .filter(|&&(circumstance, _)| self.has(circumstance))

@@ -101,18 +101,22 @@ impl Event {
     /// one situation, and all are possible within the limits of BOJ.
     fn wanted_circumstances(self) -> Vec<Circumstances> {
         let lists = match self {
-            Self::NeededApple => vec![meals(), together(&[LastMove])],
-            Self::CountedApple => vec![meals(), together(&[Longest])],
+            Self::NeededApple => vec![meals(), all_of(&[LastMove])],
+            Self::CountedApple => vec![meals(), all_of(&[Longest])],
             Self::RemovedApple => vec![
-                each(&BORDERS),
-                each(&[Inside, Row100, Column100, SmallestBoard]),
-                each(&[NextSmallestBoard, TurnedThere, AfterLastTurn]),
+                each_of(&BORDERS),
+                each_of(&[Inside, Row100, Column100, SmallestBoard]),
+                each_of(&[NextSmallestBoard, TurnedThere, AfterLastTurn]),
                 listed_apples(),
             ],
             Self::RevisitedMeal => {
-                vec![each(&HEADINGS), each(&TURN_SIDES), each(&[SecondOne, JustAte, Long, Late])]
+                vec![
+                    each_of(&HEADINGS),
+                    each_of(&TURN_SIDES),
+                    each_of(&[SecondOne, JustAte, Long, Late]),
+                ]
             }
-            Self::TailMove => vec![positions(), phases(), each(&[SecondOne, Length1, Longest])],
+            Self::TailMove => vec![positions(), phases(), each_of(&[SecondOne, Length1, Longest])],
             Self::Turn => vec![
                 each_pair(&HEADINGS, &TURN_SIDES),
                 each_pair(&TURN_SIDES, &[JustTurnedLeft, JustTurnedRight, Eating, Late]),
@@ -121,54 +125,54 @@ impl Event {
                 each_pair(&[JustTurnedLeft, JustTurnedRight], &[LastTurn]),
                 winding(),
                 positions(),
-                each(&[SecondOne, VeryLate, Length1, AteThere, TurnedThere]),
-                together(&[FirstTurn, LastTurn]),
-                together(&[FullCrossing, WideBoard]),
+                each_of(&[SecondOne, VeryLate, Length1, AteThere, TurnedThere]),
+                all_of(&[FirstTurn, LastTurn]),
+                all_of(&[FullCrossing, WideBoard]),
             ],
             Self::Coast => vec![
-                with(each(&HEADINGS), WideBoard),
-                with(each_pair(&[OneTurn, FewTurns], &[MostlyCoasting]), WideBoard),
-                each(&[Eating, FullTurnList, Late, VeryLate]),
+                each_with(each_of(&HEADINGS), WideBoard),
+                each_with(each_pair(&[OneTurn, FewTurns], &[MostlyCoasting]), WideBoard),
+                each_of(&[Eating, FullTurnList, Late, VeryLate]),
             ],
             Self::Return => vec![
                 each_pair(&[Length1, Length3, Length4], &[ManyTurnsTaken]),
-                together(&[Unbent, TurnedThere, ManyTurnsTaken]),
+                all_of(&[Unbent, TurnedThere, ManyTurnsTaken]),
                 positions(),
-                each(&EARLIER_VISITS),
-                each(&[BackAtStart, AfterLastTurn, Length1, Longest]),
+                each_of(&EARLIER_VISITS),
+                each_of(&[BackAtStart, AfterLastTurn, Length1, Longest]),
             ],
             Self::NearMiss => vec![
-                encounters(),
-                each(&[Length3, Longest, Chasing, BackAtStart, SmallestBoard]),
-                each(&[TurningLeft, TurningRight, Row100, Column100, VeryLate]),
+                body_encounters(),
+                each_of(&[Length3, Longest, Chasing, BackAtStart, SmallestBoard]),
+                each_of(&[TurningLeft, TurningRight, Row100, Column100, VeryLate]),
             ],
             Self::TailHit => vec![
-                encounters(),
-                each(&[Length4, Longest, JustAte, FillsBoard, VeryLate]),
+                body_encounters(),
+                each_of(&[Length4, Longest, JustAte, FillsBoard, VeryLate]),
                 each_pair(&[BackAtStart], &[SmallestBoard, Length4, Long]),
             ],
             Self::BodyHit => vec![
-                encounters(),
-                each(&[Segment4, BeforeTail, JustAte, FillsBoard, Row100, Column100]),
-                each(&[FirstApple, LastApple]),
+                body_encounters(),
+                each_of(&[Segment4, BeforeTail, JustAte, FillsBoard, Row100, Column100]),
+                each_of(&[FirstApple, LastApple]),
                 each_pair(&[Segment4, BeforeTail], &[Longest]),
             ],
             Self::BittenMove => vec![
-                each(&HEADINGS),
-                each(&TURN_SIDES),
-                each(&[SecondOne, FirstTurn, Length3, Length4, Longest]),
-                with(each(&[FirstApple, LastApple]), Eating),
-                together(&[JustAte]),
+                each_of(&HEADINGS),
+                each_of(&TURN_SIDES),
+                each_of(&[SecondOne, FirstTurn, Length3, Length4, Longest]),
+                each_with(each_of(&[FirstApple, LastApple]), Eating),
+                all_of(&[JustAte]),
             ],
             Self::WallHit => vec![
                 each_pair(&HEADINGS, &[BetweenTurns, WideBoard, SmallestBoard]),
-                with(each_pair(&HEADINGS, &[AfterLastTurn]), FullCrossing),
+                each_with(each_pair(&HEADINGS, &[AfterLastTurn]), FullCrossing),
                 each_pair(&[East, West], &[FirstRow, LastRow]),
                 each_pair(&[North, South], &[FirstColumn, LastColumn]),
                 each_pair(&[JustTurnedLeft, JustTurnedRight], &[BetweenTurns, AfterLastTurn]),
-                each(&[TurningLeft, TurningRight, BeforeFirstTurn, JustAte]),
-                each(&[Length1, Longest, ApplesGone]),
-                with(together(&[AfterLastTurn, FullCrossing]), WideBoard),
+                each_of(&[TurningLeft, TurningRight, BeforeFirstTurn, JustAte]),
+                each_of(&[Length1, Longest, ApplesGone]),
+                each_with(all_of(&[AfterLastTurn, FullCrossing]), WideBoard),
             ],
             Self::CellConfusedWithApple | Self::ApplesConfused | Self::CellConfusedWithBody => {
                 Vec::new()
@@ -186,21 +190,21 @@ const EARLIER_VISITS: [Circumstance; 4] = [AteThere, TurnedThere, PassedThere, C
 /// Returns the edges, the corners and the inside of the board.
 fn positions() -> Vec<Circumstances> {
     let corners = each_pair(&[FirstRow, LastRow], &[FirstColumn, LastColumn]);
-    let far = [each(&[Inside, Row100, Column100]), together(&[Row100, Column100])];
-    [each(&BORDERS), corners, far.concat()].concat()
+    let far = [each_of(&[Inside, Row100, Column100]), all_of(&[Row100, Column100])];
+    [each_of(&BORDERS), corners, far.concat()].concat()
 }
 
 /// Returns the times in a game, relative to its start, its turns and its meals.
 fn phases() -> Vec<Circumstances> {
-    let turns = each(&[TurningLeft, TurningRight, JustTurnedLeft, JustTurnedRight]);
-    let others = each(&[BeforeFirstTurn, FirstTurn, LastTurn, AfterLastTurn]);
-    [turns, others, each(&[JustAte, Late, VeryLate])].concat()
+    let turns = each_of(&[TurningLeft, TurningRight, JustTurnedLeft, JustTurnedRight]);
+    let others = each_of(&[BeforeFirstTurn, FirstTurn, LastTurn, AfterLastTurn]);
+    [turns, others, each_of(&[JustAte, Late, VeryLate])].concat()
 }
 
 /// Returns the two ends of the list of apples, in any list and in one of full length.
 fn listed_apples() -> Vec<Circumstances> {
     let ends = [FirstApple, LastApple];
-    [each(&ends), each_pair(&ends, &[FullAppleList])].concat()
+    [each_of(&ends), each_pair(&ends, &[FullAppleList])].concat()
 }
 
 /// Returns the circumstances under which an apple should be eaten.
@@ -208,41 +212,42 @@ fn meals() -> Vec<Circumstances> {
     let mut positions = positions();
     // The start cell never has an apple.
     positions.retain(|&position| position != Circumstances::of(&[FirstRow, FirstColumn]));
-    let others = each(&[SecondOne, Diagonal, SmallestBoard, Long]);
-    let first_second = together(&[SecondOne, TurningRight]);
-    [each(&HEADINGS), positions, phases(), listed_apples(), others, first_second].concat()
+    let others = each_of(&[SecondOne, Diagonal, SmallestBoard, Long]);
+    let first_second = all_of(&[SecondOne, TurningRight]);
+    [each_of(&HEADINGS), positions, phases(), listed_apples(), others, first_second].concat()
 }
 
 /// Returns the circumstances under which the head should hit the body, or narrowly miss it.
-fn encounters() -> Vec<Circumstances> {
-    let turns = each(&[JustTurnedLeft, JustTurnedRight, BetweenTurns, ApplesGone]);
+fn body_encounters() -> Vec<Circumstances> {
+    let turns = each_of(&[JustTurnedLeft, JustTurnedRight, BetweenTurns, ApplesGone]);
     let coasting = each_pair(&[AfterLastTurn], &[Straight, JustTurnedLeft, JustTurnedRight]);
-    let positions = each(&[Inside, NextSmallestBoard, WideBoard]);
-    [each(&HEADINGS), each(&BORDERS), positions, each(&EARLIER_VISITS), turns, coasting].concat()
+    let positions = each_of(&[Inside, NextSmallestBoard, WideBoard]);
+    [each_of(&HEADINGS), each_of(&BORDERS), positions, each_of(&EARLIER_VISITS), turns, coasting]
+        .concat()
 }
 
 /// Returns the circumstances that overflow a heading index if the solver never reduces it modulo 4.
 fn winding() -> Vec<Circumstances> {
-    let wound = each(&[WoundLeft, WoundRight]);
-    [wound.clone(), with(wound, WoundFar)].concat()
+    let wound = each_of(&[WoundLeft, WoundRight]);
+    [wound.clone(), each_with(wound, WoundFar)].concat()
 }
 
 /// Returns a single set that has all of `circumstances`.
-fn together(circumstances: &[Circumstance]) -> Vec<Circumstances> {
+fn all_of(circumstances: &[Circumstance]) -> Vec<Circumstances> {
     vec![Circumstances::of(circumstances)]
 }
 
 /// Returns a separate set for each of `circumstances`.
-fn each(circumstances: &[Circumstance]) -> Vec<Circumstances> {
+fn each_of(circumstances: &[Circumstance]) -> Vec<Circumstances> {
     circumstances.iter().map(|&circumstance| Circumstances::of(&[circumstance])).collect()
 }
 
 /// Returns a set for each pair of one of `firsts` and one of `seconds`.
 fn each_pair(firsts: &[Circumstance], seconds: &[Circumstance]) -> Vec<Circumstances> {
-    seconds.iter().flat_map(|&second| with(each(firsts), second)).collect()
+    seconds.iter().flat_map(|&second| each_with(each_of(firsts), second)).collect()
 }
 
 /// Adds one circumstance to each of `sets`.
-fn with(sets: Vec<Circumstances>, added: Circumstance) -> Vec<Circumstances> {
+fn each_with(sets: Vec<Circumstances>, added: Circumstance) -> Vec<Circumstances> {
     sets.into_iter().map(|set| set.union(Circumstances::of(&[added]))).collect()
 }

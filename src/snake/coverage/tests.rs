@@ -12,7 +12,7 @@ fn deciding_counts(case: &Case) -> Coverage {
 }
 
 /// Returns the names of the goals in `group` that the case meets.
-fn met(text: &str, group: &str) -> Vec<String> {
+fn met_goal_names(text: &str, group: &str) -> Vec<String> {
     let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
     let coverage = Coverage::of(&case, Limits::BOJ, GoalId::all()).unwrap();
     coverage
@@ -24,19 +24,19 @@ fn met(text: &str, group: &str) -> Vec<String> {
         .collect()
 }
 
-fn without<T: Copy>(items: &[T], position: usize) -> Vec<T> {
+fn without_index<T: Copy>(items: &[T], position: usize) -> Vec<T> {
     [&items[..position], &items[position + 1..]].concat()
 }
 
 #[test]
 fn a_turn_is_deciding_if_removing_it_changes_the_answer() {
     for case in small_cases(3, 6).filter(|case| case.turns().len() > 1) {
-        let decides = |&position: &usize| {
-            let turns = without(case.turns(), position);
+        let changes_answer = |&position: &usize| {
+            let turns = without_index(case.turns(), position);
             let other = Case::new(case.size(), case.apples(), &turns, Limits::BOJ).unwrap();
             solve(&other).answer != solve(&case).answer
         };
-        let deciding = (0..case.turns().len()).filter(decides).count();
+        let deciding = (0..case.turns().len()).filter(changes_answer).count();
         assert_eq!(deciding_counts(&case).turns.deciding, deciding, "{case}");
     }
 }
@@ -46,7 +46,8 @@ fn an_apple_is_deciding_if_removing_or_doubling_it_changes_the_answer() {
     for case in small_cases(3, 7).filter(|case| case.turns().len() > 2) {
         let index = AppleIndex::of(&case);
         let trace = Trace::of(&case, &index);
-        // The path does not depend on the length, so it is enough to count segments along it.
+        // Check whether a snake that grows twice from this apple bites itself. The head's path does
+        // not depend on the length, so the original trace is reused.
         let dies_early_if_fed_twice = |apple: Cell| {
             let mut since_meal = trace.moves().skip_while(|(_, step)| step.cell != apple).skip(1);
             let mut is_growing = true;
@@ -56,13 +57,13 @@ fn an_apple_is_deciding_if_removing_or_doubling_it_changes_the_answer() {
                 step.earlier_visit.is_some_and(|visit| second.0 - visit.0 <= length)
             })
         };
-        let decides = |&position: &usize| {
-            let apples = without(case.apples(), position);
+        let changes_answer = |&position: &usize| {
+            let apples = without_index(case.apples(), position);
             let other = Case::new(case.size(), &apples, case.turns(), Limits::BOJ).unwrap();
             solve(&other).answer != trace.answer()
                 || dies_early_if_fed_twice(case.apples()[position])
         };
-        let deciding = (0..case.apples().len()).filter(decides).count();
+        let deciding = (0..case.apples().len()).filter(changes_answer).count();
         assert_eq!(deciding_counts(&case).apples.deciding, deciding, "{case}");
     }
 }
@@ -87,7 +88,7 @@ fn apple_goals_require_a_tail_hit_or_a_near_miss() {
         (behind_the_tail, [false, true]),
         (on_a_wall, [false, false]),
     ] {
-        let is_met = |group| met(text, group).contains(&"in second 1".to_owned());
+        let is_met = |group| met_goal_names(text, group).contains(&"in second 1".to_owned());
         assert_eq!(groups.map(is_met), groups_met, "{text}");
     }
 }
@@ -95,7 +96,7 @@ fn apple_goals_require_a_tail_hit_or_a_near_miss() {
 #[test]
 fn an_ending_is_named_by_its_circumstances() {
     assert_eq!(
-        met("2 0 1 1 L", "an ending on a wall"),
+        met_goal_names("2 0 1 1 L", "an ending on a wall"),
         [
             "heading north, with N = 2",
             "heading north, in column N",
@@ -105,20 +106,20 @@ fn an_ending_is_named_by_its_circumstances() {
     );
     let bite = "4 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D";
     assert_eq!(
-        met(bite, "a move that must mark its cell"),
+        met_goal_names(bite, "a move that must mark its cell"),
         ["heading east", "in second 1", "while eating, on the first apple of the list"]
     );
-    assert!(met(bite, "an ending on the tail").is_empty());
+    assert!(met_goal_names(bite, "an ending on the tail").is_empty());
 }
 
 #[test]
 fn bounds_are_detected_and_apple_bounds_require_eating() {
     assert_eq!(
-        met("2 0 1 1 L", "bounds"),
+        met_goal_names("2 0 1 1 L", "bounds"),
         ["N = 2", "K = 0", "L = 1", "X = 1", "a game of 2 seconds"]
     );
     assert_eq!(
-        met("100 2 1 100 100 1 2 200 D 10000 L", "bounds"),
+        met_goal_names("100 2 1 100 100 1 2 200 D 10000 L", "bounds"),
         ["N = 100", "X = 10000", "an apple eaten in column 100"]
     );
 }
@@ -128,7 +129,7 @@ fn colliding_cells_have_the_same_key_and_no_collision_is_missed() {
     let size = 100;
     let cells = || (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
     for key in FaultyKey::ALL {
-        let value_of = |Cell { row, col }: Cell| match key {
+        let key_of = |Cell { row, col }: Cell| match key {
             FaultyKey::Swapped => format!("{} {}", row.min(col), row.max(col)),
             FaultyKey::JoinedDigits => format!("{row}{col}"),
             FaultyKey::TimesTen => (10 * row + col).to_string(),
@@ -136,15 +137,16 @@ fn colliding_cells_have_the_same_key_and_no_collision_is_missed() {
             FaultyKey::Modulo64 => format!("{row} {}", col % 64),
         };
         let mut seen = BTreeSet::new();
-        let shared: BTreeSet<_> =
-            cells().map(value_of).filter(|value| !seen.insert(value.clone())).collect();
+        let duplicate_keys: BTreeSet<_> =
+            cells().map(key_of).filter(|value| !seen.insert(value.clone())).collect();
         for cell in cells() {
             let colliding: Vec<_> = key.colliding_cells(cell, size).collect();
-            assert!(
-                colliding.iter().all(|&other| value_of(other) == value_of(cell)),
+            assert!(colliding.iter().all(|&other| key_of(other) == key_of(cell)), "{key:?} {cell}");
+            assert_eq!(
+                !colliding.is_empty(),
+                duplicate_keys.contains(&key_of(cell)),
                 "{key:?} {cell}"
             );
-            assert_eq!(!colliding.is_empty(), shared.contains(&value_of(cell)), "{key:?} {cell}");
             for other in colliding {
                 let is_in_line = other.row == cell.row || other.col == cell.col;
                 assert_eq!(is_in_line, FaultyKey::IN_LINE.contains(&key), "{key:?} {cell}");

@@ -28,7 +28,7 @@ struct FailingSolver<'a> {
     runs: FailingRuns<'a>,
     /// The index of the failing case with the shortest game. It is compared first, because it rules
     /// out the most models for the least work. `None` if no model is needed.
-    shortest_wrong: Option<usize>,
+    shortest_failing_case: Option<usize>,
     candidates: CandidateModels,
 }
 
@@ -70,11 +70,11 @@ impl SuiteComparison<'_> {
         let answers = &self.answers;
         let solvers = self.solvers.iter_mut().flatten();
         let mut solvers: Vec<_> =
-            solvers.filter(|solver| solver.shortest_wrong.is_some()).collect();
+            solvers.filter(|solver| solver.shortest_failing_case.is_some()).collect();
         if solvers.is_empty() {
             return Ok(());
         }
-        compare(
+        check_candidates(
             solvers.iter_mut().map(|solver| &mut **solver).collect(),
             suite,
             answers,
@@ -87,7 +87,7 @@ impl SuiteComparison<'_> {
             solver.candidates = solver.candidates.search_partial_results(progress)?;
             Some(&mut **solver)
         });
-        compare(searched_partially.collect(), suite, answers, progress)?;
+        check_candidates(searched_partially.collect(), suite, answers, progress)?;
         solvers
             .par_iter_mut()
             .with_max_len(1)
@@ -112,15 +112,15 @@ impl<'a> FailingSolver<'a> {
         let (_, first) = runs.first;
         let mut solver = Self {
             runs,
-            shortest_wrong: None,
+            shortest_failing_case: None,
             candidates: CandidateModels::of(std::iter::empty()),
         };
         let samples = solver.samples(answers, &[]);
         if PlainCause::blocking(first).is_none() && GameFinding::if_constant(&samples).is_none() {
             let wrong = runs.wrong_answers().map(|(case, _)| case);
-            solver.shortest_wrong = wrong.min_by_key(|&case| answers[case]);
+            solver.shortest_failing_case = wrong.min_by_key(|&case| answers[case]);
         }
-        if solver.shortest_wrong.is_some() {
+        if solver.shortest_failing_case.is_some() {
             solver.candidates = CandidateModels::worth_trying_for(&samples);
         }
         Some(solver)
@@ -142,35 +142,36 @@ impl<'a> FailingSolver<'a> {
 
 /// Checks each solver's candidate models against all its results. The shortest failing game comes
 /// first, and the other cases follow in order of game length.
-fn compare(
+fn check_candidates(
     mut solvers: Vec<&mut FailingSolver>,
     suite: &dyn CaseList,
     answers: &[Second],
     progress: &dyn Progress,
 ) -> Result<(), WorkError> {
-    let firsts: BTreeSet<_> = solvers.iter().filter_map(|solver| solver.shortest_wrong).collect();
+    let shortest_failing_cases: BTreeSet<_> =
+        solvers.iter().filter_map(|solver| solver.shortest_failing_case).collect();
     let mut by_length: Vec<_> = (0..answers.len()).collect();
     by_length.sort_by_key(|&case| answers[case]);
-    let first_round = firsts.into_iter().map(|case| (case, true));
+    let first_round = shortest_failing_cases.into_iter().map(|case| (case, true));
     let second_round = by_length.into_iter().map(|case| (case, false));
 
     for (index, is_first_round) in first_round.chain(second_round) {
         progress.check_interrupt()?;
-        let due: Vec<_> = solvers
+        let to_update: Vec<_> = solvers
             .iter_mut()
-            .filter(|solver| (solver.shortest_wrong == Some(index)) == is_first_round)
+            .filter(|solver| (solver.shortest_failing_case == Some(index)) == is_first_round)
             .filter(|solver| solver.candidates.can_use_results())
             .filter_map(|solver| {
                 let observed = solver.observed_on(index, answers[index])?;
                 Some((&mut solver.candidates, observed))
             })
             .collect();
-        if due.is_empty() {
+        if to_update.is_empty() {
             continue;
         }
         let case = Case::from_input(suite.load(index)?);
         let predictions = Arc::new(Predictions::with_answer(case, answers[index]));
-        due.into_par_iter().for_each(|(candidates, observed)| {
+        to_update.into_par_iter().for_each(|(candidates, observed)| {
             candidates.observe(&predictions, observed, progress);
         });
     }

@@ -169,7 +169,7 @@ impl CandidateModels {
     }
 
     /// Returns whether a further result could rule out a model.
-    pub fn are_open(&self) -> bool {
+    pub fn can_be_narrowed(&self) -> bool {
         !self.remaining.is_empty() && self.budget.is_some()
     }
 
@@ -194,7 +194,7 @@ impl CandidateModels {
     }
 
     /// Returns the plain models that crash wherever the solver fails, and give no wrong answer
-    /// where it passes. They have yet to observe any result.
+    /// where it passes. The returned set has no observations yet.
     pub fn crashing_on_every_failure(&self) -> Self {
         if self.results.failures == 0 {
             return Self::of(std::iter::empty());
@@ -220,7 +220,7 @@ impl CandidateModels {
     }
 
     /// Returns whether two candidates predict different results on the case.
-    pub fn are_told_apart_by(&self, predictions: &Predictions) -> bool {
+    pub fn disagree_on(&self, predictions: &Predictions) -> bool {
         if self.remaining.len() < 2 {
             return false;
         }
@@ -229,12 +229,12 @@ impl CandidateModels {
         outputs.any(|output| Some(output) != first)
     }
 
-    /// Returns whether a candidate would fail the case with a result of the same kind as `like`.
-    pub fn would_fail(&self, predictions: &Predictions, like: Observed) -> bool {
+    /// Returns whether a candidate would fail the case with a result of the same kind as `failure`.
+    pub fn would_fail(&self, predictions: &Predictions, failure: Observed) -> bool {
         self.models().any(|model| match predictions.run_of(model).predicted {
             predicted if predicted == predictions.right_output() => false,
-            predicted @ (Predicted::Crashes | Predicted::NeverEnds) => like.matches(predicted),
-            _ => !like.matches(Predicted::Crashes) && !like.matches(Predicted::NeverEnds),
+            predicted @ (Predicted::Crashes | Predicted::NeverEnds) => failure.matches(predicted),
+            _ => !failure.matches(Predicted::Crashes) && !failure.matches(Predicted::NeverEnds),
         })
     }
 
@@ -245,7 +245,7 @@ impl CandidateModels {
 
     /// Returns the simplest of the models that explain the most failures.
     pub fn best(&self) -> Option<Model> {
-        self.leading().first().map(|candidate| candidate.model)
+        self.top_candidates().first().map(|candidate| candidate.model)
     }
 
     /// Returns a finding with the best models, or with the reason why none can be reported yet.
@@ -254,9 +254,9 @@ impl CandidateModels {
         if self.budget.is_none() {
             return Some(GameFinding::Undecided(Doubt::LongGames));
         }
-        let leading = self.leading();
-        let CandidateModel { model: best, matched_failures } = *leading.first()?;
-        if !self.results.are_enough_for(best, matched_failures) {
+        let top_candidates = self.top_candidates();
+        let CandidateModel { model: best, matched_failures } = *top_candidates.first()?;
+        if !self.results.has_enough_evidence_for(best, matched_failures) {
             return Some(GameFinding::Undecided(Doubt::FewResults));
         }
 
@@ -273,7 +273,9 @@ impl CandidateModels {
         };
 
         let mut models: Vec<NamedModel> = Vec::new();
-        for model in leading.iter().map(|candidate| candidate.model).take_while(ties_with_best) {
+        for model in
+            top_candidates.iter().map(|candidate| candidate.model).take_while(ties_with_best)
+        {
             match models.iter_mut().find(|named| named.model.has_same_mistakes_as(model)) {
                 Some(named) => named.is_only_variant = false,
                 None => models.push(NamedModel { model, is_only_variant: true }),
@@ -296,16 +298,16 @@ impl CandidateModels {
     ///
     /// A simulation that sets `lost_tail` has an undefined result, and never rules out its model.
     /// So a candidate qualifies only if it also predicted at least half of the failures.
-    fn leading(&self) -> Vec<CandidateModel> {
+    fn top_candidates(&self) -> Vec<CandidateModel> {
         let most_matched =
             self.remaining.iter().map(|candidate| candidate.matched_failures).max().unwrap_or(0);
         if most_matched == 0 || 2 * most_matched < self.results.failures {
             return Vec::new();
         }
-        let mut leading = self.remaining.clone();
-        leading.retain(|candidate| candidate.matched_failures == most_matched);
-        leading.sort_by_cached_key(|candidate| candidate.model.complexity());
-        leading
+        let mut top_candidates = self.remaining.clone();
+        top_candidates.retain(|candidate| candidate.matched_failures == most_matched);
+        top_candidates.sort_by_cached_key(|candidate| candidate.model.complexity());
+        top_candidates
     }
 
     /// Returns whether every kept result is of a kind that a model can give.
@@ -319,7 +321,7 @@ impl CandidateModels {
         let is_worth_searching = self.best().is_none()
             && self.last_search.result_count != self.results.count
             && self.are_all_results_modelled()
-            && self.results.show_solver_simulates_game();
+            && self.results.solver_simulates_game();
         if !is_worth_searching {
             return;
         }

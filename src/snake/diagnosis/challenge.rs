@@ -15,7 +15,7 @@ use crate::snake::mistakes::{Model, Predicted, Threshold, rare_parts};
 /// simplifications. This shows that every part and condition is needed.
 const CASES_PER_SIMPLER_MODEL: usize = 12;
 /// The number of arbitrary probes on which a composed model is also tested.
-const ARBITRARY_CASES: usize = 40;
+const EXTRA_PROBES: usize = 40;
 /// The most cases for one solver.
 const MAX_CASES: usize = 400;
 /// The most cases on which the solver is expected to time out. Each costs hundreds of other runs.
@@ -29,7 +29,7 @@ pub struct Challenger {
     /// The model that is being tested.
     model: Option<Model>,
     simpler_models: Vec<SimplerModel>,
-    arbitrary_cases_left: usize,
+    extra_probes_left: usize,
     /// The cases near the model's thresholds that have not been returned yet.
     threshold_cases: Vec<Case>,
     /// The number of probes that have been considered for the model.
@@ -42,7 +42,7 @@ pub struct Challenger {
 #[derive(Clone)]
 struct SimplerModel {
     model: Model,
-    /// The number of further cases on which it should differ from the tested model.
+    /// The number of further cases on which this model should differ from the tested one.
     cases_wanted: usize,
 }
 
@@ -53,7 +53,7 @@ impl Challenger {
             depth,
             model: None,
             simpler_models: Vec::new(),
-            arbitrary_cases_left: 0,
+            extra_probes_left: 0,
             threshold_cases: Vec::new(),
             probes_seen: 0,
             cases_left: MAX_CASES,
@@ -73,7 +73,7 @@ impl Challenger {
         if self.depth != TestDepth::WithoutSearch {
             candidates.search(progress);
         }
-        if self.cases_left == 0 || !candidates.are_open() {
+        if self.cases_left == 0 || !candidates.can_be_narrowed() {
             return None;
         }
         self.cases_left -= 1;
@@ -97,7 +97,8 @@ impl Challenger {
         match self.depth {
             TestDepth::WithoutSearch => {}
             TestDepth::WhereInDoubt => candidates.add_rivals(&[], progress),
-            // A frequent mistake can end the suite's games early and mask a rare one.
+            // Also try adding each rare mistake, because a frequent one can end the suite's games
+            // early and mask it.
             TestDepth::Full => candidates.add_rivals(&rare_parts(), progress),
         }
 
@@ -110,7 +111,7 @@ impl Challenger {
             .into_iter()
             .map(|model| SimplerModel { model, cases_wanted })
             .collect();
-        self.arbitrary_cases_left = if model.is_plain() { 0 } else { ARBITRARY_CASES };
+        self.extra_probes_left = if model.is_plain() { 0 } else { EXTRA_PROBES };
 
         self.threshold_cases.clear();
         for Threshold { quantity, max } in model.thresholds() {
@@ -141,8 +142,9 @@ impl Challenger {
         let probes = probes::all();
         let is_composed = self.model.is_some_and(|model| !model.is_plain());
         while self.probes_seen < probes.len() {
-            // The first probes are the smallest, and make good counterexamples. The last ones vary
-            // more, which a composed model needs.
+            // Go forwards for a plain model, because the first probes are the smallest and make
+            // good counterexamples. Go backwards for a composed model, which needs the more varied
+            // probes at the end.
             let index =
                 if is_composed { probes.len() - 1 - self.probes_seen } else { self.probes_seen };
             self.probes_seen += 1;
@@ -160,9 +162,9 @@ impl Challenger {
             simpler.cases_wanted > 0
                 && output.is_some_and(|output| output != probe.run_of(simpler.model).predicted)
         };
-        let is_wanted = self.arbitrary_cases_left > 0
+        let is_wanted = self.extra_probes_left > 0
             || self.simpler_models.iter().any(is_wanted_for)
-            || candidates.are_told_apart_by(probe);
+            || candidates.disagree_on(probe);
         let times_out = output == Some(Predicted::NeverEnds);
 
         if !is_wanted
@@ -178,7 +180,7 @@ impl Challenger {
                 simpler.cases_wanted -= 1;
             }
         }
-        self.arbitrary_cases_left = self.arbitrary_cases_left.saturating_sub(1);
+        self.extra_probes_left = self.extra_probes_left.saturating_sub(1);
         self.time_outs_left -= usize::from(times_out);
         true
     }

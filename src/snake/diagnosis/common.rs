@@ -58,11 +58,15 @@ messages! {
         SharedClaims { claims: AllOf, failures: usize, alike: usize, passes: usize },
         /// Every failure has this result.
         Always(Predicted),
+        /// Every failure has an empty saved output.
         AlwaysEmpty,
+        /// Every failure prints something other than a bare number.
         NotANumber,
+        /// Every failure has this verdict.
         SameVerdict(Verdict),
         /// Every wrong answer is too high. `by` is `None` if the amount varies.
         TooHigh { by: Option<u64> },
+        /// Every wrong answer is too low. `by` is `None` if the amount varies.
         TooLow { by: Option<u64> },
         /// The solver passes its counterexample if the game is cut short before this second.
         FirstWrong { second: Second, events: Message },
@@ -98,12 +102,12 @@ impl ToMessage for AllOf {
 pub fn in_common(samples: &[Sample]) -> Vec<Pattern> {
     let (passes, failures): (Vec<&Sample>, Vec<&Sample>) =
         samples.iter().partition(|sample| sample.is_pass());
-    let of_cases = if passes.is_empty() && failures.len() > 1 {
+    let case_pattern = if passes.is_empty() && failures.len() > 1 {
         Some(Pattern::FailsEveryCase)
     } else {
         pattern_of_cases(&failures, &passes)
     };
-    of_cases.into_iter().chain(pattern_of_outputs(&failures)).collect()
+    case_pattern.into_iter().chain(pattern_of_outputs(&failures)).collect()
 }
 
 /// Finds out whether all failures have the same result, or are all too high or all too low.
@@ -148,17 +152,18 @@ fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern>
     let failures: Vec<Features> =
         failures.iter().map(|failure| failure.features).collect::<Option<_>>()?;
     let passes: Vec<Features> = passes.iter().filter_map(|pass| pass.features).collect();
-    let shared = claims_true_of_all(&failures);
+    let shared_claims = claims_true_of_all(&failures);
 
     let mut chosen = Vec::new();
     let mut similar_passes = passes.clone();
     while chosen.len() < MAX_CLAIMS {
-        let significant = shared.iter().filter_map(|&claim| {
-            let alone = claim.log_chance(failures.len(), &passes);
-            let after_chosen = claim.log_chance(failures.len(), &similar_passes);
-            let is_significant = alone.min(after_chosen) < SIGNIFICANCE_LEVEL.ln()
-                && after_chosen < FURTHER_CLAIM_SIGNIFICANCE_LEVEL.ln();
-            is_significant.then_some((claim, after_chosen))
+        let significant = shared_claims.iter().filter_map(|&claim| {
+            let log_chance_alone = claim.log_chance(failures.len(), &passes);
+            let log_chance_given_chosen = claim.log_chance(failures.len(), &similar_passes);
+            let is_significant = log_chance_alone.min(log_chance_given_chosen)
+                < SIGNIFICANCE_LEVEL.ln()
+                && log_chance_given_chosen < FURTHER_CLAIM_SIGNIFICANCE_LEVEL.ln();
+            is_significant.then_some((claim, log_chance_given_chosen))
         });
         let Some((best, _)) = significant.min_by(|(_, one), (_, other)| one.total_cmp(other))
         else {
@@ -207,7 +212,7 @@ impl Claim {
     /// Returns the natural logarithm of the chance that all failures would meet this claim, if they
     /// were spread over the cases at random.
     fn log_chance(self, failure_count: usize, passes: &[Features]) -> f64 {
-        let meeting_passes = passes.iter().filter(|pass| self.holds(pass)).count();
+        let matching_passes = passes.iter().filter(|pass| self.holds(pass)).count();
         // The threshold was derived from one of the failures, so that failure does not count as
         // evidence.
         let random_failures = match self {
@@ -216,7 +221,9 @@ impl Claim {
         };
         // The failures are drawn one by one, without replacement.
         (1..=random_failures)
-            .map(|left| ((left + meeting_passes) as f64 / (left + passes.len()) as f64).ln())
+            .map(|remaining| {
+                ((remaining + matching_passes) as f64 / (remaining + passes.len()) as f64).ln()
+            })
             .sum()
     }
 }

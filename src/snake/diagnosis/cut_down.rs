@@ -12,8 +12,11 @@ use crate::text::{Message, Separator, ToMessage, messages};
 const MAX_SECONDS: Second = Second(100_000);
 
 messages! {
+    /// Describes what happens in the first second that the solver gets wrong.
     enum CutText {
+        /// The second has no event other than the move to this cell.
         Moves(Cell),
+        /// The second has the first move after the turn of second `at`.
         AfterTurn { at: Second, turn: Message },
     }
 }
@@ -30,7 +33,7 @@ pub fn first_wrong_second(
     let recording = Recording::of_right_game(case, MAX_SECONDS).ok()?;
     let apples = AppleIndex::of(case);
     let game = Trace::of(case, &apples);
-    let mut fails_up_to = |second| fails(&cut_after(&game, Second(second), limits)?);
+    let mut fails_up_to = |second| fails(&truncate_after(&game, Second(second), limits)?);
     if fails_up_to(0)? {
         return Some(Pattern::WrongOnStraightRun);
     }
@@ -40,24 +43,24 @@ pub fn first_wrong_second(
         return Some(Pattern::WrongFromIdleLines);
     }
 
-    let mut right = 0;
-    let mut wrong = game.answer().0;
-    while right + 1 < wrong {
-        let middle = right.midpoint(wrong);
+    let mut last_passing = 0;
+    let mut first_failing = game.answer().0;
+    while last_passing + 1 < first_failing {
+        let middle = last_passing.midpoint(first_failing);
         if fails_up_to(middle)? {
-            wrong = middle;
+            first_failing = middle;
         } else {
-            right = middle;
+            last_passing = middle;
         }
     }
     // If the solver's game ended before this point, the real error is earlier and was triggered by
-    // reading a later line. The second that was found would be misleading.
-    if printed.is_some_and(|printed| printed.0 < right) {
+    // reading a later line. Report nothing, because the second that was found would be misleading.
+    if printed.is_some_and(|printed| printed.0 < last_passing) {
         return None;
     }
 
     // A turn takes effect in the next move, so report the turn of the previous second.
-    let second = Second(wrong);
+    let second = Second(first_failing);
     let events = recording.events.iter().filter_map(|(at, event)| match event {
         GameEvent::Turns { .. } => (at.next() == second)
             .then(|| CutText::AfterTurn { at: *at, turn: event.to_message() }.to_message()),
@@ -72,7 +75,7 @@ pub fn first_wrong_second(
 
 /// Returns a case whose game is identical up to and including second `last`. After that the snake
 /// finds no more apples and heads for a wall, without biting itself if that can be avoided.
-fn cut_after(game: &Trace, last: Second, limits: Limits) -> Option<Case> {
+fn truncate_after(game: &Trace, last: Second, limits: Limits) -> Option<Case> {
     let mut apples: Vec<Cell> = game
         .moves()
         .take(last.0 as usize)

@@ -47,7 +47,7 @@ impl GameExplainer {
         known: &dyn Explainer,
         predicate: &mut dyn Predicate,
     ) {
-        let failures = Self::downcast(known).into_iter().flat_map(Self::wrong_samples);
+        let failures = Self::downcast(known).into_iter().flat_map(Self::failing_samples);
         let features: Vec<_> = failures.filter_map(|sample| sample.features).collect();
         shrink(start.clone(), &features, limits, predicate);
     }
@@ -81,7 +81,7 @@ impl GameExplainer {
         GameFinding::if_constant(&self.samples).is_none()
     }
 
-    fn wrong_samples(&self) -> impl Iterator<Item = &Sample> {
+    fn failing_samples(&self) -> impl Iterator<Item = &Sample> {
         self.samples.iter().filter(|sample| !sample.is_pass())
     }
 }
@@ -101,7 +101,7 @@ impl Explainer for GameExplainer {
     }
 
     fn has_only_right_answers(&self) -> bool {
-        !self.samples.is_empty() && self.wrong_samples().next().is_none()
+        !self.samples.is_empty() && self.failing_samples().next().is_none()
     }
 
     fn finding(&self) -> Option<Arc<dyn Finding>> {
@@ -130,7 +130,7 @@ impl Explainer for GameExplainer {
     }
 
     fn has_open_models(&self) -> bool {
-        self.candidates.are_open() && self.needs_a_model()
+        self.candidates.can_be_narrowed() && self.needs_a_model()
     }
 
     fn has_matching_model(&self) -> bool {
@@ -142,14 +142,14 @@ impl Explainer for GameExplainer {
         self.candidates.can_afford(&predictions) && self.candidates.would_surely_fail(&predictions)
     }
 
-    fn models_allow_failure(&self, input: &Input, like: &RunResult) -> bool {
+    fn models_allow_failure(&self, input: &Input, failure: &RunResult) -> bool {
         if !self.has_matching_model() {
             return true;
         }
         let predictions = predictions_on(input);
-        let like = Observed::of(like, predictions.answer);
+        let failure = Observed::of(failure, predictions.answer);
         !self.candidates.can_afford(&predictions)
-            || like.is_none_or(|like| self.candidates.would_fail(&predictions, like))
+            || failure.is_none_or(|failure| self.candidates.would_fail(&predictions, failure))
     }
 
     fn begin_testing(&mut self, depth: TestDepth) {
@@ -180,8 +180,8 @@ impl Explainer for GameExplainer {
         Some(Arc::new(GameFinding::Unknown { in_common }))
     }
 
-    /// Where a model predicts a crash, a C program reads out of bounds and may do anything. So
-    /// these models are tested against the sanitizer build, which reliably crashes there.
+    /// Tests the models that predict a crash against the sanitizer build. An ordinary C build may
+    /// do anything after an out-of-bounds read, but the sanitizer build reliably crashes.
     fn mistake_behind_bad_access(
         &self,
         run_sanitized: &mut dyn FnMut(&Input) -> Option<RunResult>,
@@ -190,7 +190,7 @@ impl Explainer for GameExplainer {
         let mut candidates = self.candidates.crashing_on_every_failure();
         let mut challenger = Challenger::new(self.limits, TestDepth::WithoutSearch);
         let mut known_cases = self.candidates.cases_to_rerun().into_iter().cloned();
-        while candidates.are_open()
+        while candidates.can_be_narrowed()
             && let Some(case) =
                 known_cases.next().or_else(|| challenger.next_case(&mut candidates, progress))
         {

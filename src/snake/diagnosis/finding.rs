@@ -64,20 +64,30 @@ messages! {
     #[derive(Copy, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Doubt {
+        /// There are too few results to rule out a match by chance.
         FewResults,
+        /// The games are too long to simulate every model within the budget.
         LongGames,
         Interrupted,
     }
 
     /// One line of a diagnosis in a report.
     pub enum Explanation {
+        /// The likeliest mistake.
         Mistake { name: Message, sentence: Message },
+        /// Another mistake that matches the results equally well.
         OrMistake { name: Message, sentence: Message },
+        /// A caveat that the diagnosis rests on few failures.
         LittleEvidence { failures: usize, cases: usize },
+        /// A caveat that the model was not tested on new cases.
         Untested,
+        /// The solver is correct but slow. The message says what its time grows with.
         Slow(Message),
+        /// No known mistake matches the results.
         Unknown { in_common: Message },
+        /// The solver always prints this number.
         Constant(u32),
+        /// The solver always prints 0 or 1, as if every game ended immediately.
         EndsAtOnce(u32),
         Undecided(Doubt),
     }

@@ -33,6 +33,7 @@ messages! {
         Area,
     }
 
+    /// Advice for a slow solver. Each variant is named after the likely source of the cost.
     enum GrowthFix {
         EachSecond,
         History,

@@ -43,7 +43,8 @@ impl Observed {
             Some(Cause::WrongAmongText(number)) => number,
             _ => &run.output,
         };
-        // `09` and `+9` are errors of format, not of the game.
+        // Accept only a plain number, because `09` and `+9` are formatting errors and not game
+        // errors.
         let number = printed.parse::<u32>().ok().filter(|number| number.to_string() == *printed);
         let has_only_exit_code =
             matches!(run.cause.as_deref(), Some(Cause::ExitCode { error: None, .. }));
@@ -83,7 +84,7 @@ impl Observed {
     /// Returns whether this is what a model with the output `predicted` would do.
     pub fn matches(self, predicted: Predicted) -> bool {
         match self {
-            Self::Modelled(own) => own == predicted,
+            Self::Modelled(actual) => actual == predicted,
             Self::Blank => matches!(predicted, Predicted::Crashes | Predicted::PrintsNothing),
             Self::Other(Verdict::TimeLimit) => predicted == Predicted::NeverEnds,
             Self::Other(_) | Self::Unmodelled(_) => false,

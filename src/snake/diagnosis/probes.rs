@@ -47,13 +47,13 @@ fn probe_cases() -> Vec<Case> {
 /// shifted east, which changes the apples and the turns.
 pub fn shifted_variations(case: &Case, limits: Limits) -> Vec<Case> {
     let mut cases = Vec::new();
-    for growth in 1..=3 {
-        for shift in [0, growth] {
+    for extra_size in 1..=3 {
+        for shift in [0, extra_size] {
             let move_apple = |apple: &Cell| Cell { col: apple.col + shift, ..*apple };
             let delay_turn = |turn: &Turn| Turn { at: Second(turn.at.0 + shift), ..*turn };
             let apples: Vec<_> = case.apples().iter().map(move_apple).collect();
             let turns: Vec<_> = case.turns().iter().map(delay_turn).collect();
-            cases.extend(Case::new(case.size() + growth, &apples, &turns, limits).ok());
+            cases.extend(Case::new(case.size() + extra_size, &apples, &turns, limits).ok());
         }
     }
     cases
@@ -110,7 +110,7 @@ fn random_walk(rng: &mut Rng) -> Option<Case> {
         turns.push(Turn { at: Second(second), side });
     }
 
-    // These apples may lie on the last run, or off the path.
+    // Add some random apples, which may lie on the final straight run or off the path.
     for _ in 0..rng.between(0, size) {
         let cell = Cell { row: rng.between(1, size), col: rng.between(1, size) };
         if cell != Cell::START && !apples.contains(&cell) {

@@ -19,13 +19,14 @@ const BITS_PER_FURTHER_PART: f64 = 8.0;
 /// The evidence from predicting a wrong number. It is small, because most wrong answers are near
 /// the right one.
 const BITS_PER_WRONG_NUMBER: f64 = 3.0;
-/// The number of passed cases that shows that a solver really simulates the game.
+/// The number of passed cases needed to conclude that a solver really simulates the game.
 const MIN_PASSES: usize = 2;
-/// The number of distinct wrong answers that shows the same for a solver with too few passes.
+/// The number of distinct wrong answers needed to conclude that a solver simulates the game, if it
+/// has fewer than `MIN_PASSES` passes.
 const MIN_WRONG_NUMBERS: usize = 8;
 /// Removing any part or condition from a composed model must make it mispredict at least this many
 /// results.
-const MIN_SUPPORT: usize = 3;
+const MIN_SUPPORTING_RESULTS: usize = 3;
 /// The maximum total input lines to keep in memory. Passing and failing cases each have this limit.
 const MAX_KEPT_LINES: usize = 100_000;
 
@@ -84,22 +85,22 @@ impl Results {
         self.kept.len() == self.count
     }
 
-    /// Returns whether the solver has shown that it plays the game at all. One that always crashes
-    /// or always prints 1 would match many models without making their mistakes.
-    pub fn show_solver_simulates_game(&self) -> bool {
-        self.passes() >= MIN_PASSES || self.wrong_numbers.len() >= MIN_WRONG_NUMBERS
+    /// Returns whether the solver has shown that it plays the game at all. A solver that always
+    /// crashes or always prints 1 would match many models without making their mistakes.
+    pub fn solver_simulates_game(&self) -> bool {
+        self.pass_count() >= MIN_PASSES || self.wrong_numbers.len() >= MIN_WRONG_NUMBERS
     }
 
     /// Returns whether there is enough evidence to name `model`, which no result rules out and
     /// which predicted `matched_failures` of the failures exactly.
-    pub fn are_enough_for(&self, model: Model, matched_failures: usize) -> bool {
-        let passes = self.passes();
+    pub fn has_enough_evidence_for(&self, model: Model, matched_failures: usize) -> bool {
+        let pass_count = self.pass_count();
         let matched_numbers = self.wrong_numbers.len().min(matched_failures);
 
         // The model has predicted which cases fail. This is the logarithm of the number of ways to
         // place those failures among the passes, which is a binomial coefficient.
         let bits_for_placement: f64 = (1..=matched_failures)
-            .map(|count| ((passes + count) as f64 / count as f64).log2())
+            .map(|count| ((pass_count + count) as f64 / count as f64).log2())
             .sum();
         let bits = bits_for_placement + BITS_PER_WRONG_NUMBER * matched_numbers as f64;
 
@@ -109,23 +110,23 @@ impl Results {
             + BITS_PER_FURTHER_PART * size.parts.saturating_sub(1) as f64;
 
         bits >= needed_bits
-            && (passes >= MIN_PASSES || matched_numbers >= MIN_WRONG_NUMBERS)
-            && (model.is_plain() || self.support_every_part_of(model))
+            && (pass_count >= MIN_PASSES || matched_numbers >= MIN_WRONG_NUMBERS)
+            && (model.is_plain() || self.is_every_part_needed(model))
     }
 
-    fn passes(&self) -> usize {
+    fn pass_count(&self) -> usize {
         self.count - self.failures
     }
 
     /// Returns whether each part and each condition of `model` is needed for several results. A
     /// single odd result could be explained by almost any addition to a model.
-    fn support_every_part_of(&self, model: Model) -> bool {
+    fn is_every_part_needed(&self, model: Model) -> bool {
         model.simplified().into_iter().all(|simpler| {
             let support = self
                 .kept
                 .iter()
                 .filter(|result| !result.is_predicted_by(simpler) && result.is_predicted_by(model));
-            support.take(MIN_SUPPORT).count() == MIN_SUPPORT
+            support.take(MIN_SUPPORTING_RESULTS).count() == MIN_SUPPORTING_RESULTS
         })
     }
 }

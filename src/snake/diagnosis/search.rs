@@ -123,7 +123,8 @@ impl<'a> ModelSearch<'a> {
             let Some(simplest) = models.min_by_key(|model| model.complexity()) else {
                 continue;
             };
-            // Other parts may do just as well in the place of `first`.
+            // Also pair the partner of `first` with every part, because others may match as well as
+            // `first` does.
             for &second in simplest.parts().iter().filter(|&&part| part != first) {
                 found.extend(self.matching_pairs_with(second, parts));
             }

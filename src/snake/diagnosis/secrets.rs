@@ -27,7 +27,7 @@ pub struct SecretCases {
     /// that long is never shown.
     games: FxHashSet<u64>,
     /// The hash of every sequence of `TURN_SEQUENCE_LENGTH` consecutive turns in a secret case.
-    stretches: FxHashSet<u64>,
+    turn_sequences: FxHashSet<u64>,
     /// The secret cases that are short enough for a shown case to contain more than half of their
     /// lines.
     short_cases: Vec<Case>,
@@ -48,7 +48,7 @@ impl SecretCases {
             return;
         }
         self.games.extend(game_hash(secret));
-        self.stretches.extend(turn_sequence_hashes(secret));
+        self.turn_sequences.extend(turn_sequence_hashes(secret));
         if secret.lines() <= 2 * MAX_LINES {
             self.short_cases.push(secret.clone());
         }
@@ -58,10 +58,10 @@ impl SecretCases {
         if !is_small(case) {
             return false;
         }
-        let gives_away = game_hash(case).is_some_and(|game| self.games.contains(&game))
-            || turn_sequence_hashes(case).any(|stretch| self.stretches.contains(&stretch))
+        let leaks_secret = game_hash(case).is_some_and(|game| self.games.contains(&game))
+            || turn_sequence_hashes(case).any(|sequence| self.turn_sequences.contains(&sequence))
             || self.short_cases.iter().any(|secret| repeats_most_of(case, secret));
-        !gives_away || samples().contains(case)
+        !leaks_secret || samples().contains(case)
     }
 }
 
@@ -103,12 +103,12 @@ fn game_hash(case: &Case) -> Option<u64> {
     Some(hash_of((case.size(), game.turns_taken(), meals)))
 }
 
-/// Hashes each stretch of turns in a way that does not depend on when the stretch begins.
+/// Hashes each sequence of consecutive turns, ignoring the second in which it begins.
 fn turn_sequence_hashes(case: &Case) -> impl Iterator<Item = u64> {
-    case.turns().windows(TURN_SEQUENCE_LENGTH).map(|stretch| {
+    case.turns().windows(TURN_SEQUENCE_LENGTH).map(|sequence| {
         let from_start: [Turn; TURN_SEQUENCE_LENGTH] = std::array::from_fn(|index| Turn {
-            at: Second(stretch[index].at.0 - stretch[0].at.0),
-            ..stretch[index]
+            at: Second(sequence[index].at.0 - sequence[0].at.0),
+            ..sequence[index]
         });
         hash_of(from_start)
     })

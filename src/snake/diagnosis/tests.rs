@@ -15,7 +15,7 @@ use crate::snake::mistakes::{
 use crate::snake::suite::built_in_cases;
 use crate::text::ToMessage;
 
-fn contest() -> Vec<Case> {
+fn contest_cases() -> Vec<Case> {
     let cases = built_in_cases().unwrap().into_iter();
     cases.map(|(_, case)| case).collect()
 }
@@ -50,8 +50,8 @@ fn diagnosis_on(
 
 /// Returns what the failures of `solver` on the contest suite have in common. The solver is given
 /// the right answer.
-fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
-    let samples = contest().into_iter().map(|case| {
+fn common_failure_text(solver: impl Fn(&Case, u32) -> Predicted) -> String {
+    let samples = contest_cases().into_iter().map(|case| {
         let answer = solve(&case).answer;
         Sample {
             features: Features::of(&case, answer),
@@ -66,7 +66,7 @@ fn common_to(solver: impl Fn(&Case, u32) -> Predicted) -> String {
 
 #[test]
 fn the_contest_suite_distinguishes_all_non_equivalent_mistakes() {
-    let cases = contest();
+    let cases = contest_cases();
     let all_predictions = predictions_on(&cases);
     for mistake in catalogue() {
         for variant in &mistake.variants {
@@ -84,8 +84,8 @@ fn the_contest_suite_distinguishes_all_non_equivalent_mistakes() {
                 _ => &mistake.name,
             };
             let model = model(&name);
-            let named = diagnosis_on(&all_predictions, |case| predicted(model, case));
-            assert_eq!(named.as_deref(), Some(expected), "{name}");
+            let diagnosis_name = diagnosis_on(&all_predictions, |case| predicted(model, case));
+            assert_eq!(diagnosis_name.as_deref(), Some(expected), "{name}");
         }
     }
 }
@@ -94,19 +94,19 @@ fn the_contest_suite_distinguishes_all_non_equivalent_mistakes() {
 fn an_untested_diagnosis_includes_rarer_matching_models() {
     let truth = model("apple-missed [at-turn]");
     let mut candidates = CandidateModels::default();
-    for predictions in predictions_on(&contest()) {
+    for predictions in predictions_on(&contest_cases()) {
         let observed = Observed::Modelled(predicted(truth, &predictions.case));
         candidates.observe(&predictions, observed, &NoProgress);
     }
     candidates.search(&NoProgress);
-    let named = candidates.diagnosis().unwrap().to_message().to_string();
-    assert!(named.contains("apple-missed [at-turn]"), "{named}");
+    let diagnosis_name = candidates.diagnosis().unwrap().to_message().to_string();
+    assert!(diagnosis_name.contains("apple-missed [at-turn]"), "{diagnosis_name}");
 }
 
 /// Diagnoses `solver` from the contest suite, and from the new cases that the diagnosis asks for.
 fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<GameFinding> {
     let mut candidates = CandidateModels::default();
-    let mut cases = contest().into_iter();
+    let mut cases = contest_cases().into_iter();
     let mut challenger = Challenger::new(Limits::BOJ, TestDepth::Full);
     while let Some(case) =
         cases.next().or_else(|| challenger.next_case(&mut candidates, &NoProgress))
@@ -141,7 +141,7 @@ fn diagnosis_finds_conditions_pairs_and_thresholds() {
 
 #[test]
 fn a_model_refuted_by_new_cases_is_not_reported() {
-    let cases = contest();
+    let cases = contest_cases();
     let suspect = model("tail-first [heading-west]");
     let solver =
         |case: &Case| predicted(if cases.contains(case) { suspect } else { Model::RIGHT }, case);
@@ -189,7 +189,7 @@ fn truncating_the_game_finds_the_first_wrong_second() {
 #[test]
 fn a_slow_solver_is_distinguished_from_an_endless_loop() {
     let growth = |cpu_ms: fn(u64, u64) -> u64| {
-        let samples = contest().into_iter().map(|case| {
+        let samples = contest_cases().into_iter().map(|case| {
             let outcome = solve(&case);
             let limit = Duration::from_secs(1);
             let cpu = Duration::from_millis(cpu_ms(outcome.answer.0.into(), outcome.length as u64));
@@ -214,27 +214,27 @@ fn a_slow_solver_is_distinguished_from_an_endless_loop() {
 
 #[test]
 fn one_mismatching_result_rules_out_a_mistake() {
-    let cases = contest();
+    let cases = contest_cases();
     let all_predictions = predictions_on(&cases);
     let tail_first = model("tail-first");
     let is_caught = |case: &&Case| predicted(tail_first, case) != predicted(Model::RIGHT, case);
     let failed = cases.iter().rfind(is_caught).unwrap();
     let passed = cases.iter().rfind(|case| !is_caught(case)).unwrap();
-    for (odd, other) in [
+    for (altered_case, altered_output) in [
         (failed, predicted(Model::RIGHT, failed)),
         (failed, Predicted::Prints(1)),
         (passed, Predicted::Crashes),
     ] {
         let solver = |case: &Case| {
-            if case == odd { other } else { predicted(tail_first, case) }
+            if case == altered_case { altered_output } else { predicted(tail_first, case) }
         };
-        assert_eq!(diagnosis_on(&all_predictions, solver), None, "{other}");
+        assert_eq!(diagnosis_on(&all_predictions, solver), None, "{altered_output}");
     }
 }
 
 #[test]
 fn undefined_predictions_do_not_count_as_evidence() {
-    let cases = contest();
+    let cases = contest_cases();
     let all_predictions = predictions_on(&cases);
     let lost_tail = model("tail-follows-head");
     let solver = |case: &Case| {
@@ -244,30 +244,35 @@ fn undefined_predictions_do_not_count_as_evidence() {
             predicted(Model::RIGHT, case)
         }
     };
-    let alike = all_predictions.into_iter().filter(|predictions| {
+    let consistent_cases = all_predictions.into_iter().filter(|predictions| {
         [Predicted::Prints(0), predicted(lost_tail, &predictions.case)]
             .contains(&solver(&predictions.case))
     });
-    let alike: Vec<_> = alike.collect();
-    assert!(alike.iter().any(|predictions| solver(&predictions.case) == Predicted::Prints(0)));
-    assert_eq!(diagnosis_on(&alike, solver), None);
+    let consistent_cases: Vec<_> = consistent_cases.collect();
+    assert!(
+        consistent_cases
+            .iter()
+            .any(|predictions| solver(&predictions.case) == Predicted::Prints(0))
+    );
+    assert_eq!(diagnosis_on(&consistent_cases, solver), None);
 }
 
 #[test]
 fn no_mistake_is_reported_with_too_few_results() {
-    let cases = contest();
+    let cases = contest_cases();
     let all_predictions = predictions_on(&cases);
     for model in unconditional_parts().iter().map(|&part| Model::from(part)) {
         let is_failed = |predictions: &Arc<Predictions>| {
             predicted(model, &predictions.case) != Predicted::Prints(predictions.answer.0)
         };
         let first_failure = all_predictions.iter().position(is_failed).unwrap_or(0);
-        let named = diagnosis_on(&all_predictions[..=first_failure], |case| predicted(model, case));
-        assert!(named.is_none_or(|name| name == "not known"), "{}", model.name());
+        let diagnosis_name =
+            diagnosis_on(&all_predictions[..=first_failure], |case| predicted(model, case));
+        assert!(diagnosis_name.is_none_or(|name| name == "not known"), "{}", model.name());
     }
     let [first, ..] = samples();
-    let named = diagnosis_on(&predictions_on(&[first]), |_| Predicted::Prints(8));
-    assert_eq!(named.as_deref(), Some("not known"));
+    let diagnosis_name = diagnosis_on(&predictions_on(&[first]), |_| Predicted::Prints(8));
+    assert_eq!(diagnosis_name.as_deref(), Some("not known"));
 }
 
 #[test]
@@ -317,17 +322,17 @@ fn uncatalogued_variants_do_what_their_labels_say() {
 
 #[test]
 fn only_a_plain_number_is_parsed_as_an_answer() {
-    let ran = |output: &str| RunResult {
+    let run_with_output = |output: &str| RunResult {
         usage: Some(Usage::default()),
         ..RunResult::compare("9", output.as_bytes())
     };
     let not_a_number = Observed::Other(Verdict::WrongAnswer);
     for (run, observed) in [
-        (ran(" 8\n"), Observed::Modelled(Predicted::Prints(8))),
-        (ran(""), Observed::Modelled(Predicted::PrintsNothing)),
+        (run_with_output(" 8\n"), Observed::Modelled(Predicted::Prints(8))),
+        (run_with_output(""), Observed::Modelled(Predicted::PrintsNothing)),
         (RunResult::compare("9", b""), Observed::Blank),
-        (ran("08"), not_a_number),
-        (ran("8 8"), not_a_number),
+        (run_with_output("08"), not_a_number),
+        (run_with_output("8 8"), not_a_number),
     ] {
         assert_eq!(Observed::of(&run, Second(9)), Some(observed), "{run:?}");
     }
@@ -336,12 +341,12 @@ fn only_a_plain_number_is_parsed_as_an_answer() {
 #[test]
 fn common_features_are_reported_only_if_unlikely_by_chance() {
     let wrong_if = |is_wrong, answer| Predicted::Prints(answer + 2 * u32::from(is_wrong));
-    let wide = common_to(|case, answer| wrong_if(case.size() == 100, answer));
+    let wide = common_failure_text(|case, answer| wrong_if(case.size() == 100, answer));
     assert!(wide.contains("gets wrong N is 100 or more (true of 0 of"), "{wide}");
     assert!(wide.ends_with("its wrong answers are all 2 too high"), "{wide}");
-    let always = common_to(|_, _| Predicted::Crashes);
+    let always = common_failure_text(|_, _| Predicted::Crashes);
     assert_eq!(always, "it fails every case; when it fails, it always crashes");
-    let by_chance = common_to(|_, answer| match answer % 7 {
+    let by_chance = common_failure_text(|_, answer| match answer % 7 {
         3 => Predicted::Prints(answer ^ 1),
         _ => Predicted::Prints(answer),
     });

@@ -52,11 +52,11 @@ pub struct Circumstances(u64);
 
 impl Circumstances {
     pub fn of(members: &[Circumstance]) -> Self {
-        Self::that_hold(members.iter().map(|&circumstance| (circumstance, true)))
+        Self::from_flags(members.iter().map(|&circumstance| (circumstance, true)))
     }
 
     /// Returns the set of those circumstances that are paired with `true`.
-    fn that_hold(tests: impl IntoIterator<Item = (Circumstance, bool)>) -> Self {
+    fn from_flags(tests: impl IntoIterator<Item = (Circumstance, bool)>) -> Self {
         let mut bits = 0;
         for (circumstance, holds) in tests {
             bits |= u64::from(holds) << circumstance as u32;
@@ -116,7 +116,7 @@ impl ToMessage for Circumstances {
 /// lookups.
 pub struct Timeline {
     /// The circumstances that depend only on the case, and so hold in every second.
-    of_case: Circumstances,
+    case_circumstances: Circumstances,
     answer: Second,
     hits_wall: bool,
     /// The number of right turns minus that of left turns, indexed by the number of turns made.
@@ -133,7 +133,7 @@ impl Timeline {
             windings.push(winding);
         }
         Self {
-            of_case: of_case(trace),
+            case_circumstances: case_circumstances(trace),
             answer: trace.answer(),
             hits_wall: trace.ending == Ending::Wall,
             windings,
@@ -143,21 +143,21 @@ impl Timeline {
     /// Returns the circumstances of `second`. `trace` must be the same game, at least up to then.
     pub fn at(&self, trace: &Trace, second: Second) -> Circumstances {
         if second == Second::START {
-            return self.of_case;
+            return self.case_circumstances;
         }
         let step = trace.at(second);
         let previous = trace.at(second.previous());
         // The position of a move into a wall is that of the last cell on the board.
         let cell = if self.hits_wall && second == self.answer { previous.cell } else { step.cell };
 
-        self.of_case
-            .union(of_position(cell, step.heading, trace.case.size()))
-            .union(self.of_time_and_turns(trace, second))
-            .union(of_snake(trace, step, previous))
-            .union(of_return(trace, second, step))
+        self.case_circumstances
+            .union(position_circumstances(cell, step.heading, trace.case.size()))
+            .union(self.time_and_turns_circumstances(trace, second))
+            .union(snake_circumstances(trace, step, previous))
+            .union(return_circumstances(trace, second, step))
     }
 
-    fn of_time_and_turns(&self, trace: &Trace, second: Second) -> Circumstances {
+    fn time_and_turns_circumstances(&self, trace: &Trace, second: Second) -> Circumstances {
         let turns = trace.case.turns();
         let taken = turns.partition_point(|turn| turn.at < second);
         let winding = self.windings[taken];
@@ -168,7 +168,7 @@ impl Timeline {
         let side_before = latest_turn.filter(|_| moves_since_turn == 1).map(|turn| turn.side);
         let side_now = turns.get(taken).filter(|turn| turn.at == second).map(|turn| turn.side);
 
-        Circumstances::that_hold([
+        Circumstances::from_flags([
             (SecondOne, second.0 == 1),
             (BeforeFirstTurn, taken == 0),
             (BetweenTurns, (1..turns.len()).contains(&taken)),
@@ -219,13 +219,13 @@ impl GameSummary {
 
         // A game can have millions of moves, so only meals and turns get the full lookup.
         for (second, step) in trace.moves() {
-            let position = of_position(step.cell, step.heading, trace.case.size());
+            let position = position_circumstances(step.cell, step.heading, trace.case.size());
             summary.positions = summary.positions.union(position);
             if step.ate {
                 summary.at_meals = summary.at_meals.union(timeline.at(trace, second));
             }
             if step.earlier_visit.is_some() {
-                summary.returns = summary.returns.union(of_return(trace, second, step));
+                summary.returns = summary.returns.union(return_circumstances(trace, second, step));
                 summary.has_near_miss |= trace.is_near_miss(second);
             }
         }
@@ -240,9 +240,9 @@ impl GameSummary {
     }
 }
 
-fn of_case(trace: &Trace) -> Circumstances {
+fn case_circumstances(trace: &Trace) -> Circumstances {
     let case = trace.case;
-    Circumstances::that_hold([
+    Circumstances::from_flags([
         (SmallestBoard, case.size() == 2),
         (NextSmallestBoard, case.size() == 3),
         (WideBoard, case.size() >= Limits::BOJ.size()),
@@ -253,8 +253,8 @@ fn of_case(trace: &Trace) -> Circumstances {
     ])
 }
 
-fn of_position(Cell { row, col }: Cell, heading: Heading, size: u32) -> Circumstances {
-    Circumstances::that_hold([
+fn position_circumstances(Cell { row, col }: Cell, heading: Heading, size: u32) -> Circumstances {
+    Circumstances::from_flags([
         (East, heading == Heading::East),
         (South, heading == Heading::South),
         (West, heading == Heading::West),
@@ -270,9 +270,9 @@ fn of_position(Cell { row, col }: Cell, heading: Heading, size: u32) -> Circumst
     ])
 }
 
-fn of_snake(trace: &Trace, step: Step, previous: Step) -> Circumstances {
+fn snake_circumstances(trace: &Trace, step: Step, previous: Step) -> Circumstances {
     let apples = trace.case.apples();
-    Circumstances::that_hold([
+    Circumstances::from_flags([
         (Eating, step.ate),
         (JustAte, previous.ate),
         (ApplesGone, step.length as usize > apples.len().max(1)),
@@ -288,7 +288,7 @@ fn of_snake(trace: &Trace, step: Step, previous: Step) -> Circumstances {
 }
 
 /// Returns the circumstances that concern the previous visit to the cell, if there was one.
-fn of_return(trace: &Trace, second: Second, step: Step) -> Circumstances {
+fn return_circumstances(trace: &Trace, second: Second, step: Step) -> Circumstances {
     let Some(visit) = step.earlier_visit else {
         return Circumstances::default();
     };
@@ -297,7 +297,7 @@ fn of_return(trace: &Trace, second: Second, step: Step) -> Circumstances {
     // The segment that lies on the cell, counting the head as 1, if the snake is that long.
     let segment = second.0 - visit.0;
 
-    Circumstances::that_hold([
+    Circumstances::from_flags([
         (AteThere, earlier_step.ate),
         (TurnedThere, turned_there),
         (PassedThere, !earlier_step.ate && !turned_there),

@@ -17,19 +17,27 @@ messages! {
 
     /// A constraint of the problem that an input breaks.
     pub enum Violation {
+        /// A number is out of range.
         Outside { field: Field, value: String, min: u32, max: u32, hint: Option<RangeHint> },
         AppleOnStart,
         AppleRepeated(Cell),
+        /// A turn is not later than the turn listed before it.
         TurnOutOfOrder { at: Second, previous: Second },
     }
 
     /// Advice that is appended to an out-of-range error when its likely cause is known.
     pub enum RangeHint {
+        /// The row is 0, but rows count from 1.
         RowsFromOne,
+        /// The column is 0, but columns count from 1.
         ColumnsFromOne,
+        /// L is 0, but a case needs at least one turn.
         NeedsATurn,
+        /// X is 0, but seconds count from 1.
         SecondsFromOne,
+        /// The board has no room for that many apples.
         BoardIsFull,
+        /// The value would be valid under `--limits large`.
         FitsLarge,
     }
 }

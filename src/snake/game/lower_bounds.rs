@@ -25,7 +25,7 @@ impl LowerBounds {
     ///
     /// `false` proves that no case within `limits` has the property. `true` does not prove that
     /// one exists.
-    pub fn fit(self, limits: Limits) -> bool {
+    pub fn fit_within(self, limits: Limits) -> bool {
         let size = u64::from(limits.size());
         let turns = u64::from(limits.turns());
 

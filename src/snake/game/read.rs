@@ -26,12 +26,18 @@ messages! {
         TurnCountMissing,
         TooFewTurns { count: usize, turns: usize },
         TooManyTurns { count: usize },
+        /// The line of turn `number` has only a number.
         TurnWithoutLetter { number: usize, count: usize },
+        /// One word follows the last turn, probably the answer.
         TrailingWord(Quoted),
+        /// Several words follow the last turn, probably a second case.
         TrailingText(Quoted),
+        /// The file ends where this field is expected.
         EndsBefore(Field),
+        /// The file ends where the letter of a turn is expected.
         EndsBeforeLetter,
         NotANumber { field: Field, word: Quoted, min: u32, max: u32 },
+        /// The letter of a turn is not L or D.
         BadLetter(Quoted),
     }
 }

@@ -178,7 +178,8 @@ impl<'a> Trace<'a> {
         let Some(visit) = step.earlier_visit else {
             return false;
         };
-        // The tail does not move in a second in which the snake eats.
+        // Require that the previous move was not a meal, because the tail does not move while the
+        // snake eats.
         second.0 - visit.0 == step.length + 1 && !self.at(Second(second.0 - 1)).ate
     }
 

@@ -22,7 +22,9 @@ messages! {
         Utf16,
         CarriageReturn,
         NoFinalNewline,
+        /// A line has different content or spacing.
         Line { expected: Quoted },
+        /// The file continues after the last turn.
         TrailingText,
     }
 }

@@ -126,7 +126,7 @@ impl BestCases<'_> {
 
     /// Searches for extra cases to cover the goals that no candidate in `pools` meets.
     fn remedy_pool(&self, pools: &[Pool]) -> Result<Pool, WorkError> {
-        let missing = GoalId::all().filter(|&goal_id| !is_supplied(goal_id, pools));
+        let missing = GoalId::all().filter(|&goal_id| !is_met_by_any_candidate(goal_id, pools));
         let gaps = Gaps::of(missing, self.contest_groups, self.limits, self.progress)?;
 
         let mut pool = Pool::new(0);
@@ -158,8 +158,10 @@ impl BestCases<'_> {
             shortfalls.push(Shortfall::FewerCases { cases, limits });
         }
 
-        let unmet: Vec<_> =
-            cover.unmet_goals().filter(|&goal_id| is_supplied(goal_id, pools)).collect();
+        let unmet: Vec<_> = cover
+            .unmet_goals()
+            .filter(|&goal_id| is_met_by_any_candidate(goal_id, pools))
+            .collect();
         if !unmet.is_empty() {
             let mistakes = unmet.iter().filter(|&&goal_id| is_mistake(goal_id)).count();
             shortfalls.push(Shortfall::Goals { cases, mistakes, others: unmet.len() - mistakes });
@@ -179,7 +181,7 @@ impl BestCases<'_> {
 }
 
 /// Returns whether some candidate in `pools` meets the goal.
-fn is_supplied(goal_id: GoalId, pools: &[Pool]) -> bool {
+fn is_met_by_any_candidate(goal_id: GoalId, pools: &[Pool]) -> bool {
     pools.iter().any(|pool| pool.supply_of(goal_id) > 0)
 }
 

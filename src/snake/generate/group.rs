@@ -75,7 +75,8 @@ impl Group {
             any_limits(wide_board..=wide_board, 110, many_turns, 100),
         ];
 
-        // Only the families that simulate the body can keep a long snake alive on a small board.
+        // For a long snake on a small board, add the families that simulate the body. `any-limits`
+        // cannot keep such a snake alive.
         if limits.max_apples() >= 64 && limits.size() < 100 {
             let ranges = ranges(100..=100, 65..=100, 100..=100);
             groups.push(Self::of_families(&LOOPING_FAMILIES, ranges, limits, 1, 100));

@@ -22,8 +22,8 @@ impl<T: Clone> CaseMemo<T> {
     /// Returns the cached result for `case`, or calls `examine`. Blocks if another thread is
     /// examining an identical case.
     pub fn get_or_examine(&self, case: &Case, examine: impl FnOnce() -> T) -> T {
-        let is_short_game = case.size() <= Limits::BOJ.size();
-        if is_short_game || case.lines() > MAX_LINES {
+        let is_small_board = case.size() <= Limits::BOJ.size();
+        if is_small_board || case.lines() > MAX_LINES {
             return examine();
         }
         let slot = Arc::clone(locked(&self.0).entry(case.clone()).or_default());

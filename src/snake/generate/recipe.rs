@@ -113,17 +113,19 @@ impl Recipe {
             })
             .collect();
 
-        let plain_groups =
+        // Groups without candidates contribute their first cases directly, with no selection.
+        let direct_groups =
             part.groups.iter().enumerate().filter(|(_, group)| group.candidates.is_none());
-        let plain_count: u64 = plain_groups.clone().map(|(_, group)| u64::from(group.count)).sum();
-        let plain_draws =
-            plain_groups.flat_map(move |(index, group)| group.seed_range(index, seed, 0).draws());
-        let count = chosen.draws.len() as u64 + plain_count;
+        let direct_count: u64 =
+            direct_groups.clone().map(|(_, group)| u64::from(group.count)).sum();
+        let direct_draws =
+            direct_groups.flat_map(move |(index, group)| group.seed_range(index, seed, 0).draws());
+        let count = chosen.draws.len() as u64 + direct_count;
 
         // The names start with zero-padded numbers, so that every tool sorts them in the same way.
         let folder = subtask.map(|name| format!("{name}/")).unwrap_or_default();
         let width = count.to_string().len().max(3);
-        let draws = chosen.draws.into_iter().chain(plain_draws);
+        let draws = chosen.draws.into_iter().chain(direct_draws);
         let specs = (1u64..).zip(draws).map(move |(number, (generator, seed))| CaseSpec {
             name: format!("{folder}{number:0width$}-{}", generator.name()),
             generator,

@@ -33,18 +33,28 @@ const MAX_CANDIDATES: u32 = 20_000;
 
 messages! {
     enum RecipeError {
+        /// The name is neither a file nor a built-in recipe.
         NotFound { built_in: Vec<&'static str> },
+        /// The `format` key is missing. The value is the newest format, to suggest.
         NoFormat(u32),
+        /// The recipe has no samples, groups or subtasks.
         NoCases,
+        /// `pass_audit` is set, but no group has `candidates` to choose from.
         NoCandidates,
+        /// `candidates` is below the group's `count` or above `max`.
         BadCandidates { count: u32, max: u32 },
         TooManyCases { max: u32 },
+        /// `limits` is neither text nor a table of integers.
         BadLimits,
+        /// `family` is neither a name nor a list of names.
         BadFamily,
         SubtasksInFormat1,
+        /// A subtask's limits exceed the recipe's.
         WiderLimits { own: Limits, recipe: Limits },
+        /// A subtask has both a `count` and its own groups.
         CountAndGroups,
         BadCount { max: u32 },
+        /// `--count` was given for a recipe other than `contest`.
         CountOfOtherRecipe,
     }
 }

@@ -70,7 +70,7 @@ impl Gaps {
         progress: &dyn Progress,
     ) -> Result<Self, WorkError> {
         let (undecided, impossible) =
-            missing.partition(|goal_id| goal_id.goal().lower_bounds(limits).fit(limits));
+            missing.partition(|goal_id| goal_id.goal().lower_bounds(limits).fit_within(limits));
         let mut gaps = Self { remedies: Vec::new(), impossible, undecided };
 
         // Under the default limits, the contest groups reach every bound by themselves.

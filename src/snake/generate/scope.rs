@@ -9,13 +9,21 @@ use crate::text::messages;
 messages! {
     /// The reason that no case can be generated within the requested ranges. `name` is N, K or L.
     pub enum ScopeError {
+        /// The requested range exceeds the limits.
         Outside { name: char, span: Span, min: u32, max: u32, limits: Limits },
+        /// The requested apples do not fit on the largest requested board.
         NoRoom { apples: Span, size: u32, room: u32 },
+        /// The family needs a larger value than the range allows.
         TooSmall { purpose: Purpose, name: char, min: u32, span: Span },
+        /// The family needs a higher limit on X.
         TooFewSeconds { purpose: Purpose, needed: u32, allowed: u32 },
+        /// The family needs more cells without an apple than K leaves.
         NoFreeCells { purpose: Purpose, apples: u32, cells: u32 },
+        /// The family needs an apple, but K is 0.
         NoApple,
+        /// The snake cannot eat most of the apples with so few turns.
         CannotEat { turns: u32, size: u32, eaten: u64, apples: u32 },
+        /// The ranges require a larger board than the family supports.
         BoardTooLarge { max: u32, needed: u32 },
     }
 

@@ -133,7 +133,8 @@ fn no_case_meets_a_goal_that_its_lower_bounds_rule_out() {
             let turns = case.turns().len() as u32;
             let limits = limits_of([case.size(), apples, turns, case.last_turn().0]);
 
-            let ruled_out = GoalId::all().filter(|id| !id.goal().lower_bounds(limits).fit(limits));
+            let ruled_out =
+                GoalId::all().filter(|id| !id.goal().lower_bounds(limits).fit_within(limits));
             for id in Coverage::of(&case, limits, ruled_out).unwrap().met {
                 let goal = id.goal();
                 wrongly_ruled_out.insert(format!(

@@ -32,7 +32,9 @@ impl ModelPart {
     /// Returns whether `other` is a different part with a threshold on the same quantity.
     pub fn limits_same_quantity_as(self, other: Self) -> bool {
         match (self.variant.threshold(), other.variant.threshold()) {
-            (Some(own), Some(others)) => self != other && own.quantity == others.quantity,
+            (Some(threshold_of_self), Some(threshold_of_other)) => {
+                self != other && threshold_of_self.quantity == threshold_of_other.quantity
+            }
             _ => false,
         }
     }
@@ -61,10 +63,14 @@ messages! {
         HeadingSouth,
         HeadingWest,
         HeadingNorth,
+        /// In a second for which a turn is listed.
         AtTurn,
         NotAtTurn,
+        /// In the second right after a turn.
         AfterTurn,
+        /// In any second that does not directly follow a turn.
         NotAfterTurn,
+        /// In a second in which the snake eats.
         AtMeal,
     }
 }
@@ -117,7 +123,8 @@ impl Condition {
         use Variant::*;
 
         match variant {
-            // These happen during a move, before it is known whether the move eats.
+            // These variants cannot have `AtMeal`, because they act during a move, before it is
+            // known whether the move eats.
             AppleStays
             | EatenCellHollow { .. }
             | NeverGrows
@@ -143,8 +150,8 @@ impl Condition {
             | EndsWithoutApples { .. }
             | ApplesOneBased { overflow_crashes: false }
             | ApplesZeroBased => self != AtMeal,
-            // These happen during a turn, so the conditions that ask whether there is a turn add
-            // nothing.
+            // These variants act only during a turn, so exclude the conditions that ask whether
+            // there is one.
             TurnEarly(_)
             | TurnLate
             | TurnsMirrored

@@ -27,6 +27,7 @@ messages! {
         OverflowLost,
         /// An apple in row or column N crashes the solver.
         OverflowCrashes,
+        /// The order in which the solver searches the tail's neighbours.
         SearchOrder(Vec<Heading>),
         /// The misplaced tail erases the apples that it passes over.
         WipesApples,
@@ -34,18 +35,31 @@ messages! {
         FirstTurnLost,
         /// A turn in second 1 is never made, and blocks all later turns.
         FirstTurnBlocks,
+        /// The wrong entry in the table of turns.
         TurnTable { from: Heading, side: Side, gives: Heading },
+        /// The solver reads past the list of turns before a move.
         BeforeMove,
+        /// The solver reads past the list of turns after a move.
         AfterMove,
+        /// The solver prints the second of the last turn.
         PrintsLastTurn,
+        /// The solver prints the second after the last turn.
         PrintsAfterLastTurn,
+        /// What the solver prints when it stops early.
         GivesUp(GiveUpOutput),
+        /// If there are no apples, the solver stops before its first move.
         AtOnce(GiveUpOutput),
+        /// If there are no apples, the solver stops after its first move.
         AfterOneMove(GiveUpOutput),
+        /// The solver stops after the second `last`, and prints `then`.
         AfterSecond { last: Deadline, then: GiveUpOutput },
+        /// The walls that are misplaced.
         Walls(Walls),
+        /// The solver crashes on a cell beyond these walls.
         CrashesBeyond(Walls),
+        /// Beyond these walls, index -1 wraps to the opposite edge.
         WrapsBeyond(Walls),
+        /// The size of the array that stores turns by their second.
         Slots(u32),
         /// The start cell is marked as body only once the head returns to it.
         MarkedOnReturn,
@@ -63,20 +77,27 @@ messages! {
         NewHead,
         /// The previous head is removed from the queue instead of the tail.
         OldHead,
+        /// The end of the list whose apple is lost.
         End(ListEnd),
+        /// The board whose rows all alias the same list.
         Board(SharedBoard),
         /// The missed turn blocks all later turns.
         Blocks,
         /// Only this many turns are made.
         FirstTurns(u32),
+        /// The solver crashes on this turn.
         CrashesAt { from: Heading, side: Side },
+        /// The solver loops for ever on this turn.
         HangsAt { from: Heading, side: Side },
         /// The heading index is not reduced modulo 4 after left turns.
         LeftOnly,
         /// The heading index is not reduced modulo 4 after either left or right turns.
         BothLetters,
+        /// The solver loops for ever after the last turn.
         Hangs,
+        /// The solver overflows an array after this deadline.
         CrashesAfter(Deadline),
+        /// The array that is too small, and the largest size that it handles.
         Table { table: SizedTable, most: u32 },
         /// The mistake happens only after this kind of collision.
         On(Collision),

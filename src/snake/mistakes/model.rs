@@ -50,8 +50,11 @@ pub struct ModelSize {
 
 messages! {
     enum ModelPartText {
+        /// The name of a part, with its condition if it has one.
         Name { variant: Message, condition: Option<&'static str> },
+        /// The description of a mistake that applies only under `condition`.
         OnlyWhen { condition: Condition, sentence: Message },
+        /// Advice to fix the copy of the code that runs under `condition`.
         FixOneCopy { condition: Condition, fix: Message },
     }
 

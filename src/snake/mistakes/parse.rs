@@ -13,9 +13,12 @@ use crate::text::{Message, Quoted, messages, quoted};
 messages! {
     pub enum ModelError {
         UnknownMistake { name: Quoted, known: Vec<&'static str> },
+        /// The mistake exists, but has no variant with this label.
         UnknownVariant { name: Quoted, example: Quoted },
         UnknownCondition { name: Quoted, mistake: &'static str, known: Vec<&'static str> },
+        /// A condition was given for a mistake that cannot have one.
         NoCondition { mistake: &'static str },
+        /// The name has too many parts.
         Size(Message),
     }
 }

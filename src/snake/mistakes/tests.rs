@@ -22,8 +22,10 @@ fn catalogued_variants() -> Vec<(String, &'static CataloguedVariant)> {
 }
 
 fn variant_named(name: &str) -> Variant {
-    let (_, catalogued) =
-        catalogued_variants().into_iter().find(|(own_name, _)| own_name == name).expect(name);
+    let (_, catalogued) = catalogued_variants()
+        .into_iter()
+        .find(|(variant_name, _)| variant_name == name)
+        .expect(name);
     catalogued.variant
 }
 

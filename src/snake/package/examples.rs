@@ -63,7 +63,7 @@ fn candidates(suite: &Suite) -> Vec<Example> {
     if !Limits::BOJ.allow(suite.limits) {
         return vec![example!("large", "accepted/sparse.cpp", None)];
     }
-    let mut all = vec![
+    let mut examples = vec![
         example!("solvers", "accepted/LastVisit.java", None),
         example!("solvers", "accepted/grid.c", None),
         example!("solvers", "accepted/scan.py", None),
@@ -78,8 +78,8 @@ fn candidates(suite: &Suite) -> Vec<Example> {
     ];
     // Omit the wrong solvers if there are subtasks. A solver that fails only some subtasks would
     // not get the verdict of its folder.
-    all.retain(|example| example.fail_condition.is_none() || suite.subtasks.is_empty());
-    all
+    examples.retain(|example| example.fail_condition.is_none() || suite.subtasks.is_empty());
+    examples
 }
 
 impl FailCondition {

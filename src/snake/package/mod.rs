@@ -18,8 +18,8 @@ const ANSWER_VALIDATOR: &str = include_str!("validate_answer.cpp");
 /// Describes Snake with the limits and the subtasks of `suite`.
 pub fn problem(suite: &Suite, format: Format) -> Result<PackedProblem, FileError> {
     let mut input_validator = INPUT_VALIDATOR.to_owned();
-    for (letter, most) in bounds(suite.limits) {
-        input_validator = input_validator.replace(&format!("MOST_{letter}"), &most.to_string());
+    for (letter, max) in bounds(suite.limits) {
+        input_validator = input_validator.replace(&format!("MOST_{letter}"), &max.to_string());
     }
     // Choosing the examples can simulate every case, so skip it for formats that do not include
     // them.
@@ -41,5 +41,5 @@ pub fn problem(suite: &Suite, format: Format) -> Result<PackedProblem, FileError
 }
 
 fn validator_arguments(limits: Limits) -> Vec<String> {
-    bounds(limits).map(|(_, most)| most.to_string()).into()
+    bounds(limits).map(|(_, max)| max.to_string()).into()
 }

@@ -41,12 +41,14 @@ pub fn statement(limits: Limits, subtasks: &Subtasks) -> Statement {
 }
 
 /// Formats a subtask's points, and the limits that are tighter than those of the whole suite.
-fn subtask_line(terms: &Terms, whole: Limits) -> String {
+fn subtask_line(terms: &Terms, suite_limits: Limits) -> String {
     let mut tighter = Vec::new();
-    for ((letter, most), (_, suite_max)) in bounds(terms.limits).into_iter().zip(bounds(whole)) {
-        if most < suite_max {
-            let relation = if most == 0 { '=' } else { '≤' };
-            tighter.push(format!("${letter} {relation} {most}$"));
+    for ((letter, max), (_, suite_max)) in
+        bounds(terms.limits).into_iter().zip(bounds(suite_limits))
+    {
+        if max < suite_max {
+            let relation = if max == 0 { '=' } else { '≤' };
+            tighter.push(format!("${letter} {relation} {max}$"));
         }
     }
     let limits = if tighter.is_empty() {

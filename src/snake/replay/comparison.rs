@@ -9,8 +9,11 @@ use crate::text::messages;
 messages! {
     /// The sentence that tells a user how the two games differ.
     pub enum Difference {
+        /// The games and their outputs are identical.
         None,
+        /// The games differ from `second` on, but the output is still right.
         SameOutput { second: Second, output: Predicted },
+        /// The games differ from `second` on, and the output is wrong.
         WrongOutput { second: Second, output: Predicted },
     }
 }

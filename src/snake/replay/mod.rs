@@ -10,6 +10,6 @@ use crate::diagnosis::Counterexample;
 use crate::snake::game::Case;
 
 /// Returns the counterexample as a Snake case, or `None` if its problem does not support replays.
-pub fn game_to_replay(found: &Counterexample) -> Option<&Case> {
-    found.case.parsed().filter(|_| found.has_replay)
+pub fn game_to_replay(counterexample: &Counterexample) -> Option<&Case> {
+    counterexample.case.parsed().filter(|_| counterexample.has_replay)
 }

@@ -42,14 +42,15 @@ impl SuiteExtension {
         progress: &dyn Progress,
     ) -> Result<(), WorkError> {
         let folder = subtask.map(|name| format!("{name}/")).unwrap_or_default();
-        let present = suite.cases.iter().filter(|case| case.name.starts_with(&folder)).count();
-        let mut numbers = present + 1..;
+        let existing_count =
+            suite.cases.iter().filter(|case| case.name.starts_with(&folder)).count();
+        let mut numbers = existing_count + 1..;
         for (generator, seed) in draws {
             progress.check_interrupt()?;
             let name = numbers
                 .by_ref()
                 .map(|number| format!("{folder}{number:03}-{}", generator.name()))
-                .find(|name| self.is_free(name))
+                .find(|name| self.is_name_unused(name))
                 .unwrap_or_default();
             let case = GeneratedCase::of(&CaseSpec { name, generator, seed }.into(), &self.root)?;
             for GeneratedFile { path, text } in &case.files {
@@ -62,7 +63,7 @@ impl SuiteExtension {
     }
 
     /// Whether the suite has neither an input nor an answer under this name.
-    fn is_free(&self, name: &str) -> bool {
+    fn is_name_unused(&self, name: &str) -> bool {
         [INPUT_EXTENSION, "ans", "out"].iter().all(|extension| {
             self.root.join(format!("{name}.{extension}")).symlink_metadata().is_err()
         })
@@ -73,16 +74,16 @@ impl SuiteExtension {
     }
 
     /// Moves the new cases into the suite, and adds them to the manifest. The old manifest is kept
-    /// as a backup unless it is a prefix of the new one. It may not be if a spreadsheet re-saved
-    /// it.
+    /// as a backup unless it is a prefix of the new one. A backup is needed, for example, if a
+    /// spreadsheet has reformatted the old manifest.
     pub fn commit(self) -> Result<Vec<RenameWarning>, FileError> {
         if self.rows.is_empty() {
             return Ok(Vec::new());
         }
         let name = Manifest::FILE_NAME;
         let path = self.root.join(name);
-        let earlier = Manifest::find_in(&self.root, &Storage::Disk)?;
-        let rows = earlier.iter().flat_map(manifest::rows).chain(self.rows);
+        let old_manifest = Manifest::find_in(&self.root, &Storage::Disk)?;
+        let rows = old_manifest.iter().flat_map(manifest::rows).chain(self.rows);
         let mut table = csv::Writer::from_writer(Vec::new());
         for row in [COLUMNS.map(String::from)].into_iter().chain(rows) {
             table.write_record(row).map_err(std::io::Error::other).at(&path)?;

@@ -18,10 +18,13 @@ pub(super) type ManifestRow = [String; COLUMNS.len()];
 
 messages! {
     enum ManifestError {
+        /// The manifest has no rows.
         Empty,
         DuplicateCase(Quoted),
+        /// A case name could escape the suite's folder, or is not a plain file name.
         BadName(Quoted),
         BadSeed(Quoted),
+        /// A regenerated case does not have the hash in its row.
         HashMismatch(Quoted),
     }
 }
@@ -96,13 +99,13 @@ pub fn plan_of(manifest: &Manifest) -> Result<Vec<Planned>, FileError> {
 /// could escape the suite's folder is rejected.
 fn case_name<'a>(row: &'a Row) -> Result<&'a str, ManifestError> {
     let name = row.cell("case");
-    let is_plain = |part: &str| {
+    let is_safe_component = |part: &str| {
         Path::new(part).components().eq([Component::Normal(part.as_ref())])
             && part.starts_with(char::is_alphanumeric)
             && !part.contains(char::is_control)
     };
     // Allow one folder level, because a subtask's cases are in a subfolder.
-    if name.split('/').count() <= 2 && name.split('/').all(is_plain) {
+    if name.split('/').count() <= 2 && name.split('/').all(is_safe_component) {
         Ok(name)
     } else {
         Err(ManifestError::BadName(quoted(name)))

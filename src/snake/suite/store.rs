@@ -19,14 +19,14 @@ use crate::snake::game::{canonical_answer, solve_twice};
 use crate::suite::{ANSWER_EXTENSION, INPUT_EXTENSION, Manifest, SUBTASKS_FILE, SuiteError};
 
 /// How many cases are generated between two writes to the manifest.
-const BATCH: usize = 512;
+const BATCH_SIZE: usize = 512;
 
 /// A folder that is locked for writing a new suite. A failure leaves the folder unchanged.
 pub struct SuiteFolder {
     pub path: PathBuf,
     draft: Draft,
     /// The files of an earlier `gen` that may be replaced.
-    earlier: Written,
+    replaceable: Written,
     /// The case files of the earlier suite that the user has edited since it was generated.
     edited: Vec<PathBuf>,
     had_subtasks: bool,
@@ -85,7 +85,7 @@ impl SuiteFolder {
         let mut folder = Self {
             path: path.to_owned(),
             draft: Draft::exclusive(path)?,
-            earlier: Written::default(),
+            replaceable: Written::default(),
             edited: Vec::new(),
             had_subtasks: false,
         };
@@ -95,7 +95,7 @@ impl SuiteFolder {
         if let Some(manifest) = Manifest::find_in(path, &Storage::Disk)? {
             folder.find_replaceable_files(&manifest, progress)?;
         }
-        folder.check_free(Manifest::FILE_NAME.as_ref())?;
+        folder.check_not_user_file(Manifest::FILE_NAME.as_ref())?;
         Ok(folder)
     }
 
@@ -108,28 +108,30 @@ impl SuiteFolder {
         progress: &dyn Progress,
     ) -> Result<Vec<RenameWarning>, WorkError> {
         let draft = self.draft.path();
-        let listing = File::create(draft.join(Manifest::FILE_NAME)).at(&self.path)?;
+        let manifest_file = File::create(draft.join(Manifest::FILE_NAME)).at(&self.path)?;
         let write_files = |files: &[GeneratedFile]| {
             for GeneratedFile { path, text } in files {
-                self.check_free(path)?;
+                self.check_not_user_file(path)?;
                 write_with_folders(&draft.join(path), text).at(&self.path.join(path))?;
             }
             progress.advance(1);
             Ok(())
         };
-        self.generate_all(plan, listing, progress, write_files, drop)?;
+        self.generate_all(plan, manifest_file, progress, write_files, drop)?;
 
         // If the new suite has no subtasks, an old subtasks file no longer applies. Rename it
         // instead of deleting it, because the user may have edited it.
-        let table = self.path.join(SUBTASKS_FILE);
-        let mut kept = Vec::new();
+        let subtasks_path = self.path.join(SUBTASKS_FILE);
+        let mut warnings = Vec::new();
         match subtasks {
-            Some(text) => fs::write(draft.join(SUBTASKS_FILE), text).at(&table)?,
-            None if self.had_subtasks && table.exists() => kept.push(keep_beside(&table)?),
+            Some(text) => fs::write(draft.join(SUBTASKS_FILE), text).at(&subtasks_path)?,
+            None if self.had_subtasks && subtasks_path.exists() => {
+                warnings.push(keep_beside(&subtasks_path)?)
+            }
             None => {}
         }
-        kept.extend(self.draft.commit(&self.earlier, Some(Manifest::FILE_NAME))?);
-        Ok(kept)
+        warnings.extend(self.draft.commit(&self.replaceable, Some(Manifest::FILE_NAME))?);
+        Ok(warnings)
     }
 
     /// Determines which files of the earlier suite may be replaced. This regenerates that suite,
@@ -149,15 +151,15 @@ impl SuiteFolder {
             EarlierCase::Unchanged(files) => unchanged.extend(files),
             EarlierCase::Edited(file) => edited.push(file),
         })?;
-        self.earlier = unchanged;
+        self.replaceable = unchanged;
         self.edited = edited;
 
-        self.earlier.add(Manifest::FILE_NAME, sha256(&manifest_text));
-        if self.earlier.owner_of(&self.path, Manifest::FILE_NAME.as_ref()) == Owner::User {
+        self.replaceable.add(Manifest::FILE_NAME, sha256(&manifest_text));
+        if self.replaceable.owner_of(&self.path, Manifest::FILE_NAME.as_ref()) == Owner::User {
             let path = self.path.join(Manifest::FILE_NAME);
             return Err(FileError::new(&path, SuiteError::ManifestEdited).into());
         }
-        self.had_subtasks = self.earlier.files().any(|file| file.components().count() > 1);
+        self.had_subtasks = self.replaceable.files().any(|file| file.components().count() > 1);
         Ok(())
     }
 
@@ -173,15 +175,16 @@ impl SuiteFolder {
         edited.map_or(EarlierCase::Unchanged(written), EarlierCase::Edited)
     }
 
-    /// Generates the cases on all threads, and writes their manifest to `manifest`. `work` is called
-    /// on those threads with the files of each case, and its results go to `take` in order.
-    fn generate_all<Done: Send>(
+    /// Generates the cases on all threads, and writes their manifest to `manifest`. `process_files`
+    /// is called on those threads with the files of each case, and its results go to
+    /// `collect_result` in order.
+    fn generate_all<Processed: Send>(
         &self,
         mut plan: impl Iterator<Item = Planned>,
         manifest: impl Write,
         progress: &dyn Progress,
-        work: impl Fn(&[GeneratedFile]) -> Result<Done, FileError> + Sync,
-        mut take: impl FnMut(Done),
+        process_files: impl Fn(&[GeneratedFile]) -> Result<Processed, FileError> + Sync,
+        mut collect_result: impl FnMut(Processed),
     ) -> Result<(), WorkError> {
         let path = self.path.join(Manifest::FILE_NAME);
         let mut rows = csv::Writer::from_writer(manifest);
@@ -190,25 +193,25 @@ impl SuiteFolder {
         let generate = |planned: &Planned| -> Result<_, WorkError> {
             progress.check_interrupt()?;
             let case = GeneratedCase::of(planned, &self.path)?;
-            Ok((case.row, work(&case.files)?))
+            Ok((case.row, process_files(&case.files)?))
         };
         loop {
-            let batch: Vec<Planned> = plan.by_ref().take(BATCH).collect();
+            let batch: Vec<Planned> = plan.by_ref().take(BATCH_SIZE).collect();
             if batch.is_empty() {
                 return Ok(rows.flush().at(&path)?);
             }
             for result in batch.par_iter().map(generate).collect::<Vec<_>>() {
-                let (row, done) = result?;
+                let (row, processed) = result?;
                 rows.write_record(row).map_err(io::Error::other).at(&path)?;
-                take(done);
+                collect_result(processed);
             }
         }
     }
 
     /// Fails if writing `file` would overwrite a user's file. If `file` belongs to an edited case,
     /// the error names the file that was edited.
-    fn check_free(&self, file: &Path) -> Result<(), FileError> {
-        if self.earlier.lists(file) || self.path.join(file).symlink_metadata().is_err() {
+    fn check_not_user_file(&self, file: &Path) -> Result<(), FileError> {
+        if self.replaceable.lists(file) || self.path.join(file).symlink_metadata().is_err() {
             return Ok(());
         }
         let stem = file.with_extension("");

@@ -32,7 +32,7 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
         add_if_valid(Edit::DropTurns, size, apples, &kept);
     }
 
-    // The unreached turns move to the earliest seconds in which they are still unreached.
+    // Move the unreached turns to the earliest seconds in which they are still unreached.
     let mut packed_turns = taken_turns.to_vec();
     for (second, &turn) in (outcome.answer.0..).zip(unreached_turns) {
         packed_turns.push(Turn { at: Second(second), ..turn });

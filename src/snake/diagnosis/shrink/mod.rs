@@ -59,10 +59,10 @@ fn find_smaller(
     passed: &mut FxHashSet<u64>,
     predicate: &mut dyn Predicate,
 ) -> Option<Case> {
-    let mut waiting = proposals(current, limits, passed, &|| predicate.is_spent());
+    let mut untried = proposals(current, limits, passed, &|| predicate.is_spent());
     loop {
-        odds.sort_best_last(&mut waiting);
-        let (mut batch, inputs): (Vec<Proposal>, Vec<Input>) = std::iter::from_fn(|| waiting.pop())
+        odds.sort_best_last(&mut untried);
+        let (mut batch, inputs): (Vec<Proposal>, Vec<Input>) = std::iter::from_fn(|| untried.pop())
             .filter_map(|proposal| {
                 let input = Input::new(proposal.case.clone());
                 predicate.may_fail(&input).then_some((proposal, input))

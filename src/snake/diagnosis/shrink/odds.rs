@@ -149,7 +149,8 @@ impl Odds {
 
     /// Sorts `proposals` by their expected gain, so that the best can be popped from the end.
     pub fn sort_best_last(&self, proposals: &mut [Proposal]) {
-        // Positive floats sort in the order of their bits.
+        // Use the bits as the key, because `f64` is not `Ord` and positive floats sort in bit
+        // order.
         proposals.sort_by_cached_key(|proposal| {
             (self.chance_to_fail(proposal) * proposal.gain).to_bits()
         });

@@ -99,7 +99,8 @@ impl<'a> HeadPath<'a> {
     /// Returns versions of `moves` with up to three meal counts: the count left after the edit, the
     /// count of the original game, and the count from `meals_for_tight_ending`.
     fn with_various_meals(&self, mut moves: Vec<Move>) -> Vec<Vec<Move>> {
-        // The snake can only eat on its first visit to a cell, and not in the fatal move.
+        // Drop the meals that the edit has made impossible. The snake can only eat on its first
+        // visit to a cell, and not in the fatal move.
         let loop_lengths = loop_lengths(&moves);
         let first_visits: Vec<usize> =
             (0..moves.len() - 1).filter(|&index| loop_lengths[index].is_none()).collect();
@@ -119,7 +120,7 @@ impl<'a> HeadPath<'a> {
         counts.sort_unstable();
         counts.dedup();
 
-        let setting_meals = |indices: &[usize], meal| {
+        let with_meals_set = |indices: &[usize], meal| {
             let mut changed = moves.clone();
             for &index in indices {
                 changed[index].meal = meal;
@@ -133,10 +134,10 @@ impl<'a> HeadPath<'a> {
         for count in counts {
             if count < with_meal.len() {
                 // One version keeps the first meals, and another the last.
-                versions.push(setting_meals(&with_meal[count..], None));
-                versions.push(setting_meals(&with_meal[..with_meal.len() - count], None));
+                versions.push(with_meals_set(&with_meal[count..], None));
+                versions.push(with_meals_set(&with_meal[..with_meal.len() - count], None));
             } else if let Some(indices) = without_meal.get(..count - with_meal.len()) {
-                versions.push(setting_meals(indices, new_meal));
+                versions.push(with_meals_set(indices, new_meal));
             }
         }
         versions
@@ -202,7 +203,7 @@ fn moved_onto_board(mut moves: Vec<Move>, ends_on_wall: bool) -> Option<Vec<Move
         }
     }
 
-    // These say how far the path goes north and west of where it begins.
+    // Measure how far the path goes north and west of where it begins.
     let mut rows = 0;
     let mut cols = 0;
     for (row, col) in offsets(&moves) {

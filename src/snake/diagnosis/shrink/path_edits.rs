@@ -147,15 +147,16 @@ fn squeeze(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
         (Edit::Squeeze, kept.collect())
     };
 
-    // A row or a column in which no run starts or ends can go without changing the path's shape.
+    // A row or a column in which no run starts or ends can be removed without changing the path's
+    // shape.
     let corners = runs.iter().map(|run| positions[run.end - 1]).chain([(0, 0)]);
     let lines_at_corners: FxHashSet<GridLine> = corners
         .flat_map(|(row, col)| [GridLine::AfterRow(row), GridLine::AfterColumn(col)])
         .collect();
-    let is_idle = |line| !lines_at_corners.contains(&line);
+    let is_removable = |line| !lines_at_corners.contains(&line);
     let mut paths = vec![
-        without_lines(&is_idle),
-        without_lines(&|line| is_idle(line) && line.offset() % 2 == 0),
+        without_lines(&is_removable),
+        without_lines(&|line| is_removable(line) && line.offset() % 2 == 0),
     ];
 
     let extent = positions.iter().map(|&(row, col)| row.max(col)).max().unwrap_or(0);

@@ -58,8 +58,8 @@ fn large_failures_shrink_to_near_minimal_cases_without_a_model() {
     let mut shrunk: Vec<_> = shrunk.collect();
     shrunk.sort_unstable();
     assert!(shrunk[shrunk.len() / 2].0 <= 12, "{shrunk:?}");
-    let far = shrunk.iter().filter(|(lines, min, _)| 2 * lines > 3 * min);
-    assert!(10 * far.count() <= shrunk.len(), "{shrunk:?}");
+    let far_from_minimal = shrunk.iter().filter(|(lines, min, _)| 2 * lines > 3 * min);
+    assert!(10 * far_from_minimal.count() <= shrunk.len(), "{shrunk:?}");
 }
 
 #[test]

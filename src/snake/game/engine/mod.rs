@@ -70,8 +70,8 @@ impl Engine {
     /// known.
     fn can_replay(self, case: &Case, outcome: Outcome) -> bool {
         match self {
-            // In each second it searches the body and the remaining apples, which are K + 1 cells
-            // in all.
+            // In each second this engine searches the body and the remaining apples, which are K +
+            // 1 cells in all.
             Self::Scan => {
                 u64::from(outcome.answer.0) * (case.apples().len() as u64 + 1) <= SCAN_BUDGET
             }

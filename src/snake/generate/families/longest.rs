@@ -24,8 +24,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let mut run_count = max_crossings(size, scope.turns.max, last_turn);
     let turns = scope.turns.at_least(run_count).min;
     if turns > run_count {
-        // The case must list more turns than the snake can make, and each needs a second of its
-        // own.
+        // The case must list more turns than the snake can make, so drop some runs to leave a
+        // second for each of those turns.
         run_count = run_count.min((last_turn - turns - size) / (size - 1));
     }
 
@@ -68,17 +68,17 @@ fn circle_with_variation(
 
     // A run that stops short of a wall also shortens the next run in the opposite direction. This
     // array holds the number of cells to subtract from each of the next two runs.
-    let mut head_starts = [0, 0];
+    let mut shortenings = [0, 0];
     let mut route = Vec::new();
     if side == Side::Left {
         // To circle anticlockwise, the snake must first head south.
         route.push(Leg::turning(1, Side::Right));
-        head_starts = [0, 1];
+        shortenings = [0, 1];
     }
     while (route.len() as u32) < turns - end_plan.turns() {
         let inset = rng.between(0, max_inset);
-        route.push(Leg::turning(full_run.saturating_sub(head_starts[0] + inset), side));
-        head_starts = [head_starts[1], inset];
+        route.push(Leg::turning(full_run.saturating_sub(shortenings[0] + inset), side));
+        shortenings = [shortenings[1], inset];
     }
 
     let apples_before_ending = end_plan.draw_apples_before(rng);

@@ -25,7 +25,7 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = scope.size.draw(rng);
     let turns = scope.turns.max;
-    // A snake that covers much of the board soon has nowhere to turn.
+    // Cap the apples at half of the board, because a longer snake soon has nowhere to turn.
     let apples = scope.apples.at_most(apple_room(size) / 2).draw(rng);
     let mut builder = CaseBuilder::new(Counts { size, apples, turns }, scope.limits);
 

@@ -38,8 +38,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         waypoints.extend(std::iter::repeat_n(Waypoint::EatenApple, extra_waypoints as usize));
         rng.shuffle(&mut waypoints);
 
-        // A solver that eats an apple twice has too long a snake, and dies in this plan's near
-        // miss.
+        // End with a near miss, which catches a solver whose snake is too long because it ate an
+        // apple twice.
         let end_plan = EndPlan::testing_length(rng, apples_to_eat, builder.turns_left() / 2)
             .with_some_unreached_turns(rng);
         builder.walk_until_ending(rng, end_plan, &waypoints);

@@ -51,7 +51,8 @@ fn spin(builder: &mut CaseBuilder, rng: &mut Rng, apples_to_eat: u32) -> bool {
     let stride = rng.pick(&strides);
     let side = rng.pick(&Side::BOTH);
 
-    // A snake that keeps turning to one side soon bites itself, unless it is short for its stride.
+    // Cap the apples at twice the stride, because a longer snake that keeps turning to one side
+    // soon bites itself.
     let early_apples = end_plan.draw_apples_before(rng).min(2 * stride);
     let walk_turning =
         |side| WalkParams { stride, apples_to_eat: early_apples, only_side: Some(side) };

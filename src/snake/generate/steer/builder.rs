@@ -432,7 +432,8 @@ impl CaseBuilder {
         let size = self.counts.size;
         let count = self.counts.apples - self.apples_eaten;
 
-        // On a crowded board, the rejection sampling below would take too long.
+        // On a crowded board, pick from a list of all unvisited cells, because the rejection
+        // sampling below would take too long.
         if self.unvisited_cells - u64::from(count) < u64::from(size).pow(2) / 4 {
             let board = (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
             let unvisited: Vec<Cell> = board.filter(|&cell| self.is_unvisited(cell)).collect();
@@ -440,16 +441,15 @@ impl CaseBuilder {
             return picks.into_iter().map(|pick| unvisited[pick as usize]).collect();
         }
 
-        let mut taken = FxHashSet::default();
+        let mut used_cells = FxHashSet::default();
         let mut apples = Vec::new();
         while apples.len() < count as usize {
             let second = Second(rng.below(self.now().next().0.into()) as u32);
             let on_path = self.trail.cell_at(second);
             let cell = match rng.below(4) {
-                // A snake that strays by one cell eats this apple.
+                // Next to the path, where a snake that strays by one cell eats it.
                 0 => on_path.step(rng.pick(&Heading::CLOCKWISE)),
-                // A solver with a faulty key for its cells confuses this apple with a cell on the
-                // path.
+                // On a cell that a solver with a faulty cell key confuses with one on the path.
                 1 | 2 => rng
                     .pick(&FaultyKey::ALL)
                     .colliding_cells(on_path, size)
@@ -457,7 +457,7 @@ impl CaseBuilder {
                     .unwrap_or(on_path),
                 _ => Cell { row: rng.between(1, size), col: rng.between(1, size) },
             };
-            if self.is_unvisited(cell) && taken.insert(cell) {
+            if self.is_unvisited(cell) && used_cells.insert(cell) {
                 apples.push(cell);
             }
         }

@@ -118,9 +118,9 @@ impl PlainPath {
 
         let path: FxHashSet<_> = self.cells.iter().copied().collect();
         let off_path = board.filter(|cell| !path.contains(cell));
-        let mut taken: FxHashSet<_> = apples.iter().copied().collect();
+        let mut used_cells: FxHashSet<_> = apples.iter().copied().collect();
         for cell in off_path.chain(self.cells.iter().rev().copied()) {
-            if cell != Cell::START && taken.insert(cell) {
+            if cell != Cell::START && used_cells.insert(cell) {
                 apples.push(cell);
                 if apples.len() == count {
                     break;
@@ -134,15 +134,15 @@ impl PlainPath {
     fn pad_turns(&mut self, rng: &mut Rng, count: u32, ends_at_limit: bool) {
         let limit = self.scope.limits.last_turn();
         let last_turn = self.turns.last().map_or(0, |turn| turn.at.0);
-        let missing = count.saturating_sub(self.turns_taken()).min(limit - last_turn);
+        let missing_turns = count.saturating_sub(self.turns_taken()).min(limit - last_turn);
 
-        let latest_start = limit + 1 - missing;
+        let latest_start = limit + 1 - missing_turns;
         let start = if ends_at_limit {
             latest_start
         } else {
             latest_start.min(self.now() + rng.between(1, 2))
         };
-        for second in start..start + missing {
+        for second in start..start + missing_turns {
             self.turns.push(Turn { at: Second(second), side: rng.pick(&Side::BOTH) });
         }
     }

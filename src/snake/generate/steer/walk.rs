@@ -326,7 +326,7 @@ impl CaseBuilder {
 
     /// Drives a loop that just misses the tail, and follows the tail around the next corner.
     fn chase_tail(&mut self, rng: &mut Rng, max_apples: u32) -> bool {
-        // A near miss needs an even number of apples.
+        // Round up, because a near miss needs an even number of apples.
         let total_apples = self.apples_eaten().next_multiple_of(2).max(2);
         if total_apples > max_apples || !self.near_miss(rng, Lap::PLAIN, total_apples) {
             return false;

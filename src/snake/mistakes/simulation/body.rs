@@ -99,7 +99,8 @@ impl<'a> Body<'a> {
                 && self.tail_to_head.front() == Some(&cell);
             !tail_has_left
         } else {
-            active.has_any([Kind::StartStays, Kind::TailLate]) && self.lingers_on(cell, active)
+            active.has_any([Kind::StartStays, Kind::TailLate])
+                && self.is_stale_body_cell(cell, active)
         };
         counts_as_body && !active.has_any([Kind::BodyIgnored, Kind::BodyIgnoredMarksLast])
     }
@@ -163,7 +164,7 @@ impl<'a> Body<'a> {
     }
 
     /// Returns whether `cell` still counts as body although the snake has left it.
-    fn lingers_on(&self, cell: Cell, active: &ActiveVariants) -> bool {
+    fn is_stale_body_cell(&self, cell: Cell, active: &ActiveVariants) -> bool {
         let was_just_vacated = self.last_vacated == Some(cell);
         let tail_just_left_start = self.tail_move_count == 1;
         active.iter().any(|variant| match variant {

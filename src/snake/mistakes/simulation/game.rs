@@ -300,7 +300,8 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
             return Continue(cell);
         }
 
-        // These say how far the cell lies outside each edge of the board. They are 0 on the edge.
+        // Measure how far the cell lies outside each edge of the board. The distance is 0 on the
+        // edge.
         let overshoots = [
             (Heading::East, i64::from(cell.col) - i64::from(size)),
             (Heading::South, i64::from(cell.row) - i64::from(size)),

@@ -101,9 +101,9 @@ impl<'a> Steering<'a> {
         second: Second,
         active: &ActiveVariants,
     ) -> ControlFlow<Stop, Option<Side>> {
-        let is_before_first_move_and =
+        let is_early_first_turn =
             |handling| second == Second::START && active.has_exactly(Variant::TurnEarly(handling));
-        if is_before_first_move_and(TurnInSecondOne::Awaited)
+        if is_early_first_turn(TurnInSecondOne::Awaited)
             || active.has_exactly(Variant::TurnMissed { blocks: true })
         {
             self.is_blocked = true;
@@ -112,7 +112,7 @@ impl<'a> Steering<'a> {
 
         self.next_turn += 1;
         self.latest_turn_second = second.0.into();
-        if is_before_first_move_and(TurnInSecondOne::Lost) || active.has(Kind::TurnMissed) {
+        if is_early_first_turn(TurnInSecondOne::Lost) || active.has(Kind::TurnMissed) {
             return Continue(None);
         }
 
