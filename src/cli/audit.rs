@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::finish::refuse_errors;
+use super::finish::fail_if_errors_printed;
 use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::suite_args::open_suite;
@@ -70,7 +70,7 @@ pub fn run(
     console.warn_of_all(destination.store(&report)?);
     console.print(render_audit(&report, destination.folder()))?;
 
-    refuse_errors(console)?;
+    fail_if_errors_printed(console)?;
     let missed = audits.iter().flat_map(|audit| audit.goals_with_status(GoalStatus::Missed));
     Ok(Status::from_counts(0, missed.count()))
 }
@@ -91,8 +91,9 @@ fn fix(path: &Path, limits: Option<Limits>, console: &Console) -> Result<(), Com
     }
 
     for audit in Audit::of_each_part(&suite, console)? {
-        let draws = audit.gaps.remedies.iter().map(|remedy| (remedy.generator, remedy.seed));
-        extension.add(&suite, audit.subtask.as_deref(), draws, console)?;
+        let generators_and_seeds =
+            audit.gaps.remedies.iter().map(|remedy| (remedy.generator, remedy.seed));
+        extension.add(&suite, audit.subtask.as_deref(), generators_and_seeds, console)?;
     }
 
     let added_count = extension.count();

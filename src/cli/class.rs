@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::consent::Programs;
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::finish::{advise_resuming, refuse_errors};
+use super::finish::{advise_resuming, fail_if_errors_printed};
 use super::grade::{GradeArgs, refuse_too_many_runs};
 use super::judge_args::warn_of_cache_errors;
 use super::messages::{Remark, UsageError};
@@ -22,7 +22,9 @@ use crate::text::{first_few, messages};
 
 messages! {
     enum ClassCommandText {
+        /// Neither the package nor the user set a time limit, and marks depend on it.
         NeedsTimeLimit,
+        /// This run is unfinished, so the finished report in this folder was not replaced.
         EarlierReportStays(PathBuf),
     }
 }
@@ -36,14 +38,14 @@ pub fn run(
     let decisions = Decisions::read(&args.class.decisions)?;
     let mut class = read_class(args, &decisions, &settings.languages, console)?;
     let suite = args.suite.open(limits, console)?;
-    args.judging.follow_package(&mut settings, suite.judging);
+    args.judging.apply_package_settings(&mut settings, suite.judging);
     if args.judging.lacks_time_limit(suite.judging) {
         return Err(CommandError::Other(ClassCommandText::NeedsTimeLimit.into()));
     }
     decisions.check_marks(class.full_mark(args.class.out_of, suite.full_score()))?;
     refuse_too_many_runs(class.programs.len(), &suite)?;
 
-    let download = full_paths(&args.solvers.paths);
+    let download = canonical_paths(&args.solvers.paths);
     let destination = args.report.claim_for_class(args.resume, console)?;
     let mut earlier = EarlierClass::find(&destination, &class, &download);
     earlier.carry_edits_into(&mut class);
@@ -53,9 +55,10 @@ pub fn run(
 
     let paths = &args.solvers.paths;
     args.judging.check_system(&settings, Programs::OfClass { paths }, console)?;
-    let mut private = [&paths[..], &suite.paths, &destination.paths(), &decisions.paths].concat();
-    private.extend(args.class.roster.clone());
-    let judge = &LocalJudge::new(&settings, &private, console)?;
+    let mut hidden_from_solvers =
+        [&paths[..], &suite.paths, &destination.paths(), &decisions.paths].concat();
+    hidden_from_solvers.extend(args.class.roster.clone());
+    let judge = &LocalJudge::new(&settings, &hidden_from_solvers, console)?;
 
     let case_keys = &case_keys(&suite, console)?;
     let journal = Journal::open(destination.folder(), args.resume)?;
@@ -82,7 +85,7 @@ pub fn run(
 
     let run = ClassRun {
         download,
-        decision_files: full_paths(&decisions.paths),
+        decision_files: canonical_paths(&decisions.paths),
         suite: Fingerprint::default().and_all(case_keys),
         overwrites_marks: args.class.overwrite_marks,
     };
@@ -138,7 +141,7 @@ fn finish(
         console.warn(ClassCommandText::EarlierReportStays(folder.into()));
         advise_resuming(folder, console);
         console.check_interrupt()?;
-        refuse_errors(console)?;
+        fail_if_errors_printed(console)?;
         return Ok(Status::Error);
     }
 
@@ -152,7 +155,7 @@ fn finish(
     }
     stored?;
     console.check_interrupt()?;
-    refuse_errors(console)?;
+    fail_if_errors_printed(console)?;
     if !job.solvers.iter().any(|solver| solver.verdict() != Verdict::Skipped) {
         return Err(UsageError::NothingGraded.into());
     }
@@ -160,10 +163,10 @@ fn finish(
     let grades = report.result.grades.iter();
     let failed_or_held =
         grades.filter(|grade| grade.verdict != Verdict::Accepted || !grade.mark.holds().is_empty());
-    let lucky = job.solvers.iter().filter(|solver| solver.passes_by_luck());
-    Ok(Status::from_counts(0, failed_or_held.count() + lucky.count()))
+    let passed_by_luck = job.solvers.iter().filter(|solver| solver.passes_by_luck());
+    Ok(Status::from_counts(0, failed_or_held.count() + passed_by_luck.count()))
 }
 
-fn full_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
+fn canonical_paths(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.iter().map(|path| dunce::canonicalize(path).unwrap_or_else(|_| path.clone())).collect()
 }

@@ -6,10 +6,12 @@ use crate::class::Naming;
 use crate::subtask::Points;
 use crate::text::{Message, messages};
 
+/// The heading under which the help lists these flags.
 const CLASS: &str = "class";
 
 messages! {
     enum ClassFlagError {
+        /// `--out-of` is zero.
         OutOfNothing,
     }
 }
@@ -27,20 +29,20 @@ pub struct ClassArgs {
     #[arg(long, value_name = "FILE", requires = "students", help_heading = CLASS)]
     pub decisions: Vec<PathBuf>,
     #[arg(long, value_name = "SCHEME", requires = "students", help_heading = CLASS)]
-    #[arg(value_parser = naming)]
+    #[arg(value_parser = parse_naming)]
     pub names: Option<Naming>,
     #[arg(long, value_name = "N", requires = "students", help_heading = CLASS)]
-    #[arg(value_parser = full_mark)]
+    #[arg(value_parser = parse_full_mark)]
     pub out_of: Option<Points>,
     #[arg(long, requires = "roster", help_heading = CLASS)]
     pub overwrite_marks: bool,
 }
 
-fn naming(text: &str) -> Result<Naming, Message> {
+fn parse_naming(text: &str) -> Result<Naming, Message> {
     Ok(text.parse::<Naming>()?)
 }
 
-fn full_mark(text: &str) -> Result<Points, Message> {
+fn parse_full_mark(text: &str) -> Result<Points, Message> {
     match text.parse::<Points>()? {
         Points::ZERO => Err(ClassFlagError::OutOfNothing.into()),
         points => Ok(points),

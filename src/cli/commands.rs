@@ -68,7 +68,7 @@ pub fn run() -> ExitCode {
     }
     limit_kept_memory();
 
-    // The language comes first, because clap's help and errors are shown in it.
+    // Choose the language before parsing, because clap's help and errors are localized.
     let lang_warning = lang::choose().err();
     // `wild` expands patterns such as `*.py`, which the shells of Windows do not.
     let parsed = command_line().try_get_matches_from(wild::args_os());
@@ -81,7 +81,7 @@ pub fn run() -> ExitCode {
     console.warn_of_all(lang_warning);
     let mut result = dispatch(cli, &console);
 
-    // An interrupt decides the exit code, but another error is still worth printing.
+    // After an interrupt, print any other error and then exit with the interrupt code.
     if let Err(interrupted) = console.check_interrupt() {
         if let Err(error) = &result
             && !matches!(error, CommandError::Interrupted)

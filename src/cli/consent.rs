@@ -11,8 +11,10 @@ use crate::text::messages;
 
 messages! {
     enum Consent {
-        /// Both messages get the name of the operating system, because their advice depends on it.
+        /// Asks whether to run without a sandbox. The value is the name of the operating system,
+        /// because the advice depends on it.
         Question(&'static str),
+        /// The error if the user does not agree. The value is the same as for `Question`.
         Missing(&'static str),
     }
 }

@@ -15,7 +15,7 @@ use crate::lock::locked;
 use crate::progress::{Phase, Progress};
 use crate::text::{Message, ToMessage};
 
-const BAR: &str = "{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed}";
+const BAR_TEMPLATE: &str = "{msg} [{wide_bar}] {human_pos}/{human_len} {elapsed}";
 /// How often the progress bar is redrawn, so that its timer keeps moving during a slow build or
 /// run.
 const BAR_TICK: Duration = Duration::from_millis(250);
@@ -39,7 +39,8 @@ impl Console {
         if verbose {
             start_log();
         }
-        let style = ProgressStyle::with_template(BAR).expect("the bar's template is valid");
+        let style =
+            ProgressStyle::with_template(BAR_TEMPLATE).expect("the bar's template is valid");
         Self {
             quiet,
             shows_bar: !quiet && !verbose && Term::stderr().is_term(),
@@ -53,7 +54,7 @@ impl Console {
     /// Writes a result to stdout. A closed pipe, as after `head`, is not an error.
     pub fn print(&self, text: impl AsRef<[u8]>) -> Result<(), FileError> {
         self.end_phase();
-        // A pager can block the write for ever, so an interrupt must not wait for it.
+        // A pager can block this write forever, so use the short grace period on Ctrl-C.
         self.interrupt.set_saving(false);
 
         let mut stdout = io::stdout().lock();
@@ -126,7 +127,7 @@ impl Console {
     fn write_to_stderr(&self, text: impl ToMessage, style: Style) {
         self.end_phase();
         let line = style.for_stderr().apply_to(text.to_message());
-        // If stderr is closed, the error cannot be reported anywhere.
+        // Ignore a write error, since there is nowhere left to report it.
         io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
     }
 }
@@ -136,7 +137,7 @@ impl Progress for Console {
         self.defer_interrupts();
         self.interrupt.set_saving(phase.saves_results(steps));
 
-        // `gen` restarts its search for each group of a recipe, but that counts as one phase.
+        // Keep the timer running if the phase is unchanged. `gen` calls this once per recipe group.
         if locked(&self.phase).is_none_or(|(current, _)| current != phase) {
             self.end_phase();
             *locked(&self.phase) = Some((phase, Instant::now()));
@@ -168,6 +169,6 @@ fn start_log() {
     logger.format(move |out, line| {
         writeln!(out, "[{:8.3}] {}", start.elapsed().as_secs_f64(), line.args())
     });
-    // A program that calls the library may have set a logger of its own.
+    // Ignore failure: a program that calls the library may have installed its own logger.
     logger.try_init().ok();
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::finish::refuse_errors;
+use super::finish::fail_if_errors_printed;
 use super::messages::{Remark, UsageError};
 use super::solver_args::find;
 use super::suite_args::open_supported_suite;
@@ -74,7 +74,7 @@ fn solvers_to_pack(path: &PathBuf, console: &Console) -> Result<Vec<PackedSolver
         languages: &Languages::load(None)?,
     };
     let found = find(&selection, console)?;
-    refuse_errors(console)?;
+    fail_if_errors_printed(console)?;
 
     let mut solvers = Vec::new();
     for submission in &found {

@@ -48,7 +48,7 @@ pub fn finish<R: JobKind>(
 
     stored?;
     console.check_interrupt()?;
-    refuse_errors(console)?;
+    fail_if_errors_printed(console)?;
     if job.solvers.is_empty() && report.shard.is_some() {
         return Err(UsageError::EmptyShard.into());
     }
@@ -56,7 +56,7 @@ pub fn finish<R: JobKind>(
         return Err(UsageError::NothingGraded.into());
     }
 
-    let has_finding = job.solvers.iter().any(|solver| solver.is_finding(&job.cases));
+    let has_finding = job.solvers.iter().any(|solver| solver.should_fail_job(&job.cases));
     Ok(if has_finding { Status::Finding } else { Status::Success })
 }
 
@@ -67,7 +67,7 @@ pub fn advise_resuming(folder: &Path, console: &Console) {
 
 /// Fails if any errors have been printed. This reminds the user of errors that a table may have
 /// scrolled off the screen.
-pub fn refuse_errors(console: &Console) -> Result<(), UsageError> {
+pub fn fail_if_errors_printed(console: &Console) -> Result<(), UsageError> {
     match console.errors().len() {
         0 => Ok(()),
         errors => Err(UsageError::SeeErrors { errors }),

@@ -58,11 +58,11 @@ pub fn run(
     if args.list {
         console.print(family_list())?;
     } else if let Some(family) = &args.family {
-        from_family(args, family, limits, console)?;
+        generate_from_family(args, family, limits, console)?;
     } else if has_extension(source, "csv") {
-        from_manifest(args, source, limits, console)?;
+        generate_from_manifest(args, source, limits, console)?;
     } else {
-        from_recipe(args, source, limits, console)?;
+        generate_from_recipe(args, source, limits, console)?;
     }
     Ok(Status::Success)
 }
@@ -74,7 +74,7 @@ fn family_list() -> String {
 }
 
 /// Writes the suite of a recipe, which is a file or the name of a built-in one.
-fn from_recipe(
+fn generate_from_recipe(
     args: &GenerateArgs,
     source: &Path,
     limits: Option<Limits>,
@@ -95,7 +95,7 @@ fn from_recipe(
 }
 
 /// Writes cases of one family. A single case goes to stdout, unless `--out` names a folder.
-fn from_family(
+fn generate_from_family(
     args: &GenerateArgs,
     family: &str,
     limits: Option<Limits>,
@@ -118,13 +118,14 @@ fn from_family(
 
 /// Regenerates the suite that a manifest describes, including the subtask table next to the
 /// manifest.
-fn from_manifest(
+fn generate_from_manifest(
     args: &GenerateArgs,
     path: &Path,
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<(), CommandError> {
-    // The manifest fixes the seed, the number and the limits of the cases.
+    // The manifest already fixes the seed, count and limits. Reject `--seed` and `--count`, and
+    // warn about `--limits`.
     if args.seed.is_some() {
         return Err(UsageError::FlagWithManifest { flag: "--seed" }.into());
     }

@@ -74,7 +74,7 @@ pub fn run(
     let submissions = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(args.resume, console)?;
     let suite = args.suite.open(limits, console)?;
-    args.judging.follow_package(&mut settings, suite.judging);
+    args.judging.apply_package_settings(&mut settings, suite.judging);
     let paths = &args.solvers.paths;
     args.judging.check_system(
         &settings,
@@ -145,7 +145,7 @@ pub fn refuse_too_many_runs(solvers: usize, suite: &Suite) -> Result<(), UsageEr
 
 /// Whether any solver with an unexpected result exceeded the time limit on some case.
 fn has_unexpected_time_out(job: &JobResult<SuiteRuns>) -> bool {
-    let findings = job.solvers.iter().filter(|solver| solver.is_finding(&job.cases));
-    let mut failures = findings.flat_map(|solver| solver.runs.failures());
+    let failing_solvers = job.solvers.iter().filter(|solver| solver.should_fail_job(&job.cases));
+    let mut failures = failing_solvers.flat_map(|solver| solver.runs.failures());
     failures.any(|(_, run)| run.verdict == Verdict::TimeLimit)
 }

@@ -15,6 +15,7 @@ messages! {
         Options,
         Examples,
         HelpCommand,
+        /// The help of an argument, followed by its default and possible values.
         WithValues { help: Message, default: Message, possible: Message },
         SeeHelp,
     }
@@ -30,7 +31,7 @@ pub fn add_help(root: Command) -> Command {
         add_command_help(command, &id)
     });
 
-    // clap adds the command `help` only when the command line is built.
+    // Build first, because clap adds the `help` subcommand only at that point.
     root.build();
     root.mut_subcommand("help", |help| help.about(HelpText::HelpCommand.to_string()))
 }
@@ -67,8 +68,8 @@ fn has_text(key: &str) -> bool {
 /// Returns the Fluent key for `arg`: the command-specific key if it exists, otherwise the shared
 /// key.
 fn argument_key(arg: &Arg, command_id: &str) -> String {
-    let own_key = format!("{command_id}.{}", arg.get_id());
-    if has_text(&own_key) { own_key } else { format!("{SHARED_ID}.{}", arg.get_id()) }
+    let command_key = format!("{command_id}.{}", arg.get_id());
+    if has_text(&command_key) { command_key } else { format!("{SHARED_ID}.{}", arg.get_id()) }
 }
 
 fn heading_key(arg: &Arg) -> Option<String> {
@@ -89,7 +90,7 @@ fn add_command_help(command: Command, id: &str) -> Command {
         closing_paragraphs.push(closing_text.to_string());
     }
 
-    // clap's own template has the word "Usage" in English.
+    // Use a custom template, because clap's default has the word "Usage" in English.
     let heading = command.get_styles().get_header();
     let template = format!(
         "{{about-with-newline}}\n{heading}{}{heading:#} {{usage}}\n\n{{all-args}}{{after-help}}",

@@ -20,8 +20,8 @@ const GRACE: Duration = Duration::from_millis(450);
 /// it.
 const GRACE_WHILE_SAVING: Duration = Duration::from_secs(10);
 /// How long a forced exit waits for draft files to be removed. The next run removes any leftovers.
-const CLEANUP: Duration = Duration::from_millis(250);
-const POLL: Duration = Duration::from_millis(25);
+const CLEANUP_TIMEOUT: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// The state of the signal handlers.
 ///
@@ -80,13 +80,13 @@ impl Interrupt {
 /// Waits for a signal, gives the work time to stop by itself, and then ends the process.
 fn exit_after_grace(received: &AtomicBool, is_saving: &AtomicBool) {
     while !received.load(Ordering::SeqCst) {
-        sleep(POLL);
+        sleep(POLL_INTERVAL);
     }
 
     let signalled_at = Instant::now();
     let mut last_saving_at = signalled_at;
     while last_saving_at.elapsed() < GRACE && signalled_at.elapsed() < GRACE_WHILE_SAVING {
-        sleep(POLL);
+        sleep(POLL_INTERVAL);
         if is_saving.load(Ordering::SeqCst) {
             last_saving_at = Instant::now();
         }
@@ -99,8 +99,8 @@ fn exit_after_grace(received: &AtomicBool, is_saving: &AtomicBool) {
     });
     if let Ok(cleanup) = cleanup {
         let started_at = Instant::now();
-        while !cleanup.is_finished() && started_at.elapsed() < CLEANUP {
-            sleep(POLL);
+        while !cleanup.is_finished() && started_at.elapsed() < CLEANUP_TIMEOUT {
+            sleep(POLL_INTERVAL);
         }
     }
     low_level::exit(Status::Interrupted as i32);

@@ -22,33 +22,33 @@ const CACHE_FOLDER_VARIABLE: &str = "BAEM_CACHE_DIR";
 const CACHE_SIZE_VARIABLE: &str = "BAEM_CACHE_SIZE";
 const DEFAULT_CACHE_SIZE: ByteSize = ByteSize::mib(1024);
 // These are the headings under which the help lists the flags.
-const LIMITS: &str = "limits";
-const LANGUAGES: &str = "languages";
+const LIMITS_HEADING: &str = "limits";
+const LANGUAGES_HEADING: &str = "languages";
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
-    #[arg(long, value_name = "TIME", help_heading = LIMITS)]
+    #[arg(long, value_name = "TIME", help_heading = LIMITS_HEADING)]
     #[arg(value_parser = parse_duration)]
     time_limit: Option<Duration>,
-    #[arg(long, value_name = "SIZE", help_heading = LIMITS)]
+    #[arg(long, value_name = "SIZE", help_heading = LIMITS_HEADING)]
     memory_limit: Option<ByteSize>,
-    #[arg(long, value_name = "SIZE", help_heading = LIMITS)]
+    #[arg(long, value_name = "SIZE", help_heading = LIMITS_HEADING)]
     output_limit: Option<ByteSize>,
-    #[arg(long, help_heading = LIMITS)]
+    #[arg(long, help_heading = LIMITS_HEADING)]
     no_allowance: bool,
-    #[arg(long, help_heading = LANGUAGES)]
+    #[arg(long, help_heading = LANGUAGES_HEADING)]
     pypy: bool,
-    #[arg(long, value_name = "FILE", help_heading = LANGUAGES)]
+    #[arg(long, value_name = "FILE", help_heading = LANGUAGES_HEADING)]
     languages: Option<PathBuf>,
-    #[arg(long = "input-file", value_name = "NAME", help_heading = LANGUAGES)]
+    #[arg(long = "input-file", value_name = "NAME", help_heading = LANGUAGES_HEADING)]
     input_files: Vec<InputFile>,
-    #[arg(long, value_name = "PATH", help_heading = LANGUAGES)]
+    #[arg(long, value_name = "PATH", help_heading = LANGUAGES_HEADING)]
     allow_read: Vec<PathBuf>,
-    #[arg(long, help_heading = LANGUAGES)]
+    #[arg(long, help_heading = LANGUAGES_HEADING)]
     no_sandbox: bool,
-    #[arg(long, help_heading = LANGUAGES)]
+    #[arg(long, help_heading = LANGUAGES_HEADING)]
     fresh: bool,
-    #[arg(long, help_heading = LANGUAGES)]
+    #[arg(long, help_heading = LANGUAGES_HEADING)]
     no_cache: bool,
 }
 
@@ -59,6 +59,7 @@ impl JudgeArgs {
         if self.pypy {
             languages.prefer_pypy();
         }
+        // Fail early if an `--allow-read` path does not exist.
         for path in &self.allow_read {
             path.metadata().at(path)?;
         }
@@ -77,7 +78,7 @@ impl JudgeArgs {
 
     /// Applies a package's limits and output comparison. Limits given on the command line take
     /// precedence.
-    pub fn follow_package(&self, settings: &mut RunSettings, judging: Judging) {
+    pub fn apply_package_settings(&self, settings: &mut RunSettings, judging: Judging) {
         settings.limits = self.limits(judging);
         settings.comparison = judging.comparison;
         if judging.is_for_all_languages && self.time_limit.is_none() {
@@ -111,7 +112,7 @@ impl JudgeArgs {
         if !self.no_sandbox && !settings.sandbox.guards_files() && programs.may_be_untrusted() {
             consent::ask(console)?;
         }
-        warn_of_system(settings, console);
+        warn_of_missing_protections(settings, console);
         Ok(())
     }
 
@@ -139,8 +140,8 @@ fn open_cache(console: &Console) -> Result<Option<Cache>, CommandError> {
     };
 
     let default_folder = || Some(choose_base_strategy().ok()?.cache_dir().join("baem"));
-    let named_folder = variable(CACHE_FOLDER_VARIABLE).map(PathBuf::from);
-    let Some(folder) = named_folder.or_else(default_folder) else {
+    let folder_from_env = variable(CACHE_FOLDER_VARIABLE).map(PathBuf::from);
+    let Some(folder) = folder_from_env.or_else(default_folder) else {
         return Ok(None);
     };
 
@@ -154,7 +155,7 @@ fn open_cache(console: &Console) -> Result<Option<Cache>, CommandError> {
 }
 
 /// Warns of sandbox protections and limits that this system lacks.
-pub fn warn_of_system(settings: &RunSettings, console: &Console) {
+pub fn warn_of_missing_protections(settings: &RunSettings, console: &Console) {
     warn_of_portable_runs(console);
     if settings.sandbox.state() == SandboxState::Partial {
         console.warn(Warning::PartialSandbox(settings.sandbox.gaps()));

@@ -6,7 +6,7 @@ use std::env;
 use super::messages::UsageError;
 use crate::text::{Lang, LangChoice, quoted};
 
-const VARIABLE: &str = "BAEM_LANG";
+const LANG_VARIABLE: &str = "BAEM_LANG";
 
 /// Takes the language from `--lang`, then `BAEM_LANG`, then the system locale.
 ///
@@ -18,7 +18,7 @@ pub fn choose() -> Result<(), UsageError> {
         return Ok(());
     }
 
-    let value = env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().into_owned();
+    let value = env::var_os(LANG_VARIABLE).unwrap_or_default().to_string_lossy().into_owned();
     let is_set = !value.is_empty();
     let from_variable = if is_set { Lang::named(&value) } else { None };
     let from_locale = || Lang::named(&sys_locale::get_locale()?);
@@ -27,7 +27,7 @@ pub fn choose() -> Result<(), UsageError> {
 
     if is_set && from_variable.is_none() {
         let cause = UsageError::UnknownLang(quoted(&value)).into();
-        return Err(UsageError::BadVariable { variable: VARIABLE, cause });
+        return Err(UsageError::BadVariable { variable: LANG_VARIABLE, cause });
     }
     Ok(())
 }

@@ -30,7 +30,7 @@ pub fn run(args: &MergeArgs, console: &Console) -> Result<Status, CommandError> 
     let shards = ShardSet::open(&args.shards[0], &args.shards[1..])?;
     let destination = args.report.claim(false, console)?;
 
-    // The merged report must not replace one of the shards that it is made from.
+    // Reject an output folder that is also an input, since the merge would overwrite that shard.
     let target = destination.folder().canonicalize().ok();
     if let Some(shard) = args.shards.iter().find(|shard| shard.canonicalize().ok() == target) {
         return Err(FileError::new(shard, UsageError::ReportIsShard).into());

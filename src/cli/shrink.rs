@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
-use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_system};
+use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_missing_protections};
 use super::messages::UsageError;
 use super::one_case::{self, CaseWithLimits};
 use super::solver_args;
@@ -64,7 +64,7 @@ pub fn run(
     };
     let CaseWithLimits { case, limits } = one_case::read(&args.case, limits, console)?;
 
-    warn_of_system(&settings, console);
+    warn_of_missing_protections(&settings, console);
     console.defer_interrupts();
     let judge = &LocalJudge::new(&settings, &[], console)?;
     let job = StressJob {

@@ -91,9 +91,9 @@ pub fn run(
     let stdout = Path::new("<stdout>");
     match (&args.paths[..], &solved_cases[..]) {
         (_, []) => {}
-        ([path], [(_, solved)]) if *path == listing.cases[0].path => print_one(solved, console)?,
+        ([path], [(_, solved)]) if *path == listing.cases[0].path => print_answer(solved, console)?,
         _ if model.is_some() => console.print(mistake_table(&solved_cases).at(stdout)?)?,
-        _ => console.print(table(&solved_cases).at(stdout)?)?,
+        _ => console.print(outcome_table(&solved_cases).at(stdout)?)?,
     }
 
     if args.write && !solved_cases.is_empty() {
@@ -113,7 +113,7 @@ fn solve_stdin(
     }
     let solved = play(args, model, read_stdin(limits, console)?, Path::new(STDIN))?;
     console.warn_of_all(&solved.warnings);
-    print_one(&solved, console)?;
+    print_answer(&solved, console)?;
     Ok(Status::Success)
 }
 
@@ -143,8 +143,8 @@ fn play(
     let engine = args.engine.unwrap_or_else(|| Engine::default_for(&case));
     let mut warnings = Vec::new();
     let outcome = if args.cross_check {
-        let (outcome, witnesses) = cross_check(&case, engine).at(path)?;
-        if witnesses == 0 {
+        let (outcome, other_engine_count) = cross_check(&case, engine).at(path)?;
+        if other_engine_count == 0 {
             let engine = engine.name();
             warnings.push(FileError::new(path, Warning::NotCrossChecked { engine }));
         }
@@ -158,7 +158,7 @@ fn play(
 }
 
 /// Prints the answer of one case. If the simulated mistake prints no number, a remark explains why.
-fn print_one(solved: &Solved, console: &Console) -> Result<(), FileError> {
+fn print_answer(solved: &Solved, console: &Console) -> Result<(), FileError> {
     let Some(mistaken) = solved.mistaken else {
         return console.print(canonical_answer(solved.outcome.answer));
     };
@@ -171,7 +171,7 @@ fn print_one(solved: &Solved, console: &Console) -> Result<(), FileError> {
 }
 
 /// Returns a CSV table with the outcome of each named case.
-fn table(solved_cases: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
+fn outcome_table(solved_cases: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     let mut csv = CsvWriter::new(&mut text, COLUMNS, Bom::Omit)?;
     for (name, Solved { outcome, .. }) in solved_cases {

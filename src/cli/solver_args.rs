@@ -15,6 +15,7 @@ use crate::text::{Message, first_few, messages};
 
 messages! {
     enum SolverRemark {
+        /// Lists files that are used as parts of other programs, so they are not graded separately.
         Helpers(Message),
     }
 }
@@ -34,9 +35,13 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    /// Returns the part of `all` that this shard runs. Without `--shard`, that is everything.
-    pub fn assign<'a>(&self, all: &'a [Submission], cases: u64) -> Vec<Assigned<'a, Submission>> {
-        self.shard.unwrap_or(Shard::ONLY).assign(all, cases)
+    /// Returns the submissions that this shard runs. Without `--shard`, returns all of them.
+    pub fn assign<'a>(
+        &self,
+        submissions: &'a [Submission],
+        cases: u64,
+    ) -> Vec<Assigned<'a, Submission>> {
+        self.shard.unwrap_or(Shard::ONLY).assign(submissions, cases)
     }
 
     pub fn find(

@@ -128,9 +128,9 @@ fn random_seed() -> u64 {
 /// limits, so that every counterexample is valid in that suite.
 fn limits_for(asked: Option<Limits>, addition: Option<&Addition>) -> Result<Limits, UsageError> {
     match (asked, addition.and_then(|addition| addition.limits)) {
-        (Some(asked), Some(own)) if !own.allow(asked) => {
-            Err(UsageError::LimitsPastSuite { own, asked })
+        (Some(asked), Some(suite_limits)) if !suite_limits.allow(asked) => {
+            Err(UsageError::LimitsPastSuite { own: suite_limits, asked })
         }
-        (asked, own) => Ok(asked.or(own).unwrap_or(Limits::BOJ)),
+        (asked, suite_limits) => Ok(asked.or(suite_limits).unwrap_or(Limits::BOJ)),
     }
 }

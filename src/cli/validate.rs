@@ -38,7 +38,7 @@ struct Checked {
     wrong_answer: Option<FileError>,
     was_rewritten: bool,
     /// Set if `--fix` kept the original file under another name.
-    kept: Option<RenameWarning>,
+    rename_warning: Option<RenameWarning>,
 }
 
 pub fn run(
@@ -55,8 +55,8 @@ pub fn run(
         in_parallel(Phase::Validating, &listing.cases, console, |file| check(args, file))?;
 
     let mut lines = Vec::new();
-    let mut valid = 0;
-    let mut invalid = 0;
+    let mut valid_count = 0;
+    let mut invalid_count = 0;
     let mut wrong_answers = 0;
     for (file, result) in listing.cases.iter().zip(results) {
         let checked = match result {
@@ -66,14 +66,14 @@ pub fn run(
                 continue;
             }
         };
-        console.warn_of_all(checked.kept);
+        console.warn_of_all(checked.rename_warning);
         if checked.was_rewritten {
             lines.push(FileError::new(&file.path, Remark::Rewritten));
         }
         if checked.finding.is_none() {
-            valid += 1;
+            valid_count += 1;
         } else {
-            invalid += 1;
+            invalid_count += 1;
         }
         wrong_answers += usize::from(checked.wrong_answer.is_some());
         lines.extend(checked.finding);
@@ -85,12 +85,17 @@ pub fn run(
     for error in &listing.errors {
         console.error(error);
     }
-    let cases = valid + invalid;
+    let cases = valid_count + invalid_count;
     if cases > 0 {
         let wrong_answers = (wrong_answers > 0).then_some(wrong_answers);
-        console.remark(Remark::Checked { cases, valid, invalid, wrong_answers });
+        console.remark(Remark::Checked {
+            cases,
+            valid: valid_count,
+            invalid: invalid_count,
+            wrong_answers,
+        });
     }
-    Ok(Status::from_counts(listing.errors.len(), invalid + wrong_answers))
+    Ok(Status::from_counts(listing.errors.len(), invalid_count + wrong_answers))
 }
 
 fn validate_stdin(
@@ -109,12 +114,17 @@ fn validate_stdin(
         Err(finding) => Some(finding),
     };
 
-    let invalid = usize::from(finding.is_some());
+    let invalid_count = usize::from(finding.is_some());
     if let Some(finding) = finding {
         console.print(format!("{}\n", finding.in_file(STDIN.as_ref()).to_message()))?;
     }
-    console.remark(Remark::Checked { cases: 1, valid: 1 - invalid, invalid, wrong_answers: None });
-    Ok(Status::from_counts(0, invalid))
+    console.remark(Remark::Checked {
+        cases: 1,
+        valid: 1 - invalid_count,
+        invalid: invalid_count,
+        wrong_answers: None,
+    });
+    Ok(Status::from_counts(0, invalid_count))
 }
 
 /// Checks one file, and rewrites it under `--fix`. An invalid case is a finding and not an error:
@@ -132,7 +142,7 @@ fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Checked, FileError> {
         && let Err(finding) = check_canonical(&bytes, &case)
     {
         if args.fix {
-            checked.kept = file.storage.write(&file.path, &case.to_string())?;
+            checked.rename_warning = file.storage.write(&file.path, &case.to_string())?;
             checked.was_rewritten = true;
         } else {
             checked.finding = Some(finding.in_file(&file.path));

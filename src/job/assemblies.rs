@@ -23,6 +23,7 @@ pub struct AssemblyTrial<'a> {
     pub judge: &'a dyn Judge,
     pub progress: &'a dyn Progress,
     pub case_count: usize,
+    /// Loads the case with the given index.
     pub load: Box<dyn Fn(usize) -> Result<TestCase, RunError> + Sync + 'a>,
 }
 
@@ -53,7 +54,9 @@ enum StageReached {
     /// The assembly does not build, lacks a module, or exits without output.
     #[default]
     Incomplete,
+    /// The assembly runs, but fails without printing anything.
     Runs,
+    /// The assembly prints some output.
     Answers,
 }
 
@@ -120,8 +123,8 @@ impl<'a> AssemblyTrial<'a> {
         Ok(choice)
     }
 
-    /// Builds an assembly, and runs it until it has passed `enough` cases.
-    fn try_assembly(&self, solver: &Solver, enough: usize) -> Result<TrialScore, RunError> {
+    /// Builds an assembly, and runs it until it has passed `passes_needed` cases.
+    fn try_assembly(&self, solver: &Solver, passes_needed: usize) -> Result<TrialScore, RunError> {
         let mut score = TrialScore::default();
         self.check_interrupt()?;
         let Built::Ready(runner) = (self.judge.plan(solver)?.build)()? else {
@@ -141,7 +144,7 @@ impl<'a> AssemblyTrial<'a> {
             score.passed += usize::from(run.passed());
             score.stage = score.stage.max(StageReached::of(&run));
             time_outs += usize::from(run.verdict == Verdict::TimeLimit);
-            if score.passed == enough || (score.passed == 0 && time_outs == MAX_TIME_OUTS) {
+            if score.passed == passes_needed || (score.passed == 0 && time_outs == MAX_TIME_OUTS) {
                 break;
             }
         }
@@ -184,8 +187,9 @@ impl ChosenAssemblies<'_> {
             match choice {
                 Ok(choice) => result.other_assembly = choice.as_ref().map(|other| other.index),
                 Err(error) => {
-                    let is_in_doubt = result.verdict() != Verdict::Accepted && !result.is_partial;
-                    if is_in_doubt && error.leaves_work_undone() {
+                    let may_be_wrong_assembly =
+                        result.verdict() != Verdict::Accepted && !result.is_partial;
+                    if may_be_wrong_assembly && error.leaves_work_undone() {
                         result.is_partial = true;
                         job.diagnostics.error(FileError::new(result.name.as_ref(), error.clone()));
                     }

@@ -9,6 +9,7 @@ use crate::text::{Message, ToMessage, messages};
 
 messages! {
     enum JobWarning {
+        /// How many solvers were skipped for one missing toolchain.
         Skipped { solvers: usize, reason: RunError },
     }
 }
@@ -31,7 +32,7 @@ impl Diagnostics {
             match error {
                 None | Some(RunError::Interrupted) => {}
                 Some(reason @ RunError::NoToolchain(_)) if !submission.named_alone => {
-                    match skipped.iter_mut().find(|(known, _)| *known == reason) {
+                    match skipped.iter_mut().find(|(seen_reason, _)| *seen_reason == reason) {
                         Some((_, solvers)) => *solvers += 1,
                         None => skipped.push((reason, 1)),
                     }

@@ -16,7 +16,9 @@ messages! {
     /// Replacements for hints that suggest a command-line flag, since only the teacher can pass
     /// flags.
     enum StudentHint {
+        /// The program reads a file instead of stdin.
         ReadsFile,
+        /// The program tried to open a file that the sandbox blocks.
         ClosedFile,
     }
 }
@@ -35,18 +37,18 @@ pub struct Feedback {
     pub diagnosis: Option<Diagnosis>,
 }
 
-/// Investigates each solver in `shown`, which pairs a job index with a solver, and returns its
+/// Investigates each of `solvers_to_explain`, given with its index in `job`, and returns its
 /// feedback. The extra runs also update the diagnoses in `job`. After an interrupt, `job` is left
 /// unchanged.
 pub fn prepare_feedback(
     job: &mut JobResult<SuiteRuns>,
-    shown: &[(usize, &Solver)],
+    solvers_to_explain: &[(usize, &Solver)],
     judge: &dyn Judge,
     progress: &dyn Progress,
 ) -> Result<Vec<Feedback>, WorkError> {
-    progress.begin(Phase::Shrinking, shown.len() as u64);
+    progress.begin(Phase::Shrinking, solvers_to_explain.len() as u64);
     let secrets = job.cases.problem.secrets(&job.cases)?;
-    let graded = shown.iter().map(|&(index, solver)| Graded {
+    let graded = solvers_to_explain.iter().map(|&(index, solver)| Graded {
         solver,
         runs: &job.solvers[index].runs.0,
         warm: job.solvers[index].warm,
@@ -57,7 +59,7 @@ pub fn prepare_feedback(
     progress.check_interrupt()?;
 
     let mut feedback = Vec::new();
-    for (&(index, solver), mut findings) in shown.iter().zip(all_findings) {
+    for (&(index, solver), mut findings) in solvers_to_explain.iter().zip(all_findings) {
         if let Some(warning) = findings.warning.take() {
             job.diagnostics.warn(warning);
         }
@@ -78,8 +80,8 @@ pub fn prepare_feedback(
 /// the verdict needs no explanation. It is also empty for a skipped solver, because the cause lies
 /// with the teacher's machine.
 pub fn note_for_student(solver: &SolverResult<SuiteRuns>) -> Message {
-    let shown = judged_run(solver).map(|run| note_on(&run.without_input()));
-    Message::join(Separator::Semicolon, [shown, note_on_hidden_failure(solver)])
+    let verdict_note = judged_run(solver).map(|run| note_on(&run.without_input()));
+    Message::join(Separator::Semicolon, [verdict_note, note_on_hidden_failure(solver)])
 }
 
 impl Feedback {
@@ -88,7 +90,7 @@ impl Feedback {
         let mut example = findings.counterexample;
         match (&mut example, &mut diagnosis) {
             (Some(example), _) => {
-                example.run = for_student(&example.run);
+                example.run = redact_for_student(&example.run);
                 // Hide the original size, because the example was shrunk from a secret case.
                 example.lines_before = example.case.lines();
             }
@@ -132,12 +134,12 @@ fn note_on_hidden_failure(solver: &SolverResult<SuiteRuns>) -> Option<Message> {
 }
 
 fn note_on(run: &RunResult) -> Message {
-    let notes = [for_student(run).note(), student_hint(run).to_message()];
+    let notes = [redact_for_student(run).note(), student_hint(run).to_message()];
     Message::join(Separator::Semicolon, notes)
 }
 
 /// Returns the run without paths, and without the hints that are meant for the teacher.
-fn for_student(run: &RunResult) -> RunResult {
+fn redact_for_student(run: &RunResult) -> RunResult {
     let mut run = run.without_paths();
     run.hints.retain(|hint| replacement_for(hint).is_none());
     run

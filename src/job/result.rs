@@ -17,20 +17,22 @@ use crate::text::{Message, Separator, ToMessage, messages};
 pub trait Runs: Serialize + DeserializeOwned {
     /// The cases that the job ran the solvers on.
     type Cases;
-    /// The cause to append to a solver's note if it has a verdict but some runs are unfinished.
+    /// The text appended to a solver's note when the solver has a verdict but did not finish all
+    /// its runs. `None` appends nothing.
     const PARTIAL_CAUSE: Option<Cause>;
 
     /// Returns the run that gives the solver its verdict, or `None` for a pass.
     fn deciding_run(&self) -> Option<&RunResult>;
 
-    /// Returns a failure of another kind that the deciding run would hide, such as a crash on a
-    /// later case.
+    /// Returns a second failure of a different kind, such as a crash after a wrong answer. The
+    /// verdict alone would not reveal it.
     fn hidden_failure(&self) -> Option<&RunResult>;
 
-    /// Whether there was anything to judge: a source to build, or an output of some case.
+    /// Whether anything was judged. False if every run is `SKIP` or `MISSING`.
     fn has_results(&self) -> bool;
 
-    /// Returns how much of the points these runs earn, if the job gives any.
+    /// Returns whether these runs earn none, some or all of the points. Jobs without points return
+    /// `Unknown`.
     fn earned(&self, _cases: &Self::Cases) -> Earned {
         Earned::Unknown
     }
@@ -68,7 +70,9 @@ pub struct SolverResult<R, D = Diagnosis> {
 
 messages! {
     enum SolverNote {
+        /// Describes the failure from `Runs::hidden_failure`.
         OnAnotherCase { verdict: Verdict, note: Message },
+        /// A warm run and a fresh run disagreed, so only fresh runs were used.
         WarmMismatch,
         Sanitizer { report: Message, case: Option<String> },
     }
@@ -82,7 +86,10 @@ impl<R: Runs> JobResult<R> {
 
 impl<R> SolverResult<R, serde_json::Value> {
     /// Deserializes the raw diagnosis of a result that was read from a shard.
-    pub(super) fn read_for(self, problem: &dyn Problem) -> Result<SolverResult<R>, ProblemError> {
+    pub(super) fn parse_with_problem(
+        self,
+        problem: &dyn Problem,
+    ) -> Result<SolverResult<R>, ProblemError> {
         let diagnosis =
             self.diagnosis.map(|stored| Diagnosis::read(stored, problem)).transpose()?;
         Ok(SolverResult {
@@ -134,7 +141,7 @@ impl<R: Runs> SolverResult<R> {
 
     /// Whether the result should give exit code 1: it is unexpected, or the solver passes despite
     /// undefined behaviour.
-    pub fn is_finding(&self, cases: &R::Cases) -> bool {
+    pub fn should_fail_job(&self, cases: &R::Cases) -> bool {
         self.expectation(cases).is_unexpected() || self.passes_by_luck()
     }
 
@@ -145,8 +152,8 @@ impl<R: Runs> SolverResult<R> {
 
     /// Returns the line where the solver crashes, fails to compile or has undefined behaviour.
     pub fn source_line(&self) -> Option<&SourceLine> {
-        let of_run = || self.runs.deciding_run()?.source_line();
-        of_run()
+        let line_from_run = || self.runs.deciding_run()?.source_line();
+        line_from_run()
             .or_else(|| self.sanitizer.as_ref()?.report.location.as_ref())
             .or_else(|| self.runs.hidden_failure()?.source_line())
     }
@@ -160,7 +167,7 @@ impl<R: Runs> SolverResult<R> {
     }
 
     /// Returns the full compiler output, if the solver does not build.
-    pub fn whole_message(&self) -> Option<&str> {
+    pub fn full_compiler_output(&self) -> Option<&str> {
         self.runs.deciding_run()?.cause.as_ref()?.error_message()?.whole.as_deref()
     }
 
@@ -169,12 +176,18 @@ impl<R: Runs> SolverResult<R> {
         let mismatch = (self.warm == WarmStatus::Mismatch).then_some(SolverNote::WarmMismatch);
         let partial =
             R::PARTIAL_CAUSE.filter(|_| self.is_partial && self.verdict() != Verdict::Skipped);
-        let of_verdict = self.runs.deciding_run().map(RunResult::note);
-        let hidden =
+        let verdict_note = self.runs.deciding_run().map(RunResult::note);
+        let hidden_failure_note =
             self.runs.hidden_failure().map(|run| note_on_another_case(run.verdict, run.note()));
         Message::join(
             Separator::Semicolon,
-            [&of_verdict as &dyn ToMessage, &hidden, &self.sanitizer_note(), &mismatch, &partial],
+            [
+                &verdict_note as &dyn ToMessage,
+                &hidden_failure_note,
+                &self.sanitizer_note(),
+                &mismatch,
+                &partial,
+            ],
         )
     }
 }

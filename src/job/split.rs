@@ -31,6 +31,7 @@ pub struct Shard {
 /// The cases of one solver that are assigned to a shard, by their indices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Share {
+    /// The index of the first case. The share contains every `step`-th case from there.
     first: u32,
     step: NonZeroU32,
 }
@@ -57,15 +58,15 @@ impl Shard {
 
     /// Returns `None` if the solver belongs wholly to another shard.
     fn share_of(self, solver: usize, solver_count: usize) -> Option<Share> {
-        let own_index = self.number.get() as usize - 1;
+        let shard_index = self.number.get() as usize - 1;
         let shard_count = self.count.get() as usize;
-        let in_full_rounds = solver_count - solver_count % shard_count;
-        if solver < in_full_rounds {
-            return (solver % shard_count == own_index).then_some(Share::WHOLE);
+        let unsplit_solver_count = solver_count - solver_count % shard_count;
+        if solver < unsplit_solver_count {
+            return (solver % shard_count == shard_index).then_some(Share::WHOLE);
         }
         // Rotate the starting shard for each split solver, so that leftover cases are spread
         // evenly.
-        let first = (own_index + shard_count - solver % shard_count) % shard_count;
+        let first = (shard_index + shard_count - solver % shard_count) % shard_count;
         Some(Share { first: first as u32, step: self.count })
     }
 }
@@ -120,10 +121,11 @@ mod tests {
                 let shard: Shard = format!("{number}/{count}").parse().unwrap();
                 let before = runs.len();
                 for Assigned { index, share, .. } in shard.assign(&all, cases) {
-                    let own = (0..share.count_below(cases)).map(|index| share.case(index));
-                    let held = (0..cases).filter(|&case| share.holds(case as usize));
-                    assert!(own.clone().eq(held));
-                    runs.extend(own.map(|case| index as u64 * cases + case));
+                    let cases_by_position =
+                        (0..share.count_below(cases)).map(|index| share.case(index));
+                    let cases_by_membership = (0..cases).filter(|&case| share.holds(case as usize));
+                    assert!(cases_by_position.clone().eq(cases_by_membership));
+                    runs.extend(cases_by_position.map(|case| index as u64 * cases + case));
                 }
                 loads.push(runs.len() - before);
             }

@@ -20,8 +20,8 @@ use crate::text::{Message, ToMessage};
 /// A problem with only the required methods, whose answer is the first line of the input.
 struct FirstLine;
 
-/// The reference solution crashes on any input that starts with this prefix.
-const FATAL: &str = "9";
+/// The reference solution crashes on any input with this first line.
+const CRASHING_INPUT: &str = "9";
 
 impl Problem for FirstLine {
     fn validate(&self, bytes: Vec<u8>, _: &Path, _: Limits) -> Result<Validity, ProblemError> {
@@ -30,7 +30,7 @@ impl Problem for FirstLine {
 
     fn answer(&self, input: &Input) -> Result<String, ProblemError> {
         match input.to_text().lines().next().unwrap() {
-            FATAL => Err(Message::verbatim("the solution crashed")),
+            CRASHING_INPUT => Err(Message::verbatim("the solution crashed")),
             line => Ok(line.to_owned()),
         }
     }
@@ -51,7 +51,7 @@ impl CaseGenerator for FirstLine {
 
     fn generate(&self, seed: u64) -> Result<NamedInput, ProblemError> {
         let case = case_with_answer(2 + seed as u32 % 7);
-        let input = if seed == 1000 { FATAL.into() } else { case.input };
+        let input = if seed == 1000 { CRASHING_INPUT.into() } else { case.input };
         Ok(NamedInput { name: case.name, input: Input::new(input) })
     }
 }
@@ -90,7 +90,7 @@ fn reference_failure_aborts_suite_loading_and_names_the_case() {
     fs::write(folder.path().join("fine.in"), "any words\n").unwrap();
     assert_eq!(open().unwrap().cases[0].answer, "any words");
 
-    fs::write(folder.path().join("fatal.in"), FATAL).unwrap();
+    fs::write(folder.path().join("fatal.in"), CRASHING_INPUT).unwrap();
     let Err(WorkError::File(error)) = open() else {
         panic!("the suite was loaded");
     };

@@ -49,7 +49,7 @@ pub fn padded(text: Styled, width: usize, alignment: Alignment) -> String {
 /// Lays out `rows` under the titles of `columns`. A column that is empty in every row is left out.
 pub fn align_table(columns: &[(impl ToMessage, Alignment)], rows: Vec<Vec<Styled>>) -> String {
     let mut lines = vec![String::new(); rows.len() + 1];
-    let mut gap = "";
+    let mut separator = "";
     for (index, (title, alignment)) in columns.iter().enumerate() {
         let cells: Vec<String> = rows.iter().map(|row| row[index].to_string()).collect();
         let widest_cell = cells.iter().map(|cell| measure_text_width(cell)).max().unwrap_or(0);
@@ -61,10 +61,10 @@ pub fn align_table(columns: &[(impl ToMessage, Alignment)], rows: Vec<Vec<Styled
         let title = if title.is_empty() { plain(title) } else { plain(title).bold() }.to_string();
         let width = widest_cell.max(measure_text_width(&title));
         for (line, cell) in lines.iter_mut().zip(iter::once(title).chain(cells)) {
-            line.push_str(gap);
+            line.push_str(separator);
             line.push_str(&pad_str(&cell, width, *alignment, None));
         }
-        gap = "  ";
+        separator = "  ";
     }
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }

@@ -44,11 +44,11 @@ impl<Out: Write, const COLUMNS: usize> CsvWriter<Out, COLUMNS> {
 
 /// Returns the text of a cell, in English and safe to open in a spreadsheet.
 pub(super) fn escape_formula(cell: &dyn ToMessage) -> String {
-    as_text(cell.to_message().in_english())
+    quote_if_formula(cell.to_message().in_english())
 }
 
 /// Puts an apostrophe before text that a spreadsheet would otherwise read as a formula.
-pub(super) fn as_text(text: String) -> String {
+pub(super) fn quote_if_formula(text: String) -> String {
     let starts_formula =
         text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     if starts_formula && !is_negative_number(&text) { format!("'{text}") } else { text }

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::csv_writer::escape_formula;
-use super::earlier::{graded_solvers, holds_a_report, recognised_files, spare_suite};
+use super::earlier::{exclude_suite_files, graded_solvers, holds_a_report, recognised_files};
 use crate::files::atomic::{self, Owner, folder_of, keep_beside, point_link};
 use crate::files::draft::Draft;
 use crate::files::in_use::check_replaceable;
@@ -19,15 +19,16 @@ use crate::job::grade::Journal;
 use crate::suite::Suite;
 use crate::text::messages;
 
-const DATED_REPORTS: &str = "reports";
-const LATEST: &str = "latest";
+const DATED_REPORTS_FOLDER: &str = "reports";
+const LATEST_LINK: &str = "latest";
 /// The `.gitignore` for the `reports` folder. It lists only baem's own entries, because the folder
 /// may also hold the user's files.
-const GIT_IGNORES: &str = "/.gitignore\n/latest\n/????-??-??_??-??-??*/\n";
+const GITIGNORE_CONTENT: &str = "/.gitignore\n/latest\n/????-??-??_??-??-??*/\n";
 
 messages! {
     enum DestinationError {
         NotAReport,
+        /// The new report will drop the rows of this many solvers. `first` is one example.
         RowsLeave { solvers: usize, first: String },
     }
 }
@@ -78,11 +79,11 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Claims the folder `named`. If that is `None`, creates a new dated folder, or with `resume`
+    /// Claims `explicit_folder`. If that is `None`, creates a new dated folder, or with `resume`
     /// reuses the newest dated folder that has a journal. Fails if the folder holds something other
     /// than a report.
-    pub fn claim(named: Option<&Path>, resume: bool) -> Result<Self, FileError> {
-        let chosen_folder = match named {
+    pub fn claim(explicit_folder: Option<&Path>, resume: bool) -> Result<Self, FileError> {
+        let chosen_folder = match explicit_folder {
             Some(folder) => Some(folder.to_owned()),
             None if resume => newest_with_journal(),
             None => None,
@@ -90,7 +91,7 @@ impl Destination {
         let destination = match chosen_folder {
             Some(folder) => {
                 let draft = Draft::exclusive(&folder)?;
-                Self { folder, is_dated: named.is_none(), draft }
+                Self { folder, is_dated: explicit_folder.is_none(), draft }
             }
             None => Self::claim_new_dated_folder()?,
         };
@@ -99,7 +100,7 @@ impl Destination {
         if !is_empty_folder(folder)? && !holds_a_report(folder) {
             return Err(FileError::new(folder, DestinationError::NotAReport));
         }
-        destination.check_files_are_closed()?;
+        destination.check_files_replaceable()?;
         Ok(destination)
     }
 
@@ -107,7 +108,7 @@ impl Destination {
     /// suffix.
     fn claim_new_dated_folder() -> Result<Self, FileError> {
         let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S").to_string();
-        let mut folder = Path::new(DATED_REPORTS).join(&now);
+        let mut folder = Path::new(DATED_REPORTS_FOLDER).join(&now);
         let mut attempt = 1;
         loop {
             if let Some(draft) = Draft::in_new_folder(&folder)? {
@@ -119,7 +120,7 @@ impl Destination {
     }
 
     /// Fails if a file in the folder cannot be replaced, as when Excel has it open.
-    fn check_files_are_closed(&self) -> Result<(), FileError> {
+    fn check_files_replaceable(&self) -> Result<(), FileError> {
         for entry in fs::read_dir(&self.folder).at(&self.folder)?.flatten() {
             let file = entry.path();
             check_replaceable(&file).at(&file)?;
@@ -133,13 +134,13 @@ impl Destination {
 
     /// Returns the folders of this report and of earlier ones, which solvers must not read.
     pub fn paths(&self) -> [PathBuf; 2] {
-        [self.folder.clone(), DATED_REPORTS.into()]
+        [self.folder.clone(), DATED_REPORTS_FOLDER.into()]
     }
 
     /// Returns the other dated report folders, newest first. Returns nothing if this report's
     /// folder was named explicitly.
     pub fn earlier_dated_folders(&self) -> impl Iterator<Item = PathBuf> {
-        let folders = subfolders(Path::new(DATED_REPORTS)).into_iter().rev();
+        let folders = subfolders(Path::new(DATED_REPORTS_FOLDER)).into_iter().rev();
         folders.filter(|folder| self.is_dated && is_dated(folder) && *folder != self.folder)
     }
 
@@ -161,7 +162,7 @@ impl Destination {
     /// Writes the report into the folder, in place of an earlier one, and returns any warnings.
     pub fn store<R: Stored>(&self, report: &R) -> Result<Vec<FileError>, FileError> {
         self.write_draft(report)?;
-        self.check_files_are_closed()?;
+        self.check_files_replaceable()?;
 
         let mut warnings = self.replace_earlier_report(report)?;
         if self.is_dated {
@@ -193,7 +194,8 @@ impl Destination {
         let mut warnings = Vec::new();
         let mut removable = match Written::stored_in(folder) {
             Some(written) => written,
-            // The first release kept no hashes, so any of its files may have been edited.
+            // The first release stored no hashes, so edits cannot be detected. Keep all its files
+            // under other names.
             None => {
                 for name in recognised_files(folder) {
                     let file = folder.join(name);
@@ -209,7 +211,7 @@ impl Destination {
             removable.add_with_current_hash(folder, Journal::FILE_NAME.as_ref());
         }
         if let Some(suite) = report.suite() {
-            spare_suite(&mut removable, folder, suite);
+            exclude_suite_files(&mut removable, folder, suite);
         }
         removable.retain(|file| !report.spared().iter().any(|spared| spared == file));
 
@@ -219,12 +221,12 @@ impl Destination {
 
     /// Points the link `latest` at this report, and keeps the dated reports out of Git.
     fn mark_as_latest(&self) -> Result<(), FileError> {
-        let ignores = self.folder.with_file_name(".gitignore");
-        if ignores.symlink_metadata().is_err() {
-            atomic::write(&ignores, GIT_IGNORES.as_bytes(), Owner::User)?;
+        let gitignore_path = self.folder.with_file_name(".gitignore");
+        if gitignore_path.symlink_metadata().is_err() {
+            atomic::write(&gitignore_path, GITIGNORE_CONTENT.as_bytes(), Owner::User)?;
         }
         let name = self.folder.file_name().unwrap_or_default();
-        point_link(&self.folder.with_file_name(LATEST), name.as_ref(), is_dated)
+        point_link(&self.folder.with_file_name(LATEST_LINK), name.as_ref(), is_dated)
     }
 }
 
@@ -242,6 +244,6 @@ fn is_dated(folder: &Path) -> bool {
 }
 
 fn newest_with_journal() -> Option<PathBuf> {
-    let mut folders = subfolders(Path::new(DATED_REPORTS)).into_iter();
+    let mut folders = subfolders(Path::new(DATED_REPORTS_FOLDER)).into_iter();
     folders.rfind(|folder| is_dated(folder) && folder.join(Journal::FILE_NAME).exists())
 }

@@ -16,14 +16,18 @@ messages! {
     enum DoctorText {
         Ready,
         Toolchain { version: Option<String>, programs: Vec<PathBuf> },
+        /// The sandbox blocks this action.
         Stopped,
         NotStopped,
+        /// `means` lists the kernel mechanisms in use.
         Sandbox { state: &'static str, means: Vec<DoctorText> },
+        /// The Landlock ABI version, or 0 if Landlock is unavailable.
         Landlock(u8),
         Seccomp,
         NoSeccomp,
         StackLimit(ByteSize),
         NoStackLimit,
+        /// The stack size that C, C++ and Rust programs are built with.
         BuiltStack(ByteSize),
         Cache { folder: PathBuf, used_mib: u64, capacity: ByteSize },
         None,
@@ -92,12 +96,13 @@ impl DoctorReport<'_> {
 
     /// Returns a labelled line each for the sandbox, the stack, the cache and the language file.
     fn system_lines(&self) -> String {
-        let mut means = Vec::new();
+        let mut mechanisms = Vec::new();
         if let Some(Kernel { landlock_abi, seccomp }) = self.settings.sandbox.kernel() {
-            means.push(DoctorText::Landlock(landlock_abi));
-            means.push(if seccomp { DoctorText::Seccomp } else { DoctorText::NoSeccomp });
+            mechanisms.push(DoctorText::Landlock(landlock_abi));
+            mechanisms.push(if seccomp { DoctorText::Seccomp } else { DoctorText::NoSeccomp });
         }
-        let sandbox = DoctorText::Sandbox { state: self.settings.sandbox.state().into(), means };
+        let sandbox =
+            DoctorText::Sandbox { state: self.settings.sandbox.state().into(), means: mechanisms };
 
         let stack = match stack_limit() {
             Some(limit) => DoctorText::StackLimit(limit),

@@ -43,7 +43,7 @@ impl ReportSignature {
 }
 
 pub fn holds_a_report(folder: &Path) -> bool {
-    // A job that was killed leaves only its journal.
+    // The journal counts as a marker too, because a killed job leaves nothing else.
     let marker_files = [Written::FILE_NAME, Journal::FILE_NAME];
     let has_marker = marker_files.iter().any(|name| folder.join(name).exists());
     has_marker || !recognised_files(folder).is_empty()
@@ -69,7 +69,7 @@ pub fn graded_solvers(folder: &Path) -> Vec<String> {
 
 /// Removes the cases of `suite` from the list of an earlier report's files, so that they are not
 /// deleted. This matters when the user grades on that report's counterexamples.
-pub fn spare_suite(earlier: &mut Written, folder: &Path, suite: &Suite) {
+pub fn exclude_suite_files(earlier: &mut Written, folder: &Path, suite: &Suite) {
     let inputs_in_use: HashSet<_> =
         suite.cases.iter().filter_map(|case| case.file.as_ref()?.canonicalize().ok()).collect();
     earlier.retain(|file| {

@@ -109,10 +109,13 @@ messages! {
         ExpectedTooSlow,
         AsExpected,
         VerdictCount { count: usize, verdict: Verdict },
+        /// The summary line.
         Tally { shard: Option<Shard>, extent: Message, counts: Vec<Message>, expectations: Message },
         AllAsExpected,
+        /// Some solvers were skipped, and all the others got their expected result.
         JudgedAsExpected,
         NotAsExpected { solvers: usize },
+        /// How many solvers were accepted despite undefined behaviour.
         ByLuck { solvers: usize },
         Page(PathBuf),
         Report(PathBuf),

@@ -59,7 +59,7 @@ pub const COVERAGE_COLUMNS: [&str; 7] =
 
 /// Returns the name, without an extension, for a file about the solver at `index`. The name is safe
 /// on any file system, and its number keeps solvers with similar names apart.
-pub fn solver_file(index: usize, solver: &str) -> String {
+pub fn solver_file_stem(index: usize, solver: &str) -> String {
     const MAX_CHARACTERS: usize = 40;
 
     let stem = Path::new(solver).file_stem().unwrap_or_default().to_string_lossy();
@@ -72,6 +72,6 @@ pub fn solver_file(index: usize, solver: &str) -> String {
 }
 
 /// Returns the path, within a report, of the copy of a built-in case.
-pub fn kept_input(case_name: &str) -> PathBuf {
+pub fn built_in_input_path(case_name: &str) -> PathBuf {
     Path::new(INPUTS).join(format!("{case_name}.in"))
 }

@@ -7,7 +7,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::names::{COMPILE_ERRORS, solver_file};
+use super::names::{COMPILE_ERRORS, solver_file_stem};
 use crate::diagnosis::Diagnosis;
 use crate::job::{Expectation, Runs, SolverResult};
 use crate::judge::{SourceLine, Verdict};
@@ -64,8 +64,8 @@ impl<Details> SolverRecord<Details> {
         cases: &R::Cases,
         details: Details,
     ) -> Self {
-        let compiler_output = solver.whole_message().map(|text| CompilerOutput {
-            file: Path::new(COMPILE_ERRORS).join(solver_file(index, &solver.name) + ".txt"),
+        let compiler_output = solver.full_compiler_output().map(|text| CompilerOutput {
+            file: Path::new(COMPILE_ERRORS).join(solver_file_stem(index, &solver.name) + ".txt"),
             text: text.to_owned(),
         });
         Self {

@@ -17,21 +17,21 @@ pub struct CaseNames<'a> {
     by_composed_name: HashMap<String, Option<usize>>,
     /// Case indices by numeric name without leading zeros. The value is `None` if two cases
     /// collide.
-    by_value: HashMap<&'a str, Option<usize>>,
+    by_numeric_value: HashMap<&'a str, Option<usize>>,
 }
 
 impl<'a> CaseNames<'a> {
     pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
         let exact: HashMap<_, _> = names.zip(0..).collect();
         let mut by_composed_name = HashMap::new();
-        let mut by_value = HashMap::new();
+        let mut by_numeric_value = HashMap::new();
         for (name, &case) in &exact {
             insert_unless_ambiguous(by_composed_name.entry(composed(name)), case);
             if let Some(value) = numeric_value(name) {
-                insert_unless_ambiguous(by_value.entry(value), case);
+                insert_unless_ambiguous(by_numeric_value.entry(value), case);
             }
         }
-        Self { exact, by_composed_name, by_value }
+        Self { exact, by_composed_name, by_numeric_value }
     }
 
     pub fn exact(&self, name: &str) -> Option<usize> {
@@ -45,8 +45,8 @@ impl<'a> CaseNames<'a> {
         self.exact(cell).or_else(|| {
             let path = cell.replace('\\', "/");
             let name = without_extension(&path);
-            let by_value = || *self.by_value.get(numeric_value(name)?)?;
-            self.exact(name).or_else(by_value)
+            let by_numeric_value = || *self.by_numeric_value.get(numeric_value(name)?)?;
+            self.exact(name).or_else(by_numeric_value)
         })
     }
 }

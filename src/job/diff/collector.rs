@@ -21,18 +21,25 @@ const MAX_LISTED_PER_PATH: usize = 20;
 
 messages! {
     pub enum OutputError {
+        /// A single output file was given instead of its folder.
         SingleOutput,
         FileMatchesNoCase,
+        /// The file is ignored, because its case has another output file.
         SecondFile,
+        /// Files were ignored because they look like the suite's answer files.
         SuitesOwnAnswers { files: usize },
         NoRows,
         RowWithoutCase,
         RowWithoutSolver,
         RowMatchesNoCase(Quoted),
+        /// The row conflicts with the earlier row for the same case on `line`.
         SecondRow { case: Quoted, line: usize },
         TooManySolvers { max: usize, cases: usize },
+        /// How many more warnings were omitted after `MAX_LISTED_PER_PATH`.
         MoreSkipped(usize),
+        /// How many more errors were omitted after `MAX_LISTED_PER_PATH`.
         MoreErrors(usize),
+        /// The generic note for an output whose own error was omitted.
         Unreadable,
     }
 }
@@ -47,7 +54,7 @@ pub struct Collector<'a> {
     pub diagnostics: Diagnostics,
     /// Interned results. Sharing equal results keeps a row's memory use close to the size of its
     /// text.
-    shared: HashMap<(Verdict, String), Arc<RunResult>>,
+    interned: HashMap<(Verdict, String), Arc<RunResult>>,
     current: CurrentPath,
 }
 
@@ -66,7 +73,7 @@ impl<'a> Collector<'a> {
             names: CaseNames::new(suite.cases.iter().map(|case| case.name.as_str())),
             solvers: Vec::new(),
             diagnostics: Diagnostics::default(),
-            shared: HashMap::new(),
+            interned: HashMap::new(),
             current: CurrentPath::default(),
         }
     }
@@ -76,11 +83,11 @@ impl<'a> Collector<'a> {
     pub(super) fn begin_path(&mut self, next: &Path) {
         let CurrentPath { path, warnings, errors } = std::mem::take(&mut self.current);
         self.current.path = next.into();
-        if let more @ 1.. = warnings.saturating_sub(MAX_LISTED_PER_PATH) {
-            self.diagnostics.warn(FileError::new(&path, OutputError::MoreSkipped(more)));
+        if let omitted @ 1.. = warnings.saturating_sub(MAX_LISTED_PER_PATH) {
+            self.diagnostics.warn(FileError::new(&path, OutputError::MoreSkipped(omitted)));
         }
-        if let more @ 1.. = errors.saturating_sub(MAX_LISTED_PER_PATH) {
-            self.diagnostics.error(FileError::new(&path, OutputError::MoreErrors(more)));
+        if let omitted @ 1.. = errors.saturating_sub(MAX_LISTED_PER_PATH) {
+            self.diagnostics.error(FileError::new(&path, OutputError::MoreErrors(omitted)));
         }
     }
 
@@ -100,11 +107,11 @@ impl<'a> Collector<'a> {
         message
     }
 
-    /// Fails if adding `more` solvers would exceed `MAX_RESULTS`.
-    pub(super) fn check_capacity(&self, more: usize) -> Result<(), FileError> {
+    /// Fails if adding `new_solvers` solvers would exceed `MAX_RESULTS`.
+    pub(super) fn check_capacity(&self, new_solvers: usize) -> Result<(), FileError> {
         let cases = self.suite.cases.len();
         let max = MAX_RESULTS / cases.max(100);
-        if self.solvers.len() + more > max {
+        if self.solvers.len() + new_solvers > max {
             let cause = OutputError::TooManySolvers { max, cases };
             return Err(FileError::new(&self.current.path, cause));
         }
@@ -133,22 +140,22 @@ impl<'a> Collector<'a> {
             let message = self.error(error).unwrap_or(OutputError::Unreadable.into());
             RunResult::new(Verdict::Skipped, Cause::UnreadableOutput(message))
         });
-        self.share(result)
+        self.intern(result)
     }
 
     /// Returns an equal result that is already in memory, or else keeps this one.
-    fn share(&mut self, result: RunResult) -> Arc<RunResult> {
+    fn intern(&mut self, result: RunResult) -> Arc<RunResult> {
         let key = (result.verdict, result.output.clone());
-        match self.shared.get(&key) {
+        match self.interned.get(&key) {
             Some(equal) if **equal == result => Arc::clone(equal),
-            _ => Arc::clone(self.shared.entry(key).insert_entry(Arc::new(result)).get()),
+            _ => Arc::clone(self.interned.entry(key).insert_entry(Arc::new(result)).get()),
         }
     }
 
     /// Adds a solver. `outputs` must have at most one result per case. Cases without a result are
     /// marked missing.
     pub(super) fn add_solver(&mut self, name: String, expected: Expected, outputs: Outputs) {
-        let missing = self.share(RunResult::new(Verdict::Missing, Cause::NoOutput));
+        let missing = self.intern(RunResult::new(Verdict::Missing, Cause::NoOutput));
         let cases = 0..self.suite.cases.len();
         let mut runs: Outputs = cases.map(|case| (case, Arc::clone(&missing))).collect();
         for (case, run) in outputs {

@@ -32,24 +32,24 @@ struct OutputFile {
 /// Grades the outputs in a folder. If the folder has no outputs itself but its subfolders do, each
 /// subfolder is graded as a separate solver.
 pub fn read_folder(folder: &Path, collector: &mut Collector) -> Result<(), FileError> {
-    let own = OutputFolder::list(folder, collector);
+    let top_folder = OutputFolder::list(folder, collector);
     let mut nested = Vec::new();
-    if !own.has_outputs(collector) {
-        let inner = subfolders(folder).into_iter();
-        nested.extend(inner.map(|inner| OutputFolder::list(&inner, collector)));
+    if !top_folder.has_outputs(collector) {
+        let paths = subfolders(folder).into_iter();
+        nested.extend(paths.map(|subfolder| OutputFolder::list(&subfolder, collector)));
     }
-    if !nested.iter().any(|inner| inner.has_outputs(collector)) {
-        return own.grade(collector);
+    if !nested.iter().any(|subfolder| subfolder.has_outputs(collector)) {
+        return top_folder.grade(collector);
     }
     let is_at_top = |file: &&PathBuf| file.parent() == Some(folder);
-    for file in own.files.iter().map(|file| &file.path).filter(is_at_top) {
+    for file in top_folder.files.iter().map(|file| &file.path).filter(is_at_top) {
         collector.warn(|| FileError::new(file, OutputError::FileMatchesNoCase));
     }
-    let at_top = Tree::of(folder, |_| false).others;
-    for link in at_top.iter().map(|link| folder.join(link)) {
-        collector.diagnostics.warn(refusal(&link));
+    let special_files_at_top = Tree::of(folder, |_| false).others;
+    for link in special_files_at_top.iter().map(|link| folder.join(link)) {
+        collector.diagnostics.warn(not_read_warning(&link));
     }
-    nested.into_iter().try_for_each(|inner| inner.grade(collector))
+    nested.into_iter().try_for_each(|subfolder| subfolder.grade(collector))
 }
 
 impl OutputFolder {
@@ -96,25 +96,25 @@ impl OutputFolder {
             collector.error(error);
         }
         for link in &self.refused {
-            collector.warn(|| refusal(link));
+            collector.warn(|| not_read_warning(link));
         }
 
         let has_text_outputs =
             self.files.iter().any(|file| file.case.is_some() && has_extension(&file.path, "txt"));
         let mut runs = HashMap::new();
-        let mut suites_answers = Vec::new();
+        let mut cases_with_suite_answer = Vec::new();
         for OutputFile { path, case } in &self.files {
             let Some(case) = *case else {
                 collector.warn(|| FileError::new(path, OutputError::FileMatchesNoCase));
                 continue;
             };
             let may_be_suite_answer =
-                is_suites_answer(path, &collector.suite.cases[case], has_text_outputs);
+                looks_like_suite_answer(path, &collector.suite.cases[case], has_text_outputs);
             if let Entry::Vacant(slot) = runs.entry(case) {
                 let run = collector.judge(case, read_text(path));
                 // A wrong output cannot be the suite's answer file, so it is the solver's.
                 if may_be_suite_answer && run.passed() {
-                    suites_answers.push(case);
+                    cases_with_suite_answer.push(case);
                 } else {
                     slot.insert(run);
                 }
@@ -123,9 +123,9 @@ impl OutputFolder {
             }
         }
 
-        suites_answers.retain(|case| !runs.contains_key(case));
-        if !suites_answers.is_empty() {
-            let cause = OutputError::SuitesOwnAnswers { files: suites_answers.len() };
+        cases_with_suite_answer.retain(|case| !runs.contains_key(case));
+        if !cases_with_suite_answer.is_empty() {
+            let cause = OutputError::SuitesOwnAnswers { files: cases_with_suite_answer.len() };
             collector.diagnostics.warn(FileError::new(&self.path, cause));
         }
         let expected = Expected::in_folder(&self.path);
@@ -152,24 +152,24 @@ fn outputs_in_order(files: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
 /// them apart.
 ///
 /// `has_text_outputs` is true if the folder has outputs named `NAME.txt`.
-fn is_suites_answer(file: &Path, case: &SuiteCase, has_text_outputs: bool) -> bool {
+fn looks_like_suite_answer(file: &Path, case: &SuiteCase, has_text_outputs: bool) -> bool {
     // Resolve symlinks, so that the target's name and neighbours are checked.
     let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
-    let has_beside = |extension: &str| {
+    let has_sibling = |extension: &str| {
         let spellings = [extension.to_owned(), extension.to_uppercase()];
         spellings.iter().any(|spelling| file.with_extension(spelling).exists())
     };
     if has_extension(&file, "ans") {
-        return has_beside("in") || file.with_file_name("manifest.csv").exists();
+        return has_sibling("in") || file.with_file_name("manifest.csv").exists();
     }
     // Solver outputs are often saved as `NAME.out` next to the input too, so `.out` needs more
     // evidence than `.ans`.
     has_extension(&file, "out")
-        && has_beside("in")
-        && (case.has_out_file || (has_text_outputs && !has_beside("ans")))
+        && has_sibling("in")
+        && (case.has_out_file || (has_text_outputs && !has_sibling("ans")))
 }
 
-fn refusal(file: &Path) -> FileError {
+fn not_read_warning(file: &Path) -> FileError {
     let cause = if file.is_symlink() { WalkError::LinkNotFollowed } else { WalkError::NotAFile };
     FileError::new(file, cause)
 }

@@ -30,11 +30,11 @@ struct SolverRows {
 pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Result<(), FileError> {
     let table = Table::parse(text, &["case", "output"]).map_err(|error| error.in_file(path))?;
     let file_name = path_text(path);
-    let has_solvers = table.has_column("solver");
+    let has_solver_column = table.has_column("solver");
     let mut indices = HashMap::new();
     let mut solvers = Vec::new();
     for row in table.rows() {
-        let name = composed(if has_solvers { row.cell("solver") } else { &file_name });
+        let name = composed(if has_solver_column { row.cell("solver") } else { &file_name });
         if row.cell("case").is_empty() {
             collector.warn(|| error_at(&row, path, OutputError::RowWithoutCase));
         } else if name.is_empty() {
@@ -61,27 +61,27 @@ pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Resul
     Ok(())
 }
 
-/// Grades a row, and adds it to its solver's `earlier` rows. A second row for a case is an error if
+/// Grades a row, and adds it to its solver's `first_rows`. A second row for a case is an error if
 /// its result differs.
-fn grade_row(row: &Row, path: &Path, earlier: &mut Vec<FirstRow>, collector: &mut Collector) {
+fn grade_row(row: &Row, path: &Path, first_rows: &mut Vec<FirstRow>, collector: &mut Collector) {
     let name = row.cell("case");
     let names = &collector.names;
-    let as_number = || names.find_by_cell(&row.numeral("case").ok()?);
-    let Some(case) = names.find_by_cell(name).or_else(as_number) else {
+    let find_by_number = || names.find_by_cell(&row.numeral("case").ok()?);
+    let Some(case) = names.find_by_cell(name).or_else(find_by_number) else {
         return collector.warn(|| error_at(row, path, OutputError::RowMatchesNoCase(quoted(name))));
     };
     let output = row.numeral("output").map_err(|cause| error_at(row, path, cause));
     let result = collector.judge(case, output);
-    match earlier.binary_search_by_key(&(case as u32), |first| first.case) {
+    match first_rows.binary_search_by_key(&(case as u32), |first| first.case) {
         Err(index) => {
-            earlier.insert(index, FirstRow { case: case as u32, line: row.line as u32, result });
+            first_rows.insert(index, FirstRow { case: case as u32, line: row.line as u32, result });
         }
-        Ok(index) if earlier[index].result == result => {}
-        Ok(index) if result.verdict == Verdict::Skipped => earlier[index].result = result,
+        Ok(index) if first_rows[index].result == result => {}
+        Ok(index) if result.verdict == Verdict::Skipped => first_rows[index].result = result,
         Ok(index) => {
-            let line = earlier[index].line as usize;
+            let line = first_rows[index].line as usize;
             let error = error_at(row, path, OutputError::SecondRow { case: quoted(name), line });
-            earlier[index].result = collector.judge(case, Err(error));
+            first_rows[index].result = collector.judge(case, Err(error));
         }
     }
 }

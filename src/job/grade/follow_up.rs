@@ -35,7 +35,8 @@ pub(super) fn investigate_failures(
         Err(error) => return job.diagnostics.error(error),
     };
 
-    // A solver that could not be run again keeps the diagnosis that the suite gave it.
+    // Ignore `findings.error`: if a solver could not be rerun, its diagnosis from the suite results
+    // is still valid.
     for (result, findings) in job.solvers.iter_mut().zip(all_findings) {
         result.diagnosis = findings.diagnosis;
         result.sanitizer = findings.sanitizer;
@@ -64,21 +65,21 @@ pub(super) fn sanitize_all(
     judge: &dyn Judge,
     progress: &dyn Progress,
 ) {
-    let is_due = |&index: &usize| {
+    let needs_sanitizing = |&index: &usize| {
         let result = &job.solvers[index];
         result.sanitizer.is_none()
             && result.runs.0.iter().any(|(_, run)| run.usage.is_some())
             && result.runs.deciding_run().and_then(PlainCause::blocking).is_none()
             && Sanitizing::applies_to(judge, solvers[index])
     };
-    let due: Vec<_> = (0..solvers.len()).filter(is_due).collect();
-    let found = in_parallel(Phase::Sanitizing, &due, progress, |&index| {
+    let solver_indices: Vec<_> = (0..solvers.len()).filter(needs_sanitizing).collect();
+    let found = in_parallel(Phase::Sanitizing, &solver_indices, progress, |&index| {
         first_finding(judge, solvers[index], &job.solvers[index].runs, &job.cases)
     });
     let Some(found) = found.ok().filter(|_| !progress.is_interrupted()) else {
         return;
     };
-    for (index, found) in due.into_iter().zip(found) {
+    for (index, found) in solver_indices.into_iter().zip(found) {
         match found {
             Ok(finding) => job.solvers[index].sanitizer = finding,
             Err(warning) => job.diagnostics.warn(warning),

@@ -40,9 +40,11 @@ pub struct Journal {
     pub kept: Option<RenameWarning>,
 }
 
+/// What earlier jobs wrote to the journal.
 #[derive(Default)]
 struct EarlierLines {
     entries: HashMap<Fingerprint, JournalEntry>,
+    /// Lines in an older format, which are upgraded when their solver's journal is opened.
     old: OldJournalLines,
 }
 
@@ -63,7 +65,9 @@ enum JournalEntry {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Flag {
+    /// A warm run and a fresh run of the solver disagreed.
     WarmMismatch,
+    /// The solver's heaviest warm runs were confirmed by fresh runs.
     HeaviestConfirmed,
     /// A warm host has checked that the program qualifies for warm runs, so its warm results can be
     /// reused.
@@ -98,8 +102,8 @@ impl Journal {
             let kept = Some(keep_beside(&path)?);
             return Self::open(folder, resume).map(|journal| Self { kept, ..journal });
         }
-        let (width, earlier) = earlier.unzip();
-        write_heading(&mut file, width).at(&path)?;
+        let (header_width, earlier) = earlier.unzip();
+        write_heading(&mut file, header_width).at(&path)?;
         Ok(Self {
             path,
             file: Mutex::new(file),
@@ -124,7 +128,7 @@ impl Journal {
         plan: &Plan,
         cases: &'a [Fingerprint],
     ) -> SolverJournal<'a> {
-        let part = SolverJournal {
+        let solver_journal = SolverJournal {
             journal: self,
             solver: plan.fingerprint,
             cases,
@@ -135,20 +139,23 @@ impl Journal {
         let mut earlier = locked(&self.earlier);
         let upgraded = earlier.old.take_results(&plan.inputs, plan.fingerprint, cases);
         for (case, run) in upgraded.runs {
-            earlier.entries.entry(part.run_key(Some(case))).or_insert(JournalEntry::Run(run));
+            earlier
+                .entries
+                .entry(solver_journal.run_key(Some(case)))
+                .or_insert(JournalEntry::Run(run));
         }
         for (flag, is_set) in [
             (Flag::WarmMismatch, upgraded.has_warm_mismatch),
             (Flag::HeaviestConfirmed, upgraded.is_heaviest_confirmed),
         ] {
             if is_set {
-                earlier.entries.insert(part.flag_key(flag), JournalEntry::Flag(flag));
+                earlier.entries.insert(solver_journal.flag_key(flag), JournalEntry::Flag(flag));
             }
         }
         if let Some(line) = upgraded.new_line {
             self.append_line(&line);
         }
-        part
+        solver_journal
     }
 
     fn append(&self, key: Fingerprint, entry: JournalEntry) {
@@ -211,24 +218,25 @@ impl SolverJournal<'_> {
 /// Decides whether baem wrote this journal. No checksum is available, because a job can be killed
 /// while appending. Instead, every line must be a complete or truncated JSON object.
 fn owner_of(mut file: &File) -> Owner {
-    let is_own = |line: Vec<u8>| {
+    let is_journal_line = |line: Vec<u8>| {
         let error = serde_json::from_slice::<IgnoredAny>(&line).err();
         line.is_empty() || (line.starts_with(b"{") && error.is_none_or(|error| error.is_eof()))
     };
     let lines = file.rewind().map(|()| BufReader::new(file).split(b'\n'));
-    let are_all_own = lines.is_ok_and(|mut lines| lines.all(|line| line.is_ok_and(is_own)));
-    if are_all_own { Owner::Baem } else { Owner::User }
+    let has_only_journal_lines =
+        lines.is_ok_and(|mut lines| lines.all(|line| line.is_ok_and(is_journal_line)));
+    if has_only_journal_lines { Owner::Baem } else { Owner::User }
 }
 
-/// Writes the header line. If `width` gives the length of an existing header, overwrites it in
-/// place and keeps the entries. Otherwise truncates the file first.
-fn write_heading(file: &mut File, width: Option<usize>) -> io::Result<()> {
-    if width.is_none() {
+/// Writes the header line. If `header_width` gives the length of an existing header, overwrites it
+/// in place and keeps the entries. Otherwise truncates the file first.
+fn write_heading(file: &mut File, header_width: Option<usize>) -> io::Result<()> {
+    if header_width.is_none() {
         file.set_len(0)?;
     }
     let heading = serde_json::to_string(&FormatLine { format: FORMAT })?;
     file.rewind()?;
-    file.write_all(format!("{heading:0$}", width.unwrap_or(0)).as_bytes())?;
+    file.write_all(format!("{heading:0$}", header_width.unwrap_or(0)).as_bytes())?;
     // The newline also ends a truncated last line.
     file.seek(SeekFrom::End(0))?;
     file.write_all(b"\n")
@@ -241,7 +249,7 @@ fn read(file: &File, path: &Path) -> Result<Option<(usize, EarlierLines)>, FileE
     let mut heading = Vec::new();
     reader.read_until(b'\n', &mut heading).at(path)?;
     match serde_json::from_slice::<FormatLine>(&heading) {
-        Ok(stated) => stated.check(FORMAT).map_err(|error| error.in_file(path))?,
+        Ok(format_line) => format_line.check(FORMAT).map_err(|error| error.in_file(path))?,
         Err(_) if !heading.ends_with(b"\n") => return Ok(None),
         Err(_) => return Err(LineError::new(1, JournalError::NotAJournal).in_file(path)),
     };

@@ -19,7 +19,7 @@ struct QueueState<Program> {
     unbuilt: std::vec::IntoIter<usize>,
     /// The number of threads working on a task. Idle threads wait while this is nonzero, since a
     /// task may queue more tasks.
-    busy: usize,
+    busy_threads: usize,
     ready: Vec<PendingRuns<Program>>,
 }
 
@@ -56,7 +56,7 @@ impl<Program> Queue<Program> {
         Self {
             state: Mutex::new(QueueState {
                 unbuilt: solvers.into_iter(),
-                busy: 0,
+                busy_threads: 0,
                 ready: Vec::new(),
             }),
             changed: Condvar::new(),
@@ -86,15 +86,16 @@ impl<Program> QueueState<Program> {
     /// Hands out a run of the thread's last solver, or else a build, or else a run of the solver
     /// that is furthest behind.
     fn take(&mut self, last_solver: Option<usize>) -> Option<Task<Program>> {
-        let own = self.ready.iter().position(|ready| Some(ready.solver) == last_solver);
-        if own.is_none()
+        let last_solver_index =
+            self.ready.iter().position(|ready| Some(ready.solver) == last_solver);
+        if last_solver_index.is_none()
             && let Some(solver) = self.unbuilt.next()
         {
             return Some(Task::Build { solver });
         }
         let furthest_behind =
             || (0..self.ready.len()).min_by_key(|&index| self.ready[index].cases_left.start);
-        let index = own.or_else(furthest_behind)?;
+        let index = last_solver_index.or_else(furthest_behind)?;
         let ready = &mut self.ready[index];
         let solver = ready.solver;
         let case = ready.cases_left.next()?;
@@ -113,15 +114,15 @@ impl<Program> Iterator for Tasks<'_, Program> {
     fn next(&mut self) -> Option<Self::Item> {
         let mut state = self.queue.lock();
         let last_solver = self.solver.take();
-        state.busy -= usize::from(last_solver.is_some());
+        state.busy_threads -= usize::from(last_solver.is_some());
         loop {
             if let Some(task) = state.take(last_solver) {
-                state.busy += 1;
+                state.busy_threads += 1;
                 let (Task::Build { solver } | Task::Run { solver, .. }) = task;
                 self.solver = Some(solver);
                 return Some(task);
             }
-            if state.busy == 0 {
+            if state.busy_threads == 0 {
                 return None;
             }
             let woken = self.queue.changed.wait(state);
@@ -132,7 +133,7 @@ impl<Program> Iterator for Tasks<'_, Program> {
 
 impl<Program> Drop for Tasks<'_, Program> {
     fn drop(&mut self) {
-        self.queue.lock().busy -= usize::from(self.solver.is_some());
+        self.queue.lock().busy_threads -= usize::from(self.solver.is_some());
         self.queue.changed.notify_all();
     }
 }

@@ -48,14 +48,14 @@ impl Runs for SuiteRuns {
             let scored = subtasks.iter().filter(|(terms, _)| terms.points > Points::ZERO);
             scored.map(|(_, cases)| self.verdict_over(cases)).collect()
         };
-        let has_won = verdicts.contains(&Verdict::Accepted);
-        let has_lost = verdicts.iter().any(|verdict| verdict.fails_a_case());
+        let has_pass = verdicts.contains(&Verdict::Accepted);
+        let has_failure = verdicts.iter().any(|verdict| verdict.fails_a_case());
 
-        if has_won && has_lost {
+        if has_pass && has_failure {
             Earned::Part
         } else if verdicts.contains(&Verdict::Skipped) {
             Earned::Unknown
-        } else if has_won {
+        } else if has_pass {
             Earned::All
         } else {
             Earned::Nothing
@@ -69,17 +69,17 @@ impl SuiteRuns {
     pub fn merge(
         parts: impl Iterator<Item = Self>,
         rule: StopRule,
-        owners: &CaseSubtasks,
+        case_subtasks: &CaseSubtasks,
     ) -> Option<Self> {
         let mut runs: Vec<_> = parts.flat_map(|part| part.0).collect();
         runs.sort_unstable_by_key(|(case, _)| *case);
-        if !runs.iter().map(|(case, _)| *case).eq(0..owners.len()) {
+        if !runs.iter().map(|(case, _)| *case).eq(0..case_subtasks.len()) {
             return None;
         }
 
         // Apply the stop rule again. Each shard saw only its own failures, so it may have run cases
         // that an unsharded job would have skipped.
-        let mut table = RunTable::new(rule, Share::WHOLE, Arc::clone(owners));
+        let mut table = RunTable::new(rule, Share::WHOLE, Arc::clone(case_subtasks));
         for (case, run) in runs {
             table.record(case, Arc::unwrap_or_clone(run));
         }

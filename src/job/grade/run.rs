@@ -39,8 +39,8 @@ pub struct GradeOutcome {
 /// Returns for each case a fingerprint of its name, its input and its answer.
 pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerprint>, WorkError> {
     let keys = in_parallel(Phase::HashingCases, &suite.cases, progress, |case| {
-        let named = Fingerprint::default().and(&case.spelling);
-        Ok::<_, FileError>(named.and(suite.input(case)?).and(suite.expected(case)?))
+        let name_key = Fingerprint::default().and(&case.spelling);
+        Ok::<_, FileError>(name_key.and(suite.input(case)?).and(suite.expected(case)?))
     })?;
     Ok(keys.into_iter().collect::<Result<_, _>>()?)
 }
@@ -58,19 +58,19 @@ impl GradeJob<'_> {
         }
         .choose_all(self.solvers);
 
-        let mut outcome = GradeJob { solvers: &chosen.assigned(), ..self }.run_as_assembled();
+        let mut outcome = GradeJob { solvers: &chosen.assigned(), ..self }.run_chosen_assemblies();
         chosen.record_in(&mut outcome.job);
         outcome
     }
 
-    fn run_as_assembled(self) -> GradeOutcome {
+    fn run_chosen_assemblies(self) -> GradeOutcome {
         let case_count = self.suite.cases.len();
         let solvers: Vec<_> = self.solvers.iter().map(|assigned| &assigned.item.solver).collect();
         let order = self.judge.prescan(&solvers);
-        let owners = self.suite.subtasks.owners(case_count).into();
+        let case_subtasks = self.suite.subtasks.owners(case_count).into();
         let tables = self.solvers.iter().map(|assigned| {
-            RunTable::new(self.rule, assigned.share, Arc::clone(&owners))
-                .confirming(self.confirmation)
+            RunTable::new(self.rule, assigned.share, Arc::clone(&case_subtasks))
+                .with_confirmation(self.confirmation)
         });
         let policies = solvers
             .iter()
@@ -143,7 +143,7 @@ impl<'a> GradeWorkers<'a> {
             Ok(Some(built)) => return self.queue.add_runs(solver, built),
             Ok(None) => {}
             Err(error) => {
-                if let Some(skipped) = self.skip(solver, error) {
+                if let Some(skipped) = self.record_error(solver, error) {
                     self.state(solver).table.record_for_rest(skipped);
                 }
             }
@@ -172,7 +172,7 @@ impl<'a> GradeWorkers<'a> {
         let earlier = EarlierRuns::take(&journal, job.case_keys.len());
         // Unverified warm results can be restored only after the build, because checking that the
         // program qualifies for warm runs needs the built program.
-        let unchecked = if earlier.need_check(&journal) {
+        let unverified_runs = if earlier.need_warm_qualification(&journal) {
             Some(earlier)
         } else if restore_and_is_done(earlier) {
             return Ok(None);
@@ -188,8 +188,8 @@ impl<'a> GradeWorkers<'a> {
                 return Ok(None);
             }
         };
-        if let Some(mut earlier) = unchecked {
-            earlier.check(&journal, &*runner)?;
+        if let Some(mut earlier) = unverified_runs {
+            earlier.check_warm_qualification(&journal, &*runner)?;
             if restore_and_is_done(earlier) {
                 return Ok(None);
             }
@@ -211,11 +211,14 @@ impl<'a> GradeWorkers<'a> {
         if !self.state(solver).table.is_pending(index) {
             return;
         }
-        let decides = || self.state(solver).table.decides(index);
-        match self.load(index).and_then(|case| policy.judge(&*built.runner, &case, decides)) {
+        let is_deciding_case = || self.state(solver).table.is_deciding_case(index);
+        match self
+            .load(index)
+            .and_then(|case| policy.judge(&*built.runner, &case, is_deciding_case))
+        {
             Ok(run) => self.record(built, index, run),
             Err(error) => {
-                if let Some(skipped) = self.skip(solver, error) {
+                if let Some(skipped) = self.record_error(solver, error) {
                     self.state(solver).table.record(index, skipped);
                 }
             }
@@ -251,7 +254,7 @@ impl<'a> GradeWorkers<'a> {
                 }
             }
             Err(error) => {
-                self.skip(solver, error);
+                self.record_error(solver, error);
                 return;
             }
         }
@@ -270,7 +273,7 @@ impl<'a> GradeWorkers<'a> {
 
     /// Records the error, and returns a `SKIP` result for the run that it prevented. Returns `None`
     /// after an interrupt.
-    fn skip(&self, solver: usize, error: RunError) -> Option<RunResult> {
+    fn record_error(&self, solver: usize, error: RunError) -> Option<RunResult> {
         if error == RunError::Interrupted || self.job.progress.is_interrupted() {
             return None;
         }

@@ -29,26 +29,26 @@ pub struct RunTable {
     runs: Vec<Option<Arc<RunResult>>>,
     /// The earliest failures that count towards the stop rule, in suite order, by subtask.
     counted_failures: BTreeMap<Option<usize>, Vec<usize>>,
-    owners: CaseSubtasks,
+    case_subtasks: CaseSubtasks,
     /// The earliest failing case of each subtask.
     first_failures: BTreeMap<Option<usize>, usize>,
     confirmation: Confirmation,
 }
 
 impl RunTable {
-    pub fn new(rule: StopRule, share: Share, owners: CaseSubtasks) -> Self {
+    pub fn new(rule: StopRule, share: Share, case_subtasks: CaseSubtasks) -> Self {
         Self {
             rule,
             share,
-            runs: vec![None; owners.len()],
+            runs: vec![None; case_subtasks.len()],
             counted_failures: BTreeMap::new(),
-            owners,
+            case_subtasks,
             first_failures: BTreeMap::new(),
             confirmation: Confirmation::FirstFailure,
         }
     }
 
-    pub fn confirming(self, confirmation: Confirmation) -> Self {
+    pub fn with_confirmation(self, confirmation: Confirmation) -> Self {
         Self { confirmation, ..self }
     }
 
@@ -58,8 +58,8 @@ impl RunTable {
     }
 
     /// Whether a failure on this case would decide a verdict or a score.
-    pub fn decides(&self, case: usize) -> bool {
-        let first = self.first_failures.get(&self.owners[case]);
+    pub fn is_deciding_case(&self, case: usize) -> bool {
+        let first = self.first_failures.get(&self.case_subtasks[case]);
         self.confirmation == Confirmation::EveryFailure || first.is_none_or(|&first| case < first)
     }
 
@@ -87,18 +87,18 @@ impl RunTable {
 
     /// Whether the stop rule has stopped the solver before this case.
     fn skips(&self, case: usize) -> bool {
-        let counted = self.counted_failures.get(&self.owners[case]);
+        let counted = self.counted_failures.get(&self.case_subtasks[case]);
         let last_counted = counted.and_then(|cases| cases.get(self.rule.failures_to_stop() - 1));
         last_counted.is_some_and(|&last| case > last)
     }
 
     pub fn record(&mut self, case: usize, run: RunResult) {
         if run.verdict.fails_a_case() {
-            let first = self.first_failures.entry(self.owners[case]).or_insert(case);
+            let first = self.first_failures.entry(self.case_subtasks[case]).or_insert(case);
             *first = case.min(*first);
         }
         if self.rule.counts_failure(run.verdict) {
-            let counted = self.counted_failures.entry(self.owners[case]).or_default();
+            let counted = self.counted_failures.entry(self.case_subtasks[case]).or_default();
             counted.push(case);
             counted.sort_unstable();
             counted.truncate(self.rule.failures_to_stop());
@@ -111,10 +111,10 @@ impl RunTable {
         // The full compiler output is long, so only the first case keeps it. This keeps shard files
         // small.
         let shortened = Arc::new(run.without_full_compiler_output());
-        let mut whole = Some(run);
+        let mut full_result = Some(run);
         for (case, slot) in self.runs.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {
-            *slot = Some(match whole.take_if(|_| self.share.holds(case)) {
-                Some(whole) => Arc::new(whole),
+            *slot = Some(match full_result.take_if(|_| self.share.holds(case)) {
+                Some(full_result) => Arc::new(full_result),
                 None => Arc::clone(&shortened),
             });
         }
@@ -147,19 +147,19 @@ mod tests {
 
     #[test]
     fn the_order_in_which_runs_finish_does_not_matter() {
-        let earned = [AC, WA, TLE, TLE, AC, TLE, AC, TLE];
+        let actual = [AC, WA, TLE, TLE, AC, TLE, AC, TLE];
         for (rule, reported) in [
-            (StopRule::Never, earned),
+            (StopRule::Never, actual),
             (StopRule::ThirdTimeOut, [AC, WA, TLE, TLE, AC, TLE, SKIP, SKIP]),
             (StopRule::FirstFailure, [AC, WA, SKIP, SKIP, SKIP, SKIP, SKIP, SKIP]),
         ] {
             for order in
                 [[0, 1, 2, 3, 4, 5, 6, 7], [7, 6, 5, 4, 3, 2, 1, 0], [7, 2, 3, 6, 5, 0, 4, 1]]
             {
-                let mut table = RunTable::new(rule, Share::WHOLE, earned.map(|_| None).into());
+                let mut table = RunTable::new(rule, Share::WHOLE, actual.map(|_| None).into());
                 for case in order {
                     if table.is_pending(case) {
-                        table.record(case, RunResult::new(earned[case], None));
+                        table.record(case, RunResult::new(actual[case], None));
                     }
                 }
                 let verdicts: Vec<_> =

@@ -15,12 +15,16 @@ impl EarlierRuns {
 
     /// Whether these runs include warm results, but the journal does not record that the program
     /// qualifies for warm runs.
-    pub fn need_check(&self, journal: &SolverJournal) -> bool {
+    pub fn need_warm_qualification(&self, journal: &SolverJournal) -> bool {
         self.0.iter().any(|(_, run)| run.mode == Mode::Warm) && !journal.has_flag(Flag::Qualified)
     }
 
     /// Drops the warm results, unless the program qualifies for warm runs.
-    pub fn check(&mut self, journal: &SolverJournal, runner: &dyn Runner) -> Result<(), RunError> {
+    pub fn check_warm_qualification(
+        &mut self,
+        journal: &SolverJournal,
+        runner: &dyn Runner,
+    ) -> Result<(), RunError> {
         if runner.qualifies_for_warm_runs()? {
             journal.record_flag(Flag::Qualified);
         } else {
@@ -60,7 +64,9 @@ impl SolverState {
             policy.record_mismatch();
         }
         for (case, run) in earlier.0 {
-            if self.table.is_pending(case) && policy.accepts(&run, self.table.decides(case)) {
+            if self.table.is_pending(case)
+                && policy.accepts(&run, self.table.is_deciding_case(case))
+            {
                 self.table.record(case, run);
                 self.reused += 1;
             }

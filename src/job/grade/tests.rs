@@ -22,8 +22,8 @@ pub const WRONG_WHEN_WARM_ON_4: Behaviour =
 fn suite() -> Suite {
     let mut suite = Suite::empty(Arc::new(Snake), Limits::BOJ).unwrap();
     for case in (2..8).map(case_with_answer) {
-        let kept = suite.keep(case.name, case.expected, None, &case.input);
-        suite.cases.push(kept.unwrap());
+        let stored_case = suite.keep(case.name, case.expected, None, &case.input);
+        suite.cases.push(stored_case.unwrap());
     }
     suite
 }
@@ -80,8 +80,8 @@ fn after_a_mismatch_every_result_is_fresh_also_in_a_resumed_job() {
     let folder = tempfile::tempdir().unwrap();
     for reused in [0, 6] {
         let judge = FakeJudge::new(WRONG_WHEN_WARM_ON_4);
-        let GradeOutcome { job, reused: kept } = grade_one(&judge, "a", folder.path());
-        assert_eq!((modes(&job), kept), (vec![Mode::Fresh; 6], reused));
+        let GradeOutcome { job, reused: actual_reused } = grade_one(&judge, "a", folder.path());
+        assert_eq!((modes(&job), actual_reused), (vec![Mode::Fresh; 6], reused));
         assert_eq!(job.solvers[0].verdict(), Verdict::Accepted);
         assert_eq!(job.solvers[0].warm, WarmStatus::Mismatch);
     }
@@ -130,9 +130,10 @@ fn a_compile_error_keeps_its_cause_until_the_settings_change() {
     let mut judge = FakeJudge::new(RIGHT);
     for (settings, reused) in [("a", 0), ("a", 1), ("b", 0)] {
         judge.settings = settings;
-        let GradeOutcome { job, reused: kept } = grade_one(&judge, "broken", folder.path());
+        let GradeOutcome { job, reused: actual_reused } =
+            grade_one(&judge, "broken", folder.path());
         let cause = job.solvers[0].runs.0[5].1.cause.as_deref();
-        assert_eq!((cause, kept), (Some(&Cause::ClassNameTooLong), reused));
+        assert_eq!((cause, actual_reused), (Some(&Cause::ClassNameTooLong), reused));
     }
 }
 

@@ -16,13 +16,13 @@ pub struct Effort {
     /// limit, which keeps its result deterministic.
     pub(super) shrinking_runs: usize,
     /// The time for testing and shrinking together.
-    pub(super) time: Times,
+    pub(super) time: TimeBudget,
     pub(super) uses_sanitizers: bool,
 }
 
 /// A time budget in wall time and solver CPU time. Exceeding either ends the investigation.
 #[derive(Clone, Copy)]
-pub(super) struct Times {
+pub(super) struct TimeBudget {
     wall: Duration,
     /// The CPU time of the solver's runs.
     solver_cpu: Duration,
@@ -33,13 +33,17 @@ pub(super) struct Stopwatch {
     start: Instant,
     solver_cpu: Mutex<Duration>,
     /// The elapsed times at which the current step must end.
-    deadline: Times,
+    deadline: TimeBudget,
 }
 
 impl Effort {
     /// For a solver with too few results to investigate, or one that is split across shards.
-    pub const SANITIZERS_ONLY: Self =
-        Self { testing: None, shrinking_runs: 0, time: Times::UNLIMITED, uses_sanitizers: true };
+    pub const SANITIZERS_ONLY: Self = Self {
+        testing: None,
+        shrinking_runs: 0,
+        time: TimeBudget::UNLIMITED,
+        uses_sanitizers: true,
+    };
 
     /// For `grade`, which runs extra cases only when the diagnosis is in doubt.
     pub const GRADE: Self =
@@ -51,7 +55,7 @@ impl Effort {
     pub const FEEDBACK: Self = Self {
         testing: Some(TestDepth::Full),
         shrinking_runs: 500,
-        time: Times { wall: Duration::from_secs(300), solver_cpu: Duration::from_secs(10) },
+        time: TimeBudget { wall: Duration::from_secs(300), solver_cpu: Duration::from_secs(10) },
         uses_sanitizers: true,
     };
 
@@ -59,7 +63,7 @@ impl Effort {
         Self {
             testing: Some(TestDepth::Full),
             shrinking_runs: 3000,
-            time: Times { wall: time, ..Times::UNLIMITED },
+            time: TimeBudget { wall: time, ..TimeBudget::UNLIMITED },
             uses_sanitizers: true,
         }
     }
@@ -78,23 +82,29 @@ impl Effort {
     }
 }
 
-impl Times {
+impl TimeBudget {
     const UNLIMITED: Self = Self { wall: Duration::MAX, solver_cpu: Duration::MAX };
 }
 
 impl Stopwatch {
     /// Starts without a deadline.
     pub fn start() -> Self {
-        Self { start: Instant::now(), solver_cpu: Mutex::default(), deadline: Times::UNLIMITED }
+        Self {
+            start: Instant::now(),
+            solver_cpu: Mutex::default(),
+            deadline: TimeBudget::UNLIMITED,
+        }
     }
 
     /// Sets the deadline to `quarters / 4` of `time`, measured from when the stopwatch started.
-    pub fn set_deadline_in_quarters(&mut self, time: Times, quarters: u32) {
-        self.deadline =
-            Times { wall: time.wall / 4 * quarters, solver_cpu: time.solver_cpu / 4 * quarters };
+    pub fn set_deadline_in_quarters(&mut self, time: TimeBudget, quarters: u32) {
+        self.deadline = TimeBudget {
+            wall: time.wall / 4 * quarters,
+            solver_cpu: time.solver_cpu / 4 * quarters,
+        };
     }
 
-    pub fn count(&self, run: &RunResult) {
+    pub fn add_cpu_time(&self, run: &RunResult) {
         *locked(&self.solver_cpu) += run.usage.unwrap_or_default().cpu;
     }
 
@@ -115,9 +125,9 @@ mod tests {
         let run = RunResult { usage, ..RunResult::new(Verdict::TimeLimit, None) };
         let mut stopwatch = Stopwatch::start();
         stopwatch.set_deadline_in_quarters(Effort::FEEDBACK.time, 2);
-        stopwatch.count(&run);
+        stopwatch.add_cpu_time(&run);
         assert!(!stopwatch.is_past_deadline());
-        stopwatch.count(&run);
+        stopwatch.add_cpu_time(&run);
         assert!(stopwatch.is_past_deadline());
         stopwatch.set_deadline_in_quarters(Effort::FEEDBACK.time, 4);
         assert!(!stopwatch.is_past_deadline());

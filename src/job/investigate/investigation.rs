@@ -63,7 +63,7 @@ struct Investigation<'a, 'judge> {
     /// model predicts will pass.
     is_explained: bool,
     /// The results of repeated runs on the smallest failure, if they were inconsistent.
-    differing: Option<Vec<RunResult>>,
+    inconsistent_runs: Option<Vec<RunResult>>,
     error: Option<RunError>,
 }
 
@@ -100,7 +100,7 @@ pub fn investigate(
         stopwatch: Stopwatch::start(),
         shrinking_runs_left: effort.shrinking_runs,
         is_explained: false,
-        differing: None,
+        inconsistent_runs: None,
         error: None,
     };
     match effort.testing {
@@ -117,7 +117,7 @@ impl Investigation<'_, '_> {
         // Skip the check for nondeterminism if a cause already explains the results, or if the run
         // hit a resource limit and would be slow to repeat.
         if !self.evidence.names_a_cause() && !exceeded_a_limit(&self.evidence.first.run) {
-            self.differing = self.repeat_smallest();
+            self.inconsistent_runs = self.repeat_smallest();
         }
     }
 
@@ -131,11 +131,11 @@ impl Investigation<'_, '_> {
 
         // Time-outs under the reduced limit may be false, so keep a copy of the confirmed evidence
         // to fall back on.
-        let mut certain = None;
+        let mut confirmed_evidence = None;
         if self.evidence.first.run.verdict == Verdict::TimeLimit {
-            certain = Some(self.evidence.clone());
+            confirmed_evidence = Some(self.evidence.clone());
         } else {
-            self.differing = self.repeat_smallest();
+            self.inconsistent_runs = self.repeat_smallest();
         }
 
         self.stopwatch = Stopwatch::start();
@@ -157,17 +157,17 @@ impl Investigation<'_, '_> {
             self.test_models(depth);
         }
 
-        let mut differing = self.repeat_smallest();
+        let mut inconsistent_runs = self.repeat_smallest();
         // The shrunk case may not time out under the full limit. If so, revert to the confirmed
         // evidence.
-        if let Some(certain) = certain
-            && self.evidence.smallest.case.digest() != certain.smallest.case.digest()
-            && (differing.is_some() || self.error.is_some())
+        if let Some(confirmed_evidence) = confirmed_evidence
+            && self.evidence.smallest.case.digest() != confirmed_evidence.smallest.case.digest()
+            && (inconsistent_runs.is_some() || self.error.is_some())
         {
-            self.evidence.revert_to(certain);
-            differing = self.repeat_smallest();
+            self.evidence.revert_to(confirmed_evidence);
+            inconsistent_runs = self.repeat_smallest();
         }
-        self.differing = differing.or(self.differing.take());
+        self.inconsistent_runs = inconsistent_runs.or(self.inconsistent_runs.take());
     }
 
     fn set_deadline_in_quarters(&mut self, quarters: u32) {
@@ -204,8 +204,8 @@ impl Investigation<'_, '_> {
         let mut batch = Vec::new();
         let mut time_outs = 0;
         while time_outs < MAX_SURVEY_TIME_OUTS && !self.must_stop() {
-            let unknown = cases.by_ref().filter(|case| !self.evidence.has_observed(case));
-            batch.extend(unknown.take(SURVEY_BATCH - batch.len()));
+            let untried_cases = cases.by_ref().filter(|case| !self.evidence.has_observed(case));
+            batch.extend(untried_cases.take(SURVEY_BATCH - batch.len()));
             if batch.is_empty() {
                 return;
             }
@@ -219,8 +219,8 @@ impl Investigation<'_, '_> {
         self.is_explained = self.evidence.names_a_model();
         // Shrinking adds its runs to the evidence, so it starts from copies.
         let start = self.evidence.smallest.case.clone();
-        let known = self.evidence.explainer.clone();
-        self.evidence.problem.shrink(&start, self.evidence.limits, &*known, self);
+        let explainer_snapshot = self.evidence.explainer.clone();
+        self.evidence.problem.shrink(&start, self.evidence.limits, &*explainer_snapshot, self);
     }
 
     /// Looks for a failing case that a student may see, to replace one that is too similar to a
@@ -254,7 +254,7 @@ impl Investigation<'_, '_> {
             |case| {
                 let case = self.evidence.problem.test_case("", case)?;
                 let run = subject.policy.screen(runner, &case, Some(short_limit))?;
-                self.stopwatch.count(&run);
+                self.stopwatch.add_cpu_time(&run);
                 Ok(Screened { answer: case.expected, run })
             },
             |screened| screened.as_ref().map_or(true, |screened| is_last(&screened.run)),
@@ -288,10 +288,10 @@ impl Investigation<'_, '_> {
                 return Ok(run);
             }
             // A time-out would refute a model, so confirm it under the full limit first.
-            let again =
+            let timed_out_case =
                 TestCase { name: String::new(), input: case.to_bytes(), expected: answer.clone() };
-            run = runner.run_fresh(&again, None)?;
-            self.stopwatch.count(&run);
+            run = runner.run_fresh(&timed_out_case, None)?;
+            self.stopwatch.add_cpu_time(&run);
         }
         self.evidence.observe(case, answer, &run, self.subject.progress);
         Ok(run)
@@ -333,8 +333,8 @@ impl Investigation<'_, '_> {
 
     fn conclude(mut self) -> Findings {
         let mut findings = Findings::default();
-        if let Some(runs) = self.differing.take() {
-            self.record_differing(&runs);
+        if let Some(runs) = self.inconsistent_runs.take() {
+            self.record_inconsistent_runs(&runs);
         }
         if self.subject.progress.is_interrupted() {
             self.evidence.explainer.mark_interrupted();
@@ -360,7 +360,7 @@ impl Investigation<'_, '_> {
         findings
     }
 
-    fn record_differing(&mut self, runs: &[RunResult]) {
+    fn record_inconsistent_runs(&mut self, runs: &[RunResult]) {
         let repeats = runs.iter().map(|run| match run.verdict {
             Verdict::Accepted | Verdict::WrongAnswer => Repeat::Output(run.output.clone()),
             other => Repeat::Verdict(other),
@@ -379,21 +379,23 @@ impl Investigation<'_, '_> {
             return Ok(None);
         }
         let lacks_cause = !evidence.names_a_cause() || evidence.is_unsteady;
-        let is_due = lacks_cause || Sanitizing::can_locate(&evidence.first.run);
+        let should_check_main_failure = lacks_cause || Sanitizing::can_locate(&evidence.first.run);
         let hidden = evidence.hidden.as_ref().filter(|crash| Sanitizing::can_locate(&crash.run));
-        if !is_due && hidden.is_none() {
+        if !should_check_main_failure && hidden.is_none() {
             return Ok(None);
         }
         let Some(sanitizing) = Sanitizing::of(self.subject.judge, self.subject.solver)? else {
             return Ok(None);
         };
 
-        // The failure that the report shows comes first.
+        // Put the shrunk failure first, so that the finding describes the case in the report.
         let shrunk = self.effort.shrinks().then_some(&evidence.smallest);
         let failures = shrunk.into_iter().chain(&evidence.early_failures);
         let suspects: Vec<_> = failures.map(suspect).collect();
         let finding = match suspects.first() {
-            Some(shown) if is_due => sanitizing.finding_on(shown)?,
+            Some(reported_failure) if should_check_main_failure => {
+                sanitizing.finding_on(reported_failure)?
+            }
             _ => None,
         };
         let mut mistake = None;
@@ -408,14 +410,14 @@ impl Investigation<'_, '_> {
             }
             is_cause = mistake.is_some() || sanitizing.is_cause(fault, &suspects)?;
         }
-        let of_hidden = match hidden {
+        let hidden_crash_finding = match hidden {
             Some(crash) if !is_cause => sanitizing.finding_on(&suspect(crash))?,
             _ => None,
         };
 
         self.evidence.sanitized_mistake = mistake;
         self.evidence.is_undefined = is_cause;
-        Ok(of_hidden.or(finding))
+        Ok(hidden_crash_finding.or(finding))
     }
 
     /// Finds where in the counterexample the solver goes wrong. These runs are not added to the
@@ -424,7 +426,7 @@ impl Investigation<'_, '_> {
         if self.error.is_some() {
             return None;
         }
-        let shown = &self.evidence.smallest;
+        let reported_failure = &self.evidence.smallest;
         let mut fails = |case: &Input| {
             let runner = self.subject.runner().ok()?;
             let case = self.evidence.problem.test_case("", case).ok()?;
@@ -433,9 +435,13 @@ impl Investigation<'_, '_> {
             if run.passed() || is_cosmetic_failure(&run) {
                 return Some(false);
             }
-            fails_alike(&run, &shown.run).then_some(true)
+            fails_alike(&run, &reported_failure.run).then_some(true)
         };
-        let located = self.evidence.explainer.locate_failure(&shown.case, &shown.run, &mut fails);
+        let located = self.evidence.explainer.locate_failure(
+            &reported_failure.case,
+            &reported_failure.run,
+            &mut fails,
+        );
         located.map(Diagnosis::OfProblem)
     }
 }

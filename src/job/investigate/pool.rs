@@ -18,13 +18,13 @@ impl RunnerPool {
         Self { active_solvers }
     }
 
-    /// Does `work` for each index below `count`, one solver to a thread, and returns the results in
-    /// order. A parallel iterator would let a waiting thread start on a second solver, which would
-    /// use up the time of the first.
-    pub fn for_each_solver<Done: Send + Sync>(
+    /// Runs `work` for each index below `count`, one solver per thread, and returns the results in
+    /// order. A parallel iterator is avoided: a waiting thread could start a second solver while
+    /// the first solver's time budget keeps running.
+    pub fn for_each_solver<Output: Send + Sync>(
         count: usize,
-        work: impl Fn(usize, &Self) -> Done + Sync,
-    ) -> Vec<Done> {
+        work: impl Fn(usize, &Self) -> Output + Sync,
+    ) -> Vec<Output> {
         let pool = Self::new(rayon::current_num_threads());
         let next = AtomicUsize::new(0);
         let results: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
@@ -39,25 +39,25 @@ impl RunnerPool {
         results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
 
-    /// Does `work` on the items in parallel. Returns the results in their order, up to the first
-    /// that `is_last`, and discards those of later items.
-    pub fn in_order<Item, Done: Send>(
+    /// Runs `work` on the items in parallel. Returns the results in item order, up to and including
+    /// the first that satisfies `is_last`.
+    pub fn in_order<Item, Output: Send>(
         &self,
         items: impl Iterator<Item = Item> + Send,
-        work: impl Fn(Item) -> Done + Sync,
-        is_last: impl Fn(&Done) -> bool + Sync,
-    ) -> Vec<Done> {
+        work: impl Fn(Item) -> Output + Sync,
+        is_last: impl Fn(&Output) -> bool + Sync,
+    ) -> Vec<Output> {
         let waiting = Mutex::new(items.fuse().enumerate());
         let finished = Mutex::new(Vec::new());
-        let is_over = AtomicBool::new(false);
+        let should_stop = AtomicBool::new(false);
         let next = || locked(&waiting).next();
         let worker = || {
-            while !is_over.load(Ordering::Relaxed)
+            while !should_stop.load(Ordering::Relaxed)
                 && let Some((index, item)) = next()
             {
-                let done = work(item);
-                is_over.fetch_or(is_last(&done), Ordering::Relaxed);
-                locked(&finished).push((index, done));
+                let output = work(item);
+                should_stop.fetch_or(is_last(&output), Ordering::Relaxed);
+                locked(&finished).push((index, output));
             }
         };
         let thread_count =
@@ -73,8 +73,8 @@ impl RunnerPool {
         });
         let mut finished = std::mem::take(&mut *locked(&finished));
         finished.sort_unstable_by_key(|(index, _)| *index);
-        let last = finished.iter().position(|(_, done)| is_last(done));
+        let last = finished.iter().position(|(_, output)| is_last(output));
         finished.truncate(last.map_or(usize::MAX, |last| last + 1));
-        finished.into_iter().map(|(_, done)| done).collect()
+        finished.into_iter().map(|(_, output)| output).collect()
     }
 }

@@ -10,7 +10,8 @@ use crate::judge::{
 use crate::text::{Message, messages};
 
 /// Maximum number of failing cases rerun on a second build, to see whether the output changes.
-const MAX_FAILURES: usize = 4;
+const MAX_FAILURES_RERUN: usize = 4;
+/// The search for a sanitizer finding stops after this many time-outs.
 const MAX_TIME_OUTS: usize = 2;
 
 /// A sanitizer report and the case that triggered it. The field names are part of the shard format.
@@ -24,7 +25,9 @@ pub struct SanitizerFinding {
 
 messages! {
     pub enum SanitizerWarning {
+        /// The sanitizers could not be run.
         Unavailable(RunError),
+        /// The solver does not compile with sanitizers enabled.
         NotBuilt { solver: String, cause: Message },
     }
 }
@@ -35,6 +38,7 @@ pub(super) struct Suspect<'a> {
     pub run: &'a RunResult,
 }
 
+/// A solver's sanitizer build, ready to run.
 pub struct Sanitizing<'a> {
     judge: &'a dyn Judge,
     solver: &'a Solver,
@@ -108,7 +112,7 @@ impl<'a> Sanitizing<'a> {
     /// undefined behaviour, so it is blamed for wrong answers only if a second build changes every
     /// answer and gets at least one right.
     pub(super) fn is_cause(&self, fault: &Fault, suspects: &[Suspect]) -> Result<bool, RunError> {
-        let suspects = &suspects[..suspects.len().min(MAX_FAILURES)];
+        let suspects = &suspects[..suspects.len().min(MAX_FAILURES_RERUN)];
         match fault {
             Fault::Aborted | Fault::StackOverflow => return Ok(false),
             // No build can continue past a missing return, so there is nothing to compare.
@@ -116,18 +120,19 @@ impl<'a> Sanitizing<'a> {
             _ if suspects.iter().all(|suspect| is_killed(suspect.run)) => return Ok(true),
             _ => {}
         }
-        let Ok(Some(other)) = build(self.judge, self.solver, Sanitized::Continuing) else {
+        let Ok(Some(continuing_build)) = build(self.judge, self.solver, Sanitized::Continuing)
+        else {
             return Ok(false);
         };
-        let mut is_ever_right = false;
+        let mut has_passed_any = false;
         for suspect in suspects.iter().filter(|suspect| !is_killed(suspect.run)) {
-            let run = other.run_fresh(&suspect.case, None)?;
+            let run = continuing_build.run_fresh(&suspect.case, None)?;
             if run.agrees_with(suspect.run) {
                 return Ok(false);
             }
-            is_ever_right |= run.passed();
+            has_passed_any |= run.passed();
         }
-        Ok(is_ever_right)
+        Ok(has_passed_any)
     }
 }
 

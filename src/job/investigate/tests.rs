@@ -38,11 +38,11 @@ fn answer_with(mistake: &str, case: &Case) -> u32 {
     }
 }
 
-fn prints(case: &Case, output: impl ToString) -> RunResult {
+fn run_printing(case: &Case, output: impl ToString) -> RunResult {
     RunResult::compare(&answer(case).to_string(), output.to_string().as_bytes())
 }
 
-fn exits_with(code: i32) -> RunResult {
+fn run_exiting_with(code: i32) -> RunResult {
     RunResult::new(Verdict::RunTimeError, Cause::ExitCode { code, error: None })
 }
 
@@ -62,7 +62,7 @@ fn suite_of(cases: &[Case]) -> Suite {
     suite
 }
 
-fn contest() -> Suite {
+fn contest_suite() -> Suite {
     Suite::built_in(Arc::new(Snake), None).unwrap()
 }
 
@@ -74,7 +74,7 @@ fn graded(script: Script, suite: Suite) -> JobResult<SuiteRuns> {
 }
 
 fn graded_on_contest(script: Script) -> SolverResult<SuiteRuns> {
-    graded(script, contest()).solvers.remove(0)
+    graded(script, contest_suite()).solvers.remove(0)
 }
 
 fn stress_job(script: Script, budget: Budget) -> JobResult<StressRuns> {
@@ -119,7 +119,8 @@ fn assert_cause(script: Script, expected: &str) {
 
 #[test]
 fn mistake_is_diagnosed_despite_debug_output_and_gets_a_failing_example() {
-    let script: Script = |case| prints(case, format!("0 1\n{}", answer_with("tail-first", case)));
+    let script: Script =
+        |case| run_printing(case, format!("0 1\n{}", answer_with("tail-first", case)));
     assert_eq!(cause(&graded_on_contest(script)), "tail-first");
     let solver = stressed(script);
     assert_eq!(cause(&solver), "tail-first");
@@ -130,25 +131,25 @@ fn mistake_is_diagnosed_despite_debug_output_and_gets_a_failing_example() {
 #[test]
 fn mistake_is_diagnosed_despite_an_invisible_character_or_exit_code() {
     let invisible: Script =
-        |case| prints(case, format!("\u{200b}{}", answer_with("apple-stays", case)));
+        |case| run_printing(case, format!("\u{200b}{}", answer_with("apple-stays", case)));
     assert_eq!(cause(&graded_on_contest(invisible)), "apple-stays");
 
     let exit_code: Script = |case| {
-        let printed = prints(case, answer_with("apple-stays", case));
+        let printed = run_printing(case, answer_with("apple-stays", case));
         let hints = Vec::from_iter(printed.passed().then_some(Hint::OnlyExitCode));
-        RunResult { output: printed.output, hints, ..exits_with(3) }
+        RunResult { output: printed.output, hints, ..run_exiting_with(3) }
     };
     assert_eq!(cause(&graded_on_contest(exit_code)), "apple-stays");
 }
 
 #[test]
 fn debug_prints_that_change_or_overflow_are_only_extra_output() {
-    let elapsed: Script = |case| prints(case, format!("{}\n0.0{}", answer(case), ticks()));
+    let elapsed: Script = |case| run_printing(case, format!("{}\n0.0{}", answer(case), ticks()));
     assert_cause(elapsed, "extra output");
 
     let overflows: Script = |case| match answer(case) {
         5000.. => RunResult::new(Verdict::OutputLimit, None),
-        second => prints(case, format!("board\n{second}")),
+        second => run_printing(case, format!("board\n{second}")),
     };
     let solver = graded_on_contest(overflows);
     assert_eq!(cause(&solver), "extra output");
@@ -159,32 +160,36 @@ fn debug_prints_that_change_or_overflow_are_only_extra_output() {
 fn a_solver_that_only_echoes_its_turns_is_given_no_mistake() {
     let script: Script = |case| {
         let seconds: Vec<_> = case.turns().iter().map(|turn| turn.at.0).collect();
-        prints(case, format!("{seconds:?}"))
+        run_printing(case, format!("{seconds:?}"))
     };
     assert_cause(script, "no known mistake");
 }
 
 #[test]
 fn grade_and_stress_agree_on_an_unsteady_solver_and_on_one_that_reads_a_file() {
-    assert_cause(|case| prints(case, 20_000 + ticks()), "unsteady");
+    assert_cause(|case| run_printing(case, 20_000 + ticks()), "unsteady");
     let reads_file: Script = |case| RunResult {
         hints: vec![Hint::ReadsFile { name: "input.txt".into() }],
-        ..prints(case, 20_000 + ticks())
+        ..run_printing(case, 20_000 + ticks())
     };
     assert_cause(reads_file, "reads a local file");
 }
 
 #[test]
 fn a_solver_that_reads_its_input_is_not_told_to_read_it() {
-    let said = explanation(&graded_on_contest(|case| prints(case, 1)));
-    assert!(said.contains("ends with the first move") && !said.contains("stdin"), "{said}");
+    let explanation_text = explanation(&graded_on_contest(|case| run_printing(case, 1)));
+    assert!(
+        explanation_text.contains("ends with the first move")
+            && !explanation_text.contains("stdin"),
+        "{explanation_text}"
+    );
 }
 
 #[test]
 fn a_crash_is_reported_although_a_wrong_answer_came_first() {
     let script: Script = |case| match case.size() {
-        100 => exits_with(7),
-        _ => prints(case, answer(case) + 2),
+        100 => run_exiting_with(7),
+        _ => run_printing(case, answer(case) + 2),
     };
     let expected = "on another case it gets RE: exit code 7";
     let solver = graded_on_contest(script);
@@ -204,29 +209,29 @@ fn string_sorted_turns_are_not_blamed_on_a_specific_second() {
         let in_order = turns.windows(2).take_while(|pair| pair[0].at < pair[1].at).count();
         let taken: &[Turn] = &turns[..=in_order];
         let played = Case::new(case.size(), case.apples(), taken, Limits::BOJ).unwrap();
-        prints(case, answer(&played))
+        run_printing(case, answer(&played))
     };
-    let said = explanation(&stressed(script));
-    assert!(said.contains("turns that are never reached"), "{said}");
-    assert!(!said.contains("cut short"), "{said}");
+    let explanation_text = explanation(&stressed(script));
+    assert!(explanation_text.contains("turns that are never reached"), "{explanation_text}");
+    assert!(!explanation_text.contains("cut short"), "{explanation_text}");
 }
 
 #[test]
 fn teacher_report_omits_details_of_the_shrunk_case() {
     let script: Script = |case| {
         let is_wrong = solve(case).length > 2 && case.size() % 2 == 1;
-        prints(case, answer(case) + 2 * u32::from(is_wrong))
+        run_printing(case, answer(case) + 2 * u32::from(is_wrong))
     };
-    let (teachers, feedback) = with_feedback(script, contest());
-    assert_eq!(cause(&teachers), "no known mistake");
-    assert!(!explanation(&teachers).contains("cut short"));
+    let (teacher_result, feedback) = with_feedback(script, contest_suite());
+    assert_eq!(cause(&teacher_result), "no known mistake");
+    assert!(!explanation(&teacher_result).contains("cut short"));
     assert!(feedback.diagnosis.unwrap().in_common().to_string().contains("cut short"));
     assert!(feedback.example.is_some());
 }
 
 #[test]
 fn a_solver_that_fails_only_long_games_is_shown_no_case() {
-    let script: Script = |case| prints(case, answer(case).min(4000));
+    let script: Script = |case| run_printing(case, answer(case).min(4000));
     let mut cases = built_in_cases().unwrap().into_iter().map(|(_, case)| case);
     let long = cases.find(|case| answer(case) > 4000).unwrap();
     let (_, feedback) = with_feedback(script, suite_of(&[long]));
@@ -239,7 +244,7 @@ fn a_secret_case_that_cannot_shrink_is_replaced_by_another_game() {
     let script: Script = |case| {
         let outcome = solve(case);
         let is_wrong = outcome.length == 3 && outcome.turns_taken == 1;
-        prints(case, outcome.answer.0 + 5 * u32::from(is_wrong))
+        run_printing(case, outcome.answer.0 + 5 * u32::from(is_wrong))
     };
     let (_, feedback) = with_feedback(script, suite_of(std::slice::from_ref(&secret)));
     let example = Case::from_input(feedback.example.unwrap().case);
@@ -257,8 +262,8 @@ fn a_secret_case_that_cannot_shrink_is_replaced_by_another_game() {
 
 #[test]
 fn a_smallest_failure_that_is_secret_does_not_make_the_example_longer() {
-    let script: Script = |case| prints(case, answer_with("apple-stays", case));
-    let (_, feedback) = with_feedback(script, contest());
+    let script: Script = |case| run_printing(case, answer_with("apple-stays", case));
+    let (_, feedback) = with_feedback(script, contest_suite());
     let shown = Case::from_input(feedback.example.unwrap().case);
     let smallest = stressed(script).runs.counterexample().unwrap().case.lines();
     assert!(!script(&shown).passed());
@@ -268,28 +273,28 @@ fn a_smallest_failure_that_is_secret_does_not_make_the_example_longer() {
 #[test]
 fn a_student_sees_no_path_no_flag_and_no_number_from_a_secret_run() {
     let secret = || suite_of(&[case("77 0 1 90 D")]);
-    let prints_folder: Script = |case| prints(case, "/home/teacher/marks");
+    let prints_folder: Script = |case| run_printing(case, "/home/teacher/marks");
     assert_eq!(with_feedback(prints_folder, secret()).1.example.unwrap().run.output, "…");
 
     let reads_file: Script = |case| RunResult {
         hints: vec![Hint::ReadsFileOutside { name: "/home/teacher/input.txt".into() }],
-        ..prints(case, "")
+        ..run_printing(case, "")
     };
-    let (teachers, feedback) = with_feedback(reads_file, secret());
-    for note in [feedback.note, note_for_student(&teachers)].map(|note| note.to_string()) {
+    let (teacher_result, feedback) = with_feedback(reads_file, secret());
+    for note in [feedback.note, note_for_student(&teacher_result)].map(|note| note.to_string()) {
         assert!(note.contains("it reads a file"), "{note}");
         assert!(!note.contains("teacher") && !note.contains("--"), "{note}");
     }
 
-    let echoes: Script = |case| prints(case, format!("last turn: {}", case.last_turn().0));
-    let teachers = graded(echoes, secret()).solvers.remove(0);
-    assert!(teachers.note().to_string().contains("90"));
-    assert!(!note_for_student(&teachers).to_string().contains("90"));
+    let echoes: Script = |case| run_printing(case, format!("last turn: {}", case.last_turn().0));
+    let teacher_result = graded(echoes, secret()).solvers.remove(0);
+    assert!(teacher_result.note().to_string().contains("90"));
+    assert!(!note_for_student(&teacher_result).to_string().contains("90"));
 }
 
 #[test]
 fn search_that_runs_out_of_time_early_is_not_accepted() {
-    let right: Script = |case| prints(case, answer(case));
+    let right: Script = |case| run_printing(case, answer(case));
     for (runs, needed) in [(None, "100 cases"), (Some(30), "30 cases")] {
         let job = stress_job(right, Budget::new(runs, Some(Duration::from_nanos(1))));
         let note = job.solvers[0].note().to_string();

@@ -55,9 +55,11 @@ pub fn write_shard<R: Runs>(
         io::Result::Ok(serde_json::to_writer(&mut *out, &entry)?)
     };
     if let Some(suite) = suite {
-        let first_own = heading.shard.number.get() as usize - 1;
+        let first_case_index = heading.shard.number.get() as usize - 1;
         let shard_count = heading.shard.count.get() as usize;
-        for (index, case) in suite.cases.iter().enumerate().skip(first_own).step_by(shard_count) {
+        for (index, case) in
+            suite.cases.iter().enumerate().skip(first_case_index).step_by(shard_count)
+        {
             write(ShardEntry::Case(StoredCase {
                 index,
                 name: case.name.clone(),
@@ -87,12 +89,12 @@ impl OpenShard {
         if !path.exists() {
             return Err(FileError::new(folder, MergeError::NoShard));
         }
-        let first = lines_of(&path)?.next().transpose().at(&path)?.unwrap_or_default();
-        let stated: FormatLine = parse(&first, &path, 1)?;
-        let format = stated.check(FORMAT).map_err(|error| error.in_file(&path))?;
-        let first =
-            upgrade::shard_heading(format, first).map_err(|error| unreadable(&path, 1, &error))?;
-        let heading = parse(&first, &path, 1)?;
+        let heading_line = lines_of(&path)?.next().transpose().at(&path)?.unwrap_or_default();
+        let format_line: FormatLine = parse(&heading_line, &path, 1)?;
+        let format = format_line.check(FORMAT).map_err(|error| error.in_file(&path))?;
+        let heading_line = upgrade::shard_heading(format, heading_line)
+            .map_err(|error| unreadable(&path, 1, &error))?;
+        let heading = parse(&heading_line, &path, 1)?;
         let folder = folder.to_owned();
         Ok(Self { folder, heading })
     }
@@ -113,7 +115,7 @@ impl OpenShard {
             line_number += 1;
             let line = upgrade::shard_entry(self.heading.format, line.at(&path)?, problem)
                 .map_err(|error| unreadable(&path, line_number, &error))?;
-            let taken = match parse(&line, &path, line_number)? {
+            let entry_result = match parse(&line, &path, line_number)? {
                 ShardEntry::End if indices.len() == 0 => return Ok(solvers),
                 ShardEntry::End => break,
                 ShardEntry::Case(case) => take_case(case),
@@ -124,7 +126,7 @@ impl OpenShard {
                     index.map(|&index| solvers.push((index, solver)))
                 }
             };
-            taken.map_err(|damage| damaged(&path, line_number, damage.into()))?;
+            entry_result.map_err(|damage| damaged(&path, line_number, damage.into()))?;
         }
         Err(damaged(&path, line_number, Damage::EndsEarly.into()))
     }
@@ -144,9 +146,9 @@ fn parse<T: DeserializeOwned>(
 
 fn unreadable(path: &Path, line: usize, error: &serde_json::Error) -> FileError {
     // Drop serde's position, which is relative to this single line and not to the file.
-    let words = error.to_string();
-    let words = words.split(" at line ").next().unwrap_or_default();
-    damaged(path, line, Message::verbatim(words))
+    let message = error.to_string();
+    let message = message.split(" at line ").next().unwrap_or_default();
+    damaged(path, line, Message::verbatim(message))
 }
 
 fn damaged(path: &Path, line: usize, cause: Message) -> FileError {

@@ -59,8 +59,8 @@ impl ShardHeading {
     /// run.
     pub fn new(
         shard: Shard,
-        all: &[Submission],
-        own: &[Assigned<Submission>],
+        all_solvers: &[Submission],
+        shard_solvers: &[Assigned<Submission>],
         (work, cases): (Work, Fingerprint),
         settings: &RunSettings,
     ) -> Self {
@@ -68,37 +68,41 @@ impl ShardHeading {
             format: FORMAT,
             shard,
             identity: Identity {
-                solvers: Fingerprint::default().and_all(all.iter().map(Submission::fingerprint)),
+                solvers: Fingerprint::default()
+                    .and_all(all_solvers.iter().map(Submission::fingerprint)),
                 cases,
                 settings: SettingsFingerprints::of(settings),
                 version: Fingerprint::default().and(env!("CARGO_PKG_VERSION")),
             },
             work,
             conditions: Conditions::of(settings),
-            solver_count: all.len(),
-            solvers: own.iter().map(|assigned| assigned.index).collect(),
+            solver_count: all_solvers.len(),
+            solvers: shard_solvers.iter().map(|assigned| assigned.index).collect(),
             is_partial: false,
             errors: Vec::new(),
             warnings: Vec::new(),
         }
     }
 
-    /// Returns the first way in which the two differ, or `None` if both are parts of one job.
+    /// Returns the first difference between the two headings, or `None` if they belong to the same
+    /// job.
     pub(super) fn mismatch(&self, other: &Self) -> Option<Mismatch> {
-        let own = &self.identity;
+        let ours = &self.identity;
         let theirs = &other.identity;
-        let settings_differ = !own.settings.matches(&theirs.settings);
+        let settings_differ = !ours.settings.matches(&theirs.settings);
         Some(match (&self.work, &other.work) {
             _ if self.shard.count != other.shard.count => Mismatch::ShardCount,
             (Work::Grade { .. }, Work::Stress(_)) | (Work::Stress(_), Work::Grade { .. }) => {
                 Mismatch::Command
             }
-            (Work::Stress(own), Work::Stress(theirs)) if own.seed != theirs.seed => Mismatch::Seed,
-            _ if own.cases != theirs.cases => Mismatch::Cases,
+            (Work::Stress(ours), Work::Stress(theirs)) if ours.seed != theirs.seed => {
+                Mismatch::Seed
+            }
+            _ if ours.cases != theirs.cases => Mismatch::Cases,
             _ if settings_differ => Mismatch::Settings,
-            _ if own.solvers != theirs.solvers => Mismatch::Solvers,
-            _ if own.version != theirs.version => Mismatch::Version,
-            (own, theirs) if own != theirs => Mismatch::Settings,
+            _ if ours.solvers != theirs.solvers => Mismatch::Solvers,
+            _ if ours.version != theirs.version => Mismatch::Version,
+            (ours, theirs) if ours != theirs => Mismatch::Settings,
             _ => return None,
         })
     }

@@ -65,26 +65,28 @@ fn merge_grading(
         Ok(())
     };
     let problem = &*suite.problem;
-    let parts = read_parts(shards, problem, &mut take_case, |stored| stored.read_for(problem))?;
+    let parts =
+        read_parts(shards, problem, &mut take_case, |stored| stored.parse_with_problem(problem))?;
     if !cases.keys().copied().eq(0..case_count) {
         return Err(shards.error(MergeError::CasesIncomplete));
     }
     suite.cases = cases.into_values().collect::<Result<_, _>>()?;
 
-    let owners = suite.subtasks.owners(case_count).into();
+    let case_subtasks = suite.subtasks.owners(case_count).into();
     let solvers = join(shards, parts, |mut parts: Vec<SolverResult<SuiteRuns>>| {
-        let is_undefined =
+        let has_undefined_behaviour =
             |part: &SolverResult<_>| matches!(part.diagnosis, Some(Diagnosis::Undefined));
-        parts.sort_by_key(|part| (is_undefined(part), part.sanitizer.is_some()));
-        let mut whole = parts.pop()?;
+        // Sort the part with the strongest sanitizer evidence last, and use it as the base.
+        parts.sort_by_key(|part| (has_undefined_behaviour(part), part.sanitizer.is_some()));
+        let mut merged = parts.pop()?;
         // Discard a diagnosis based on only one shard's cases, unless a sanitizer confirmed it. The
         // solver is diagnosed again below.
-        if !parts.is_empty() && !is_undefined(&whole) {
-            whole.diagnosis = None;
+        if !parts.is_empty() && !has_undefined_behaviour(&merged) {
+            merged.diagnosis = None;
         }
-        let runs = parts.into_iter().map(|part| part.runs).chain([whole.runs]);
-        whole.runs = SuiteRuns::merge(runs, rule, &owners)?;
-        Some(whole)
+        let runs = parts.into_iter().map(|part| part.runs).chain([merged.runs]);
+        merged.runs = SuiteRuns::merge(runs, rule, &case_subtasks)?;
+        Some(merged)
     })?;
     Ok(JobResult::diagnosed(suite, solvers, shards.diagnostics(), progress))
 }
@@ -94,8 +96,8 @@ fn merge_stress(
     problem: &dyn Problem,
 ) -> Result<Vec<SolverResult<StressRuns>>, FileError> {
     let finish = |mut stored: SolverResult<StressRuns, _>| {
-        stored.runs.read_for(problem)?;
-        stored.read_for(problem)
+        stored.runs.parse_with_problem(problem)?;
+        stored.parse_with_problem(problem)
     };
     let parts = read_parts(shards, problem, &mut |_| Err(Damage::StrayEntry), finish)?;
     join(shards, parts, StressRuns::merge)
@@ -136,10 +138,10 @@ fn join<R: Runs>(
             let solver = parts[index].name.clone();
             FileError::new(folders[index], MergeError::WarmMismatch { solver })
         })?;
-        let mut whole = join_runs(parts).ok_or(shards.error(MergeError::RunsIncomplete))?;
-        whole.warm = warm;
-        whole.share = Share::WHOLE;
-        Ok(whole)
+        let mut merged = join_runs(parts).ok_or(shards.error(MergeError::RunsIncomplete))?;
+        merged.warm = warm;
+        merged.share = Share::WHOLE;
+        Ok(merged)
     });
     solvers.collect()
 }

@@ -80,12 +80,12 @@ impl ShardSet {
         let mut missing = numbers
             .filter(|number| !present.contains(number))
             .map(|number| Shard { number, count });
-        let named: Vec<_> = missing.by_ref().take(MAX_MISSING_LISTED).collect();
-        match named[..] {
+        let listed_shards: Vec<_> = missing.by_ref().take(MAX_MISSING_LISTED).collect();
+        match listed_shards[..] {
             [] => None,
             [one] => Some(MergeError::OneMissing(one)),
-            _ if missing.next().is_some() => Some(MergeError::ManyMissing(named)),
-            _ => Some(MergeError::Missing(named)),
+            _ if missing.next().is_some() => Some(MergeError::ManyMissing(listed_shards)),
+            _ => Some(MergeError::Missing(listed_shards)),
         }
     }
 }

@@ -34,18 +34,24 @@ enum Kind {
 /// Runs one shard of a job into a new folder.
 fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) -> TempDir {
     let folder = TempDir::new().unwrap();
-    let all = submissions(&SOLVERS);
+    let all_solvers = submissions(&SOLVERS);
     let judge = FakeJudge::new(behaviour);
     let shard: Shard = shard.parse().unwrap();
-    let own = shard.assign(&all, 6);
+    let shard_solvers = shard.assign(&all_solvers, 6);
     let mut file = File::create(folder.path().join(SHARD_FILE)).unwrap();
     let heading = |work, is_partial| ShardHeading {
         is_partial,
-        ..ShardHeading::new(shard, &all, &own, (work, Fingerprint::default()), &settings(sandbox))
+        ..ShardHeading::new(
+            shard,
+            &all_solvers,
+            &shard_solvers,
+            (work, Fingerprint::default()),
+            &settings(sandbox),
+        )
     };
     match kind {
         Kind::Grade => {
-            let job = grade(&judge, &own, folder.path()).job;
+            let job = grade(&judge, &shard_solvers, folder.path()).job;
             let work = Work::Grade {
                 rule: StopRule::Never,
                 case_count: 6,
@@ -65,7 +71,7 @@ fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) ->
                 shrink_time: Duration::from_secs(600),
                 progress: &NoProgress,
             };
-            let job = job.run(&own, &source, Budget::new(Some(6), None));
+            let job = job.run(&shard_solvers, &source, Budget::new(Some(6), None));
             write_shard(
                 &heading(Work::Stress(job.cases.clone()), job.is_partial()),
                 None,
@@ -111,9 +117,9 @@ fn merged(kind: Kind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatu
 #[test]
 fn merged_shards_equal_one_job() {
     for kind in [Kind::Grade, Kind::Stress] {
-        let whole = merged(kind, &[WRONG_FROM_5]).unwrap();
-        assert!(whole[2].0.starts_with("shared WA"), "{whole:?}");
-        assert_eq!(merged(kind, &[WRONG_FROM_5; 2]).unwrap(), whole);
+        let unsharded = merged(kind, &[WRONG_FROM_5]).unwrap();
+        assert!(unsharded[2].0.starts_with("shared WA"), "{unsharded:?}");
+        assert_eq!(merged(kind, &[WRONG_FROM_5; 2]).unwrap(), unsharded);
     }
 }
 
@@ -168,10 +174,15 @@ fn a_diagnosis_and_a_counterexample_are_stored_as_an_earlier_release_stored_them
         let earlier = &serde_json::from_str::<serde_json::Value>(line).unwrap()["solver"];
         let mut stored: SolverResult<StressRuns, serde_json::Value> =
             serde_json::from_value(earlier.clone()).unwrap();
-        stored.runs.read_for(&Snake).unwrap();
-        let again = serde_json::to_value(stored.read_for(&Snake).unwrap()).unwrap();
+        stored.runs.parse_with_problem(&Snake).unwrap();
+        let reserialized =
+            serde_json::to_value(stored.parse_with_problem(&Snake).unwrap()).unwrap();
         for part in ["/diagnosis", "/runs/outcome/failed/1/case", "/runs/outcome/failed/1/answer"] {
-            assert_eq!(again.pointer(part).unwrap(), earlier.pointer(part).unwrap(), "{part}");
+            assert_eq!(
+                reserialized.pointer(part).unwrap(),
+                earlier.pointer(part).unwrap(),
+                "{part}"
+            );
         }
         failures += 1;
     }

@@ -71,7 +71,10 @@ impl StressRuns {
     }
 
     /// Validates a counterexample that was read from a shard, using `problem`.
-    pub(in crate::job) fn read_for(&mut self, problem: &dyn Problem) -> Result<(), ProblemError> {
+    pub(in crate::job) fn parse_with_problem(
+        &mut self,
+        problem: &dyn Problem,
+    ) -> Result<(), ProblemError> {
         if let SearchOutcome::Failed(origin, found) = &mut self.outcome {
             let validity =
                 problem.validate(found.case.to_bytes(), Path::new(&origin.case), Limits::LARGE)?;

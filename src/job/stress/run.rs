@@ -27,6 +27,7 @@ pub struct StressJob<'a> {
 pub enum Shrunk {
     Passes,
     DoesNotBuild(RunResult),
+    /// The solver fails the case. The findings hold the shrunk counterexample.
     To(Box<Findings>),
 }
 
@@ -56,10 +57,10 @@ impl StressJob<'_> {
                 budget,
                 share: assigned.share,
                 progress: self.progress,
-                shown: 0,
+                reported_steps: 0,
             };
             let outcome = subject.policy.with_fresh_fallback(|| self.stress(&subject, &mut search));
-            search.show(u64::MAX);
+            search.report_progress(u64::MAX);
             (outcome, subject.policy.status())
         });
 
@@ -97,7 +98,13 @@ impl StressJob<'_> {
         let searched = search.run(runner, subject);
         let failure = match searched.failure {
             Ok(Some(failure)) => failure,
-            Ok(None) => return self.passed(subject.solver, searched.passed, searched.small_passes),
+            Ok(None) => {
+                return self.sanitize_passing_solver(
+                    subject.solver,
+                    searched.passed,
+                    searched.small_passes,
+                );
+            }
             Err(error) => return self.not_judged(error, searched.passed),
         };
 
@@ -112,7 +119,7 @@ impl StressJob<'_> {
         let mut findings = investigate(subject, evidence, leads, Effort::stress(self.shrink_time));
 
         findings.diagnosis = findings.diagnosis_with_counterexample();
-        findings.error = findings.error.map(|error| self.or_interrupt(error));
+        findings.error = findings.error.map(|error| self.prefer_interrupt(error));
         let found = findings.counterexample.take().expect("no case is secret in a stress job");
         let runs = StressRuns {
             tried: searched.passed + 1,
@@ -123,7 +130,12 @@ impl StressJob<'_> {
     }
 
     /// A C or C++ solver may pass by luck, so some of its cases are run again with sanitizers.
-    fn passed(&self, solver: &Solver, tried: u64, small_passes: Vec<TestCase>) -> SolverOutcome {
+    fn sanitize_passing_solver(
+        &self,
+        solver: &Solver,
+        tried: u64,
+        small_passes: Vec<TestCase>,
+    ) -> SolverOutcome {
         let mut findings = Findings::default();
         match self.undefined_behaviour_in(solver, small_passes) {
             Ok(finding) => findings.sanitizer = finding,
@@ -148,7 +160,7 @@ impl StressJob<'_> {
     }
 
     fn not_judged(&self, error: RunError, tried: u64) -> SolverOutcome {
-        let error = self.or_interrupt(error);
+        let error = self.prefer_interrupt(error);
         let outcome = SearchOutcome::NotRun(RunResult::not_judged(error.clone(), tried));
         SolverOutcome {
             runs: StressRuns::new(tried, outcome),
@@ -156,8 +168,9 @@ impl StressJob<'_> {
         }
     }
 
-    /// An interrupt can make a launcher or a compiler fail too, and is then the real cause.
-    fn or_interrupt(&self, error: RunError) -> RunError {
+    /// Replaces `error` with `Interrupted` after an interrupt, since the signal can also make a
+    /// launcher or a compiler fail.
+    fn prefer_interrupt(&self, error: RunError) -> RunError {
         if self.progress.is_interrupted() { RunError::Interrupted } else { error }
     }
 

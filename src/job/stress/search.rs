@@ -33,7 +33,7 @@ pub struct Search<'a> {
     pub share: Share,
     pub progress: &'a dyn Progress,
     /// The steps of the budget that have been reported to `progress`.
-    pub shown: u64,
+    pub reported_steps: u64,
 }
 
 pub struct SearchResult {
@@ -45,10 +45,10 @@ pub struct SearchResult {
     pub small_passes: Vec<TestCase>,
     /// The failing case, confirmed by a fresh run. This is an error if time ran out before enough
     /// cases passed for `AC`.
-    pub failure: Result<Option<TriedCase>, RunError>,
+    pub failure: Result<Option<FailingCase>, RunError>,
 }
 
-pub struct TriedCase {
+pub struct FailingCase {
     pub origin: Origin,
     pub failed: FailedCase,
 }
@@ -57,7 +57,7 @@ enum Trial {
     /// The test case is kept only if it is small, because a batch of large cases would exhaust
     /// memory.
     Passed(RunResult, Option<TestCase>),
-    Failed(TriedCase),
+    Failed(FailingCase),
 }
 
 impl Budget {
@@ -105,7 +105,7 @@ impl Search<'_> {
         let budget = self.budget;
         let share = self.share;
         let start = Instant::now();
-        let is_due = |&nth: &u64| {
+        let is_within_budget = |&nth: &u64| {
             let elapsed = if nth == 0 { Duration::ZERO } else { start.elapsed() };
             budget.allows(share.case(nth), elapsed)
         };
@@ -120,12 +120,12 @@ impl Search<'_> {
 
         while matches!(result.failure, Ok(None))
             && policy.has_mismatch() == had_mismatch
-            && is_due(&result.passed)
+            && is_within_budget(&result.passed)
         {
             // Batches are short at first, so that a slow solver shows progress too.
-            let length = (result.passed / 8).clamp(MAX_BATCH / 8, MAX_BATCH);
+            let batch_size = (result.passed / 8).clamp(MAX_BATCH / 8, MAX_BATCH);
             let trials = subject.pool.in_order(
-                (result.passed..result.passed + length).take_while(is_due),
+                (result.passed..result.passed + batch_size).take_while(is_within_budget),
                 |nth| self.try_case(share.case(nth), runner, subject),
                 |trial| !matches!(trial, Ok(Trial::Passed(..))),
             );
@@ -142,8 +142,8 @@ impl Search<'_> {
                 }
             }
             match budget.runs {
-                Some(_) => self.show(share.case(result.passed)),
-                None => self.show(start.elapsed().as_secs()),
+                Some(_) => self.report_progress(share.case(result.passed)),
+                None => self.report_progress(start.elapsed().as_secs()),
             }
         }
 
@@ -160,10 +160,10 @@ impl Search<'_> {
     }
 
     /// Advances `progress` to `step`.
-    pub fn show(&mut self, step: u64) {
-        let step = step.clamp(self.shown, self.budget.steps().1);
-        self.progress.advance(step - self.shown);
-        self.shown = step;
+    pub fn report_progress(&mut self, step: u64) {
+        let step = step.clamp(self.reported_steps, self.budget.steps().1);
+        self.progress.advance(step - self.reported_steps);
+        self.reported_steps = step;
     }
 
     fn try_case(
@@ -177,7 +177,7 @@ impl Search<'_> {
         let run = subject.policy.judge(runner, &test_case, || true)?;
         if !run.passed() {
             let failed = FailedCase::unnamed(input, test_case.expected, run);
-            return Ok(Trial::Failed(TriedCase { origin, failed }));
+            return Ok(Trial::Failed(FailingCase { origin, failed }));
         }
         let is_kept = is_worth_sanitizing(number, &test_case);
         Ok(Trial::Passed(run, is_kept.then_some(test_case)))

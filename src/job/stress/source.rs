@@ -62,13 +62,13 @@ impl CaseSource {
 
     /// Returns the case with this number, counted from 0.
     pub(super) fn case(&self, number: u64) -> Result<SourcedCase, ProblemError> {
-        let first = if self.starts_with_built_in { &self.built_in.cases[..] } else { &[] };
+        let leading_cases = if self.starts_with_built_in { &self.built_in.cases[..] } else { &[] };
         let sourced = |family: &str, seed, NamedInput { name, input }| SourcedCase {
             origin: Origin { number, family: family.to_owned(), seed, case: name },
             input,
         };
-        let Some(offset) = number.checked_sub(first.len() as u64) else {
-            let case = first[number as usize].clone();
+        let Some(offset) = number.checked_sub(leading_cases.len() as u64) else {
+            let case = leading_cases[number as usize].clone();
             return Ok(sourced(self.built_in.recipe, self.built_in.seed, case));
         };
         let seed = self.seed.wrapping_add(offset);

@@ -24,20 +24,28 @@ const LONG_CASE_LINES_KEPT: usize = 6;
 
 messages! {
     enum AuditText {
+        /// No case catches the mistake. `label` names the uncaught variant, if any.
         Missed { label: Message },
         Impossible,
         Undecided,
         Subtask(String),
+        /// A summary line prefixed with the subtask's name.
         OfSubtask { name: String, summary: Message },
         Covered { met: String, total: usize, impossible: usize },
+        /// How many apples and turns affect the answer.
         Deciding { apples: DecidingCount, turns: DecidingCount },
+        /// Heading for missing goals, grouped under the commands that add them.
         Supplied,
+        /// Heading for missing goals for which no case was found.
         Unsupplied(Limits),
+        /// Heading for goals with no known case and no proof that they are impossible.
         NotDecided(Limits),
+        /// Suggests running `audit --fix` on this folder.
         Fix(String),
         MoreGoals { count: usize, file: &'static str },
         Summary { cases: usize, limits: Limits, finding: Message },
         Complete,
+        /// Nothing is missing, apart from impossible and undecided goals.
         CompleteWithin { impossible: usize, undecided: usize },
         Missing { mistakes: usize, situations: usize, bounds: usize },
         Report(PathBuf),
@@ -107,8 +115,8 @@ fn groups_table(audit: &Audit) -> String {
     format!("{}\n{deciding}\n", align_table(&columns, rows))
 }
 
-/// Renders the missing goals under the commands that would add them, and then those for which no
-/// case was found.
+/// Renders the missing goals under the commands that would add them, followed by the goals for
+/// which no case was found.
 fn missing_goals(report: &AuditReport, audit: &Audit) -> String {
     let mut text = String::new();
     if !audit.gaps.remedies.is_empty() {

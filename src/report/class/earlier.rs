@@ -7,7 +7,7 @@ use crate::class::{Class, ClassRecord, Roster, RosterOptions, Student};
 use crate::files::FileError;
 use crate::files::table::Table;
 use crate::files::written::{Owner, Written};
-use crate::report::csv_writer::as_text;
+use crate::report::csv_writer::quote_if_formula;
 use crate::report::destination::Destination;
 use crate::report::names::{ABOUT, FEEDBACK, GRADEBOOK, GRADES, REVIEW};
 use crate::text::{Message, first_few, messages};
@@ -150,7 +150,7 @@ impl EarlierClass {
             let names = work
                 .programs
                 .iter()
-                .map(|program| as_text(class.programs[program.index].name.clone()));
+                .map(|program| quote_if_formula(class.programs[program.index].name.clone()));
             if student.has_no_owner() {
                 unowned_files.extend(names);
             } else {
@@ -250,7 +250,7 @@ fn read_grades(folder: &Path) -> Vec<EarlierGrade> {
 
 /// Returns a student's key, escaped as in `grades.csv`.
 fn stored_key(student: &Student) -> String {
-    as_text(student.key().to_owned())
+    quote_if_formula(student.key().to_owned())
 }
 
 fn is_among(file: &Path, files: &[PathBuf]) -> bool {

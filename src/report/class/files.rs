@@ -10,7 +10,7 @@ use super::review::write_review;
 use crate::class::{ClassRecord, Gradebook, GradebookCell, Roster};
 use crate::files::{AtPath, FileError};
 use crate::report::CsvWriter;
-use crate::report::csv_writer::as_text;
+use crate::report::csv_writer::quote_if_formula;
 use crate::report::destination::{Attachment, ReportFile, Stored};
 use crate::report::grade::tables::{write_cases, write_runs, write_scores, write_summary};
 use crate::report::names::{
@@ -68,7 +68,7 @@ fn gradebook_rows(roster: &Roster, gradebook: &Gradebook) -> impl Iterator<Item 
     let text_of = |cell: GradebookCell| {
         let is_new_to_csv = roster.is_workbook || cell.was_empty;
         if roster.lms.is_none() && is_new_to_csv && cell.text != "-" {
-            as_text(cell.text)
+            quote_if_formula(cell.text)
         } else {
             cell.text
         }

@@ -16,7 +16,7 @@ use crate::judge::Verdict;
 use crate::report::columns::{Caption, Styled, align_table, plain};
 use crate::report::destination::{Attachment, ReportFile};
 use crate::report::job_report::{FailureBlock, JobKind, JobReport};
-use crate::report::names::{CASES, RUNS, SCORES, SUMMARY, kept_input};
+use crate::report::names::{CASES, RUNS, SCORES, SUMMARY, built_in_input_path};
 use crate::report::page::{Page, PageKind, SolverRow};
 use crate::subtask::Points;
 use crate::suite::Suite;
@@ -24,8 +24,10 @@ use crate::text::{Message, ToMessage, messages};
 
 messages! {
     enum GradeText {
+        /// The number of solvers and cases, for the summary line.
         Extent { solvers: usize, cases: usize },
         OnCase(String),
+        /// A column title with its maximum points.
         OutOf { name: Message, points: Points },
     }
 }
@@ -97,7 +99,8 @@ impl JobKind for SuiteRuns {
     ) -> Option<FailureBlock> {
         let failure = record.details.first_failure.as_ref()?;
         let case = &report.job.cases.cases[failure.case];
-        let input = case.file.clone().unwrap_or_else(|| folder.join(kept_input(&case.name)));
+        let input =
+            case.file.clone().unwrap_or_else(|| folder.join(built_in_input_path(&case.name)));
 
         let mut block = FailureBlock {
             case: GradeText::OnCase(case.name.clone()).into(),
@@ -145,7 +148,7 @@ impl JobKind for SuiteRuns {
             let case = &suite.cases[index];
             if case.file.is_none() {
                 let content = suite.input(case)?;
-                attachments.push(Attachment { path: kept_input(&case.name), content });
+                attachments.push(Attachment { path: built_in_input_path(&case.name), content });
             }
         }
         Ok(attachments)

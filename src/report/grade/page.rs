@@ -46,7 +46,7 @@ pub fn fill(
         let record = &report.records[index];
         let runs = &report.job.solvers[index].runs;
         if let Some(case) = record.details.first_failed_case() {
-            show_input(suite, case, page)?;
+            add_input_if_room(suite, case, page)?;
         }
         set_totals(&mut row, &record.details);
         row.verdicts = verdict_letters(runs, suite.cases.len());
@@ -55,23 +55,24 @@ pub fn fill(
 
     for (case, &failure_count) in failure_counts.iter().enumerate() {
         if failure_count > 0 {
-            show_input(suite, case, page)?;
+            add_input_if_room(suite, case, page)?;
         }
     }
     Ok(())
 }
 
 /// Adds the input of the case at `index`, and a replay of its game, as far as the page has room.
-fn show_input(suite: &Suite, index: usize, page: &mut Page) -> Result<(), FileError> {
+fn add_input_if_room(suite: &Suite, index: usize, page: &mut Page) -> Result<(), FileError> {
     let case = &suite.cases[index];
     if !page.has_room_for(index, case.input_size()) {
         return Ok(());
     }
 
-    let is_short = case.answer.parse().is_ok_and(|seconds| Second(seconds) <= page.seconds_left());
+    let replay_fits =
+        case.answer.parse().is_ok_and(|seconds| Second(seconds) <= page.seconds_left());
     let game =
-        if is_short && suite.problem.has_replays() { Some(case_in(suite, case)?) } else { None };
-    page.show_case(index, &suite.input(case)?, game);
+        if replay_fits && suite.problem.has_replays() { Some(case_in(suite, case)?) } else { None };
+    page.add_case_input(index, &suite.input(case)?, game);
     Ok(())
 }
 
@@ -95,10 +96,10 @@ fn verdict_letters(runs: &SuiteRuns, case_count: usize) -> String {
     for (case, run) in &runs.0 {
         verdicts[*case] = run.verdict;
     }
-    verdicts.into_iter().map(letter).collect()
+    verdicts.into_iter().map(verdict_letter).collect()
 }
 
-fn letter(verdict: Verdict) -> &'static str {
+fn verdict_letter(verdict: Verdict) -> &'static str {
     match verdict {
         // `M` already stands for `MLE`.
         Verdict::Missing => "-",

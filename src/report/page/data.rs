@@ -21,7 +21,7 @@ use crate::snake::replay::{Comparison, Recording, game_to_replay};
 use crate::subtask::{Points, Terms};
 use crate::text::{Lang, ToMessage};
 
-// These limits keep a page quick to open.
+// Limit the embedded inputs and recordings, so that the page opens quickly.
 const MAX_BYTES_PER_INPUT: usize = 64 << 10;
 const MAX_TOTAL_INPUT_BYTES: usize = 4 << 20;
 const MAX_SECONDS_PER_RECORDING: u32 = 100_000;
@@ -93,7 +93,9 @@ struct PageIndex {
 pub struct ReviewJson {
     /// The student, or a submission that could not be matched to a student.
     pub who: Shown,
+    /// The reason code for holding the mark.
     pub held: &'static str,
+    /// The suggested decision.
     pub suggested: Shown,
     pub detail: Shown,
 }
@@ -176,7 +178,7 @@ impl Page {
         let index = self.add_case(name, &found.answer, 1);
         let input = found.case.to_text();
         if self.has_room_for(index, input.len()) {
-            self.show_case(index, input.as_bytes(), game_to_replay(found).cloned());
+            self.add_case_input(index, input.as_bytes(), game_to_replay(found).cloned());
         }
         index
     }
@@ -189,7 +191,7 @@ impl Page {
     }
 
     /// Adds the input of the case at `index`, and a replay of `game` if that is short enough.
-    pub fn show_case(&mut self, index: usize, input: &[u8], game: Option<Case>) {
+    pub fn add_case_input(&mut self, index: usize, input: &[u8], game: Option<Case>) {
         self.added.input_bytes += input.len();
         self.cases[index].input = Some(String::from_utf8_lossy(input).into_owned());
         if let Some(case) = game
@@ -230,12 +232,12 @@ impl Page {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let verdicts =
             Verdict::VARIANTS.iter().map(|&verdict| (verdict.code(), shown(labelled(verdict))));
-        let worded = LocalizedPage {
+        let localized_page = LocalizedPage {
             page: self,
             words: Lang::chosen().templates("Page"),
             verdicts: verdicts.collect(),
         };
-        document::write(&serde_json::to_string(&worded)?, out)
+        document::write(&serde_json::to_string(&localized_page)?, out)
     }
 
     /// Records how `model` plays the case at `index`, unless the page has that game already, and

@@ -66,8 +66,11 @@ impl Window {
             return None;
         }
 
-        let as_text = |span: RangeInclusive<u32>| format!("{}..{}", span.start(), span.end());
-        Some(BoardText::Window { rows: as_text(rows), columns: as_text(columns) }.to_string())
+        let format_range = |span: RangeInclusive<u32>| format!("{}..{}", span.start(), span.end());
+        Some(
+            BoardText::Window { rows: format_range(rows), columns: format_range(columns) }
+                .to_string(),
+        )
     }
 }
 
@@ -91,7 +94,7 @@ fn centred_span(
     max_length: u32,
     board_size: u32,
 ) -> RangeInclusive<u32> {
-    // A snake with a mistake may have left the board.
+    // Extend past the board if needed, because a buggy solver's snake may have left it.
     let far_wall = board_size.max(*wanted.end()) + 1;
     let middle = (wanted.start() + wanted.end()).div_ceil(2);
     let latest_start = (far_wall + 1).saturating_sub(max_length);

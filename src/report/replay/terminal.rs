@@ -32,9 +32,12 @@ messages! {
         Second(Second),
         FirstDifference(Second),
         RightGame,
+        /// How many events were omitted from the list.
         EarlierEvents { count: usize },
+        /// This game ended at an earlier second than the one being drawn.
         OverSince(Second),
         Legend,
+        /// The legend, plus the symbol for body cells that the head can pass through.
         LegendWithUnmarked,
     }
 }

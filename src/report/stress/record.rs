@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::diagnosis::Counterexample;
 use crate::job::SolverResult;
 use crate::job::stress::{SearchOutcome, StressCases, StressRuns};
-use crate::report::names::{COUNTEREXAMPLES, solver_file};
+use crate::report::names::{COUNTEREXAMPLES, solver_file_stem};
 use crate::report::record::SolverRecord;
 
 /// The record of a solver of `stress`.
@@ -41,7 +41,8 @@ impl SearchDetails {
             found_on: origin.map(|origin| origin.case.clone()),
             counterexample: solver.runs.counterexample().cloned(),
             sanitizer_input: solver.sanitizer.as_ref().and_then(|finding| finding.input.clone()),
-            input_file: Path::new(COUNTEREXAMPLES).join(solver_file(index, &solver.name) + ".in"),
+            input_file: Path::new(COUNTEREXAMPLES)
+                .join(solver_file_stem(index, &solver.name) + ".in"),
         }
     }
 }

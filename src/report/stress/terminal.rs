@@ -21,16 +21,19 @@ const MAX_LINES_SHOWN: usize = 30;
 
 messages! {
     pub enum StressText {
+        /// The number of solvers and cases, and the seed, for the summary line.
         Extent { solvers: usize, cases: u64, seed: u64 },
         OnCase { case: String, shrunk: Message },
         ShrinkResult { verdict: Verdict, shrunk: Message },
+        /// The line counts before and after shrinking.
         Shrunk { before: usize, after: usize },
+        /// Replaces an input that is too long to print.
         LongInput { lines: usize },
     }
 }
 
 /// Describes the case on which the solver of `record` fails or has undefined behaviour, if one was
-/// found. The number of failures in `all_records` decides how much room it gets.
+/// found. The description is abbreviated if `all_records` has many failures.
 pub fn failure(
     record: &StressRecord,
     all_records: &[StressRecord],
@@ -49,10 +52,10 @@ pub fn failure(
 
     let failure_count =
         all_records.iter().filter(|other| other.details.counterexample.is_some()).count();
-    let is_in_full = failure_count <= MAX_FAILURES_IN_FULL;
+    let shows_full_details = failure_count <= MAX_FAILURES_IN_FULL;
     let case = record.details.found_on.clone().unwrap_or_default();
     block.case = StressText::OnCase { case, shrunk: shrinking_text(found) }.into();
-    add_input(&mut block.details, found, is_in_full);
+    add_input(&mut block.details, found, shows_full_details);
     block.details.add_answers(&found.answer, &found.run);
     block.details.add_cause_of(record);
 
@@ -66,14 +69,14 @@ pub fn failure(
     }
     block.details.add(Caption::Replay, [command]);
 
-    if is_in_full && let Ok(replay) = Replay::of(game, model) {
+    if shows_full_details && let Ok(replay) = Replay::of(game, model) {
         block.board = format!("\n{}", replay.render_key_second());
     }
     Some(block)
 }
 
 /// Adds the input of a counterexample: line by line, on one line, or only its length.
-fn add_input(details: &mut DetailLines, found: &Counterexample, is_in_full: bool) {
+fn add_input(details: &mut DetailLines, found: &Counterexample, shows_full_details: bool) {
     let lines = found.case.lines();
     if lines > MAX_LINES_SHOWN {
         details.add(Caption::Input, [StressText::LongInput { lines }]);
@@ -81,7 +84,7 @@ fn add_input(details: &mut DetailLines, found: &Counterexample, is_in_full: bool
     }
 
     let input = found.case.to_text();
-    if is_in_full {
+    if shows_full_details {
         details.add(Caption::Input, input.lines());
     } else {
         details.add(Caption::Input, [input.trim_end().replace('\n', " / ")]);

@@ -25,7 +25,7 @@ function makeCases(page, select) {
   const ranked = all
     .filter(([, { catches }]) => catches > 0)
     .sort(([, one], [, other]) => other.catches - one.catches);
-  const idle = all.filter(([, { catches }]) => catches === 0);
+  const neverFailed = all.filter(([, { catches }]) => catches === 0);
   const isPartial = page.solvers.some(({ skipped }) => skipped !== null && skipped < page.cases.length);
 
   return element("section", { id: "cases" }, [
@@ -41,9 +41,9 @@ function makeCases(page, select) {
       }),
     ]),
     element("div", { id: "idle" }, [
-      element("h2", {}, [say("Idle", { count: idle.length })]),
+      element("h2", {}, [say("Idle", { count: neverFailed.length })]),
       isPartial ? element("p", { class: "caution" }, [say("NotAllRun")]) : null,
-      longList(idle, NAMES_SHOWN, ([index, { name }]) => [button(name, "link", () => select(null, index))]),
+      longList(neverFailed, NAMES_SHOWN, ([index, { name }]) => [button(name, "link", () => select(null, index))]),
     ]),
   ]);
 }

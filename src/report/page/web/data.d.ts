@@ -106,7 +106,7 @@ interface Table {
   mark: (solver: Solver | null) => void;
   /** Puts the focus on the marked row. */
   focus: () => void;
-  /** Takes the filter and the order from the address, and returns the solvers that are shown. */
+  /** Restores the filter and sort order from the URL, and returns the solvers that are shown. */
   restore: () => Solver[];
   filterByCause: (cause: string) => void;
 }

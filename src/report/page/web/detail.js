@@ -70,12 +70,12 @@ function solverDetail(page, solver, caseIndex) {
   const isFirstFailure = failure !== undefined && failure === solver.failures[0];
   const mistaken = isFirstFailure ? solver.mistaken.map((index) => page.mistaken[index]) : [];
   const lacksReplays = failure !== undefined && mistaken.length < solver.mistakes;
-  const whyLacking = isFirstFailure ? say("NoRoomForMistake") : say("MistakeOnFirst");
-  return [...parts, caseDetail(page, shownCase, facts, mistaken), lacksReplays ? paragraph(whyLacking, "hint") : null];
+  const whyNoMistakeReplay = isFirstFailure ? say("NoRoomForMistake") : say("MistakeOnFirst");
+  return [...parts, caseDetail(page, shownCase, facts, mistaken), lacksReplays ? paragraph(whyNoMistakeReplay, "hint") : null];
 }
 
 /**
- * Makes the panel for a case by itself, with the solvers that it caught.
+ * Makes the panel for a case by itself, with the solvers that failed it.
  * @param {Page} page
  * @param {number} index
  * @param {Select} select
@@ -133,7 +133,7 @@ function caseDetail(page, index, more, mistaken) {
 }
 
 /**
- * Shows an input with a button that copies it. Where the clipboard is refused, the text is selected.
+ * Shows an input with a button that copies it. If clipboard access is denied, the text is only selected.
  * @param {string} input
  * @returns {HTMLElement}
  */

@@ -8,20 +8,20 @@
 
 /**
  * Gives a new element its attributes and its children. A null child is left out.
- * @template {Element} Made
- * @param {Made} made
+ * @template {Element} Target
+ * @param {Target} node
  * @param {Attributes} attributes
  * @param {Child[]} children
- * @returns {Made}
+ * @returns {Target}
  */
-function fill(made, attributes, children) {
+function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    made.setAttribute(name, String(value));
+    node.setAttribute(name, String(value));
   }
   for (const child of children) {
-    if (child !== null) made.append(child);
+    if (child !== null) node.append(child);
   }
-  return made;
+  return node;
 }
 
 /**
@@ -49,13 +49,13 @@ function shape(tag, attributes, children = []) {
 /**
  * @param {string} label
  * @param {string} className
- * @param {() => void} press
+ * @param {() => void} onClick
  * @returns {HTMLButtonElement}
  */
-function button(label, className, press) {
-  const made = element("button", { type: "button", class: className }, [label]);
-  made.addEventListener("click", press);
-  return made;
+function button(label, className, onClick) {
+  const node = element("button", { type: "button", class: className }, [label]);
+  node.addEventListener("click", onClick);
+  return node;
 }
 
 /**
@@ -68,11 +68,11 @@ function verdictBadge(verdict) {
 
 /**
  * @param {Solver} solver
- * @param {() => void} press
+ * @param {() => void} onClick
  * @returns {HTMLButtonElement}
  */
-function solverLink(solver, press) {
-  return button(solver.name, "link", press);
+function solverLink(solver, onClick) {
+  return button(solver.name, "link", onClick);
 }
 
 /**
@@ -93,17 +93,17 @@ function countsOf(values) {
  * Makes a list of the first few items, with a button that shows the rest.
  * @template Item
  * @param {Item[]} items
- * @param {number} few
+ * @param {number} initialCount
  * @param {(item: Item) => Child[]} render
  * @returns {HTMLElement}
  */
-function longList(items, few, render) {
+function longList(items, initialCount, render) {
   /** @param {Item[]} some */
   const rendered = (some) => some.map((item) => element("li", {}, render(item)));
-  const list = element("ol", {}, rendered(items.slice(0, few)));
+  const list = element("ol", {}, rendered(items.slice(0, initialCount)));
   const more = button(say("ShowAll", { count: items.length }), "link more", () => {
-    for (const item of rendered(items.slice(few))) list.append(item);
+    for (const item of rendered(items.slice(initialCount))) list.append(item);
     more.remove();
   });
-  return element("div", {}, [list, items.length > few ? more : null]);
+  return element("div", {}, [list, items.length > initialCount ? more : null]);
 }

@@ -4,7 +4,7 @@
 "use strict";
 
 /**
- * Makes the sections of a report, and connects them to each other and to the address.
+ * Makes the sections of a report, and connects them to each other and to the URL fragment.
  * @param {Page} page
  * @returns {Child[]}
  */
@@ -127,7 +127,7 @@ function start(page) {
     ...sections(page),
   ]));
 
-  // A printed page has no buttons, so each long list is opened first.
+  // Expand every long list before printing, since its button cannot be clicked on paper.
   addEventListener("beforeprint", () => {
     for (const more of document.querySelectorAll("button.more")) {
       if (more instanceof HTMLElement) more.click();

@@ -49,15 +49,15 @@ function mapLabels(names, length, side) {
 function paintMap(canvas, solvers, cases) {
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
-  const pen = canvas.getContext("2d");
-  if (!pen) return;
+  const context = canvas.getContext("2d");
+  if (!context) return;
   const style = getComputedStyle(canvas);
   const columnPitch = canvas.width / cases;
   const rowPitch = canvas.height / solvers.length;
 
   // Failures are painted last, so that they stay visible when several cases share a pixel.
   for (const [letter, verdict] of Object.entries(VERDICTS)) {
-    pen.fillStyle = style.getPropertyValue(`--map-${verdict.toLowerCase()}`);
+    context.fillStyle = style.getPropertyValue(`--map-${verdict.toLowerCase()}`);
     for (const [row, { verdicts }] of solvers.entries()) {
       const top = Math.round(row * rowPitch);
       const gap = rowPitch >= MIN_PITCH_FOR_GAP ? 1 : 0;
@@ -68,7 +68,7 @@ function paintMap(canvas, solvers, cases) {
       while (column >= 0) {
         const left = Math.round(column * columnPitch);
         while (verdicts[column] === letter) column++;
-        pen.fillRect(left, top, Math.max(1, Math.round(column * columnPitch) - left), height);
+        context.fillRect(left, top, Math.max(1, Math.round(column * columnPitch) - left), height);
         column = verdicts.indexOf(letter, column);
       }
     }
@@ -76,7 +76,7 @@ function paintMap(canvas, solvers, cases) {
 
   if (columnPitch < MIN_PITCH_FOR_GAP) return;
   for (let column = 1; column < cases; column++) {
-    pen.clearRect(Math.round(column * columnPitch) - 1, 0, 1, canvas.height);
+    context.clearRect(Math.round(column * columnPitch) - 1, 0, 1, canvas.height);
   }
 }
 

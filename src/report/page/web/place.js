@@ -8,9 +8,9 @@ function readPlace() {
 }
 
 /**
- * Changes some keys of the address. An empty value takes its key out.
+ * Updates keys in the URL fragment. An empty value removes its key.
  * @param {Record<string, string>} changes
- * @param {"push" | "replace"} how Back undoes only what was pushed.
+ * @param {"push" | "replace"} how Only "push" adds a history entry that Back can undo.
  */
 function writePlace(changes, how) {
   const place = readPlace();
@@ -23,15 +23,15 @@ function writePlace(changes, how) {
 }
 
 /**
- * Returns what each solver is called in the address. The keys differ even if two students have one name.
+ * Returns each solver's key for the URL fragment. Keys are unique even if two students share a name.
  * @param {Solver[]} solvers
  * @returns {Map<Solver, string>}
  */
 function solverKeys(solvers) {
   const taken = new Set();
   return new Map(solvers.map((solver, index) => {
-    const named = `${solver.name} ${solver.student?.id ?? ""}`.trim();
-    const key = taken.has(named) ? `${named} ${index + 1}` : named;
+    const label = `${solver.name} ${solver.student?.id ?? ""}`.trim();
+    const key = taken.has(label) ? `${label} ${index + 1}` : label;
     taken.add(key);
     return [solver, key];
   }));

@@ -101,8 +101,8 @@ function makePlayer(right, mistaken, start) {
     End: () => go(last),
   };
   player.addEventListener("keydown", (event) => {
-    const isTaken = event.target === speed || event.altKey || event.ctrlKey || event.metaKey;
-    if (isTaken || !Object.hasOwn(keys, event.key)) return;
+    const isBrowserKey = event.target === speed || event.altKey || event.ctrlKey || event.metaKey;
+    if (isBrowserKey || !Object.hasOwn(keys, event.key)) return;
     event.preventDefault();
     keys[event.key]();
   });

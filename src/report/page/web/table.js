@@ -3,8 +3,8 @@
 /* exported makeTable */
 "use strict";
 
-const NATURAL = new Intl.Collator("ko", { numeric: true });
-/** More rows would make each key in the filter slow. */
+const NATURAL_ORDER = new Intl.Collator("ko", { numeric: true });
+/** The initial row limit. Rendering more rows would slow down typing in the filter. */
 const ROWS_SHOWN = 50;
 
 /**
@@ -109,7 +109,7 @@ function makeRow(columns, solver) {
 function makeTable(page, select, onChange) {
   const columns = columnsOf(page, select);
   /**
-   * Prepares a text for searching. A name from macOS has its Korean letters taken apart.
+   * Normalizes text to lowercase NFC, because Korean file names from macOS are decomposed (NFD).
    * @param {string} text
    */
   const searchable = (text) => text.normalize().toLowerCase();
@@ -152,7 +152,7 @@ function makeTable(page, select, onChange) {
     writePlace({ find: fields.find.value, verdict: fields.verdict.value, cause: fields.cause.value }, "replace");
     onChange(filter());
   };
-  /** @param {string} order The title of a column, after a minus if it is to descend. */
+  /** @param {string} order The title of a column, prefixed with "-" for descending order. */
   const sort = (order) => {
     const direction = order.startsWith("-") ? -1 : 1;
     const place = columns.findIndex(({ title }) => title === order.replace(/^[+-]/, ""));
@@ -162,7 +162,7 @@ function makeTable(page, select, onChange) {
     const { key, kind } = columns[place] ?? { key: () => "" };
     ordered = [...page.solvers].sort((one, other) => {
       if (kind === "number") return direction * (Number(key(one) ?? -1) - Number(key(other) ?? -1));
-      return direction * NATURAL.compare(String(key(one)), String(key(other)));
+      return direction * NATURAL_ORDER.compare(String(key(one)), String(key(other)));
     });
   };
 
