@@ -41,14 +41,14 @@ impl Decision {
     }
 
     /// Whether the teacher selected this exact program, or the file that it is embedded in.
-    pub fn chooses(&self, program: &str) -> bool {
+    pub fn selects_exactly(&self, program: &str) -> bool {
         let file_of_program = program.rsplit_once('#').map_or(program, |(file, _)| file);
         self.files.iter().any(|(file, _)| file == program || file == file_of_program)
     }
 
     /// Whether the teacher selected this program, or a folder or hand-in that contains it.
-    pub fn counts(&self, program: &str) -> bool {
-        self.files.iter().any(|(file, _)| lies_in(program, file))
+    pub fn selects_or_contains(&self, program: &str) -> bool {
+        self.files.iter().any(|(file, _)| is_within_path(program, file))
     }
 }
 
@@ -59,6 +59,6 @@ impl RowPlace {
 }
 
 /// Whether `path` is `outer`, a file below it, or a numbered program in it such as `a.ipynb#2`.
-pub fn lies_in(path: &str, outer: &str) -> bool {
+pub fn is_within_path(path: &str, outer: &str) -> bool {
     path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '#']))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::decision::{DecidedMark, Decision, EXCUSED, RowPlace, lies_in};
+use super::decision::{DecidedMark, Decision, EXCUSED, RowPlace, is_within_path};
 use super::hand_in::HandIn;
 use super::roster::{read_id, read_points};
 use super::students::{Class, Student};
@@ -19,16 +19,21 @@ use crate::text::{Quoted, messages, quoted};
 messages! {
     enum DecisionError {
         NoHeader,
+        /// The row has a mark or a comment, but neither a name nor an id.
         NoStudent,
         BadId(NumeralError),
         BadMark(Quoted),
         AboveMaximum { mark: Points, maximum: Points },
         NoSuchId(Quoted),
         NoSuchName(Quoted),
+        /// The student with this id has a different name.
         OtherName { id: Quoted, name: Quoted },
+        /// The name or id matches more than one student.
         SeveralStudents(Quoted),
         NoSuchFile(Quoted),
+        /// The file contains none of the student's programs.
         NoSuchProgram { file: Quoted, programs: Vec<String> },
+        /// An earlier row, at this location, gives the same student a different mark.
         SecondMark { path: PathBuf, line: usize },
     }
 }
@@ -54,7 +59,7 @@ impl Decisions {
         let mut rows = Vec::new();
         for path in paths {
             let sheets = read_sheets(path)?;
-            let found = sheets.iter().find_map(|sheet| Some((sheet, header_of(sheet)?)));
+            let found = sheets.iter().find_map(|sheet| Some((sheet, find_header_row(sheet)?)));
             let (sheet, header) = found.ok_or(FileError::new(path, DecisionError::NoHeader))?;
             for row in &sheet.rows[header + 1..] {
                 rows.extend(DecisionRow::read(path, sheet, &sheet.rows[header], row)?);
@@ -83,13 +88,13 @@ impl Decisions {
         hand_ins: &[HandIn],
     ) -> Result<BTreeMap<usize, Decision>, FileError> {
         let mut decisions: BTreeMap<usize, Decision> = BTreeMap::new();
-        let mut marked_at = BTreeMap::new();
+        let mut mark_locations = BTreeMap::new();
         for row in &self.rows {
             let student = row.find_student(students).map_err(|cause| row.place.error(cause))?;
             let decision = decisions.entry(student).or_default();
 
             if row.mark.is_some() {
-                let earlier = marked_at.insert(student, row.place.clone());
+                let earlier = mark_locations.insert(student, row.place.clone());
                 if let Some(RowPlace { path, line }) = earlier.filter(|_| decision.mark != row.mark)
                 {
                     return Err(row.place.error(DecisionError::SecondMark { path, line }));
@@ -121,7 +126,7 @@ impl Decisions {
                 .collect();
             for (file, place) in &student.decision.files {
                 if !work.hand_ins.contains(file)
-                    && !programs.iter().any(|program| lies_in(program, file))
+                    && !programs.iter().any(|program| is_within_path(program, file))
                 {
                     return Err(
                         place.error(DecisionError::NoSuchProgram { file: quoted(file), programs })
@@ -144,10 +149,10 @@ impl DecisionRow {
     ) -> Result<Option<Self>, FileError> {
         let place = RowPlace { path: path.to_owned(), line: row.line };
         let cell = |title| {
-            column_titled(header, title).map_or(String::new(), |column| composed(row.cell(column)))
+            find_column(header, title).map_or(String::new(), |column| composed(row.cell(column)))
         };
-        // baem puts an apostrophe before a name that a spreadsheet would take for a formula.
-        let name_in = |title| {
+        // Strip the apostrophe that baem adds to names that a spreadsheet would treat as formulas.
+        let unescaped_cell = |title| {
             let cell = cell(title);
             cell.strip_prefix('\'')
                 .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
@@ -155,8 +160,8 @@ impl DecisionRow {
                 .to_owned()
         };
 
-        let student = name_in("student");
-        let file = name_in("file").replace('\\', "/").trim_end_matches('/').to_owned();
+        let student = unescaped_cell("student");
+        let file = unescaped_cell("file").replace('\\', "/").trim_end_matches('/').to_owned();
         let has_student = !student.is_empty() || !cell("id").is_empty();
         let has_result = !cell("mark").is_empty() || !cell("comment").is_empty();
         if has_result && !has_student {
@@ -184,27 +189,30 @@ impl DecisionRow {
         let id = id_key(&self.id);
         let has_id = |student: &Student| {
             let lms_id = student.upload.as_ref().map(|upload| &upload.id);
-            [&student.id, &student.number].into_iter().chain(lms_id).any(|own| id_key(own) == id)
+            [&student.id, &student.number]
+                .into_iter()
+                .chain(lms_id)
+                .any(|student_id| id_key(student_id) == id)
         };
         let name = PersonName::new(&self.student);
         let has_name = |student: &Student| {
             student.name == self.student || PersonName::new(&student.name).is_same_as(&name)
         };
 
-        let mut found = Vec::from_iter(0..students.len());
+        let mut candidates = Vec::from_iter(0..students.len());
         if !id.is_empty() {
-            found.retain(|&index| has_id(&students[index]));
-            if found.is_empty() {
+            candidates.retain(|&index| has_id(&students[index]));
+            if candidates.is_empty() {
                 return Err(DecisionError::NoSuchId(quoted(&self.id)));
             }
         }
         if !self.student.is_empty() {
-            found.retain(|&index| has_name(&students[index]));
-            if found.iter().any(|&index| students[index].name == self.student) {
-                found.retain(|&index| students[index].name == self.student);
+            candidates.retain(|&index| has_name(&students[index]));
+            if candidates.iter().any(|&index| students[index].name == self.student) {
+                candidates.retain(|&index| students[index].name == self.student);
             }
         }
-        match found[..] {
+        match candidates[..] {
             [student] => Ok(student),
             [] if id.is_empty() => Err(DecisionError::NoSuchName(quoted(&self.student))),
             [] => {
@@ -216,16 +224,16 @@ impl DecisionRow {
     }
 }
 
-/// The position of the first row that has a title for a student, and one for a decision.
-fn header_of(sheet: &Sheet) -> Option<usize> {
+/// Returns the index of the first row that has both a student column and a decision column.
+fn find_header_row(sheet: &Sheet) -> Option<usize> {
     sheet.rows.iter().take(MAX_TITLE_ROWS).position(|row| {
         let has_any =
-            |titles: &[&str]| titles.iter().any(|title| column_titled(row, title).is_some());
+            |titles: &[&str]| titles.iter().any(|title| find_column(row, title).is_some());
         has_any(&["student", "id"]) && has_any(&["file", "mark", "comment"])
     })
 }
 
-fn column_titled(header: &SheetRow, title: &str) -> Option<usize> {
+fn find_column(header: &SheetRow, title: &str) -> Option<usize> {
     (0..header.cells.len()).find(|&column| header.cell(column).eq_ignore_ascii_case(title))
 }
 
@@ -234,7 +242,7 @@ fn column_titled(header: &SheetRow, title: &str) -> Option<usize> {
 fn find_file(path: &str, hand_ins: &[HandIn]) -> Option<(usize, String)> {
     let after_slashes = path.match_indices('/').map(|(position, _)| &path[position + 1..]);
     [path].into_iter().chain(after_slashes).find_map(|file| {
-        let hand_in = hand_ins.iter().position(|hand_in| lies_in(file, &hand_in.shown))?;
+        let hand_in = hand_ins.iter().position(|hand_in| is_within_path(file, &hand_in.shown))?;
         Some((hand_in, file.to_owned()))
     })
 }

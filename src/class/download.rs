@@ -24,11 +24,12 @@ pub struct Download {
 }
 
 impl Download {
-    /// Lists the hand-ins in `paths`. The teacher's `own_files`, such as the roster, may lie among them.
-    /// `names_a_student` tells whether the name of a file points to somebody on the roster.
+    /// Lists the hand-ins in `paths`. Any `teacher_files` among them, such as the roster, are
+    /// skipped. `names_a_student` tells whether the name of a file points to somebody on the
+    /// roster.
     pub fn list(
         paths: &[PathBuf],
-        own_files: &[PathBuf],
+        teacher_files: &[PathBuf],
         names_a_student: &dyn Fn(&str) -> bool,
     ) -> Result<Self, FileError> {
         let mut download = Self::default();
@@ -42,14 +43,17 @@ impl Download {
         }
 
         let real_path = |path: &Path| path.canonicalize().ok();
-        let own_files: Vec<_> = own_files.iter().filter_map(|file| real_path(file)).collect();
+        let teacher_files: Vec<_> =
+            teacher_files.iter().filter_map(|file| real_path(file)).collect();
         download.hand_ins.retain(|hand_in| {
-            real_path(&hand_in.entry.path).is_none_or(|path| !own_files.contains(&path))
+            real_path(&hand_in.entry.path).is_none_or(|path| !teacher_files.contains(&path))
         });
 
         // Include parent folders in the displayed name only if the file name is not unique.
-        let uses = counts(download.hand_ins.iter().map(|hand_in| hand_in.name.clone()));
-        for hand_in in download.hand_ins.iter_mut().filter(|hand_in| uses[&hand_in.name] == 1) {
+        let name_counts = counts(download.hand_ins.iter().map(|hand_in| hand_in.name.clone()));
+        for hand_in in
+            download.hand_ins.iter_mut().filter(|hand_in| name_counts[&hand_in.name] == 1)
+        {
             hand_in.shown.clone_from(&hand_in.name);
         }
         make_unique(download.hand_ins.iter_mut().map(|hand_in| &mut hand_in.shown));
@@ -100,8 +104,8 @@ fn is_wrapper(entry: &Entry, is_top_of_zip: bool, names_a_student: &dyn Fn(&str)
         return false;
     }
     let children: Vec<String> = entry.children().entries.iter().map(Entry::name).collect();
-    let own_words = words(name.trim_end_matches(".zip"));
-    let has_student_number = own_words.iter().any(|word| is_student_number(word));
+    let name_words = words(name.trim_end_matches(".zip"));
+    let has_student_number = name_words.iter().any(|word| is_student_number(word));
     if is_top_of_zip && !has_student_number {
         return children.len() > 1 || children.iter().any(|child| is_named_by_lms(child));
     }
@@ -113,22 +117,23 @@ fn is_wrapper(entry: &Entry, is_top_of_zip: bool, names_a_student: &dyn Fn(&str)
     let first_number =
         |child: &String| words(child).into_iter().find(|word| is_student_number(word));
     let numbers: BTreeSet<String> = children.iter().filter_map(first_number).collect();
-    let is_section = !has_student_number && own_words.iter().all(is_impersonal);
+    let is_section = !has_student_number && name_words.iter().all(is_impersonal);
     if (is_section || is_top_of_zip) && numbers.len() > 1 {
         return true;
     }
 
-    // A section or a folder of late work may hold a single hand-in, or hand-ins without numbers.
+    // A section or a folder of late work may hold a single hand-in, or hand-ins without student
+    // numbers. Recognise such a folder by its own name and by the names of its files.
     let is_personal = |child: &&String| {
         first_number(child).is_some()
             || names_a_student(child)
             || words(child).iter().any(|word| looks_like_korean_name(word))
     };
     let has_personal_files = children.iter().filter(is_personal).count() * 2 > children.len();
-    let has_a_word = own_words.iter().any(|word| is_filler(word) && word.len() > 1);
-    let says_so = own_words.iter().any(|word| is_section_word(word));
+    let has_filler_word = name_words.iter().any(|word| is_filler(word) && word.len() > 1);
+    let has_section_word = name_words.iter().any(|word| is_section_word(word));
     is_section
         && !children.is_empty()
         && !names_a_student(&name)
-        && (says_so || (has_a_word && has_personal_files))
+        && (has_section_word || (has_filler_word && has_personal_files))
 }

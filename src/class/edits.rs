@@ -12,13 +12,12 @@ use super::words::id_key;
 
 impl ClassRecord {
     /// Records the marks and comments in which `edited` differs from the gradebook that baem wrote.
-    pub fn note_edits(&mut self, class: &Class, edited: &Roster) {
+    pub fn record_edits(&mut self, class: &Class, edited: &Roster) {
         let Some(roster) = &class.roster else { return };
-        let edited_rows: HashMap<_, usize> =
-            edited.students.iter().map(identity).zip(0..).collect();
+        let edited_rows: HashMap<_, usize> = edited.students.iter().map(row_key).zip(0..).collect();
 
         for (row, student) in class.students.iter().take(roster.students.len()).enumerate() {
-            let edited_row = edited_rows.get(&identity(&roster.students[row]));
+            let edited_row = edited_rows.get(&row_key(&roster.students[row]));
             let Some((written, &edited_row)) = self.cells.get_mut(student.key()).zip(edited_row)
             else {
                 continue;
@@ -28,7 +27,8 @@ impl ClassRecord {
             if !is_same_mark(&typed.mark, &written.shown.mark) {
                 written.typed_mark = replacement(typed.mark, on_roster.mark);
             }
-            // The file has an apostrophe before a comment that looks like a formula.
+            // Ignore leading apostrophes, since the gradebook adds one to a comment that looks like
+            // a formula.
             if typed.comment.trim_start_matches('\'')
                 != written.shown.comment.trim().trim_start_matches('\'')
             {
@@ -45,17 +45,17 @@ impl ClassRecord {
             let Some(written) = self.cells.get_mut(student.key()) else { continue };
             let on_roster = RowCells::of(roster, row);
 
-            let is_baems = written.has_earned(&on_roster.mark);
-            written.typed_mark.take_if(|typed| !is_baems && typed.replaced != on_roster.mark);
+            let is_generated = written.is_generated_mark(&on_roster.mark);
+            written.typed_mark.take_if(|typed| !is_generated && typed.replaced != on_roster.mark);
             if let Some(typed) = &written.typed_mark {
                 roster.set_cell(row, roster.grade_column, &typed.text);
             }
 
-            let has_no_own_words =
+            let has_no_teacher_text =
                 written.without_generated_comments(&on_roster.comment).is_empty();
             written
                 .typed_comment
-                .take_if(|typed| !has_no_own_words && typed.replaced != on_roster.comment);
+                .take_if(|typed| !has_no_teacher_text && typed.replaced != on_roster.comment);
             if let Some((typed, column)) = written.typed_comment.as_ref().zip(roster.comment_column)
             {
                 roster.set_cell(row, column, &typed.text);
@@ -66,7 +66,7 @@ impl ClassRecord {
 
 /// A key that identifies a student's row even after a spreadsheet has sorted and saved the
 /// gradebook.
-fn identity(row: &RosterRow) -> (String, &str) {
+fn row_key(row: &RosterRow) -> (String, &str) {
     (id_key(row.shown_id()), &row.name)
 }
 

@@ -16,9 +16,13 @@ const COMMENT_TAG: &str = "[baem] ";
 
 messages! {
     enum GradebookWarning {
+        /// A mark that the teacher entered was overwritten.
         Replaced { earlier: Quoted, mark: String },
+        /// The teacher's mark was kept, although it differs from the computed one.
         Kept { earlier: Quoted, mark: Points },
+        /// An earlier generated comment was kept, since the teacher's text may follow it.
         OldComment,
+        /// The roster has no grade column, so one with this title was added.
         NewColumn(String),
     }
 }
@@ -120,8 +124,8 @@ struct RowFiller<'a> {
 impl RowFiller<'_> {
     fn mark(&mut self, mark: &Mark) -> Option<String> {
         let cell = self.roster.mark_of(self.row).unwrap_or_default();
-        let new = mark.to_string();
-        let is_generated = self.written.has_earned(cell);
+        let new_mark = mark.to_string();
+        let is_generated = self.written.is_generated_mark(cell);
         self.written.outdated = is_generated.then(|| cell.to_owned());
         match mark {
             Mark::Held { .. } => return None,
@@ -133,26 +137,26 @@ impl RowFiller<'_> {
                 self.written.earned = None;
                 return None;
             }
-            Mark::Earned(_) => self.written.earned = Some(new.clone()),
+            Mark::Earned(_) => self.written.earned = Some(new_mark.clone()),
             Mark::Decided(_) => {
                 self.written.earned = None;
-                self.written.outdated.take_if(|outdated| is_same_mark(outdated, &new));
-                if self.written.decided.as_ref().is_none_or(|decided| decided.text != new) {
+                self.written.outdated.take_if(|outdated| is_same_mark(outdated, &new_mark));
+                if self.written.decided.as_ref().is_none_or(|decided| decided.text != new_mark) {
                     self.written.decided =
-                        Some(Replacement { text: new.clone(), replaced: cell.to_owned() });
+                        Some(Replacement { text: new_mark.clone(), replaced: cell.to_owned() });
                 }
             }
         }
 
         self.written.typed_mark = None;
-        if is_same_mark(cell, &new) {
+        if is_same_mark(cell, &new_mark) {
             return None;
         }
         if !cell.is_empty() && !is_generated {
             self.warnings
-                .push(GradebookWarning::Replaced { earlier: quoted(cell), mark: new.clone() });
+                .push(GradebookWarning::Replaced { earlier: quoted(cell), mark: new_mark.clone() });
         }
-        Some(new)
+        Some(new_mark)
     }
 
     /// Removes previously generated text from the comment, and appends the new text after the
@@ -166,22 +170,23 @@ impl RowFiller<'_> {
         let cell = &self.roster.rows[self.roster.students[self.row].position].cells;
         let cell = cell.get(column).map_or("", String::as_str);
         let is_earned = matches!(entry.grade.mark, Mark::Earned(_));
-        let decided = &entry.student.decision.comment;
-        if !is_earned && !matches!(entry.grade.mark, Mark::Decided(_)) && decided.is_empty() {
+        let decided_comment = &entry.student.decision.comment;
+        if !is_earned && !matches!(entry.grade.mark, Mark::Decided(_)) && decided_comment.is_empty()
+        {
             return None;
         }
 
         let mut comment = self.written.without_generated_comments(cell);
         let cause = Some(format!("{COMMENT_TAG}{}", entry.cause))
             .filter(|_| is_earned && !entry.cause.is_empty());
-        let is_there = |comment: &str, text: &str| {
+        let contains_text = |comment: &str, text: &str| {
             comment.contains(text) || comment.contains(&escape_xml(text))
         };
 
         // A tagged comment is not in the record, so we cannot tell where the generated text ends
         // and the teacher's text begins.
         if let Some((before, _)) = comment.split_once(COMMENT_TAG)
-            && !cause.as_ref().is_some_and(|cause| is_there(&comment, cause))
+            && !cause.as_ref().is_some_and(|cause| contains_text(&comment, cause))
         {
             if overwrites {
                 comment = before.trim_end().to_owned();
@@ -190,14 +195,14 @@ impl RowFiller<'_> {
             }
         }
 
-        for text in [decided.clone(), cause.unwrap_or_default()] {
-            if is_there(&comment, &text) {
+        for text in [decided_comment.clone(), cause.unwrap_or_default()] {
+            if contains_text(&comment, &text) {
                 continue;
             }
             if !comment.is_empty() && !comment.ends_with(char::is_whitespace) {
                 comment.push(' ');
             }
-            // Moodle shows a comment as HTML.
+            // Escape the text for Moodle, which renders comments as HTML.
             comment += &if self.roster.lms == Some(Lms::Moodle) {
                 escape_xml(&text)
             } else {

@@ -4,35 +4,60 @@ use crate::text::{Message, Quoted, messages};
 
 messages! {
     pub enum Hold {
+        /// The hand-in could not be matched to a student.
         NoOwner(OwnerDoubt),
+        /// Work that is not counted may be this student's, and could change the mark.
         MayBeTheirs(Message),
+        /// The best program contains another student's name or id.
         NamesAnother { file: String },
+        /// A hand-in under a different name has the same student number.
         SameId,
+        /// Another hand-in has the same name, and may or may not be from the same student.
         SameName,
+        /// The student submitted nothing, but is named in somebody else's hand-in.
         NamedInWork { file: String },
+        /// The sheet shows a submission, but the download has none.
         NotInDownload(Quoted),
+        /// The download has no work, but the sheet has a comment or an extension.
         RemarkOnSheet(Quoted),
+        /// The work contains no program.
         NoProgram(Message),
+        /// A file that was not read may contain a better program.
         Unread(Message),
+        /// A program was not run on every case.
         NotRun(Message),
+        /// The best program is only quoted in a README or another document.
         Readme { file: String },
+        /// The best program is also in other hand-ins, so it may be a handout.
         SharedFile { file: String, others: usize },
+        /// The best program is named like a handout, and the student also has a worse one.
         Example { file: String },
+        /// The sheet's status suggests that the work is a draft.
         Draft(Quoted),
+        /// The score cannot be scaled, since the full mark is unknown.
         UnknownMaximum(Message),
+        /// The program passes the public cases but fails most new ones.
         FailsUnseen { file: String },
+        /// Moodle does not allow this grade to be changed.
         Locked,
     }
 
     /// Why a hand-in is given to no student.
     pub enum OwnerDoubt {
         NotOnRoster,
+        /// The sheet has no team of this name.
         NoSuchTeam,
+        /// The file name matches the students on these lines of the roster.
         SeveralStudents(Vec<usize>),
+        /// The name matches this line of the roster, but the id does not.
         OtherId { line: usize },
+        /// The id matches this line of the roster, but the name does not.
         OtherName { line: usize },
+        /// The id may be a typo by a classmate who has a similar id and no hand-in.
         IdMayBeMistyped { line: usize },
+        /// The short id may be in the file name by coincidence.
         IdByChance { line: usize },
+        /// A differently named hand-in matches the same line of the roster.
         RivalHandIn { line: usize },
     }
 }

@@ -73,7 +73,7 @@ struct Conventions {
     has_ids_with_names: bool,
     /// Whether most labels have a word that the roster does not explain, such as a romanised name.
     has_unknown_words: bool,
-    /// Whether the LMS has put one word in place of every name, as in anonymous marking.
+    /// Whether the LMS has replaced every name with the same placeholder, as in anonymous marking.
     is_anonymous: bool,
 }
 
@@ -132,7 +132,7 @@ impl<'a> Directory<'a> {
     }
 
     /// Whether the name of a file holds some student's name, id or login.
-    pub fn knows(&self, name: &str) -> bool {
+    pub fn mentions_any_student(&self, name: &str) -> bool {
         let words = words(name);
         let is_number = |hit: &Hit| words[hit.words.clone()].iter().all(|word| is_digits(word));
         self.hits(&words)
@@ -142,9 +142,9 @@ impl<'a> Directory<'a> {
 
     fn identify_team(&self, label: &HandInLabel) -> SenderIdentity {
         let team_of = |row: usize| self.team_column.map(|column| self.roster.cell(row, column));
-        let wanted = words(&label.text).concat();
-        let members =
-            self.rows_where(|row| team_of(row).is_some_and(|team| words(team).concat() == wanted));
+        let team_name = words(&label.text).concat();
+        let members = self
+            .rows_where(|row| team_of(row).is_some_and(|team| words(team).concat() == team_name));
         let teams: BTreeSet<_> = members.iter().map(|&row| team_of(row)).collect();
         match teams.len() {
             1 => SenderIdentity::Team(members),
@@ -158,19 +158,19 @@ impl<'a> Directory<'a> {
     /// student's.
     fn identify_by_lms_id(&self, label: &HandInLabel, id: &str) -> SenderIdentity {
         let name = PersonName::new(&label.text);
-        let mut named = self.rows_where(|row| self.names[row].is_same_as(&name));
+        let mut rows_with_name = self.rows_where(|row| self.names[row].is_same_as(&name));
         let Some(&row) = self.by_lms_id.get(id) else {
             // In Moodle, an unknown id means a sender who is not on the sheet. In Canvas, it may
             // still be a team's hand-in.
             let may_be_any_student =
                 self.roster.lms != Some(Lms::Moodle) || self.conventions.is_anonymous;
-            let doubt = match named.first() {
+            let doubt = match rows_with_name.first() {
                 Some(&row) => OwnerDoubt::OtherId { line: self.roster.students[row].line },
                 None => OwnerDoubt::NotOnRoster,
             };
             return SenderIdentity::Doubtful(Doubtful {
                 doubt,
-                candidates: named,
+                candidates: rows_with_name,
                 may_be_any_student,
             });
         };
@@ -181,11 +181,13 @@ impl<'a> Directory<'a> {
             && self.names[row].spellings().iter().any(|spelling| joined.ends_with(spelling));
         let has_no_name =
             name.is_empty() || self.names[row].is_empty() || self.conventions.is_anonymous;
-        if named.contains(&row) || (named.is_empty() && (ends_with_name || has_no_name)) {
+        if rows_with_name.contains(&row)
+            || (rows_with_name.is_empty() && (ends_with_name || has_no_name))
+        {
             return SenderIdentity::Student(row, OwnerEvidence::IdAndName);
         }
-        named.insert(row);
-        doubtful(OwnerDoubt::OtherName { line: self.roster.students[row].line }, named)
+        rows_with_name.insert(row);
+        doubtful(OwnerDoubt::OtherName { line: self.roster.students[row].line }, rows_with_name)
     }
 
     fn identify_by_words(&self, label: &HandInLabel) -> SenderIdentity {
@@ -200,39 +202,40 @@ impl<'a> Directory<'a> {
         let parsed = ParsedLabel { label, words: &words, hits: &hits };
 
         let agreeing: Rows = &(&by_id | &by_short_id) & &by_name;
-        let found = if let Some(row) = only(&agreeing) {
-            // Students of one name are told apart by the id. Any other name is a second person.
+        let found = if let Some(row) = single_row(&agreeing) {
+            // The id distinguishes students who share a name. Reject the match if the label also
+            // contains a different name, since that indicates a second person.
             let is_namesake = |&other: &usize| self.names[other].is_same_as(&self.names[row]);
             if by_id.is_subset(&agreeing) && by_name.iter().all(is_namesake) {
                 Ok(SenderIdentity::Student(row, OwnerEvidence::IdAndName))
             } else {
                 Err(None)
             }
-        } else if let (Some(row), true) = (only(&by_id), by_name.is_empty()) {
+        } else if let (Some(row), true) = (single_row(&by_id), by_name.is_empty()) {
             self.check_id(row, &parsed).map_err(Some)
-        } else if let (Some(row), true) = (only(&by_name), by_id.is_empty()) {
+        } else if let (Some(row), true) = (single_row(&by_name), by_id.is_empty()) {
             self.check_name(row, &parsed).map_err(Some)
-        } else if let (Some(row), true) = (only(&by_short_id), hits.len() == 1) {
+        } else if let (Some(row), true) = (single_row(&by_short_id), hits.len() == 1) {
             self.check_short_id(row, &parsed).map_err(Some)
         } else {
             Err(None)
         };
 
         found.unwrap_or_else(|doubt| {
-            let pointed_to: Rows = hits.iter().map(|hit| hit.row).collect();
+            let matched_rows: Rows = hits.iter().map(|hit| hit.row).collect();
             let unknown = self.unknown_words(&parsed);
             let mut similar = self.rows_resembling(&unknown);
-            if pointed_to.is_empty() && similar.is_empty() {
+            if matched_rows.is_empty() && similar.is_empty() {
                 let numbers = words.iter().filter(|word| is_student_number(word));
                 similar.extend(numbers.flat_map(|number| self.rows_with_similar_id(number)));
             }
-            let doubt = doubt.unwrap_or_else(|| match pointed_to.len() {
+            let doubt = doubt.unwrap_or_else(|| match matched_rows.len() {
                 0 => OwnerDoubt::NotOnRoster,
-                _ => OwnerDoubt::SeveralStudents(self.roster.lines(&pointed_to)),
+                _ => OwnerDoubt::SeveralStudents(self.roster.lines(&matched_rows)),
             });
             SenderIdentity::Doubtful(Doubtful {
                 doubt,
-                candidates: &pointed_to | &similar,
+                candidates: &matched_rows | &similar,
                 may_be_any_student: by_name.is_empty() || !unknown.is_empty(),
             })
         })
@@ -262,13 +265,13 @@ impl<'a> Directory<'a> {
     /// student's.
     fn check_name(&self, row: usize, parsed: &ParsedLabel) -> Result<SenderIdentity, OwnerDoubt> {
         let student = &self.roster.students[row];
-        let own_numbers = student.all_ids.iter().map(|id| words(id).concat());
-        let own_lengths: Vec<usize> =
-            own_numbers.filter(|id| is_digits(id)).map(|id| id.len()).collect();
+        let student_ids = student.all_ids.iter().map(|id| words(id).concat());
+        let id_lengths: Vec<usize> =
+            student_ids.filter(|id| is_digits(id)).map(|id| id.len()).collect();
         let could_be_id = |word: &&String| match word.len() {
             0..4 => false,
-            4 => own_lengths.contains(&4),
-            length => own_lengths.iter().any(|own| own.abs_diff(length) <= 1),
+            4 => id_lengths.contains(&4),
+            length => id_lengths.iter().any(|id_length| id_length.abs_diff(length) <= 1),
         };
         let mut numbers = parsed.words.iter().filter(|word| is_digits(word));
         let has_other_number = numbers.any(|word| !self.is_noise(word) && could_be_id(&word));
@@ -344,17 +347,17 @@ impl<'a> Directory<'a> {
     /// `hw_3_kim`. Such an id is kept if the label also has that student's name.
     fn significant_hits(&self, words: &[String]) -> Vec<Hit> {
         let mut hits = self.hits(words);
-        let named: Rows = hits
+        let rows_with_name: Rows = hits
             .iter()
             .filter(|hit| hit.evidence == OwnerEvidence::Name)
             .map(|hit| hit.row)
             .collect();
-        let has_namesakes = named.len() > 1;
+        let has_namesakes = rows_with_name.len() > 1;
         hits.retain(|hit| {
             let is_noise = words[hit.words.clone()].iter().all(|word| self.is_noise(word));
             hit.evidence != OwnerEvidence::ShortId
                 || !is_noise
-                || (named.contains(&hit.row) && !has_namesakes)
+                || (rows_with_name.contains(&hit.row) && !has_namesakes)
         });
         hits
     }
@@ -380,14 +383,14 @@ impl<'a> Directory<'a> {
     }
 
     fn conventions_of(&mut self, labels: &[HandInLabel]) -> Conventions {
-        // Several files with one label count once.
+        // Deduplicate the labels, so that a student with many files counts only once.
         let by_text: BTreeMap<Vec<String>, &HandInLabel> =
             labels.iter().map(|label| (words(&label.text), label)).collect();
-        let is_most = |count: usize| count * 2 > by_text.len();
+        let is_majority = |count: usize| count * 2 > by_text.len();
 
         let all_words = by_text.keys().flat_map(BTreeSet::from_iter);
         let common =
-            counts(all_words).into_iter().filter(|&(_, count)| count >= 3 && is_most(count));
+            counts(all_words).into_iter().filter(|&(_, count)| count >= 3 && is_majority(count));
         self.conventions.common_words = common.map(|(word, _)| word.clone()).collect();
 
         let mut before_ids = Vec::new();
@@ -406,12 +409,12 @@ impl<'a> Directory<'a> {
             with_unknown_words += usize::from(!unknown.is_empty());
         }
         let in_most_labels = |all: Vec<Vec<String>>| {
-            counts(all).into_iter().find(|&(_, count)| is_most(count)).map(|(words, _)| words)
+            counts(all).into_iter().find(|&(_, count)| is_majority(count)).map(|(words, _)| words)
         };
 
         let from_lms: Vec<&HandInLabel> =
             labels.iter().filter(|label| label.lms_id.is_some()).collect();
-        let is_one_word = |first: &&HandInLabel| {
+        let is_shared_placeholder = |first: &&HandInLabel| {
             from_lms.iter().all(|label| label.text == first.text)
                 && from_lms.iter().any(|label| label.lms_id != first.lms_id)
         };
@@ -419,9 +422,9 @@ impl<'a> Directory<'a> {
             common_words: self.conventions.common_words.clone(),
             before_short_id: in_most_labels(before_ids),
             after_short_id: in_most_labels(after_ids),
-            has_ids_with_names: is_most(with_id_and_name),
-            has_unknown_words: is_most(with_unknown_words),
-            is_anonymous: from_lms.first().is_some_and(is_one_word),
+            has_ids_with_names: is_majority(with_id_and_name),
+            has_unknown_words: is_majority(with_unknown_words),
+            is_anonymous: from_lms.first().is_some_and(is_shared_placeholder),
         }
     }
 }
@@ -470,7 +473,7 @@ fn doubtful(doubt: OwnerDoubt, candidates: Rows) -> SenderIdentity {
     SenderIdentity::Doubtful(Doubtful { doubt, candidates, may_be_any_student: true })
 }
 
-fn only(rows: &Rows) -> Option<usize> {
+fn single_row(rows: &Rows) -> Option<usize> {
     rows.first().copied().filter(|_| rows.len() == 1)
 }
 

@@ -143,7 +143,8 @@ impl Marking<'_> {
         let submitter_count: usize = statuses.values().sum();
         let usual_status = statuses.into_iter().find(|&(_, count)| count * 2 > submitter_count);
 
-        // A program that names its owner does not thereby name the owner's namesake.
+        // Ignore a name in a program if the program's owner has that name. Otherwise the owner's
+        // own name would count as a mention of a classmate with the same name.
         let owners: BTreeSet<_> =
             class.students.iter().map(|student| (student.work, &student.name)).collect();
         let mut named_elsewhere: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
@@ -173,13 +174,13 @@ impl Marking<'_> {
         };
 
         let mut holds = student.holds.clone();
-        holds.extend(self.doubt_of_ownership(student, best, statistics));
+        holds.extend(self.ownership_hold(student, best, statistics));
         if let Some(work) = work {
-            holds.extend(self.doubts_of_work(student, work, best, statistics));
+            holds.extend(self.work_holds(student, work, best, statistics));
         } else {
-            holds.extend(self.mention_of_absent(student));
+            holds.extend(self.absent_partner_hold(student));
         }
-        holds.extend(self.doubt_from_sheet(student, best, statistics));
+        holds.extend(self.sheet_status_hold(student, best, statistics));
 
         let verdict = match best {
             Some(best) => self.results[best.index].verdict,
@@ -204,7 +205,8 @@ impl Marking<'_> {
         work: &'w StudentWork,
     ) -> Option<&'w WorkProgram> {
         let mut programs: Vec<&WorkProgram> = work.programs.iter().collect();
-        let is_chosen = |program: &&WorkProgram| student.decision.chooses(self.name_of(program));
+        let is_chosen =
+            |program: &&WorkProgram| student.decision.selects_exactly(self.name_of(program));
         let is_whole_hand_in =
             |program: &&WorkProgram| work.hand_ins.iter().any(|name| name == self.name_of(program));
         // Naming a single-file hand-in in a decision only assigns its owner. It does not exclude
@@ -224,15 +226,16 @@ impl Marking<'_> {
     }
 
     /// Holds the mark if work that could be the student's, and is not counted, might earn more.
-    fn doubt_of_ownership(
+    fn ownership_hold(
         &self,
         student: &Student,
         best: Option<&WorkProgram>,
         statistics: &ClassStatistics,
     ) -> Option<Hold> {
         let own_score = best.and_then(|best| self.results[best.index].score);
-        let is_settled = best.is_some_and(|best| student.decision.counts(self.name_of(best)));
-        if own_score == Some(self.full_score) || is_settled {
+        let is_selected =
+            best.is_some_and(|best| student.decision.selects_or_contains(self.name_of(best)));
+        if own_score == Some(self.full_score) || is_selected {
             return None;
         }
         let could_earn_more = |program: usize| {
@@ -241,27 +244,30 @@ impl Marking<'_> {
 
         // If none of the student's programs passes a case, any ownerless work could be the real
         // solution or a missing helper file.
-        let has_nothing = best.is_none_or(|best| self.results[best.index].passed == 0);
+        let passes_no_case = best.is_none_or(|best| self.results[best.index].passed == 0);
         let mut possible = BTreeSet::from_iter(&student.possible_works);
-        if has_nothing && student.roster_row.is_some() {
+        if passes_no_case && student.roster_row.is_some() {
             possible.extend(&self.class.unattributed_works);
         }
 
         let mut files = Vec::new();
         for work in possible.into_iter().map(|&work| &self.class.works[work]) {
             let has_better = work.programs.iter().any(|program| could_earn_more(program.index));
-            if has_better || has_nothing || !work.unread.is_empty() {
+            if has_better || passes_no_case || !work.unread.is_empty() {
                 files.extend(work.hand_ins.iter().cloned());
             }
         }
-        let named = student.roster_row.and_then(|row| statistics.named_elsewhere.get(&row));
-        for &program in named.into_iter().flatten().filter(|&&program| could_earn_more(program)) {
+        let naming_programs =
+            student.roster_row.and_then(|row| statistics.named_elsewhere.get(&row));
+        for &program in
+            naming_programs.into_iter().flatten().filter(|&&program| could_earn_more(program))
+        {
             files.push(self.class.programs[program].name.clone());
         }
         (!files.is_empty()).then(|| Hold::MayBeTheirs(first_few(&files)))
     }
 
-    fn doubts_of_work(
+    fn work_holds(
         &self,
         student: &Student,
         work: &StudentWork,
@@ -285,7 +291,7 @@ impl Marking<'_> {
         if result.score.is_none() || result.unseen == UnseenCheck::Unfinished {
             return vec![self.not_run(best)];
         }
-        if student.decision.chooses(self.name_of(best)) {
+        if student.decision.selects_exactly(self.name_of(best)) {
             return Vec::new();
         }
 
@@ -303,13 +309,14 @@ impl Marking<'_> {
             }
         }
         if result.score > Some(Points::default()) {
-            holds.extend(self.doubt_of_authorship(student, work, best, statistics));
+            holds.extend(self.authorship_hold(student, work, best, statistics));
         }
         holds
     }
 
-    /// Holds the zero of a student whom a classmate's text file names, as it would name a partner.
-    fn mention_of_absent(&self, student: &Student) -> Option<Hold> {
+    /// Holds the mark of a student who submitted nothing but is named in a classmate's text file,
+    /// since the two may have worked as partners.
+    fn absent_partner_hold(&self, student: &Student) -> Option<Hold> {
         let row = student.roster_row?;
         let work = self.class.works.iter().find(|work| work.mentioned_students.contains(&row))?;
         Some(Hold::NamedInWork { file: work.hand_ins.first()?.clone() })
@@ -321,7 +328,7 @@ impl Marking<'_> {
     }
 
     /// Holds a mark that rests on a program which may not be the student's solution.
-    fn doubt_of_authorship(
+    fn authorship_hold(
         &self,
         student: &Student,
         work: &StudentWork,
@@ -334,9 +341,9 @@ impl Marking<'_> {
         let is_unique = |program: &&WorkProgram| {
             statistics.copies[&program.content] == 1 && program.origin == ProgramOrigin::Source
         };
-        let has_worse =
+        let has_worse_program =
             work.programs.iter().any(|program| self.results[program.index].score < score);
-        let has_own_as_good = work
+        let has_equally_good_original = work
             .programs
             .iter()
             .filter(is_unique)
@@ -358,17 +365,21 @@ impl Marking<'_> {
             Some(Hold::Readme { file })
         } else if names_another {
             Some(Hold::NamesAnother { file })
-        } else if others > 0 && !has_own_as_good && (has_worse || is_named_as_handout(&file)) {
+        } else if others > 0
+            && !has_equally_good_original
+            && (has_worse_program || is_named_as_handout(&file))
+        {
             Some(Hold::SharedFile { file, others })
-        } else if has_worse && is_named_as_handout(&file) {
+        } else if has_worse_program && is_named_as_handout(&file) {
             Some(Hold::Example { file })
         } else {
             None
         }
     }
 
-    /// Holds a zero that the sheet contradicts, and the mark of a draft.
-    fn doubt_from_sheet(
+    /// Holds the mark if the sheet shows a draft, or suggests work that is missing from the
+    /// download.
+    fn sheet_status_hold(
         &self,
         student: &Student,
         best: Option<&WorkProgram>,
@@ -379,19 +390,21 @@ impl Marking<'_> {
         let status = &roster.students[row].status;
         // A status in an unknown language is interpreted by comparing it with the status of most
         // submitters.
-        let is_unreadable = roster.lms == Some(Lms::Moodle)
+        let is_unknown_status = roster.lms == Some(Lms::Moodle)
             && status.stage == Stage::Unknown
             && !status.text.is_empty();
-        let is_usual = statistics.usual_status == Some(status.text.as_str());
+        let is_usual_status = statistics.usual_status == Some(status.text.as_str());
 
         if student.work.is_some() {
-            let is_confirmed = best.is_some_and(|best| student.decision.counts(self.name_of(best)));
-            let may_be_draft = status.stage == Stage::Draft || (is_unreadable && !is_usual);
+            let is_confirmed =
+                best.is_some_and(|best| student.decision.selects_or_contains(self.name_of(best)));
+            let may_be_draft =
+                status.stage == Stage::Draft || (is_unknown_status && !is_usual_status);
             return (may_be_draft && !is_confirmed).then(|| Hold::Draft(quoted(&status.text)));
         }
 
-        let has_work =
-            matches!(status.stage, Stage::Draft | Stage::Submitted) || (is_unreadable && is_usual);
+        let has_work = matches!(status.stage, Stage::Draft | Stage::Submitted)
+            || (is_unknown_status && is_usual_status);
         if has_work {
             return Some(Hold::NotInDownload(quoted(&status.text)));
         }
@@ -405,8 +418,8 @@ impl Marking<'_> {
 
     fn teachers_comment(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
         let cell = roster.cell(row, roster.comment_column?);
-        let own = self.written_for(student).without_generated_comments(cell);
-        own.contains(char::is_alphanumeric).then_some(own)
+        let teacher_text = self.written_cells_for(student).without_generated_comments(cell);
+        teacher_text.contains(char::is_alphanumeric).then_some(teacher_text)
     }
 
     /// Returns the final mark. The teacher's mark takes priority. Otherwise the computed mark is
@@ -417,7 +430,7 @@ impl Marking<'_> {
             .map(|(score, full_mark)| score.scaled(self.full_score, full_mark));
         let roster = self.class.roster.as_ref().zip(student.roster_row);
         let cell = roster.and_then(|(roster, row)| roster.mark_of(row));
-        let written = self.written_for(student);
+        let written = self.written_cells_for(student);
         let earned = scaled.filter(|_| holds.is_empty());
 
         if let Some(decided) = student.decision.mark {
@@ -429,7 +442,7 @@ impl Marking<'_> {
                 None => mark,
             };
         }
-        if let Some(cell) = cell.filter(|cell| !written.has_earned(cell)) {
+        if let Some(cell) = cell.filter(|cell| !written.is_generated_mark(cell)) {
             // Even with `--overwrite-marks`, keep the teacher's mark if the student is excused or
             // submitted nothing.
             let is_replaced =
@@ -464,7 +477,7 @@ impl Marking<'_> {
         scaled: Option<Points>,
         holds: &[Hold],
     ) -> Option<Points> {
-        let best_of = |work: &StudentWork, is_wanted: &dyn Fn(&WorkProgram) -> bool| {
+        let best_mark_in = |work: &StudentWork, is_wanted: &dyn Fn(&WorkProgram) -> bool| {
             let wanted = work.programs.iter().filter(|program| is_wanted(program));
             let score = wanted.filter_map(|program| self.results[program.index].score).max();
             Some(score.unwrap_or_default().scaled(self.full_score, self.full_mark?))
@@ -475,7 +488,7 @@ impl Marking<'_> {
             | Hold::Example { file }
             | Hold::FailsUnseen { file }
             | Hold::NamesAnother { file } => {
-                best_of(self.class.work_of(student)?, &|program| self.name_of(program) != file)
+                best_mark_in(self.class.work_of(student)?, &|program| self.name_of(program) != file)
             }
             Hold::MayBeTheirs(_) => {
                 let is_likely = |other: &&Student| {
@@ -483,14 +496,14 @@ impl Marking<'_> {
                         == student.roster_row.as_ref().map(std::slice::from_ref)
                 };
                 let likely = self.class.students.iter().find(is_likely)?;
-                best_of(self.class.work_of(likely)?, &|_| true)
+                best_mark_in(self.class.work_of(likely)?, &|_| true)
             }
             Hold::NotInDownload(_) | Hold::NotRun(_) => None,
             _ => scaled,
         }
     }
 
-    fn written_for(&self, student: &Student) -> WrittenCells {
+    fn written_cells_for(&self, student: &Student) -> WrittenCells {
         self.earlier.cells.get(student.key()).cloned().unwrap_or_default()
     }
 

@@ -52,7 +52,7 @@ pub fn identify_all(
     for (index, identity) in identities.iter().enumerate() {
         let (rows, evidence) = match identity {
             SenderIdentity::Student(row, evidence) => (vec![*row], *evidence),
-            // Two teams may have one name.
+            // Treat a team match as weak evidence, since two teams may have the same name.
             SenderIdentity::Team(members) => {
                 (Vec::from_iter(members.iter().copied()), OwnerEvidence::Name)
             }
@@ -70,7 +70,7 @@ pub fn identify_all(
         let has_id_and_name = rivals.iter().any(|claim| claim.evidence == OwnerEvidence::IdAndName);
         for claim in rivals {
             let is_team = matches!(identities[claim.index], SenderIdentity::Team(_));
-            let mut others: BTreeSet<usize> = match claim.evidence {
+            let mut candidate_rows: BTreeSet<usize> = match claim.evidence {
                 OwnerEvidence::Name if !is_team => directory.namesakes_of(row),
                 // The student's other hand-ins have both id and name. This one has only the id,
                 // which may be a classmate's typo.
@@ -79,23 +79,24 @@ pub fn identify_all(
                 }
                 _ => BTreeSet::new(),
             };
-            others.retain(has_no_hand_in);
+            candidate_rows.retain(has_no_hand_in);
 
             let is_weak = claim.evidence <= OwnerEvidence::Name;
-            if others.is_empty() && !(is_weak && has_several_senders) {
+            if candidate_rows.is_empty() && !(is_weak && has_several_senders) {
                 continue;
             }
-            let may_be_any_student = others.is_empty() && claim.evidence == OwnerEvidence::ShortId;
-            others.insert(row);
-            let doubt = match others.len() {
+            let may_be_any_student =
+                candidate_rows.is_empty() && claim.evidence == OwnerEvidence::ShortId;
+            candidate_rows.insert(row);
+            let doubt = match candidate_rows.len() {
                 1 => OwnerDoubt::RivalHandIn { line: roster.students[row].line },
                 _ if !is_weak => OwnerDoubt::IdMayBeMistyped { line: roster.students[row].line },
-                _ => OwnerDoubt::SeveralStudents(roster.lines(&others)),
+                _ => OwnerDoubt::SeveralStudents(roster.lines(&candidate_rows)),
             };
             match &mut identities[claim.index] {
-                SenderIdentity::Doubtful(known) => known.candidates.extend(others),
+                SenderIdentity::Doubtful(known) => known.candidates.extend(candidate_rows),
                 identity => {
-                    let candidates = others;
+                    let candidates = candidate_rows;
                     *identity = SenderIdentity::Doubtful(Doubtful {
                         doubt,
                         candidates,
@@ -130,7 +131,7 @@ pub struct Sender {
 pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -> Vec<Sender> {
     let impersonal = impersonal_numbers(labels);
     let ids: Vec<Option<String>> =
-        labels.iter().map(|label| stated_id(label, &impersonal)).collect();
+        labels.iter().map(|label| id_in_label(label, &impersonal)).collect();
     let personal_words = |index: usize| -> BTreeSet<String> {
         let id_words = words(ids[index].as_deref().unwrap_or_default());
         let is_personal = |word: &String| {
@@ -140,7 +141,7 @@ pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -
         words(&labels[index].text).into_iter().filter(is_personal).collect()
     };
 
-    // Hand-ins with one student number are one sender's, unless they have different names.
+    // Group hand-ins that have the same student number, unless they have different names.
     let mut names_by_id: BTreeMap<String, Vec<BTreeSet<String>>> = BTreeMap::new();
     for &index in indices {
         if let Some(id) = &ids[index] {
@@ -184,19 +185,20 @@ pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -
 /// files do not get their number listed.
 fn impersonal_numbers(labels: &[HandInLabel]) -> BTreeSet<String> {
     let without_fillers = |label: &HandInLabel| -> BTreeSet<String> {
-        let is_telling =
+        let is_identifying =
             |word: &String| is_student_number(word) || !(is_filler(word) || is_digits(word));
-        words(&label.text).into_iter().filter(is_telling).collect()
+        words(&label.text).into_iter().filter(is_identifying).collect()
     };
-    let different: BTreeSet<BTreeSet<String>> = labels.iter().map(without_fillers).collect();
-    let numbers = different.iter().flatten().filter(|word| is_student_number(word));
-    let in_most =
-        counts(numbers).into_iter().filter(|&(_, count)| count >= 3 && count * 2 > different.len());
-    in_most.map(|(number, _)| number.clone()).collect()
+    let distinct_labels: BTreeSet<BTreeSet<String>> = labels.iter().map(without_fillers).collect();
+    let numbers = distinct_labels.iter().flatten().filter(|word| is_student_number(word));
+    let common_numbers = counts(numbers)
+        .into_iter()
+        .filter(|&(_, count)| count >= 3 && count * 2 > distinct_labels.len());
+    common_numbers.map(|(number, _)| number.clone()).collect()
 }
 
 /// The first of the longest numbers in a plain label, if it is long enough for a student number.
-fn stated_id(label: &HandInLabel, impersonal: &BTreeSet<String>) -> Option<String> {
+fn id_in_label(label: &HandInLabel, impersonal: &BTreeSet<String>) -> Option<String> {
     if label.lms_id.is_some() {
         return None;
     }
@@ -218,9 +220,9 @@ fn name_without_id(text: &str, id: Option<&String>) -> String {
     let Some((before, after)) = id.and_then(|id| text.split_once(id.as_str())) else {
         return text.to_owned();
     };
-    let says_something =
+    let has_identifying_word =
         |part: &&str| words(part).iter().any(|word| !is_filler(word) && !is_digits(word));
-    let parts = [before, after].into_iter().filter(says_something);
+    let parts = [before, after].into_iter().filter(has_identifying_word);
     let trimmed: Vec<&str> =
         parts.map(|part| part.trim_matches(['_', '-', ' ', '.', '(', ')', '[', ']'])).collect();
     match trimmed.join(" ") {

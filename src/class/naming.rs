@@ -32,7 +32,7 @@ static CANVAS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     senders
         .map(|sender| regex(&format!(r"(?s)^(?<prefix>{sender}(?:_(?<upload>\d+))?)_(?<file>.+)$")))
 });
-/// Canvas adds a number, or in the end a UUID, to the name of a file that was uploaded before.
+/// Matches the suffix that Canvas adds to the name of a re-uploaded file: a number or a UUID.
 static REUPLOAD_SUFFIX: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?:-\d{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(\.\w+)$"));
 /// Matches Blackboard's names, including the receipt of each attempt, whose name ends after the
@@ -45,7 +45,9 @@ messages! {
     pub enum NamingError {
         UnknownPlaceholder(Quoted),
         RepeatedPlaceholder(Quoted),
+        /// The value is neither a known scheme nor a pattern with `{id}` or `{name}`.
         NobodyNamed,
+        /// No hand-in follows the scheme.
         FitsNothing { example: String },
     }
 }
@@ -156,7 +158,8 @@ impl Naming {
                 let has_file = pattern.capture_names().any(|name| name == Some("file"));
                 let stem = stem(hand_in, languages);
                 let by_stem = || pattern_label(pattern, &stem, hand_in).filter(|_| !has_file);
-                // Blackboard's receipt has no file's name after the date, so it is given one.
+                // A Blackboard receipt has no file name after the date. Append a dummy name so that
+                // the pattern can match.
                 let as_receipt = || {
                     let is_receipt = BLACKBOARD.is_match(&hand_in.name);
                     pattern_label(pattern, &format!("{stem}_receipt.txt"), hand_in)
@@ -197,7 +200,8 @@ struct CanvasName {
 }
 
 impl CanvasName {
-    /// Canvas writes a name in lower case and without spaces.
+    /// Whether the name could be a person's name as Canvas writes it: in lower case and without
+    /// spaces.
     fn has_personal_name(&self) -> bool {
         let name = &self.label.text;
         !name.contains(|character: char| character.is_uppercase() || character == ' ')
@@ -234,13 +238,13 @@ fn could_be_from_canvas(hand_ins: &[HandIn]) -> bool {
 
     let uploads: Vec<&String> = names.iter().filter_map(|name| name.upload.as_ref()).collect();
     let has_new_id_for_each_file = BTreeSet::from_iter(&uploads).len() == uploads.len();
-    let users: BTreeSet<_> = names.iter().map(|name| &name.label.lms_id).collect();
-    let people: BTreeSet<&str> = names.iter().map(|name| name.label.text.as_str()).collect();
-    let is_nameless = people.iter().all(|name| ["anon", ""].contains(name));
-    let has_several_people = people.len() > 1 || names.len() == 1 || is_nameless;
+    let user_ids: BTreeSet<_> = names.iter().map(|name| &name.label.lms_id).collect();
+    let sender_names: BTreeSet<&str> = names.iter().map(|name| name.label.text.as_str()).collect();
+    let is_nameless = sender_names.iter().all(|name| ["anon", ""].contains(name));
+    let has_several_people = sender_names.len() > 1 || names.len() == 1 || is_nameless;
     has_new_id_for_each_file
         && has_several_people
-        && (is_nameless || people.len() * 2 > users.len())
+        && (is_nameless || sender_names.len() * 2 > user_ids.len())
 }
 
 fn pattern_label(pattern: &Regex, name: &str, hand_in: &HandIn) -> Option<HandInLabel> {
@@ -259,17 +263,20 @@ fn pattern_label(pattern: &Regex, name: &str, hand_in: &HandIn) -> Option<HandIn
 /// `HW_3`. With a single sender, only filler words are stripped, since other words may be the
 /// sender's name.
 fn strip_common_prefix(labels: &mut [HandInLabel]) {
-    let mut exact: Vec<&mut HandInLabel> =
+    let mut exact_labels: Vec<&mut HandInLabel> =
         labels.iter_mut().filter(|label| label.is_exact).collect();
-    while let Some((word, _)) = exact.first().and_then(|label| label.text.split_once('_')) {
-        let start = format!("{word}_");
-        let has_several_senders = exact.iter().any(|label| label.text != exact[0].text);
-        let is_title = has_several_senders || words(word).iter().any(|word| is_filler(word));
-        if !is_title || !exact.iter().all(|label| label.text.starts_with(&start)) {
+    while let Some((word, _)) = exact_labels.first().and_then(|label| label.text.split_once('_')) {
+        let prefix = format!("{word}_");
+        let has_several_senders =
+            exact_labels.iter().any(|label| label.text != exact_labels[0].text);
+        let is_assignment_name =
+            has_several_senders || words(word).iter().any(|word| is_filler(word));
+        if !is_assignment_name || !exact_labels.iter().all(|label| label.text.starts_with(&prefix))
+        {
             return;
         }
-        for label in &mut exact {
-            label.text.drain(..start.len());
+        for label in &mut exact_labels {
+            label.text.drain(..prefix.len());
         }
     }
 }
@@ -282,7 +289,8 @@ fn plain_label(hand_in: &HandIn, languages: &Languages) -> HandInLabel {
     }
 }
 
-/// The name of a hand-in without its extension, or without both of those of `kim.py.txt`.
+/// The name of a hand-in without its extension. A double extension, as in `kim.py.txt`, is removed
+/// entirely.
 fn stem(hand_in: &HandIn, languages: &Languages) -> String {
     let mut stem = Path::new(&hand_in.name).to_owned();
     if !hand_in.entry.is_folder() {

@@ -37,12 +37,13 @@ pub struct ClassSources<'a> {
 impl Class {
     pub fn read(sources: ClassSources, progress: &dyn Progress) -> Result<Self, WorkError> {
         let ClassSources { selection, roster, naming, decisions } = sources;
-        let mut own_files = decisions.paths.clone();
-        own_files.extend(roster.as_ref().map(|roster| roster.path.clone()));
-        let everybody = roster.as_ref().map(|roster| Directory::new(roster, &[]));
-        let names_a_student =
-            |name: &str| everybody.as_ref().is_some_and(|everybody| everybody.knows(name));
-        let download = Download::list(selection.paths, &own_files, &names_a_student)?;
+        let mut teacher_files = decisions.paths.clone();
+        teacher_files.extend(roster.as_ref().map(|roster| roster.path.clone()));
+        let roster_directory = roster.as_ref().map(|roster| Directory::new(roster, &[]));
+        let names_a_student = |name: &str| {
+            roster_directory.as_ref().is_some_and(|directory| directory.mentions_any_student(name))
+        };
+        let download = Download::list(selection.paths, &teacher_files, &names_a_student)?;
         let labels = choose_labels(&download.hand_ins, naming, roster.as_ref(), selection)?;
         let directory = roster.as_ref().map(|roster| Directory::new(roster, &labels));
 
@@ -59,9 +60,9 @@ impl Class {
         };
         match roster.as_ref().zip(directory.as_ref()) {
             Some((roster, directory)) => reader.match_with_roster(roster, directory),
-            None => reader.take_senders_as_students(),
+            None => reader.create_students_from_senders(),
         }
-        reader.apply(decisions)?;
+        reader.apply_decisions(decisions)?;
         reader.read_owned_work(progress)?;
         reader.read_work_without_owner(progress)?;
 
@@ -75,8 +76,8 @@ impl Class {
     }
 }
 
-/// Reads the labels under the teacher's scheme. Without one, it takes the possible scheme that
-/// identifies the most students on the roster.
+/// Parses the labels with the naming scheme that the teacher gave. If none was given, uses the
+/// candidate scheme that identifies the most students on the roster.
 fn choose_labels(
     hand_ins: &[HandIn],
     naming: Option<Naming>,
@@ -90,7 +91,7 @@ fn choose_labels(
         }
         None => Naming::possible_for(hand_ins, roster.and_then(|roster| roster.lms)),
     };
-    let identified = |labels: &Vec<HandInLabel>| {
+    let count_identified = |labels: &Vec<HandInLabel>| {
         let Some(roster) = roster.filter(|_| schemes.len() > 1) else {
             return 0;
         };
@@ -102,8 +103,9 @@ fn choose_labels(
         BTreeSet::from_iter(rows).len()
     };
     // `max_by_key` returns the last maximum, so reverse the schemes to let the first win ties.
-    let readings = schemes.iter().rev().map(|scheme| scheme.labels(hand_ins, selection.languages));
-    Ok(readings.max_by_key(identified).unwrap_or_default())
+    let labels_by_scheme =
+        schemes.iter().rev().map(|scheme| scheme.labels(hand_ins, selection.languages));
+    Ok(labels_by_scheme.max_by_key(count_identified).unwrap_or_default())
 }
 
 /// Builds a `Class`. Hand-ins are identified by their index in the download.
@@ -125,7 +127,8 @@ struct ClassReader<'a> {
 impl ClassReader<'_> {
     fn match_with_roster(&mut self, roster: &Roster, directory: &Directory) {
         for (index, row) in roster.students.iter().enumerate() {
-            // Moodle also takes feedback for a student who handed in nothing.
+            // Derive the upload name from the roster, since Moodle accepts feedback even for a
+            // student who submitted nothing.
             let upload = (roster.lms == Some(Lms::Moodle)).then(|| Upload {
                 lms: Lms::Moodle,
                 prefix: format!(
@@ -184,31 +187,34 @@ impl ClassReader<'_> {
         self.number_namesakes();
     }
 
-    /// Gives students who share a name and have no id their position on the roster as one, such as
-    /// `#3`. Decisions and the record need them to tell these students apart.
+    /// Assigns an id such as `#3`, the position on the roster, to students who share a name and
+    /// have no id. Decisions and the record need an id to tell these students apart.
     fn number_namesakes(&mut self) {
-        let uses = counts(self.class.students.iter().map(|student| student.key().to_owned()));
+        let name_counts =
+            counts(self.class.students.iter().map(|student| student.key().to_owned()));
         for (student, position) in self.class.students.iter_mut().zip(1..) {
-            if student.id.is_empty() && uses[&student.name] > 1 {
+            if student.id.is_empty() && name_counts[&student.name] > 1 {
                 student.id = format!("#{position}");
             }
         }
     }
 
-    fn take_senders_as_students(&mut self) {
+    fn create_students_from_senders(&mut self) {
         let mut hand_ins = Vec::from_iter(0..self.hand_ins.len());
         hand_ins.retain(|&hand_in| !self.skip_if_not_student_work(hand_in));
         let senders = senders(self.hand_ins, self.labels, &hand_ins);
 
-        // Two senders of one name are two students only if each has an id.
+        // Hold senders who share a name unless each has an id, since they may be the same student.
         let spelling = |sender: &Sender| words(&sender.name).concat();
-        let uses = counts(senders.iter().map(spelling));
+        let name_counts = counts(senders.iter().map(spelling));
         let without_id: BTreeSet<String> =
             senders.iter().filter(|sender| sender.id.is_empty()).map(spelling).collect();
         for sender in &senders {
             let name = spelling(sender);
             let mut holds = Vec::from_iter(sender.shares_id.then_some(Hold::SameId));
-            holds.extend((uses[&name] > 1 && without_id.contains(&name)).then_some(Hold::SameName));
+            holds.extend(
+                (name_counts[&name] > 1 && without_id.contains(&name)).then_some(Hold::SameName),
+            );
             self.owned.push(sender.hand_ins.iter().copied().collect());
             self.class.students.push(Student { holds, ..self.student_from(sender) });
         }
@@ -233,15 +239,15 @@ impl ClassReader<'_> {
             || words(&label.text).iter().any(|word| is_student_number(word))
             || self.doubtful.get(&index).is_some_and(|doubtful| !doubtful.candidates.is_empty());
         let may_be_code = entry.is_folder() || Assembler::is_header(&entry.path);
-        let is_nobodys = !names_somebody && !may_be_code && is_accessory(&entry.path);
-        if is_nobodys {
+        let is_skipped = !names_somebody && !may_be_code && is_accessory(&entry.path);
+        if is_skipped {
             self.class.passed_over.push(entry.path.clone());
         }
-        is_nobodys
+        is_skipped
     }
 
     /// Gives each student what the teacher has decided for them.
-    fn apply(&mut self, decisions: &Decisions) -> Result<(), FileError> {
+    fn apply_decisions(&mut self, decisions: &Decisions) -> Result<(), FileError> {
         let decided = decisions.by_student(&self.class.students, self.hand_ins)?;
         let assigned: BTreeSet<usize> =
             decided.values().flat_map(|decision| decision.hand_ins.iter().copied()).collect();
@@ -277,8 +283,9 @@ impl ClassReader<'_> {
 
                 // Moodle finds the student by the name of the folder that it wrote itself. A team's
                 // folder has another id, so each member's page keeps the id from the worksheet.
-                let has_own_id =
-                    |upload: &Upload| student.upload.as_ref().is_none_or(|own| own.id == upload.id);
+                let has_own_id = |upload: &Upload| {
+                    student.upload.as_ref().is_none_or(|existing| existing.id == upload.id)
+                };
                 if let Some(upload) =
                     labels.filter_map(upload_for).find(has_own_id).filter(|_| !is_team)
                 {
@@ -341,11 +348,12 @@ impl ClassReader<'_> {
         let label = &self.labels[sender.hand_ins[0]];
         let mut on_roster =
             self.class.students.iter().filter(|student| student.roster_row.is_some());
-        let says_so =
+        let has_resubmission_word =
             words(&label.file).iter().any(|word| RESUBMISSION_WORDS.contains(&word.as_str()));
-        let names_a_stranger =
+        let has_other_origin =
             label.is_exact || !sender.id.is_empty() || is_named_as_handout(&label.file);
-        !names_a_stranger && (says_so || on_roster.all(|student| student.work.is_some()))
+        !has_other_origin
+            && (has_resubmission_word || on_roster.all(|student| student.work.is_some()))
     }
 
     /// Returns the students whose name or id is in a program's first lines, or in its path below
@@ -401,8 +409,8 @@ impl ClassReader<'_> {
     fn parts(&self, hand_ins: &[usize]) -> Vec<Part> {
         let files: Vec<String> =
             hand_ins.iter().map(|&index| self.original_name(index, hand_ins)).collect();
-        let uses = counts(files.iter().filter(|file| !file.is_empty()));
-        let has_several_attempts = uses.values().any(|&count| count > 1);
+        let name_counts = counts(files.iter().filter(|file| !file.is_empty()));
+        let has_several_attempts = name_counts.values().any(|&count| count > 1);
 
         let part = |(&index, file): (&usize, &String)| {
             let hand_in = &self.hand_ins[index];
@@ -441,14 +449,14 @@ impl ClassReader<'_> {
         let is_mentioned = |name: &str| texts.iter().any(|text| text.contains(name));
 
         let separators = stem.match_indices(['_', '-', ' ']).map(|(position, _)| position);
-        let endings = separators.clone().map(|position| &stem[position + 1..]);
-        let beginnings = separators.rev().map(|position| &stem[..position]);
+        let suffixes = separators.clone().map(|position| &stem[position + 1..]);
+        let prefixes = separators.rev().map(|position| &stem[..position]);
         let is_module = |name: &&str| {
             let words = words(name);
-            let says_nothing = words.iter().all(|word| is_student_number(word));
-            !says_nothing && (name.len() > 2 || words.iter().all(|word| is_filler(word)))
+            let is_only_student_number = words.iter().all(|word| is_student_number(word));
+            !is_only_student_number && (name.len() > 2 || words.iter().all(|word| is_filler(word)))
         };
-        let mut names = [&*stem].into_iter().chain(endings).chain(beginnings).filter(is_module);
+        let mut names = [&*stem].into_iter().chain(suffixes).chain(prefixes).filter(is_module);
         match names.find(|name| is_mentioned(name)) {
             Some(name) => label.file.replacen(&*stem, name, 1),
             None => label.file.clone(),

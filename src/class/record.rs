@@ -109,7 +109,7 @@ impl ClassRecord {
 impl WrittenCells {
     /// Whether a cell holds a generated mark. Marks are compared numerically, since an LMS exports
     /// `15` as `15.00`.
-    pub fn has_earned(&self, cell: &str) -> bool {
+    pub fn is_generated_mark(&self, cell: &str) -> bool {
         self.earned.iter().chain(&self.outdated).any(|mark| is_same_mark(mark, cell))
     }
 
@@ -119,7 +119,7 @@ impl WrittenCells {
             *mark == decided.to_string()
                 && !is_same_mark(mark, cell)
                 && !is_same_mark(replaced, cell)
-                && !self.has_earned(cell)
+                && !self.is_generated_mark(cell)
         })
     }
 
@@ -130,13 +130,14 @@ impl WrittenCells {
             self.comments.iter().flat_map(|text| [escape_xml(text), text.clone()]).collect();
         texts.sort_by_key(|text| Reverse(text.len()));
 
-        let mut own = cell.to_owned();
+        let mut teacher_text = cell.to_owned();
         for text in texts {
-            if let Some((before, after)) = own.split_once(&text) {
-                own = format!("{} {}", before.trim_end(), after.trim_start()).trim().to_owned();
+            if let Some((before, after)) = teacher_text.split_once(&text) {
+                teacher_text =
+                    format!("{} {}", before.trim_end(), after.trim_start()).trim().to_owned();
             }
         }
-        own
+        teacher_text
     }
 }
 

@@ -76,11 +76,11 @@ pub fn is_filler(word: &str) -> bool {
 
 /// Whether the last part of a path is named like a file that a teacher gave out.
 pub fn is_named_as_handout(path: &str) -> bool {
-    // Korean joins words without a space, as in `교수님정답`.
-    let has =
+    // Match Korean words as substrings, since Korean joins words without a space, as in `교수님정답`.
+    let matches_word =
         |word: &String, known: &str| word == known || (is_hangul(known) && word.contains(known));
     let words = words(&name_text(Path::new(path)));
-    words.iter().any(|word| HANDOUT_WORDS.split('|').any(|known| has(word, known)))
+    words.iter().any(|word| HANDOUT_WORDS.split('|').any(|known| matches_word(word, known)))
 }
 
 pub fn is_section_word(word: &str) -> bool {

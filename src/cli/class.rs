@@ -49,7 +49,7 @@ pub fn run(
     let destination = args.report.claim_for_class(args.resume, console)?;
     let mut earlier = EarlierClass::find(&destination, &class, &download);
     earlier.carry_edits_into(&mut class);
-    earlier.refuse_narrower(&class)?;
+    earlier.refuse_incomplete_rerun(&class)?;
     earlier.refuse_output_as_decisions(&decisions.paths)?;
     let unused_decisions = earlier.unused_decisions(&class, &decisions.paths);
 

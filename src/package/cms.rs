@@ -19,7 +19,7 @@ use crate::judge::OutputComparison;
 use crate::suite::{Judging, StatedCase, SuiteLayout, SuiteSource};
 use crate::text::{Lang, quoted};
 
-const REFUSED: [(&str, JudgeFeature); 3] = [
+const UNSUPPORTED_KEYS: [(&str, JudgeFeature); 3] = [
     ("output_only", JudgeFeature::OtherTask),
     ("output_only_testcases", JudgeFeature::OtherTask),
     ("output_optional_testcases", JudgeFeature::OtherTask),
@@ -27,7 +27,7 @@ const REFUSED: [(&str, JudgeFeature); 3] = [
 
 /// Files that mark unsupported task types. Extensions are omitted, since the program may not be
 /// compiled yet.
-const REFUSED_FILES: [(&str, JudgeFeature); 5] = [
+const UNSUPPORTED_FILES: [(&str, JudgeFeature); 5] = [
     ("check/manager", JudgeFeature::Interaction),
     ("cor/manager", JudgeFeature::Interaction),
     ("check/checker", JudgeFeature::Checker),
@@ -38,7 +38,7 @@ const REFUSED_FILES: [(&str, JudgeFeature); 5] = [
 /// Keys that do not affect grading: they control what contestants see and how often they may
 /// submit.
 #[rustfmt::skip]
-const HARMLESS: [&str; 27] = [
+const IGNORED_KEYS: [&str; 27] = [
     "name", "nome_breve", "title", "nome", "version", "primary_language",
     "public_testcases", "risultati", "feedback_level", "score_mode", "score_precision",
     "max_submission_number", "max_user_test_number",
@@ -60,7 +60,7 @@ struct CmsGroup {
     cases: Vec<usize>,
 }
 
-/// Finds the files `input/inputN.txt`, without a look at the settings.
+/// Finds the files `input/inputN.txt`, without reading the settings.
 pub fn cases_by_name(source: &SuiteSource) -> Vec<StatedCase> {
     let numbers = source.files.iter().filter_map(|file| {
         let name = file.strip_prefix("input").ok()?.to_str()?;
@@ -80,7 +80,7 @@ fn case_numbered(number: usize) -> StatedCase {
 pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let mut keys = Keys::of_file(source, file)?;
     refuse_other_kinds_of_task(source, &mut keys)?;
-    keys.ignore(&HARMLESS);
+    keys.ignore(&IGNORED_KEYS);
 
     let judging = Judging {
         time: keys.take_seconds("time_limit")?.or(keys.take_seconds("timeout")?),
@@ -105,7 +105,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
         cases: (0..count).map(case_numbered).collect(),
         limits: noted_limits(keys.text(), file)?,
         warnings: Vec::from_iter(scoring.attach(noted_subtasks(keys.text(), file)?)),
-        subtasks: scoring.into_subtasks_unless_even()?,
+        subtasks: scoring.into_subtasks_unless_uniform()?,
         judging,
         ..SuiteLayout::default()
     })
@@ -113,19 +113,20 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
 
 /// Fails unless the task is one whole program that reads stdin and writes stdout.
 fn refuse_other_kinds_of_task(source: &SuiteSource, keys: &mut Keys) -> Result<(), FileError> {
-    keys.refuse_if_set(&REFUSED)?;
+    keys.refuse_if_set(&UNSUPPORTED_KEYS)?;
 
     let is_searched =
         |folder: &Path| ["check", "cor", "sol"].iter().any(|end| folder.ends_with(end));
     let tree = source.storage.tree(source.root, is_searched);
-    for (name, feature) in REFUSED_FILES {
+    for (name, feature) in UNSUPPORTED_FILES {
         let files = tree.files.iter().chain(&tree.others);
         if let Some(found) = files.filter(|file| file.with_extension("") == Path::new(name)).min() {
             return Err(feature.refused(&path_text(found), keys.file()));
         }
     }
 
-    // Without these keys, a solver reads `input.txt` and writes `output.txt`.
+    // Require both keys to be present and empty. If they are absent, CMS makes a solver read
+    // `input.txt` and write `output.txt`.
     for key in ["infile", "outfile"] {
         match keys.take_text(key)?.as_deref() {
             Some("") => {}
@@ -165,13 +166,13 @@ fn read_cases(source: &SuiteSource, keys: &mut Keys) -> Result<CmsCases, FileErr
         CmsCases { count, groups: Vec::new() }
     };
     if cases.groups.is_empty() {
-        cases.groups = case_by_case(cases.count, total_value / cases.count as f64);
+        cases.groups = one_group_per_case(cases.count, total_value / cases.count as f64);
     }
     Ok(cases)
 }
 
 /// Makes one group per case, each worth `points`.
-fn case_by_case(count: usize, points: f64) -> Vec<CmsGroup> {
+fn one_group_per_case(count: usize, points: f64) -> Vec<CmsGroup> {
     (0..count).map(|case| CmsGroup { points, cases: vec![case] }).collect()
 }
 
@@ -185,8 +186,8 @@ fn groups_of_parameters(
 ) -> Result<Vec<CmsGroup>, FileError> {
     let malformed = || keys.bad_value("score_type_parameters", &parameters.to_string());
     match score_type {
-        "Sum" => return Ok(case_by_case(count, parameters.as_f64().ok_or_else(malformed)?)),
-        // Without a checker a case scores 0 or 1, so the product is the minimum.
+        "Sum" => return Ok(one_group_per_case(count, parameters.as_f64().ok_or_else(malformed)?)),
+        // Without a checker a case scores 0 or 1, so `GroupMul` is equivalent to `GroupMin`.
         "GroupMin" | "GroupMul" => {}
         _ => return Err(keys.unsupported("score_type", JudgeFeature::Scoring)),
     }

@@ -32,8 +32,11 @@ pub enum Format {
 
 messages! {
     pub enum ExportError {
+        /// The destination already exists.
         Exists,
+        /// The destination of an FPS export ends in neither `.xml` nor `.zip`.
         FpsIsOneFile,
+        /// Hydro would give the rest of 100 points to this zero-point subtask.
         PointsOnHydro { name: String },
         FractionalPoints { format: &'static str, name: String, points: Points },
     }
@@ -64,7 +67,7 @@ pub struct PackedProblem {
     /// C++ sources that exit with 42 for a valid file, and with 43 for any other.
     pub input_validator: String,
     pub answer_validator: String,
-    /// Returns the arguments that hold the input validator to a subtask's limits.
+    /// Returns the arguments that make the input validator enforce a subtask's limits.
     pub validator_arguments: fn(Limits) -> Vec<String>,
     /// The solvers of a Kattis package, if the user gives none.
     pub example_solvers: Vec<PackedSolver>,
@@ -107,7 +110,7 @@ impl Format {
     }
 
     /// Whether the judge has one limit for all languages, which Java and Python must meet too.
-    fn has_one_limit(self) -> bool {
+    fn has_one_limit_for_all_languages(self) -> bool {
         self.is_kattis() || self == Self::Cms
     }
 }
@@ -118,10 +121,11 @@ impl Package<'_> {
         if let Some(limit) = self.time_limit.or(self.suite.judging.time) {
             return limit;
         }
-        if self.format.has_one_limit() {
+        if self.format.has_one_limit_for_all_languages() {
             return Duration::from_secs(5);
         }
-        // The limit is lowered so that Hydro takes the problem, if it takes that many runs at all.
+        // Lower the limit to fit Hydro's maximum total time. With too many runs, Hydro refuses the
+        // problem anyway, so keep the default.
         match self.hydro_runs() {
             runs @ 1..=HYDRO_RUNS => {
                 let share = HYDRO_TOTAL_TIME.as_millis() as u64 / runs as u64;
@@ -133,9 +137,12 @@ impl Package<'_> {
 
     /// Returns the memory limit that the package states.
     pub(super) fn memory_mib(&self) -> u64 {
-        let usual =
-            if self.format.has_one_limit() { ByteSize::mib(512) } else { SolverLimits::BOJ.memory };
-        let limit = self.memory_limit.or(self.suite.judging.memory).unwrap_or(usual);
+        let default_limit = if self.format.has_one_limit_for_all_languages() {
+            ByteSize::mib(512)
+        } else {
+            SolverLimits::BOJ.memory
+        };
+        let limit = self.memory_limit.or(self.suite.judging.memory).unwrap_or(default_limit);
         limit.as_kib().div_ceil(1024)
     }
 

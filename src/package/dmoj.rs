@@ -25,7 +25,7 @@ use crate::suite::{CaseStore, StatedCase, SuiteLayout, SuiteSource, is_inside_su
 const DEFAULT_OUTPUT_LIMIT: ByteSize = ByteSize::mib(24);
 
 /// Keys that may appear at the top level, in a batch or in a case.
-const REFUSED: [(&str, JudgeFeature); 9] = [
+const UNSUPPORTED_KEYS: [(&str, JudgeFeature); 9] = [
     ("custom_judge", JudgeFeature::OwnJudge),
     ("interactive", JudgeFeature::Interaction),
     ("signature_grader", JudgeFeature::ExtraCode),
@@ -36,7 +36,7 @@ const REFUSED: [(&str, JudgeFeature); 9] = [
     ("output_only", JudgeFeature::OtherTask),
     ("binary_data", JudgeFeature::OtherLayout),
 ];
-const HARMLESS: [&str; 5] =
+const IGNORED_KEYS: [&str; 5] =
     ["output_prefix_length", "unbuffered", "hints", "short_circuit", "test_submissions"];
 
 /// Settings that a case inherits from its batch, and a batch from the top level, unless overridden.
@@ -92,13 +92,14 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
         return Err(FileError::new(file, PackageError::NoCaseMatches));
     }
     if let Some(archive) = archive {
-        // DMOJ looks beside `init.yml` first, and then in the archive.
+        // DMOJ looks for each file beside `init.yml` first, and then in the archive. baem reads all
+        // cases from one place, so refuse a mixture.
         let files = layout.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
-        let (beside, others): (Vec<_>, Vec<_>) =
+        let (beside_settings, in_archive): (Vec<_>, Vec<_>) =
             files.partition(|file| source.storage.holds(&source.root.join(file)));
-        if beside.is_empty() {
+        if beside_settings.is_empty() {
             layout.store = Some(archive);
-        } else if !others.is_empty() {
+        } else if !in_archive.is_empty() {
             return Err(keys.unsupported("archive", JudgeFeature::OtherLayout));
         }
     }
@@ -106,7 +107,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     let mut scoring = score(&entries, &keys)?;
     layout.warnings.extend(scoring.attach(noted_subtasks(keys.text(), file)?));
     // The site rescales points to the problem's total, so equal points mean an even split.
-    if !scoring.is_even() || entries.iter().any(|entry| entry.is_batch) {
+    if !scoring.is_uniform() || entries.iter().any(|entry| entry.is_batch) {
         layout.subtasks = scoring.into_subtasks()?;
     }
     Ok(layout)
@@ -115,14 +116,14 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
 impl Inherited {
     /// Reads the keys that are allowed at any level.
     fn overridden(&self, keys: &mut Keys) -> Result<Self, FileError> {
-        keys.refuse_if_set(&REFUSED)?;
+        keys.refuse_if_set(&UNSUPPORTED_KEYS)?;
         let checker = keys.peek("checker").map(|value| value.get("name").unwrap_or(value));
         let is_float =
             checker.and_then(Value::as_str).is_some_and(|name| name.starts_with("floats"));
         let feature = if is_float { JudgeFeature::Tolerance } else { JudgeFeature::Checker };
         keys.refuse_unless("checker", "standard", feature)?;
         keys.refuse_unless("wall_time_factor", "3", JudgeFeature::SeveralLimits)?;
-        keys.ignore(&HARMLESS);
+        keys.ignore(&IGNORED_KEYS);
         Ok(Self {
             points: keys.take("points")?.unwrap_or(self.points),
             input: keys.take_text("in")?.or(self.input.clone()),
@@ -154,9 +155,9 @@ fn listed_entries(
 ) -> Result<Vec<DmojEntry>, FileError> {
     let mut entries = Vec::new();
     for mut keys in top.take_maps(key)? {
-        let own = outer.overridden(&mut keys)?;
+        let settings = outer.overridden(&mut keys)?;
         let mut entry = DmojEntry {
-            points: own.points,
+            points: settings.points,
             cases: Vec::new(),
             is_batch: keys.peek("batched").is_some(),
             dependencies: Vec::new(),
@@ -164,15 +165,15 @@ fn listed_entries(
         if entry.is_batch {
             entry.dependencies = keys.take("dependencies")?.unwrap_or_default();
             for mut case_keys in keys.take_maps("batched")? {
-                let case = own.overridden(&mut case_keys)?;
-                if case.points != own.points {
+                let case = settings.overridden(&mut case_keys)?;
+                if case.points != settings.points {
                     return Err(case_keys.unsupported("points", JudgeFeature::Scoring));
                 }
                 case_keys.refuse_unknown()?;
                 entry.cases.push(case.into_case(&case_keys)?);
             }
         } else {
-            entry.cases.push(own.into_case(&keys)?);
+            entry.cases.push(settings.into_case(&keys)?);
         }
         keys.refuse_unknown()?;
         entries.push(entry);
@@ -241,14 +242,14 @@ fn matching_files(
         Regex::new(r"^.*?(?:(?:^|\W)(?P<batch>\d+)[^\d\s]+)?(?P<case>\d+)[^\d\s]*$")
             .expect("the pattern is valid")
     });
-    let own_pattern =
+    let custom_pattern =
         keys.take_with(key, |value| Regex::new(&format!("(?i)^(?:{})", value.as_str()?)).ok())?;
 
     let mut found = BTreeMap::new();
     for file in archive.storage.tree(&archive.root, |_| true).files {
         let name = path_text(&file);
         let lower = name.to_lowercase();
-        let captures = match &own_pattern {
+        let captures = match &custom_pattern {
             Some(pattern) => pattern.captures(&name),
             None if lower.starts_with(word) || lower.contains(&format!(".{word}")) => {
                 NUMBERS.captures(&name)
@@ -264,7 +265,8 @@ fn matching_files(
         };
         let case = label("case").ok_or_else(|| keys.missing("(?P<case>)"))?;
         if found.insert(CasePosition { batch: label("batch"), case }, file).is_some() {
-            // DMOJ would keep whichever of the two comes later in the zip.
+            // Refuse two files for the same case, since DMOJ would keep whichever comes later in
+            // the zip.
             return Err(keys.unsupported(key, JudgeFeature::OtherLayout));
         }
     }
@@ -298,7 +300,8 @@ fn score(entries: &[DmojEntry], keys: &Keys) -> Result<Scoring, FileError> {
         } else if entry.dependencies.is_empty() {
             gates.push(part);
         } else {
-            // Such a batch ends the grading if it fails, but not if it is skipped.
+            // A zero-point batch with dependencies ends the grading if it fails, but not if it is
+            // skipped. Subtasks cannot express that.
             return Err(keys.unsupported("dependencies", JudgeFeature::Scoring));
         }
     }

@@ -24,22 +24,22 @@ const LANGUAGES: [&str; 6] = ["C", "C++", "Java", "Python", "Go", "JavaScript"];
 pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let text = source.storage.read_text(file)?;
     let document = parse_xml(&text, file)?;
-    let named = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
+    let elements_with_tag = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
     if !document.root_element().has_tag_name("fps") {
         return Err(FileError::new(file, PackageError::NotFps));
     }
-    if named("item").count() > 1 {
+    if elements_with_tag("item").count() > 1 {
         return Err(FileError::new(file, PackageError::SeveralProblems));
     }
 
     let mut files = BTreeMap::new();
     for (tag, extension) in [("test_input", "in"), ("test_output", "out")] {
-        for (number, node) in (1..).zip(named(tag)) {
+        for (number, node) in (1..).zip(elements_with_tag(tag)) {
             let content = node.text().unwrap_or_default().into();
             files.insert(file.join(format!("{number}.{extension}")), content);
         }
     }
-    let numbers = 1..=named("test_input").count();
+    let numbers = 1..=elements_with_tag("test_input").count();
     let cases =
         numbers.map(|number| StatedCase { input: format!("{number}.in").into(), answer: None });
     let mut layout = SuiteLayout {
@@ -51,8 +51,10 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
 
     layout.judging.comparison = OutputComparison::Lines;
     layout.judging.output = Some(Judging::AMPLE_OUTPUT);
-    for element in named("item").flat_map(|item| item.children()).filter(Node::is_element) {
-        if let Err(cause) = apply(element, &mut layout.judging) {
+    for element in
+        elements_with_tag("item").flat_map(|item| item.children()).filter(Node::is_element)
+    {
+        if let Err(cause) = apply_element(element, &mut layout.judging) {
             let line = document.text_pos_at(element.range().start).row as usize;
             layout.refusal = Some(LineError::new(line, cause).in_file(file));
             break;
@@ -61,12 +63,12 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     Ok(layout)
 }
 
-/// Takes what one element of the problem says of judging.
-fn apply(element: Node, judging: &mut Judging) -> Result<(), PackageError> {
+/// Updates `judging` from one element of the problem. Fails if the element is unsupported.
+fn apply_element(element: Node, judging: &mut Judging) -> Result<(), PackageError> {
     let tag = element.tag_name().name();
     let text = element.text().unwrap_or_default().trim();
     let quantity =
-        |usual_unit| format!("{text}{}", element.attribute("unit").unwrap_or(usual_unit));
+        |default_unit| format!("{text}{}", element.attribute("unit").unwrap_or(default_unit));
     let malformed = |_| PackageError::BadValue { key: tag.to_owned(), value: quoted(text) };
     let refuse = |feature| Err(PackageError::Unsupported { key: tag.to_owned(), feature });
 
@@ -76,7 +78,7 @@ fn apply(element: Node, judging: &mut Judging) -> Result<(), PackageError> {
         "test_input" | "test_output" | "sample_input" | "sample_output" => {}
         "title" | "description" | "input" | "output" | "hint" | "source" | "img" | "url" => {}
         "solution" | "template" => {}
-        // HUSTOJ writes some elements even if they are empty.
+        // Ignore empty elements, which HUSTOJ writes for unused features.
         _ if text.is_empty() && !element.children().any(|child| child.is_element()) => {}
         "spj" | "tpj" => return refuse(JudgeFeature::Checker),
         "interactor" => return refuse(JudgeFeature::Interaction),
@@ -87,7 +89,7 @@ fn apply(element: Node, judging: &mut Judging) -> Result<(), PackageError> {
     Ok(())
 }
 
-/// Returns the solver's language in FPS, if the format can hold it. It holds only right solvers.
+/// Returns the solver's language in FPS, if the format can hold it. FPS holds only correct solvers.
 pub fn language_of(solver: &PackedSolver) -> Option<&'static str> {
     let language = LANGUAGES.into_iter().find(|name| name.eq_ignore_ascii_case(&solver.language));
     language.filter(|_| solver.is_right())
@@ -95,7 +97,7 @@ pub fn language_of(solver: &PackedSolver) -> Option<&'static str> {
 
 /// Returns the parts of the one file, all under `name`.
 pub fn files(package: &Package, name: &str) -> Files {
-    let mut files = vec![file(name, opening(package))];
+    let mut files = vec![file(name, xml_before_cases(package))];
     for (index, case) in package.suite.cases.iter().enumerate() {
         let output = element("test_output", &format!("{}\n", case.answer));
         files.push(file(name, "<test_input>"));
@@ -115,7 +117,7 @@ pub fn files(package: &Package, name: &str) -> Files {
 }
 
 /// Returns all of the file that comes before the cases.
-fn opening(package: &Package) -> String {
+fn xml_before_cases(package: &Package) -> String {
     let statement = &package.problem.statement;
     let time = package.time();
 

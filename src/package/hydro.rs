@@ -25,7 +25,7 @@ use crate::suite::{StatedCase, SuiteLayout, SuiteSource};
 const DEFAULT_LIMITS: CaseLimits =
     CaseLimits { time: Duration::from_secs(1), memory: ByteSize::mib(256) };
 
-const REFUSED: [(&str, JudgeFeature); 11] = [
+const UNSUPPORTED_KEYS: [(&str, JudgeFeature); 11] = [
     ("interactor", JudgeFeature::Interaction),
     ("manager", JudgeFeature::Interaction),
     ("multi_pass", JudgeFeature::Interaction),
@@ -40,9 +40,9 @@ const REFUSED: [(&str, JudgeFeature); 11] = [
 ];
 /// Keys that can be ignored. Hydro does not use a top-level `score`, and the other keys affect only
 /// display or features that are refused anyway.
-const HARMLESS: [&str; 6] =
+const IGNORED_KEYS: [&str; 6] =
     ["score", "detail", "langs", "validator", "judge_extra_files", "num_processes"];
-const IMPLEMENTED: [&str; 6] = ["type", "checker_type", "time", "memory", "cases", "subtasks"];
+const SUPPORTED_KEYS: [&str; 6] = ["type", "checker_type", "time", "memory", "cases", "subtasks"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct CaseLimits {
@@ -71,13 +71,13 @@ struct HydroCase {
 
 /// Whether the file belongs to another tool. `config.yaml` is a common name, so a file without any
 /// Hydro key is ignored.
-pub fn is_of_another_tool(source: &SuiteSource, file: &Path) -> bool {
+pub fn belongs_to_another_tool(source: &SuiteSource, file: &Path) -> bool {
     if has_extension(file, "ini") {
         // Hydro's `config.ini` starts with the number of cases.
         let text = source.storage.read_text(file).unwrap_or_default();
         return !text.starts_with(|first: char| first.is_ascii_digit());
     }
-    let mut known = REFUSED.iter().map(|(key, _)| key).chain(&IMPLEMENTED);
+    let mut known = UNSUPPORTED_KEYS.iter().map(|(key, _)| key).chain(&SUPPORTED_KEYS);
     !folder_of(file).ends_with("testdata")
         && Keys::of_file(source, file).is_ok_and(|keys| known.all(|key| keys.peek(key).is_none()))
 }
@@ -91,10 +91,10 @@ pub fn refuse_ini(_: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError
 pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let folder = folder_of(file).strip_prefix(source.root).unwrap_or(Path::new(""));
     let mut keys = Keys::of_file(source, file)?;
-    keys.refuse_if_set(&REFUSED)?;
+    keys.refuse_if_set(&UNSUPPORTED_KEYS)?;
     keys.refuse_unless("type", "default", JudgeFeature::OtherTask)?;
     keys.refuse_unless("checker_type", "default", JudgeFeature::Checker)?;
-    keys.ignore(&HARMLESS);
+    keys.ignore(&IGNORED_KEYS);
 
     let limits = DEFAULT_LIMITS.overridden(&mut keys)?;
     let mut subtasks = Vec::new();
@@ -136,7 +136,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
 
     let mut scoring = score(&subtasks, file)?;
     layout.warnings.extend(scoring.attach(noted_subtasks(keys.text(), file)?));
-    layout.subtasks = scoring.into_subtasks_unless_even()?;
+    layout.subtasks = scoring.into_subtasks_unless_uniform()?;
     Ok(layout)
 }
 
@@ -268,8 +268,10 @@ fn answer_by_name(source: &SuiteSource, folder: &Path, stem: &str) -> Option<Pat
 /// subtask.
 fn score(subtasks: &[HydroSubtask], file: &Path) -> Result<Scoring, FileError> {
     let mut scoring = Scoring::new(file);
-    let ids: Vec<_> = (1..).zip(subtasks).map(|(number, own)| own.id.unwrap_or(number)).collect();
-    let scores = share_the_rest(100.0, subtasks.iter().map(|subtask| subtask.score).collect());
+    let ids: Vec<_> =
+        (1..).zip(subtasks).map(|(number, subtask)| subtask.id.unwrap_or(number)).collect();
+    let scores =
+        distribute_unassigned_points(100.0, subtasks.iter().map(|subtask| subtask.score).collect());
 
     let mut parts = Vec::new();
     for ((subtask, id), score) in subtasks.iter().zip(&ids).zip(scores) {
@@ -277,13 +279,13 @@ fn score(subtasks: &[HydroSubtask], file: &Path) -> Result<Scoring, FileError> {
         let inputs = subtask.cases.iter().map(|case| case.files.input.clone());
         let case_scores = subtask.cases.iter().map(|case| case.score);
         if subtask.is_summed {
-            let shares = share_the_rest(score, case_scores.collect());
+            let shares = distribute_unassigned_points(score, case_scores.collect());
             for (number, (input, share)) in (1..).zip(inputs.zip(shares)) {
                 scoring.add(format!("{id}.{number}"), share, vec![input]);
             }
         } else {
-            let least = case_scores.filter(|&own| own != 0.0).fold(score, f64::min);
-            scoring.add(id.to_string(), least, inputs.collect());
+            let lowest_score = case_scores.filter(|&points| points != 0.0).fold(score, f64::min);
+            scoring.add(id.to_string(), lowest_score, inputs.collect());
         }
         parts.push(first..scoring.parts.len());
     }
@@ -300,18 +302,18 @@ fn score(subtasks: &[HydroSubtask], file: &Path) -> Result<Scoring, FileError> {
 
 /// Shares what is left of `total` among the scores that are 0, in whole points. The last ones get
 /// the remainder.
-fn share_the_rest(total: f64, mut scores: Vec<f64>) -> Vec<f64> {
+fn distribute_unassigned_points(total: f64, mut scores: Vec<f64>) -> Vec<f64> {
     let rest = (total - scores.iter().sum::<f64>()).max(0.0);
     let count = scores.iter().filter(|&&score| score == 0.0).count() as f64;
-    let first_with_more = count - rest % count;
+    let first_with_extra_point = count - rest % count;
     for (index, score) in scores.iter_mut().filter(|score| **score == 0.0).enumerate() {
-        *score = (rest / count).floor() + f64::from(index as f64 >= first_with_more);
+        *score = (rest / count).floor() + f64::from(index as f64 >= first_with_extra_point);
     }
     scores
 }
 
-/// Returns the cases outside all subtasks that the package leaves unlisted. Hydro would give them
-/// what is left of 100 points.
+/// Returns the cases outside all subtasks that the package leaves unlisted. If they were listed,
+/// Hydro would give them what is left of 100 points.
 pub fn unlisted_cases(package: &Package) -> Vec<usize> {
     let subtasks = &package.suite.subtasks;
     if subtasks.is_empty() || subtasks.total() >= Points::HUNDRED {

@@ -11,14 +11,14 @@ const SEED_DIGITS: usize = 5;
 struct ProposedName<'a> {
     original: &'a str,
     /// The part of the name that is safe to publish.
-    shown: String,
+    public_name: String,
 }
 
 /// Returns a unique file name for each name. Valid names are kept. Other names have invalid
 /// characters removed and their position in the list added.
 pub fn for_files<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     made_unique(
-        names.map(|original| ProposedName { original, shown: original.to_owned() }).collect(),
+        names.map(|original| ProposedName { original, public_name: original.to_owned() }).collect(),
     )
 }
 
@@ -26,7 +26,7 @@ pub fn for_files<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
 /// from it. `gen` writes the seed after the generator's name.
 pub fn for_cases<'a>(names: impl Iterator<Item = &'a str>, generators: &[&str]) -> Vec<String> {
     let candidate =
-        |original| ProposedName { original, shown: without_seeds(original, generators) };
+        |original| ProposedName { original, public_name: without_seeds(original, generators) };
     made_unique(names.map(candidate).collect())
 }
 
@@ -51,17 +51,18 @@ fn without_seeds(name: &str, generators: &[&str]) -> String {
 fn made_unique(names: Vec<ProposedName>) -> Vec<String> {
     // Reserve the unchanged names first. Compare case-insensitively, as macOS and Windows do.
     let mut taken = HashSet::new();
-    let stays: Vec<_> = names
+    let is_unchanged: Vec<_> = names
         .iter()
         .map(|name| {
-            sanitized(&name.shown) == name.original && taken.insert(name.original.to_lowercase())
+            sanitized(&name.public_name) == name.original
+                && taken.insert(name.original.to_lowercase())
         })
         .collect();
 
     let width = names.len().to_string().len();
     let mut unique = Vec::new();
-    for (index, ProposedName { shown: mut name, .. }) in names.into_iter().enumerate() {
-        if !stays[index] {
+    for (index, ProposedName { public_name: mut name, .. }) in names.into_iter().enumerate() {
+        if !is_unchanged[index] {
             name = sanitized(&format!("{:0width$}-{name}", index + 1));
             while !taken.insert(name.to_lowercase()) {
                 name += "-2";

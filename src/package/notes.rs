@@ -7,8 +7,8 @@ use crate::files::{FileError, LineError};
 use crate::problem::Limits;
 use crate::subtask::Terms;
 
-const LIMITS: &str = "# baem-limits: ";
-const SUBTASK: &str = "# baem-subtask-";
+const LIMITS_PREFIX: &str = "# baem-limits: ";
+const SUBTASK_PREFIX: &str = "# baem-subtask-";
 
 pub struct SubtaskNote {
     /// The subtask's place in the exported suite, from 1.
@@ -19,25 +19,25 @@ pub struct SubtaskNote {
 
 /// Returns the comment that records the limits of the cases.
 pub fn limits_note(limits: Limits) -> String {
-    format!("{LIMITS}{limits}\n")
+    format!("{LIMITS_PREFIX}{limits}\n")
 }
 
 /// Returns the comment that records the name and the limits of the subtask at `index`.
 pub fn subtask_note(index: usize, terms: &Terms) -> String {
     let name = terms.name.replace('\n', " ");
-    format!("{SUBTASK}{}: {name}: {}\n", index + 1, terms.limits)
+    format!("{SUBTASK_PREFIX}{}: {name}: {}\n", index + 1, terms.limits)
 }
 
 /// Reads the comment that [`limits_note`] wrote, if there is one.
 pub fn noted_limits(text: &str, file: &Path) -> Result<Option<Limits>, FileError> {
-    let first = lines_after(LIMITS, text).next();
+    let first = lines_with_prefix(LIMITS_PREFIX, text).next();
     first.map(|(line, limits)| parse_limits(limits, line, file)).transpose()
 }
 
 /// Reads the comments that [`subtask_note`] wrote.
 pub fn noted_subtasks(text: &str, file: &Path) -> Result<Vec<SubtaskNote>, FileError> {
     let mut notes = Vec::new();
-    for (line, note) in lines_after(SUBTASK, text) {
+    for (line, note) in lines_with_prefix(SUBTASK_PREFIX, text) {
         if let Some((number, rest)) = note.split_once(": ")
             && let Ok(number) = number.parse()
             && let Some((name, limits)) = rest.rsplit_once(": ")
@@ -49,10 +49,10 @@ pub fn noted_subtasks(text: &str, file: &Path) -> Result<Vec<SubtaskNote>, FileE
     Ok(notes)
 }
 
-/// Returns the number and the rest of each line that starts with `start`.
-fn lines_after<'a>(start: &'a str, text: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
+/// Returns the number and the rest of each line that starts with `prefix`.
+fn lines_with_prefix<'a>(prefix: &'a str, text: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
     let lines = (1..).zip(text.lines());
-    lines.filter_map(move |(number, line)| Some((number, line.trim().strip_prefix(start)?)))
+    lines.filter_map(move |(number, line)| Some((number, line.trim().strip_prefix(prefix)?)))
 }
 
 fn parse_limits(limits: &str, line: usize, file: &Path) -> Result<Limits, FileError> {

@@ -25,7 +25,7 @@ const TESTSET_ELEMENTS: [&str; 8] = [
     "groups",
 ];
 
-/// Finds the cases without a look at the settings. A zip that holds only `tests/` is read without
+/// Finds the cases without reading the settings. A zip that holds only `tests/` is read without
 /// that folder.
 pub fn cases_by_name(source: &SuiteSource) -> Vec<StatedCase> {
     let inputs = source.files.iter().filter(|file| {
@@ -43,9 +43,10 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     let root = document.root();
     let reader = PolygonReader { file };
 
-    let section = named(root, "judging").next().unwrap_or(root);
+    let section = descendants_with_tag(root, "judging").next().unwrap_or(root);
     reader.refuse_other_kinds_of_task(root, section)?;
-    let testset = named(section, "testset").find(|set| set.attribute("name") == Some("tests"));
+    let testset =
+        descendants_with_tag(section, "testset").find(|set| set.attribute("name") == Some("tests"));
     let testset =
         testset.ok_or_else(|| FileError::new(file, PackageError::MissingKey("testset")))?;
     for element in testset.children().filter(Node::is_element) {
@@ -65,10 +66,12 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
         ..Judging::default()
     };
     let mut layout = SuiteLayout { judging, ..SuiteLayout::default() };
-    for number in 1..=named(testset, "test").count() {
-        let input = reader.value(testset, "input-path-pattern", |text| numbered(text, number))?;
+    for number in 1..=descendants_with_tag(testset, "test").count() {
+        let input =
+            reader.value(testset, "input-path-pattern", |text| expand_pattern(text, number))?;
         let input = input.unwrap_or_else(|| format!("tests/{number:02}").into());
-        let answer = reader.value(testset, "answer-path-pattern", |text| numbered(text, number))?;
+        let answer =
+            reader.value(testset, "answer-path-pattern", |text| expand_pattern(text, number))?;
         let answer = answer.unwrap_or_else(|| input.with_extension("a"));
         layout.cases.push(StatedCase { input, answer: Some(answer) });
     }
@@ -76,10 +79,10 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
         return Err(FileError::new(file, PackageError::NoCaseMatches));
     }
 
-    // A problem for a contest in the style of the ICPC has no points.
+    // Create subtasks only if some test has points. An ICPC-style problem has none.
     let scoring = reader.score(testset, &layout.cases)?;
     if scoring.parts.iter().any(|part| part.points != 0.0) {
-        layout.subtasks = scoring.into_subtasks_unless_even()?;
+        layout.subtasks = scoring.into_subtasks_unless_uniform()?;
     }
     Ok(layout)
 }
@@ -101,12 +104,14 @@ impl PolygonReader<'_> {
         for (tag, feature) in
             [("interactor", JudgeFeature::Interaction), ("scorer", JudgeFeature::Scoring)]
         {
-            if let Some(element) = named(root, tag).next() {
+            if let Some(element) = descendants_with_tag(root, tag).next() {
                 return Err(self.unsupported(element, tag, feature));
             }
         }
-        // A resource that is built with the solutions is a grader.
-        match named(root, "asset").find(|asset| asset.attribute("name") == Some("solution")) {
+        // Refuse a resource that is compiled with the solutions, since it is a grader.
+        match descendants_with_tag(root, "asset")
+            .find(|asset| asset.attribute("name") == Some("solution"))
+        {
             Some(asset) => Err(self.unsupported(asset, "asset", JudgeFeature::ExtraCode)),
             None => Ok(()),
         }
@@ -115,7 +120,7 @@ impl PolygonReader<'_> {
     /// Returns the comparison that the package's checker makes. Every package has a checker, but
     /// some of testlib's own only compare words or whole numbers.
     fn comparison(&self, root: Node) -> Result<OutputComparison, FileError> {
-        let Some(checker) = named(root, "checker").next() else {
+        let Some(checker) = descendants_with_tag(root, "checker").next() else {
             return Ok(OutputComparison::Words);
         };
         let standard = checker.attribute("name").and_then(|name| name.strip_prefix("std::"));
@@ -129,17 +134,19 @@ impl PolygonReader<'_> {
         }
     }
 
-    /// Reads the points. A test earns its own, unless its group must be passed as a whole.
+    /// Reads the points. Each test is scored individually, unless its group must be passed as a
+    /// whole.
     fn score(&self, testset: Node, cases: &[StatedCase]) -> Result<Scoring, FileError> {
-        let tests: Vec<_> = named(testset, "test").collect();
+        let tests: Vec<_> = descendants_with_tag(testset, "test").collect();
         let mut names = Vec::new();
         for name in tests.iter().map(|test| test.attribute("group")) {
             if !names.contains(&name) {
                 names.push(name);
             }
         }
-        let group_named =
-            |name| named(testset, "group").find(|group| group.attribute("name") == name);
+        let group_named = |name| {
+            descendants_with_tag(testset, "group").find(|group| group.attribute("name") == name)
+        };
 
         let mut scoring = Scoring::new(self.file);
         let mut parts: Vec<Range<usize>> = Vec::new();
@@ -174,16 +181,17 @@ impl PolygonReader<'_> {
             parts.push(first..scoring.parts.len());
         }
 
-        for (&name, own_parts) in names.iter().zip(&parts) {
-            for dependency in
-                group_named(name).into_iter().flat_map(|group| named(group, "dependency"))
+        for (&name, group_parts) in names.iter().zip(&parts) {
+            for dependency in group_named(name)
+                .into_iter()
+                .flat_map(|group| descendants_with_tag(group, "dependency"))
             {
                 let required = dependency.attribute("group");
                 let index = names.iter().position(|&other| other == required);
                 let index = index.ok_or_else(|| {
                     self.bad_value(dependency, "dependency", required.unwrap_or_default())
                 })?;
-                scoring.require_all(own_parts.clone(), parts[index].clone())?;
+                scoring.require_all(group_parts.clone(), parts[index].clone())?;
             }
         }
         Ok(scoring)
@@ -223,7 +231,7 @@ impl PolygonReader<'_> {
 }
 
 /// Fills a number into a pattern such as `tests/%02d`.
-fn numbered(pattern: &str, number: usize) -> Option<PathBuf> {
+fn expand_pattern(pattern: &str, number: usize) -> Option<PathBuf> {
     let (before, rest) = pattern.split_once('%')?;
     let (width, after) = rest.split_once('d')?;
     let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
@@ -231,7 +239,7 @@ fn numbered(pattern: &str, number: usize) -> Option<PathBuf> {
 }
 
 /// Returns the elements with this tag at any depth under `node`.
-fn named<'a, 'input>(
+fn descendants_with_tag<'a, 'input>(
     node: Node<'a, 'input>,
     tag: &'static str,
 ) -> impl Iterator<Item = Node<'a, 'input>> {

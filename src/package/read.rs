@@ -33,10 +33,11 @@ const MARKERS: [(&str, JudgeReader); 11] = [
     ("problem.xml", read_xml),
 ];
 
-/// Returns what a judge's settings say of a suite, or None if it is no package.
+/// Reads the suite's layout from a judge's settings. Returns None if the suite is not a package.
 ///
-/// If the settings cannot be honoured, the layout holds the refusal, and the cases are found by
-/// their names, so that they can still be validated. This fails only where no case can be found.
+/// If the settings are unsupported or invalid, the error is stored in `SuiteLayout::refusal`. The
+/// cases are then found by file name, so that they can still be validated. Returns an error only
+/// for an unreadable FPS file, whose cases cannot be found in any other way.
 pub fn read_package(source: &SuiteSource) -> Result<Option<SuiteLayout>, FileError> {
     if has_extension(source.root, "xml") && source.storage.holds(source.root) {
         return fps::read(source, source.root).map(Some);
@@ -48,14 +49,14 @@ pub fn read_package(source: &SuiteSource) -> Result<Option<SuiteLayout>, FileErr
             SuiteLayout {
                 limits: noted_limits(&text, &file).ok().flatten(),
                 refusal: Some(refusal),
-                ..without_settings(source)
+                ..layout_from_file_names(source)
             }
         });
         return Ok(Some(layout));
     }
 
-    let layout = without_settings(source);
-    if let Some(folder) = package_below(source) {
+    let layout = layout_from_file_names(source);
+    if let Some(folder) = find_nested_package(source) {
         let refusal = Some(FileError::new(&folder, PackageError::InSubfolder));
         return Ok(Some(SuiteLayout { refusal, ..layout }));
     }
@@ -69,7 +70,7 @@ fn marker_in(source: &SuiteSource, folder: &Path) -> Option<Marker> {
         if !source.storage.holds(&file) {
             continue;
         }
-        if !(name.contains("config.") && hydro::is_of_another_tool(source, &file)) {
+        if !(name.contains("config.") && hydro::belongs_to_another_tool(source, &file)) {
             return Some(Marker { file, read });
         }
     }
@@ -78,15 +79,15 @@ fn marker_in(source: &SuiteSource, folder: &Path) -> Option<Marker> {
 
 /// Finds a package in a subfolder that holds all of the suite's cases, as unpacking a zip often
 /// leaves it. Its cases would otherwise be graded without its settings.
-fn package_below(source: &SuiteSource) -> Option<PathBuf> {
-    let above_first = source.files.first()?.ancestors().skip(1);
+fn find_nested_package(source: &SuiteSource) -> Option<PathBuf> {
+    let first_file_ancestors = source.files.first()?.ancestors().skip(1);
     let holds_all = |folder: &&Path| source.files.iter().all(|file| file.starts_with(folder));
-    let folders = above_first.filter(holds_all).map(|folder| source.root.join(folder));
+    let folders = first_file_ancestors.filter(holds_all).map(|folder| source.root.join(folder));
     folders.filter(|folder| marker_in(source, folder).is_some()).last()
 }
 
 /// Finds the cases that are named as CMS or Polygon names them, if there is no `NAME.in`.
-fn without_settings(source: &SuiteSource) -> SuiteLayout {
+fn layout_from_file_names(source: &SuiteSource) -> SuiteLayout {
     let mut layout = SuiteLayout::default();
     if source.inputs().next().is_none() {
         layout.cases.extend(cms::cases_by_name(source));

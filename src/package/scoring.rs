@@ -21,7 +21,7 @@ pub struct ScoredPart {
     pub name: String,
     pub points: f64,
     pub inputs: Vec<PathBuf>,
-    /// The name and the limits that baem noted in a comment, if it exported the package.
+    /// The subtask's name and limits. Packages exported by baem store them in a comment.
     pub note: Option<SubtaskNote>,
     required: BTreeSet<usize>,
 }
@@ -77,8 +77,9 @@ impl Scoring {
         self.parts[parts].iter().map(|part| part.points).sum()
     }
 
-    /// Whether every case earns the same by itself, as in a suite without subtasks.
-    pub fn is_even(&self) -> bool {
+    /// Whether all cases are scored individually and are worth equal points, as in a suite without
+    /// subtasks.
+    pub fn is_uniform(&self) -> bool {
         self.parts.iter().all(|part| {
             part.inputs.len() == 1
                 && part.required.is_empty()
@@ -92,11 +93,11 @@ impl Scoring {
     /// remaining parts are the zero-point cases outside all subtasks. Returns a warning if the
     /// notes do not match the parts.
     pub fn attach(&mut self, notes: Vec<SubtaskNote>) -> Option<FileError> {
-        let noted = notes.len();
-        if noted == 0 {
+        let note_count = notes.len();
+        if note_count == 0 {
             return None;
         }
-        if noted > self.parts.len() || self.points_of(noted..self.parts.len()) > 0.0 {
+        if note_count > self.parts.len() || self.points_of(note_count..self.parts.len()) > 0.0 {
             return Some(FileError::new(&self.file, PackageError::NotesDoNotFit));
         }
         for (part, note) in self.parts.iter_mut().zip(notes) {
@@ -105,8 +106,9 @@ impl Scoring {
         None
     }
 
-    /// Returns the subtasks, in the order of the suite if baem exported it. A part without points
-    /// is left out, unless it has a note or another part requires it.
+    /// Converts the parts to subtasks. If baem exported the package, their original order is
+    /// restored. A part without points is left out, unless it has a note or another part requires
+    /// it.
     pub fn into_subtasks(self) -> Result<Vec<StatedSubtask>, FileError> {
         let required: BTreeSet<_> = self.parts.iter().flat_map(|part| &part.required).collect();
         let mut kept: Vec<_> = self.parts.iter().enumerate().collect();
@@ -144,9 +146,9 @@ impl Scoring {
 
     /// Like [`into_subtasks`](Self::into_subtasks), but returns no subtasks if the cases simply
     /// share 100 points evenly.
-    pub fn into_subtasks_unless_even(self) -> Result<Vec<StatedSubtask>, FileError> {
+    pub fn into_subtasks_unless_uniform(self) -> Result<Vec<StatedSubtask>, FileError> {
         let total = self.points_of(0..self.parts.len());
-        if self.is_even() && (total - 100.0).abs() < 1e-6 {
+        if self.is_uniform() && (total - 100.0).abs() < 1e-6 {
             return Ok(Vec::new());
         }
         self.into_subtasks()

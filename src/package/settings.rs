@@ -1,4 +1,4 @@
-//! Reading a judge's settings key by key, so that no key is passed over by accident.
+//! Reading a judge's settings key by key, so that no key is ignored by accident.
 //!
 //! A reader takes the keys that it implements, refuses those that it does not, and ignores those
 //! that cannot change a verdict or a score. Any key that is left is refused as unknown.
@@ -22,30 +22,46 @@ messages! {
         UnknownKey(Quoted),
         BadValue { key: String, value: Quoted },
         MissingKey(&'static str),
+        /// This CMS key is absent, so the task defaults to file I/O.
         FilesByDefault(&'static str),
+        /// The top level of the YAML file is not a map.
         NotAMap,
+        /// The judge would find no case for the problem or for one of its subtasks.
         NoCaseMatches,
+        /// The problem is scored, but no case is worth any points.
         NoPoints,
+        /// Too many cases or groups have points that depend on each other.
         TooManyParts { max: usize },
+        /// The `baem-subtask` comments do not match the package's subtasks.
         NotesDoNotFit,
         NotFps,
         SeveralProblems,
+        /// The package is in a subfolder of the given path, so its settings were not read.
         InSubfolder,
     }
 
     /// A judge feature that a package may require and baem does not support.
     #[derive(Copy)]
     pub enum JudgeFeature {
+        /// A custom checker or output comparison.
         Checker,
+        /// A custom program that runs and judges the solver.
         OwnJudge,
+        /// A tolerance for floating-point output.
         Tolerance,
         Interaction,
         FileIo,
+        /// Code that is compiled together with the solver.
         ExtraCode,
+        /// Cases that a program generates.
         Generator,
+        /// A task type other than reading stdin and writing stdout.
         OtherTask,
+        /// A special rule for points or verdicts.
         Scoring,
+        /// Limits that differ by case or language, or a limit on wall time.
         SeveralLimits,
+        /// An unusual way to store cases or settings.
         OtherLayout,
     }
 }
@@ -73,9 +89,9 @@ impl Keys {
         }
         let value: Option<Value> = serde_saphyr::from_str(&text).map_err(|error| {
             let line = error.location().map_or(1, |place| place.line() as usize);
-            let words = error.without_snippet().to_string();
-            let words = words.split(" at line ").next().unwrap_or_default();
-            LineError::new(line, Message::verbatim(words)).in_file(file)
+            let message = error.without_snippet().to_string();
+            let message = message.split(" at line ").next().unwrap_or_default();
+            LineError::new(line, Message::verbatim(message)).in_file(file)
         })?;
         let unread = match value {
             None | Some(Value::Null) => Map::new(),
@@ -176,16 +192,16 @@ impl Keys {
         Ok(())
     }
 
-    /// Fails if the key is set to anything but `usual`.
+    /// Fails if the key is set to anything but `supported_value`.
     pub fn refuse_unless(
         &mut self,
         key: &str,
-        usual: &str,
+        supported_value: &str,
         feature: JudgeFeature,
     ) -> Result<(), FileError> {
         match self.unread.remove(key) {
             None | Some(Value::Null) => Ok(()),
-            Some(value) if scalar_text(&value).as_deref() == Some(usual) => Ok(()),
+            Some(value) if scalar_text(&value).as_deref() == Some(supported_value) => Ok(()),
             Some(_) => Err(self.unsupported(key, feature)),
         }
     }

@@ -101,7 +101,7 @@ impl Sink {
                     fs::rename(&root, &self.out).at(&self.out)?;
                     return Ok(Vec::new());
                 }
-                remove_half_a_package(&self.out, &root)?;
+                remove_partial_export(&self.out, &root)?;
             }
         }
         self.draft.commit(&Written::default(), None)
@@ -123,7 +123,8 @@ impl SinkTarget {
                     .compression_method(CompressionMethod::Deflated)
                     .last_modified_time(DateTime::default())
                     .system(System::Unix);
-                // DOMjudge imports a solution in a folder only if that folder has an entry.
+                // Add an entry for each parent folder, since DOMjudge ignores solutions in folders
+                // without one.
                 for (end, _) in name.match_indices('/') {
                     if folders.insert(name[..end].to_owned()) {
                         writer.add_directory(&name[..end], options.unix_permissions(0o755))?;
@@ -144,7 +145,7 @@ fn has_draft(folder: &Path) -> bool {
 
 /// Removes what a killed export of the same package left in `out`. Fails, and removes nothing,
 /// unless each file there is also in `drafted`, with the same bytes.
-fn remove_half_a_package(out: &Path, drafted: &Path) -> Result<(), FileError> {
+fn remove_partial_export(out: &Path, drafted: &Path) -> Result<(), FileError> {
     let tree = Tree::of(out, |_| true);
     let is_drafted = |file: &PathBuf| {
         let old = fs::read(out.join(file));

@@ -11,6 +11,7 @@ use crate::text::messages;
 
 messages! {
     pub enum PackingError {
+        /// The solver has several files, but a package stores each solver as one file.
         SeveralFiles,
     }
 }

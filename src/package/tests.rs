@@ -14,7 +14,7 @@ use crate::suite::Listing;
 use crate::text::ToMessage;
 
 const CMS_STDIO: &str = "infile: ''\noutfile: ''\n";
-const FORGIVING: &str = "on_reject: continue\ngrader_flags: accept_if_any_accepted\n";
+const LENIENT_GROUP_SETTINGS: &str = "on_reject: continue\ngrader_flags: accept_if_any_accepted\n";
 
 /// A package in a temporary folder.
 struct Fixture(TempDir);
@@ -189,7 +189,7 @@ fn kattis_groups_inherit_their_settings() {
 fn kattis_gives_no_score_to_a_submission_that_is_not_accepted() {
     let package = Fixture::new("data/secret/a data/secret/b", &[("problem.yaml", "type: scoring")]);
     assert_eq!(package.scores("none secret/b"), "2 0");
-    package.write("data/secret/testdata.yaml", FORGIVING);
+    package.write("data/secret/testdata.yaml", LENIENT_GROUP_SETTINGS);
     assert_eq!(package.scores("secret/a secret/b"), "1 1");
 }
 
@@ -254,7 +254,7 @@ fn polygon_tests_earn_points_alone_or_as_a_group() {
 }
 
 #[test]
-fn what_baem_does_not_do_is_refused_by_its_key() {
+fn unsupported_features_are_refused_by_key() {
     let dmoj = "test_cases: [{in: data/secret/1.in}]\n";
     let fps = |extra| format!("<fps><item><test_input/>{extra}</item></fps>");
     for (file, text, key) in [
@@ -298,7 +298,7 @@ fn what_baem_does_not_do_is_refused_by_its_key() {
 }
 
 #[test]
-fn the_settings_of_another_tool_make_no_package() {
+fn another_tools_config_is_not_a_package() {
     let package = Fixture::new("1", &[("config.yaml", "theme: dark"), ("config.ini", "[editor]")]);
     assert!(!package.accepted().is_package);
 }

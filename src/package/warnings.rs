@@ -18,24 +18,34 @@ const DOMJUDGE_MEMORY_MIB: u64 = 512;
 
 messages! {
     pub enum ExportWarning {
+        /// The package name has characters other than a-z and 0-9.
         KattisName(String),
+        /// The format cannot store a time or memory limit.
         RunLimitsLost { format: &'static str },
         SubtasksLost { format: &'static str },
+        /// The format cannot store the limits on the cases' values.
         CaseLimitsLost { format: &'static str, limits: Limits },
         SolversLost { format: &'static str, solvers: usize },
+        /// The memory limit is too low for DOMjudge to build or run Java.
         MemoryForJava(ByteSize),
+        /// There are more cases than an ordinary Hydro user may upload.
         HydroCases { cases: usize, max: usize },
+        /// There are more runs per solver than Hydro allows by default.
         HydroRuns { runs: usize, max: usize },
+        /// The time limits add up to more than Hydro allows by default.
         HydroTime { sum: Duration, max: Duration },
+        /// Hydro will not run the cases outside all subtasks.
         NotRunOnHydro { cases: usize },
+        /// BAPCtools refuses packages with points.
         NoScoringInBapcTools,
+        /// A solver's source was changed to meet Kattis's requirements.
         AdaptedSolver { name: String, change: SolverChange },
     }
 }
 
 /// Returns the warnings about exporting `package` to `out`.
 pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
-    let mut warnings = losses(package);
+    let mut warnings = data_loss_warnings(package);
     match package.format {
         Format::Kattis | Format::Kattis2025 => warnings.extend(kattis_warnings(package, out)),
         Format::Hydro | Format::Fps => warnings.extend(hydro_warnings(package)),
@@ -45,7 +55,7 @@ pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
 }
 
 /// Warns of what the format has no place for.
-fn losses(package: &Package) -> Vec<ExportWarning> {
+fn data_loss_warnings(package: &Package) -> Vec<ExportWarning> {
     let suite = package.suite;
     let format = package.format.name();
     let holds_only_cases = matches!(package.format, Format::Flat | Format::Oj);

@@ -29,7 +29,7 @@ const MAX_TEXT_BYTES: u64 = 256 << 10;
 /// styles.
 const MAX_HTML_BYTES: u64 = 4 << 20;
 /// How much of a file is read to tell what it is.
-const START_BYTES: u64 = 16 << 10;
+const SNIFF_BYTES: u64 = 16 << 10;
 /// A text with a URL and at most this many lines is treated as a link to the work.
 const MAX_LINK_LINES: usize = 5;
 /// How many lines of one text file, and of all an owner's, are kept to look for the authors' names.
@@ -39,24 +39,39 @@ const MAX_OPENING_LINES: usize = 300;
 messages! {
     pub enum HandInProblem {
         Empty,
+        /// The work contains only these files, none of which is a program.
         NoCode(Message),
+        /// An archive in a format other than zip.
         OtherArchive,
+        /// A zip that is nested in too many other zips.
         TooDeep { max: usize },
         TooManyFiles { max: usize },
         TooLarge { max_mib: u64 },
         TooMuchCode { max: usize, max_mib: u64 },
         TooManyPrograms { programs: usize, untried: usize },
+        /// The globs select none of the programs.
         NotSelected,
+        /// A source in a language that baem does not run.
         OtherLanguage,
+        /// A file named like a source that is really a document, a notebook or a binary.
         OtherFormat,
+        /// A source that seems to be in a different language than its extension says.
         WrongExtension,
+        /// Another version of this module, which no program uses.
         UnusedVersion(String),
+        /// Text that looks like code, but not like a whole program in a supported language.
         UnrecognisedCode,
+        /// A library that only its build tool can link to a program.
         NeedsBuildTool,
+        /// A hidden file that may be a program.
         Hidden,
+        /// A link to something that was not submitted.
         Link,
+        /// A compiled program without its source.
         Compiled,
+        /// A document or a picture, which may show code.
         Document,
+        /// A text that is too long to search for a program.
         LongText,
     }
 }
@@ -124,7 +139,7 @@ impl Part {
     }
 
     /// Returns the path that determines the file's type: the owner's original path if known.
-    fn typed_path(&self) -> &Path {
+    fn path_for_kind(&self) -> &Path {
         if self.source_path.file_name().is_some() { &self.source_path } else { &self.display_path }
     }
 
@@ -154,7 +169,7 @@ impl<'a> Contents<'a> {
             match part.entry.check_readable() {
                 Ok(()) if part.entry.is_folder() => contents.add_tree(part, 0),
                 Ok(()) => contents.add_file(part, 0),
-                Err(error) => contents.leave_unopened(part, error.cause),
+                Err(error) => contents.record_unopened(part, error.cause),
             }
         }
         contents
@@ -164,22 +179,22 @@ impl<'a> Contents<'a> {
     fn add_tree(&mut self, root: &Part, depth: usize) {
         let walk = match root.entry.walk(Ownership::One) {
             Ok(walk) => walk,
-            Err(error) => return self.leave_unopened(root, error.cause),
+            Err(error) => return self.record_unopened(root, error.cause),
         };
         let inner = |relative: &PathBuf| root.inner(walk.entry(relative), relative);
         for error in &walk.tree.errors {
-            self.leave_unopened(root, error.cause.clone());
+            self.record_unopened(root, error.cause.clone());
         }
         for link in &walk.tree.others {
             let part = inner(link);
             let is_walked_folder = part.entry.is_folder() && walk.link_stays_inside(link);
             if !is_walked_folder && FileKind::of(link, self.languages) != FileKind::Clutter {
-                self.leave_unopened(&part, WalkError::LinkNotFollowed);
+                self.record_unopened(&part, WalkError::LinkNotFollowed);
             }
         }
         for hidden in &walk.tree.passed_over {
             if self.is_hidden_code(hidden) {
-                self.leave_unread(&inner(hidden), UnreadKind::Code, HandInProblem::Hidden);
+                self.record_unread(&inner(hidden), UnreadKind::Code, HandInProblem::Hidden);
             }
         }
         for file in &walk.tree.files {
@@ -191,7 +206,7 @@ impl<'a> Contents<'a> {
     /// the settings of tools, such as `.eslintrc.js`.
     fn is_hidden_code(&self, path: &Path) -> bool {
         let name = lower_name(path);
-        // A file that is named `.py` has no extension until it gets a stem.
+        // Prepend a dummy stem, since a file named just `.py` has no extension.
         let kind = FileKind::of(format!("a{name}").as_ref(), self.languages);
         name.starts_with('.')
             && !name.starts_with("._")
@@ -205,7 +220,7 @@ impl<'a> Contents<'a> {
             self.excess = Some(HandInProblem::TooManyFiles { max: MAX_FILES });
         }
         if self.excess.is_none() {
-            self.add_as(FileKind::of(part.typed_path(), self.languages), part, depth);
+            self.add_as(FileKind::of(part.path_for_kind(), self.languages), part, depth);
         }
     }
 
@@ -214,44 +229,44 @@ impl<'a> Contents<'a> {
         use UnreadKind::Code;
         match kind {
             FileKind::Source | FileKind::RenamedSource if part.size() > MAX_SOURCE.as_bytes() => {
-                self.leave_unread(part, Code, Cause::SourceTooLarge(MAX_SOURCE));
+                self.record_unread(part, Code, Cause::SourceTooLarge(MAX_SOURCE));
             }
             FileKind::Source | FileKind::RenamedSource => {
-                let mut path = part.typed_path().to_owned();
+                let mut path = part.path_for_kind().to_owned();
                 if kind == FileKind::RenamedSource {
                     path.set_extension("");
                 }
                 let Some(bytes) = self.read(part) else { return };
                 if is_in_another_format(&bytes) {
-                    self.leave_unread(part, Code, HandInProblem::OtherFormat);
+                    self.record_unread(part, Code, HandInProblem::OtherFormat);
                 } else {
                     self.add_source(path_text(&part.display_path), path, with_lf(&decode(&bytes)));
                 }
             }
             FileKind::Notebook => self.add_notebook(part),
-            FileKind::Html if part.size() > MAX_HTML_BYTES => self.leave_long_text(part),
+            FileKind::Html if part.size() > MAX_HTML_BYTES => self.record_long_text(part),
             FileKind::Html => {
                 if let Some(bytes) = self.read(part) {
                     self.add_document(part, &Document::of_html(&with_lf(&decode(&bytes))));
                 }
             }
             FileKind::Zip if !part.entry.is_zip() => {
-                self.leave_unopened(part, HandInProblem::OtherArchive);
+                self.record_unopened(part, HandInProblem::OtherArchive);
             }
             FileKind::Zip if depth == MAX_ZIP_DEPTH => {
-                self.leave_unopened(part, HandInProblem::TooDeep { max: MAX_ZIP_DEPTH });
+                self.record_unopened(part, HandInProblem::TooDeep { max: MAX_ZIP_DEPTH });
             }
             FileKind::Zip => {
                 if self.count_unpacked(part.size()) {
                     self.add_tree(part, depth + 1);
                 }
             }
-            FileKind::OtherArchive => self.leave_unopened(part, HandInProblem::OtherArchive),
-            FileKind::Shortcut => self.leave_unopened(part, HandInProblem::Link),
-            FileKind::OtherCode => self.leave_unread(part, Code, HandInProblem::OtherLanguage),
+            FileKind::OtherArchive => self.record_unopened(part, HandInProblem::OtherArchive),
+            FileKind::Shortcut => self.record_unopened(part, HandInProblem::Link),
+            FileKind::OtherCode => self.record_unread(part, Code, HandInProblem::OtherLanguage),
             FileKind::Document => {
                 self.others.push_front(name_text(&part.display_path));
-                self.leave_unread(part, UnreadKind::Document, HandInProblem::Document);
+                self.record_unread(part, UnreadKind::Document, HandInProblem::Document);
             }
             FileKind::Compiled(from) => {
                 self.others.push_back(name_text(&part.display_path));
@@ -272,11 +287,11 @@ impl<'a> Contents<'a> {
         if original.is_some_and(|original| storage.holds(&original)) {
             return self.add_as(FileKind::Clutter, part, depth);
         }
-        let start = match storage.read_start(path, START_BYTES) {
+        let start = match storage.read_start(path, SNIFF_BYTES) {
             Ok(start) => start,
-            // A zipped virtual environment has links, such as `lib64`.
+            // Ignore symlinks in a zip, such as `lib64` in a zipped virtual environment.
             Err(error) if error.cause == ZipError::Link.into() => return,
-            Err(error) => return self.leave_unread(part, UnreadKind::Code, error.cause),
+            Err(error) => return self.record_unread(part, UnreadKind::Code, error.cause),
         };
 
         if let Some(kind) = FileKind::of_binary(&start) {
@@ -286,9 +301,9 @@ impl<'a> Contents<'a> {
                 self.add_document(part, &Document::of_text(&with_lf(&decode(&bytes))));
             }
         } else if looks_like_code(&with_lf(&decode(&start))) {
-            self.leave_unread(part, UnreadKind::Code, HandInProblem::LongText);
+            self.record_unread(part, UnreadKind::Code, HandInProblem::LongText);
         } else if [".md", ".markdown"].iter().any(|ending| name.ends_with(ending)) {
-            self.leave_long_text(part);
+            self.record_long_text(part);
         } else {
             self.add_as(FileKind::Clutter, part, depth);
         }
@@ -300,12 +315,12 @@ impl<'a> Contents<'a> {
         };
         let notebook = match Notebook::read(&decode(&bytes)) {
             Ok(notebook) => notebook,
-            Err(error) => return self.leave_unread(part, UnreadKind::Code, error),
+            Err(error) => return self.record_unread(part, UnreadKind::Code, error),
         };
         self.add_embedded(part, in_notebook(&notebook));
         for CellFile { name, text } in notebook.files {
             let name = name_text(name.as_ref());
-            let path = part.typed_path().with_file_name(&name);
+            let path = part.path_for_kind().with_file_name(&name);
             if FileKind::of(&path, self.languages) == FileKind::Source {
                 self.add_source(format!("{}#{name}", path_text(&part.display_path)), path, text);
             }
@@ -315,9 +330,9 @@ impl<'a> Contents<'a> {
     /// Adds the programs in a text or a page. If it has none, decides whether it may hide one.
     fn add_document(&mut self, part: &Part, document: &Document) {
         if document.text.len() as u64 > MAX_TEXT_BYTES {
-            return self.leave_long_text(part);
+            return self.record_long_text(part);
         }
-        let file = part.typed_path();
+        let file = part.path_for_kind();
         let programs = document.programs(file, self.languages);
         if !programs.is_empty() {
             return self.add_embedded(part, programs);
@@ -332,9 +347,9 @@ impl<'a> Contents<'a> {
         }
         let is_short = !is_readme && lines.count() <= MAX_LINK_LINES;
         if looks_like_code(&document.text) || (is_text_box(file) && document.shows_code()) {
-            self.leave_unread(part, UnreadKind::Code, HandInProblem::UnrecognisedCode);
+            self.record_unread(part, UnreadKind::Code, HandInProblem::UnrecognisedCode);
         } else if document.has_link && (is_text_box(file) || is_short) {
-            self.leave_unopened(part, HandInProblem::Link);
+            self.record_unopened(part, HandInProblem::Link);
         } else if document.shows_code() || (document.has_picture && is_text_box(file)) {
             self.add_as(FileKind::Document, part, 0);
         } else {
@@ -350,7 +365,7 @@ impl<'a> Contents<'a> {
                 name += &format!("#{number}");
             }
             if self.count_code(program.texts.iter().map(String::len).sum()) {
-                let source_path = part.typed_path().with_extension(&program.extension);
+                let source_path = part.path_for_kind().with_extension(&program.extension);
                 self.embedded.push(EmbeddedProgram {
                     name,
                     display_path: part.display_path.clone(),
@@ -388,7 +403,7 @@ impl<'a> Contents<'a> {
         self.excess.is_none()
     }
 
-    /// Reads a file. If it cannot be read or passes a limit, records that and returns None.
+    /// Reads a file. If it cannot be read or exceeds a limit, records that and returns None.
     fn read(&mut self, part: &Part) -> Option<Vec<u8>> {
         if !self.count_unpacked(part.size()) {
             return None;
@@ -396,25 +411,25 @@ impl<'a> Contents<'a> {
         match part.entry.read() {
             Ok(bytes) => Some(bytes),
             Err(error) => {
-                self.leave_unread(part, UnreadKind::Code, error.cause);
+                self.record_unread(part, UnreadKind::Code, error.cause);
                 None
             }
         }
     }
 
-    fn leave_unread(&mut self, part: &Part, kind: UnreadKind, cause: impl Into<Message>) {
+    fn record_unread(&mut self, part: &Part, kind: UnreadKind, cause: impl Into<Message>) {
         self.unread.push(Unread { path: part.display_path.clone(), kind, cause: cause.into() });
     }
 
     /// Sets aside a text that is too long to read. A text box counts as code, since that is what is
     /// pasted there, whereas any other long document is a report.
-    fn leave_long_text(&mut self, part: &Part) {
-        let is_text_box = is_text_box(part.typed_path());
+    fn record_long_text(&mut self, part: &Part) {
+        let is_text_box = is_text_box(part.path_for_kind());
         let kind = if is_text_box { UnreadKind::Code } else { UnreadKind::Document };
-        self.leave_unread(part, kind, HandInProblem::LongText);
+        self.record_unread(part, kind, HandInProblem::LongText);
     }
 
-    fn leave_unopened(&mut self, part: &Part, cause: impl Into<Message>) {
+    fn record_unopened(&mut self, part: &Part, cause: impl Into<Message>) {
         let path = part.display_path.clone();
         self.unopened.push(Unread { path, kind: UnreadKind::Code, cause: cause.into() });
     }

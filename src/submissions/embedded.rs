@@ -93,9 +93,10 @@ pub fn in_notebook(notebook: &Notebook) -> Vec<Embedded> {
         origin: ProgramOrigin::Source,
     };
 
-    // A notebook may run another language, or only be where a program was pasted.
+    // Look for cells in other languages too. The notebook may use another kernel, or the student
+    // may have pasted a program into it.
     let cells = notebook.cells();
-    let foreign = cells.iter().filter_map(|cell| {
+    let non_python = cells.iter().filter_map(|cell| {
         let extension = extension_for(cell).filter(|extension| *extension != "py")?;
         let mut texts = vec![cell.clone()];
         if cells.len() <= MAX_JOINED_BLOCKS {
@@ -103,11 +104,11 @@ pub fn in_notebook(notebook: &Notebook) -> Vec<Embedded> {
         }
         Some(program(extension, texts))
     });
-    let mut programs: Vec<_> = foreign.collect();
-    let has_foreign = !programs.is_empty();
+    let mut programs: Vec<_> = non_python.collect();
+    let has_non_python = !programs.is_empty();
     for texts in notebook.attempts() {
         let does_nothing = texts[0].split_whitespace().all(|word| word == "pass");
-        if !does_nothing && (!has_foreign || extension_for(&texts[0]) == Some("py")) {
+        if !does_nothing && (!has_non_python || extension_for(&texts[0]) == Some("py")) {
             programs.push(program("py", texts));
         }
     }
@@ -200,11 +201,11 @@ impl Document {
             }
         }
 
-        // Markdown is often typed into a text box.
-        let typed = Self::of_text(&page.text);
-        page.has_link |= typed.has_link;
+        // Also parse the text as Markdown, which students often type into a text box.
+        let as_markdown = Self::of_text(&page.text);
+        page.has_link |= as_markdown.has_link;
         if page.blocks.is_empty() {
-            page.blocks = typed.blocks;
+            page.blocks = as_markdown.blocks;
         }
         page
     }
@@ -226,8 +227,8 @@ impl Document {
         let mut programs = Vec::new();
         for block in &self.blocks {
             if let Some(extension) = block.language(languages) {
-                let margin = "\n".repeat(block.lines_above.min(MAX_LINES_ABOVE));
-                let mut texts = vec![margin + &block.code];
+                let blank_lines = "\n".repeat(block.lines_above.min(MAX_LINES_ABOVE));
+                let mut texts = vec![blank_lines + &block.code];
                 if joined != block.code && self.blocks.len() <= MAX_JOINED_BLOCKS {
                     texts.push(joined.clone());
                 }
@@ -267,11 +268,12 @@ impl Document {
 impl CodeBlock {
     /// Returns the extension of its language, or None unless it is a whole program.
     fn language<'a>(&self, languages: &'a Languages) -> Option<&'a str> {
-        let stated = languages.extension_named(&self.label);
+        let labelled = languages.extension_named(&self.label);
         match extension_for(&self.code) {
-            // C++ is often marked as C, and the text tells them apart better.
-            Some("c") => stated.filter(|extension| *extension != "c").or(Some("c")),
-            guessed => guessed.or(stated.filter(|_| self.code.to_lowercase().contains("main("))),
+            // Prefer the language detected from the code, since C++ is often labelled as C. If the
+            // code looks like C, a different label wins.
+            Some("c") => labelled.filter(|extension| *extension != "c").or(Some("c")),
+            guessed => guessed.or(labelled.filter(|_| self.code.to_lowercase().contains("main("))),
         }
     }
 }

@@ -74,7 +74,7 @@ impl Entry {
 
     /// Lists the top of a folder or a zip. Any other file has no children.
     pub fn children(&self) -> EntryListing {
-        let storage = match self.inside() {
+        let storage = match self.inner_storage() {
             Ok(Some(storage)) => storage,
             Ok(None) => return EntryListing::default(),
             Err(error) => return EntryListing { entries: Vec::new(), errors: vec![error] },
@@ -113,15 +113,16 @@ impl Entry {
         self.walk_where(ownership, |_| true)
     }
 
-    /// Does the same as [`walk`](Self::walk), but only through the folders that `enters` accepts.
+    /// Like [`walk`](Self::walk), but enters only the folders that `should_enter` accepts.
     pub(super) fn walk_where(
         &self,
         ownership: Ownership,
-        enters: impl Fn(&Path) -> bool,
+        should_enter: impl Fn(&Path) -> bool,
     ) -> Result<Walk, FileError> {
-        let storage = self.inside()?.ok_or(WalkError::NotAFile).at(&self.path)?;
-        let tree = storage
-            .tree(&self.path, |folder| enters(folder) && !holds_dependencies(folder, &storage));
+        let storage = self.inner_storage()?.ok_or(WalkError::NotAFile).at(&self.path)?;
+        let tree = storage.tree(&self.path, |folder| {
+            should_enter(folder) && !holds_dependencies(folder, &storage)
+        });
         let mut walk = Walk { root: self.path.clone(), storage, tree, ownership };
 
         for link in std::mem::take(&mut walk.tree.others) {
@@ -154,7 +155,7 @@ impl Entry {
     }
 
     /// Returns the storage of what a folder or a zip holds, and None for any other file.
-    fn inside(&self) -> Result<Option<Storage>, FileError> {
+    fn inner_storage(&self) -> Result<Option<Storage>, FileError> {
         if !self.is_folder() && !self.is_zip() {
             return Ok(None);
         }

@@ -52,7 +52,8 @@ pub fn holds_only_examples(folder: &Path) -> bool {
     WalkDir::new(folder).into_iter().all(|entry| {
         entry.is_ok_and(|entry| {
             let kind = entry.file_type();
-            // The search for solvers passes over hidden files, such as those that macOS leaves.
+            // Allow hidden files, such as those that macOS creates, since the search for solvers
+            // skips them.
             let is_hidden = entry.depth() > 0 && is_system_file(entry.file_name());
             kind.is_dir() || is_hidden || (kind.is_file() && is_example(entry.path()))
         })

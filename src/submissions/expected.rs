@@ -46,17 +46,17 @@ impl Expected {
 
     /// Returns the result named by `folder` or its nearest such ancestor. The default is AC.
     pub fn in_folder(folder: &Path) -> Self {
-        // `wrong_answer/..` is not under `wrong_answer`.
+        // Resolve `..` first, since `wrong_answer/..` is not under `wrong_answer`.
         let folder = if folder.iter().any(|part| part == "..") {
             folder.canonicalize()
         } else {
             std::path::absolute(folder)
         };
         let folder = folder.unwrap_or_default();
-        folder.ancestors().find_map(Self::stated_by).unwrap_or(Self::ACCEPTED)
+        folder.ancestors().find_map(Self::from_folder_name).unwrap_or(Self::ACCEPTED)
     }
 
-    fn stated_by(folder: &Path) -> Option<Self> {
+    fn from_folder_name(folder: &Path) -> Option<Self> {
         let name = folder.file_name()?.to_str()?;
         let needs_package = PACKAGE_FOLDERS.iter().any(|&(known, _)| known == name);
         if needs_package && !folder.parent()?.ends_with("submissions") {

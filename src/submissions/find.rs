@@ -59,15 +59,15 @@ struct NamedSources {
 type Assembled = Option<Result<Submission, FileError>>;
 
 impl Found {
-    /// Records the result for the file or command `named`, unless it is a duplicate.
-    fn add(&mut self, named: &Path, assembled: Assembled) {
-        if !self.seen.insert(named.to_owned()) {
+    /// Records the result for the file or command `path`, unless it is a duplicate.
+    fn add(&mut self, path: &Path, assembled: Assembled) {
+        if !self.seen.insert(path.to_owned()) {
             return;
         }
         match assembled {
             Some(Ok(submission)) => self.submissions.push(submission),
             Some(Err(error)) => self.errors.push(error),
-            None => self.helpers.push(named.to_owned()),
+            None => self.helpers.push(path.to_owned()),
         }
     }
 }
@@ -86,8 +86,8 @@ impl Selection<'_> {
                 }
                 Ok(entry) if has_extension(path, "ipynb") => self.add_notebook(entry, &mut found),
                 Ok(_) => {
-                    let alone = || Some(Submission::from_file(path, self.languages));
-                    found.add(path, named_sources.remove(path).unwrap_or_else(alone));
+                    let as_single_file = || Some(Submission::from_file(path, self.languages));
+                    found.add(path, named_sources.remove(path).unwrap_or_else(as_single_file));
                 }
                 Err(error) => found.add(path, Some(Err(error))),
             }
@@ -181,9 +181,9 @@ impl Selection<'_> {
         sort_by_name(&mut selected, |source| composed(&path_text(&source.named)));
         if selected.is_empty() {
             let has_globs = !self.include.is_empty() || !self.exclude.is_empty();
-            let why =
+            let cause =
                 if has_globs { EmptyFolder::NoneSelected } else { EmptyFolder::NoKnownLanguage };
-            found.warnings.push(FileError::new(&root.path, why));
+            found.warnings.push(FileError::new(&root.path, cause));
         }
         let solvers = assemble_solvers(&walk, &selected, self.languages);
         for (source, solver) in selected.iter().zip(solvers) {
@@ -192,15 +192,15 @@ impl Selection<'_> {
 
         let searched =
             Searched { walk: &walk, sources: &sources, languages: self.languages, globs };
-        let rest = searched.not_graded();
-        for (path, cause) in rest.warnings {
+        let ungraded = searched.not_graded();
+        for (path, cause) in ungraded.warnings {
             let path = root.path.join(path);
             if !self.paths.contains(&path) {
                 let name = composed(&path_text(&path));
                 found.warnings.push(FileError::new(name.as_ref(), cause));
             }
         }
-        found.passed_over.extend(rest.passed_over);
+        found.passed_over.extend(ungraded.passed_over);
         Ok(())
     }
 }

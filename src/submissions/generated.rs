@@ -42,15 +42,15 @@ struct ToolMarker {
     file: &'static str,
     /// The tool's folders next to the marker file. Other sibling folders are still searched, since
     /// the tool may have been run in the solver's folder.
-    own_folders: &'static [&'static str],
+    tool_folders: &'static [&'static str],
 }
 
 const TOOL_MARKERS: [ToolMarker; 5] = [
-    ToolMarker { file: "pyvenv.cfg", own_folders: &ENVIRONMENT_PARTS },
-    ToolMarker { file: "bin/activate", own_folders: &ENVIRONMENT_PARTS },
-    ToolMarker { file: "Scripts/activate", own_folders: &ENVIRONMENT_PARTS },
-    ToolMarker { file: "CMakeCache.txt", own_folders: &["_deps", "testing"] },
-    ToolMarker { file: "CACHEDIR.TAG", own_folders: &["debug", "release", "doc"] },
+    ToolMarker { file: "pyvenv.cfg", tool_folders: &ENVIRONMENT_PARTS },
+    ToolMarker { file: "bin/activate", tool_folders: &ENVIRONMENT_PARTS },
+    ToolMarker { file: "Scripts/activate", tool_folders: &ENVIRONMENT_PARTS },
+    ToolMarker { file: "CMakeCache.txt", tool_folders: &["_deps", "testing"] },
+    ToolMarker { file: "CACHEDIR.TAG", tool_folders: &["debug", "release", "doc"] },
 ];
 /// The files that mark a folder that baem wrote.
 const REPORT_MARKERS: [&str; 3] = [Written::FILE_NAME, "resume.journal", "latest/about.csv"];
@@ -74,7 +74,7 @@ const PROJECT_SOURCES: [&str; 6] =
 pub fn holds_dependencies(folder: &Path, storage: &Storage) -> bool {
     let name = lower_name(folder);
     let belongs_to_tool = |marker: &ToolMarker| {
-        marker.own_folders.contains(&name.as_str())
+        marker.tool_folders.contains(&name.as_str())
             && storage.exists(&folder_of(folder).join(marker.file))
     };
     DEPENDENCY_FOLDERS.contains(&name.as_str())

@@ -147,7 +147,8 @@ impl FileKind {
                 Self::OtherArchive
             }
             [b'%', b'P', b'D', b'F', ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => Self::Document,
-            // UTF-16 has zero bytes, but never three in a row.
+            // Treat three consecutive zero bytes as binary data. UTF-16 text has zero bytes, but
+            // never three in a row.
             _ if start.windows(3).any(|bytes| bytes == [0; 3]) => Self::Clutter,
             _ => return None,
         })
@@ -157,26 +158,26 @@ impl FileKind {
 /// Whether a file that is named as a source is really an archive, a document, a web page or a notebook.
 pub fn is_in_another_format(bytes: &[u8]) -> bool {
     let start = bytes.trim_ascii_start();
-    let starts = |text: &&str| {
-        start.get(..text.len()).is_some_and(|own| own.eq_ignore_ascii_case(text.as_bytes()))
+    let starts_with_text = |text: &&str| {
+        start.get(..text.len()).is_some_and(|prefix| prefix.eq_ignore_ascii_case(text.as_bytes()))
     };
     let is_notebook =
         start.starts_with(b"{") && bytes.windows(10).any(|word| word == b"\"nbformat\"");
     FileKind::of_binary(bytes).is_some()
         || is_notebook
-        || ["{\\rtf", "<!doctype", "<html"].iter().any(starts)
+        || ["{\\rtf", "<!doctype", "<html"].iter().any(starts_with_text)
 }
 
 impl CompiledFrom {
     /// Whether compiling `source` could give a program of this kind.
     pub fn may_come_from(self, source: &Path) -> bool {
-        let own = match lower_extension(source).as_str() {
+        let source_kind = match lower_extension(source).as_str() {
             "java" | "kt" => Self::Jvm,
             "py" => Self::Python,
             "js" | "cjs" | "mjs" => return false,
             _ => Self::Native,
         };
-        self == own
+        self == source_kind
     }
 }
 

@@ -16,15 +16,15 @@ const LANGUAGE_FAMILIES: [&[&str]; 4] = [&["c", "cpp"], &["java"], &["py"], &["j
 
 /// Strips a version suffix such as `_v2`, `_final` or ` (1)`.
 pub fn without_version(stem: &str) -> Cow<'_, str> {
-    static ENDING: LazyLock<Regex> = LazyLock::new(|| {
+    static VERSION_SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
         let words = r"v\d+|ver\d+|final|fix|fixed|new|최종|최종본|수정|수정본";
         Regex::new(&format!(r"(?i)(?:[-_ ]+(?:{words})| ?\(\d\))+$")).expect("the pattern is valid")
     });
-    ENDING.replace(stem, "")
+    VERSION_SUFFIX.replace(stem, "")
 }
 
-/// Finds the modules that no program uses although one uses another version of them, such as
-/// `game (1).py` beside `game.py`. The unused version may be the repaired one.
+/// Finds unused versions of modules that a program uses, such as `game (1).py` beside `game.py`.
+/// The unused version may be the repaired one.
 pub(super) fn unused_versions<'a>(
     contents: &Contents,
     assembler: &Assembler,

@@ -46,6 +46,7 @@ messages! {
     pub enum NotebookError {
         /// The JSON library's message.
         Unreadable(String),
+        /// The notebook has too much code or too many attempts.
         TooLong { max_kib: usize, max_attempts: usize },
     }
 }
@@ -122,7 +123,7 @@ impl Notebook {
     }
 
     fn add_cell(&mut self, text: &str) {
-        let text = without_margin(text);
+        let text = dedent(text);
         let (first_line, body) = text.split_once('\n').unwrap_or((&text, ""));
         let words: Vec<_> = first_line.split_whitespace().collect();
         match words[..] {
@@ -163,8 +164,8 @@ impl Notebook {
                 candidates.push(self.cells.concat());
             }
             candidates.extend(printing_last_value(&selections[0]));
-            let of_several = selections.iter().filter(|cells| cells.len() > 1);
-            candidates.extend(of_several.map(|cells| ignoring_cell_errors(cells)));
+            let multi_cell_selections = selections.iter().filter(|cells| cells.len() > 1);
+            candidates.extend(multi_cell_selections.map(|cells| ignoring_cell_errors(cells)));
 
             let mut texts = Vec::new();
             for text in candidates {
@@ -209,34 +210,41 @@ impl Notebook {
     /// Returns the sets of cells that may make up the attempt in `range`.
     fn selections(&self, range: &Range<usize>) -> Vec<Vec<&str>> {
         let cells: Vec<_> = self.cells.iter().map(String::as_str).collect();
-        let own = &cells[range.clone()];
-        let earlier = &cells[..range.start];
+        let attempt_cells = &cells[range.clone()];
+        let earlier_cells = &cells[..range.start];
 
         // An attempt may use what was set up before the first one, and what later cells define.
-        let setup_count = earlier.iter().take_while(|cell| !reads_input(cell)).count();
+        let setup_count = earlier_cells.iter().take_while(|cell| !reads_input(cell)).count();
         let is_setup = |(index, cell): &(usize, &str)| {
             !reads_input(cell)
                 && (!runs_statements(cell) || (*index < setup_count && !prints(cell)))
         };
-        let setup = earlier.iter().copied().enumerate().filter(is_setup).map(|(_, cell)| cell);
+        let setup =
+            earlier_cells.iter().copied().enumerate().filter(is_setup).map(|(_, cell)| cell);
         let setup: Vec<_> = setup.collect();
-        let mut selections = vec![[&setup, own].concat()];
+        let mut selections = vec![[&setup, attempt_cells].concat()];
 
-        // Several cells that print may be versions of the answer, or a look at some variables.
-        let printing: Vec<_> = (0..own.len()).filter(|&index| prints(own[index])).collect();
-        for (rank, &answer) in printing.iter().enumerate().rev().take(MAX_ANSWER_CELLS) {
-            let end = printing.get(rank + 1).copied().unwrap_or(own.len());
-            let kept = (0..end).filter(|index| *index == answer || !printing.contains(index));
-            selections.push(setup.iter().copied().chain(kept.map(|index| own[index])).collect());
-            if reads_input(own[answer]) {
-                selections.push(vec![own[answer]]);
+        // Try each printing cell as the only one, since the others may be older versions of the
+        // answer or debugging output.
+        let printing_cells: Vec<_> =
+            (0..attempt_cells.len()).filter(|&index| prints(attempt_cells[index])).collect();
+        for (rank, &answer) in printing_cells.iter().enumerate().rev().take(MAX_ANSWER_CELLS) {
+            let end = printing_cells.get(rank + 1).copied().unwrap_or(attempt_cells.len());
+            let kept = (0..end).filter(|index| *index == answer || !printing_cells.contains(index));
+            selections.push(
+                setup.iter().copied().chain(kept.map(|index| attempt_cells[index])).collect(),
+            );
+            if reads_input(attempt_cells[answer]) {
+                selections.push(vec![attempt_cells[answer]]);
             }
         }
 
-        // An earlier attempt's cell may also hold imports and functions that this one relies on.
-        if !earlier.is_empty() {
-            let definitions: Vec<_> = earlier.iter().flat_map(|cell| definitions(cell)).collect();
-            selections.push([&definitions, &setup, own].concat());
+        // Also try with the imports and definitions of earlier attempts, which this attempt may
+        // rely on.
+        if !earlier_cells.is_empty() {
+            let definitions: Vec<_> =
+                earlier_cells.iter().flat_map(|cell| definitions(cell)).collect();
+            selections.push([&definitions, &setup, attempt_cells].concat());
         }
         selections
     }
@@ -286,11 +294,11 @@ fn definitions(cell: &str) -> Vec<&str> {
 }
 
 /// Drops blank lines at the start, and the indentation of the first line from all that have it.
-fn without_margin(text: &str) -> String {
+fn dedent(text: &str) -> String {
     let mut lines = text.lines().skip_while(|line| line.trim().is_empty()).peekable();
     let first = lines.peek().copied().unwrap_or_default();
-    let margin = &first[..first.len() - first.trim_start().len()];
-    lines.flat_map(|line| [line.strip_prefix(margin).unwrap_or(line), "\n"]).collect()
+    let indent = &first[..first.len() - first.trim_start().len()];
+    lines.flat_map(|line| [line.strip_prefix(indent).unwrap_or(line), "\n"]).collect()
 }
 
 /// Replaces magics, shell commands and requests for help. Line numbers are kept.
@@ -335,7 +343,7 @@ fn logical_lines(text: &str) -> Vec<&str> {
 
 /// Returns the length in bytes of the first logical line, with its line break.
 fn logical_line_length(text: &str) -> usize {
-    // Brackets and quotes mean nothing in a shell command.
+    // Track brackets and quotes only in Python code, not in a shell command or a magic.
     let first_line = text.lines().next().unwrap_or_default().trim_start();
     let is_python = ESCAPE.captures(first_line).is_none_or(|parts| parts.get(2).is_some());
 

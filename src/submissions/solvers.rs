@@ -57,15 +57,15 @@ pub fn assemble_solvers(
     let assembler = Assembler::among(&files, languages, Ownership::Several);
     let index_of = |source: &SourcePaths| indices.get(source.relative.as_path()).copied();
     let readable: Vec<_> = sources.iter().filter_map(index_of).collect();
-    let starts: HashSet<_> = assembler.without_helpers(&readable).into_iter().collect();
+    let entry_points: HashSet<_> = assembler.without_helpers(&readable).into_iter().collect();
     let solvers = sources.iter().map(|source| {
         let assemblies = match index_of(source) {
-            Some(index) if !starts.contains(&index) => return None,
+            Some(index) if !entry_points.contains(&index) => return None,
             Some(index) => assembler.assemblies(&files[index]),
             None => Vec::new(),
         };
-        let alone = Submission::from_source(&source.named, &walk.storage, languages)?;
-        Some(alone.map(|submission| submission.assembled_as(assemblies)))
+        let single_file = Submission::from_source(&source.named, &walk.storage, languages)?;
+        Some(single_file.map(|submission| submission.assembled_as(assemblies)))
     });
     solvers.collect()
 }
@@ -117,12 +117,12 @@ impl Surroundings {
     /// Walks the root and the named folders. Below one of those, such as a package, all folders are
     /// entered.
     pub fn walk(&self) -> Result<Walk, FileError> {
-        let enters = |folder: &Path| {
+        let should_enter = |folder: &Path| {
             let inner = folder.strip_prefix(&self.root).unwrap_or(folder);
             matches!(inner.components().next(), Some(Component::Normal(top))
                 if self.folder_names.contains(&composed(&lower_name(top.as_ref()))))
         };
-        Entry::open(&self.root)?.walk_where(Ownership::One, enters)
+        Entry::open(&self.root)?.walk_where(Ownership::One, should_enter)
     }
 }
 

@@ -17,9 +17,11 @@ use crate::text::messages;
 
 messages! {
     enum SubmissionError {
+        /// The file is neither an executable nor a source with a known extension.
         NotRunnable,
         UnclosedQuote,
         EmptyCommand,
+        /// The command's program was not found.
         NoProgram(String),
     }
 }

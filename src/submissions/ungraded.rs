@@ -15,11 +15,14 @@ use crate::text::{Message, first_few, messages};
 messages! {
     enum Ungraded {
         EmptyFolder,
+        /// The folder contains only these files, none of which is a source.
         NoSource(Message),
         Archive,
         Notebook,
+        /// A source with `.txt` appended to its name.
         Renamed { extension: String },
         Hidden,
+        /// A file that is not a source in a known language.
         OtherFile,
     }
 }
@@ -81,7 +84,8 @@ impl Searched<'_> {
 
         let mut result = NotGraded::default();
         for (path, leftover) in self.selected_leftovers() {
-            let sourceless_top = path.ancestors().find(|folder| sourceless.contains_key(folder));
+            let sourceless_ancestor =
+                path.ancestors().find(|folder| sourceless.contains_key(folder));
             let is_generated = path.ancestors().any(|folder| generated.contains(folder));
             match leftover {
                 Leftover::MayHoldCode(cause) => {
@@ -89,12 +93,12 @@ impl Searched<'_> {
                 }
                 _ if is_generated => {}
                 Leftover::Generated => result.passed_over.push(self.walk.root.join(path)),
-                Leftover::Other if sourceless_top.is_none() && is_shared(path.parent()) => {
+                Leftover::Other if sourceless_ancestor.is_none() && is_shared(path.parent()) => {
                     result.warnings.insert(path.clone(), Ungraded::OtherFile.into());
                 }
                 Leftover::Other | Leftover::Accessory => {}
             }
-            if let Some(names) = sourceless_top.and_then(|top| sourceless.get_mut(top)) {
+            if let Some(names) = sourceless_ancestor.and_then(|top| sourceless.get_mut(top)) {
                 names.push(composed(&name_text(path)));
             }
         }

@@ -58,11 +58,11 @@ enum MainSource<'a> {
 impl Selection<'_> {
     /// Finds the programs in the parts of one owner's work.
     pub fn assemble(&self, parts: &[Part]) -> AssembledWork {
-        let whole = parts.first().map_or(Path::new(""), |part| &part.display_path);
+        let work_path = parts.first().map_or(Path::new(""), |part| &part.display_path);
         let contents = Contents::of(parts, self.languages);
         let mut work = AssembledWork::default();
         if let Some(excess) = &contents.excess {
-            work.unread.push(Unread::code(whole, excess.clone()));
+            work.unread.push(Unread::code(work_path, excess.clone()));
             return work;
         }
 
@@ -81,11 +81,11 @@ impl Selection<'_> {
 
         let count = entry_points.len();
         if count > MAX_PROGRAMS {
-            entry_points.retain(EntryPoint::seems_for_this_problem);
+            entry_points.retain(EntryPoint::mentions_this_problem);
             entry_points.truncate(MAX_PROGRAMS);
             let untried = count - entry_points.len();
             let cause = HandInProblem::TooManyPrograms { programs: count, untried };
-            work.unread.insert(0, Unread::code(whole, cause));
+            work.unread.insert(0, Unread::code(work_path, cause));
         }
         work.programs = entry_points.iter().map(|entry| entry.assemble(&assembler)).collect();
 
@@ -105,7 +105,7 @@ impl Selection<'_> {
             } else {
                 HandInProblem::NoCode(first_few(&names))
             };
-            work.notes.push(FileError::new(whole, cause).to_message());
+            work.notes.push(FileError::new(work_path, cause).to_message());
         }
         work.prose = contents.others.iter().chain(&contents.opening_lines).cloned().collect();
         work
@@ -114,17 +114,19 @@ impl Selection<'_> {
 
 /// Returns the sources and embedded programs that a program may start from.
 fn entry_points_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<EntryPoint<'a>> {
-    let is_own_source = |index: &usize| {
+    let is_student_source = |index: &usize| {
         let SourceText { path, text } = &contents.sources[*index];
         !Assembler::is_header(path) && (!is_project_source(path) || extension_for(text).is_some())
     };
-    let own: Vec<_> = (0..contents.sources.len()).filter(is_own_source).collect();
-    let runnable: Vec<_> = own.iter().copied().filter(|&index| assembler.may_run(index)).collect();
+    let student_sources: Vec<_> = (0..contents.sources.len()).filter(is_student_source).collect();
+    let runnable: Vec<_> =
+        student_sources.iter().copied().filter(|&index| assembler.may_run(index)).collect();
 
     // If nothing looks like a program, all sources are tried, so that the compiler or the run says
     // what is wrong.
-    let has_none = runnable.is_empty() && contents.embedded.is_empty();
-    let sources = if has_none { own } else { assembler.without_helpers(&runnable) };
+    let has_no_program = runnable.is_empty() && contents.embedded.is_empty();
+    let sources =
+        if has_no_program { student_sources } else { assembler.without_helpers(&runnable) };
     let in_files = sources.into_iter().map(|index| {
         let name = &contents.source_names[index];
         EntryPoint {
@@ -168,7 +170,7 @@ impl Unread {
 }
 
 impl EntryPoint<'_> {
-    fn seems_for_this_problem(&self) -> bool {
+    fn mentions_this_problem(&self) -> bool {
         let (path, text) = match self.main {
             MainSource::File(file) => (&file.path, &file.text),
             MainSource::Embedded(embedded) => (&embedded.source_path, &embedded.program.texts[0]),

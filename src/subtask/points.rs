@@ -36,8 +36,8 @@ impl Points {
         }
         let exact = u128::from(self.0) * u128::from(part) / u128::from(whole);
         let rounded_steps = (exact + STEP / 2) / STEP;
-        let most_steps = u128::from(self.0).saturating_sub(1) / STEP;
-        Self((rounded_steps.min(most_steps) * STEP) as u64)
+        let max_steps = u128::from(self.0).saturating_sub(1) / STEP;
+        Self((rounded_steps.min(max_steps) * STEP) as u64)
     }
 
     /// Converts these points out of `whole` into points out of `worth`.

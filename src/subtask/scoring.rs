@@ -29,12 +29,12 @@ pub struct Subtask {
 pub struct Subtasks(pub Vec<Subtask>);
 
 impl Subtask {
-    /// Returns the indices of the subtasks whose limits are strictly narrower than `own`. Subtasks
+    /// Returns the indices of subtasks whose limits are strictly narrower than `limits`. Subtasks
     /// with equal limits are not included, since the setter must have split them by some other
     /// criterion.
-    pub fn included_by_limits(own: Limits, all: impl Iterator<Item = Limits>) -> Vec<usize> {
+    pub fn included_by_limits(limits: Limits, all: impl Iterator<Item = Limits>) -> Vec<usize> {
         all.enumerate()
-            .filter(|&(_, other)| own != other && own.allow(other))
+            .filter(|&(_, other)| limits != other && limits.allow(other))
             .map(|(index, _)| index)
             .collect()
     }
@@ -76,7 +76,7 @@ impl Subtasks {
 
     /// Returns the subtasks to add a new case to: the narrowest ones whose limits allow it. Wider
     /// subtasks get the case by including those.
-    pub fn homes_for<'a>(&'a self, case: &'a Input) -> impl Iterator<Item = &'a Subtask> {
+    pub fn narrowest_allowing<'a>(&'a self, case: &'a Input) -> impl Iterator<Item = &'a Subtask> {
         let allows = |subtask: &Subtask| case.is_within(subtask.terms.limits);
         self.0
             .iter()
@@ -121,7 +121,8 @@ mod tests {
     #[test]
     fn a_subtask_includes_narrower_ones_and_not_equal_ones() {
         let subtasks = subtasks(&["k=0", "k=0", "n=5", "boj", "n=100"]);
-        let counted: Vec<_> = subtasks.0.iter().map(|own| subtasks.counted_cases(own)).collect();
+        let counted: Vec<_> =
+            subtasks.0.iter().map(|subtask| subtasks.counted_cases(subtask)).collect();
         assert_eq!(counted, [vec![0], vec![1], vec![2], vec![0, 1, 2, 3], vec![0, 1, 2, 4]]);
     }
 
@@ -135,8 +136,9 @@ mod tests {
             ("101 0 1 1 D", &[]),
         ] {
             let case = Input::new(read_case(text.as_bytes(), Limits::LARGE).unwrap());
-            let homes: Vec<_> = subtasks.homes_for(&case).map(|home| &home.terms.name).collect();
-            assert_eq!(homes, expected, "{text}");
+            let narrowest: Vec<_> =
+                subtasks.narrowest_allowing(&case).map(|subtask| &subtask.terms.name).collect();
+            assert_eq!(narrowest, expected, "{text}");
         }
     }
 

@@ -1,4 +1,4 @@
-//! What a setter states of a subtask, in a recipe, a `subtasks.csv` or a package.
+//! A subtask's definition, as given in a recipe, a `subtasks.csv` or a package.
 
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +48,7 @@ impl Terms {
         if earlier.len() == Self::MAX_COUNT {
             return Err(TermsError::TooMany { max: Self::MAX_COUNT });
         }
-        // macOS and Windows ignore letter case.
+        // Compare in lower case, since folder names are case-insensitive on macOS and Windows.
         if earlier.any(|terms| terms.name.to_lowercase() == name.to_lowercase()) {
             return Err(TermsError::RepeatedName(quoted(&name)));
         }

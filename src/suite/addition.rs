@@ -39,10 +39,11 @@ impl Addition {
     ) -> Result<Self, FileError> {
         Draft::shared(folder)?;
 
-        // Narrow limits only say which cases to try. They must not narrow the subtasks.
-        let wider = asked.filter(|&asked| !Limits::BOJ.allow(asked));
-        let wider = wider.map(|asked| asked.union(Limits::BOJ));
-        let listing = Listing::of(&[folder.to_owned()], wider, read_package);
+        // Use `--limits` only to widen the suite's limits. Narrow limits select which cases to try,
+        // and must not narrow the subtasks.
+        let widened_limits = asked.filter(|&asked| !Limits::BOJ.allow(asked));
+        let widened_limits = widened_limits.map(|asked| asked.union(Limits::BOJ));
+        let listing = Listing::of(&[folder.to_owned()], widened_limits, read_package);
         let table = folder.join(SUBTASKS_FILE);
         if let Some(error) = listing.errors.first().filter(|_| table.exists()) {
             return Err(error.clone());
@@ -51,9 +52,10 @@ impl Addition {
             return Err(FileError::new(folder, SuiteError::ScoredPackage));
         }
 
-        let of_subtasks = listing.subtasks.0.iter().map(|subtask| subtask.terms.limits);
-        let of_subtasks = of_subtasks.reduce(Limits::union).or_else(|| limits_of_folder(folder));
-        let limits = of_subtasks.or(Manifest::limits_in(folder, &Storage::Disk)?);
+        let subtask_limits = listing.subtasks.0.iter().map(|subtask| subtask.terms.limits);
+        let subtask_limits =
+            subtask_limits.reduce(Limits::union).or_else(|| limits_of_folder(folder));
+        let limits = subtask_limits.or(Manifest::limits_in(folder, &Storage::Disk)?);
         Ok(Self { folder: folder.to_owned(), limits, listing })
     }
 
@@ -65,19 +67,23 @@ impl Addition {
         problem: &dyn Problem,
     ) -> Result<Vec<PathBuf>, FileError> {
         let subtasks = &self.listing.subtasks;
-        let present = self.present_hashes(problem)?;
+        let existing_hashes = self.case_hashes(problem)?;
         let mut seen = HashSet::new();
         let mut added = Vec::new();
 
         for case in cases.filter(|&case| seen.insert(hash_of(case))) {
             let hash = Some(hash_of(case));
-            let homes: Vec<_> = subtasks.homes_for(case).collect();
-            if homes.is_empty() && !present.contains(&hash) {
+            let narrowest: Vec<_> = subtasks.narrowest_allowing(case).collect();
+            if narrowest.is_empty() && !existing_hashes.contains(&hash) {
                 added.push(write(case, problem, &self.folder)?);
             }
-            for home in homes {
-                if subtasks.counted_cases(home).iter().all(|&index| present[index] != hash) {
-                    added.push(write(case, problem, &self.folder_of(home))?);
+            for subtask in narrowest {
+                if subtasks
+                    .counted_cases(subtask)
+                    .iter()
+                    .all(|&index| existing_hashes[index] != hash)
+                {
+                    added.push(write(case, problem, &self.folder_of(subtask))?);
                 }
             }
         }
@@ -85,7 +91,7 @@ impl Addition {
     }
 
     /// Returns the hash of each case in the listing, or None for one that cannot be read.
-    fn present_hashes(&self, problem: &dyn Problem) -> Result<Vec<Option<String>>, FileError> {
+    fn case_hashes(&self, problem: &dyn Problem) -> Result<Vec<Option<String>>, FileError> {
         let hashes = self.listing.cases.iter().map(|file| {
             let case = file.validate(problem)?.required().ok();
             Ok(case.as_ref().map(hash_of))
@@ -111,8 +117,8 @@ fn write(case: &Input, problem: &dyn Problem, folder: &Path) -> Result<PathBuf, 
         let name = format!("{NAME_PREFIX}{}", &hash[..digits]);
         [INPUT_EXTENSION, ANSWER_EXTENSION].map(|end| folder.join(format!("{name}.{end}")))
     });
-    let vacant = names.find(|files| files.iter().all(|file| file.symlink_metadata().is_err()));
-    let [input, answer] = vacant.ok_or(SuiteError::NoFreeName).at(folder)?;
+    let free_paths = names.find(|files| files.iter().all(|file| file.symlink_metadata().is_err()));
+    let [input, answer] = free_paths.ok_or(SuiteError::NoFreeName).at(folder)?;
 
     // The answer is written first, so that no case is ever without one.
     let answer_text = answer_file_text(&problem.answer(case).at(&input)?);

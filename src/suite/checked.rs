@@ -129,8 +129,8 @@ impl Suite {
         let subtask_limits = subtasks.0.iter().map(|subtask| subtask.terms.limits);
         let limits =
             files.iter().map(|file| file.limits).chain(subtask_limits).reduce(Limits::union);
-        let single = files.first().filter(|file| file.path == path);
-        let answer = single.and_then(CaseFile::stored_answer);
+        let single_case = files.first().filter(|file| file.path == path);
+        let answer = single_case.and_then(CaseFile::stored_answer);
         Ok(Self {
             cases,
             limits: limits.unwrap_or(Limits::BOJ),
@@ -234,7 +234,7 @@ impl CaseLoader<'_> {
         };
         let mut input = input.to_bytes();
         if self.judging.normalizes_inputs {
-            input = with_every_line_ended(&input);
+            input = normalize_line_endings(&input);
         }
 
         let mut case = self.keep(file, &input, excerpt(answer.as_bytes()))?;
@@ -256,13 +256,13 @@ impl CaseLoader<'_> {
 }
 
 /// Turns CRLF and CR into LF, and adds one after the last line. The input need not be UTF-8.
-fn with_every_line_ended(input: &[u8]) -> Vec<u8> {
-    let mut ended = Vec::with_capacity(input.len() + 1);
+fn normalize_line_endings(input: &[u8]) -> Vec<u8> {
+    let mut normalized = Vec::with_capacity(input.len() + 1);
     for line in input.split_inclusive(|&byte| byte == b'\n') {
         let line = line.strip_suffix(b"\n").unwrap_or(line);
         let line = line.strip_suffix(b"\r").unwrap_or(line);
-        ended.extend(line.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }));
-        ended.push(b'\n');
+        normalized.extend(line.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }));
+        normalized.push(b'\n');
     }
-    ended
+    normalized
 }

@@ -1,6 +1,6 @@
-//! What a suite's own files say of it: where its cases are, its subtasks, and how it is judged.
-//! That comes from a `subtasks.csv`, or from the settings of a judge's package. All paths are
-//! relative to the suite.
+//! The layout of a suite: where its cases are, its subtasks, and how it is judged. The layout comes
+//! from a `subtasks.csv`, or from the settings of a judge's package. All paths are relative to the
+//! suite.
 
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
@@ -15,10 +15,14 @@ use crate::text::{Message, Quoted, messages};
 
 messages! {
     pub enum LayoutError {
+        /// The package's points and limits are ignored, for this reason.
         Ignored(Message),
+        /// A subtask's folder is missing or has no case.
         NoCaseIn(Quoted),
         NoSubtasks,
+        /// The folder is not in `subtasks.csv`, so its cases earn no points.
         NotListed,
+        /// The judge's settings leave out this many cases.
         NotJudged { cases: usize },
     }
 }

@@ -77,7 +77,7 @@ impl Listing {
     fn add_file(&mut self, path: &Path) {
         let folder = folder_of(path);
         let limits = self.limits.or_else(|| limits_of_folder(folder));
-        let limits = limits.or_else(|| self.own_limits(path, folder, &Storage::Disk));
+        let limits = limits.or_else(|| self.limits_from_manifest(path, folder, &Storage::Disk));
         self.cases.push(case_file(path.to_owned(), path, limits, &Storage::Disk));
     }
 
@@ -106,20 +106,20 @@ impl Listing {
         } else {
             root.metadata().at(root)?;
         }
-        sort_as_named(&mut files);
+        sort_by_case_name(&mut files);
 
         let source = SuiteSource { root, storage: &storage, files: &files, limits: self.limits };
         let layout = self.read_layout(&source, read_package)?;
         let first = self.cases.len();
         let indices = self.add_cases(&source, &layout, prefix)?;
-        let whole = self.cases[first..].iter().map(|case| case.limits).reduce(Limits::union);
-        let whole = whole.ok_or_else(|| FileError::new(root, SuiteError::NoCase))?;
-        self.set_subtasks(&layout, &indices, whole);
+        let suite_limits = self.cases[first..].iter().map(|case| case.limits).reduce(Limits::union);
+        let suite_limits = suite_limits.ok_or_else(|| FileError::new(root, SuiteError::NoCase))?;
+        self.set_subtasks(&layout, &indices, suite_limits);
         Ok(())
     }
 
-    /// Reads what the suite's own files say of it. A `subtasks.csv` decides the cases and their
-    /// points, also beside a judge's settings.
+    /// Reads the suite's layout. If there is a `subtasks.csv`, its cases and points override those
+    /// in a judge's settings.
     fn read_layout(
         &mut self,
         source: &SuiteSource,
@@ -153,9 +153,9 @@ impl Listing {
         layout: &SuiteLayout,
         prefix: &Path,
     ) -> Result<HashMap<PathBuf, usize>, FileError> {
-        let mut named =
+        let mut stated_files =
             layout.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
-        if let Some(file) = named.find(|file| !is_inside_suite(file)) {
+        if let Some(file) = stated_files.find(|file| !is_inside_suite(file)) {
             return Err(FileError::new(source.root, SuiteError::LeadsOut(file.clone())));
         }
         let answers: HashMap<_, _> =
@@ -172,7 +172,7 @@ impl Listing {
         let scored = layout.subtasks.iter().flat_map(|subtask| &subtask.inputs);
         let is_scored: HashSet<_> = scored.clone().collect();
         inputs.retain(|input| !is_scored.contains(input));
-        sort_as_named(&mut inputs);
+        sort_by_case_name(&mut inputs);
         inputs.extend(scored.cloned());
 
         let root = layout.store.as_ref().map_or(source.root, |store| &store.root);
@@ -187,7 +187,7 @@ impl Listing {
             }
             let path = root.join(&input);
             let limits = self.limits.or(layout.limits);
-            let limits = limits.or_else(|| self.own_limits(&path, root, storage));
+            let limits = limits.or_else(|| self.limits_from_manifest(&path, root, storage));
             let limits = limits.into_iter().chain(widest).reduce(Limits::union);
             let mut case = case_file(path, &prefix.join(&input), limits, storage);
             case.answer = answers.get(&input).and_then(|answer| Some(root.join(answer.as_ref()?)));
@@ -206,17 +206,17 @@ impl Listing {
         Ok(indices)
     }
 
-    /// Makes the subtasks, and holds each case to the limits of its subtasks. `whole` are the limits
-    /// of the suite.
+    /// Makes the subtasks, and narrows each case's limits to those of its subtasks. `suite_limits`
+    /// are the limits of the suite.
     fn set_subtasks(
         &mut self,
         layout: &SuiteLayout,
         indices: &HashMap<PathBuf, usize>,
-        whole: Limits,
+        suite_limits: Limits,
     ) {
         let mut subtasks = Vec::new();
         for stated in &layout.subtasks {
-            let limits = stated.limits.unwrap_or(whole);
+            let limits = stated.limits.unwrap_or(suite_limits);
             let limits = self.limits.map_or(limits, |asked| asked.intersection(limits));
             let mut cases: Vec<_> = stated.inputs.iter().map(|input| indices[input]).collect();
             cases.sort_unstable();
@@ -234,7 +234,12 @@ impl Listing {
     }
 
     /// Returns the limits in the nearest manifest, from the file's folder up to `root`.
-    fn own_limits(&mut self, file: &Path, root: &Path, storage: &Storage) -> Option<Limits> {
+    fn limits_from_manifest(
+        &mut self,
+        file: &Path,
+        root: &Path,
+        storage: &Storage,
+    ) -> Option<Limits> {
         let mut folders = folder_of(file).ancestors().take_while(|folder| folder.starts_with(root));
         folders.find_map(|folder| {
             *self.manifest_limits.entry(folder.to_owned()).or_insert_with(|| {
@@ -247,9 +252,14 @@ impl Listing {
     }
 }
 
-/// Makes the case at `path`, which takes its name from the path `named`.
-fn case_file(path: PathBuf, named: &Path, limits: Option<Limits>, storage: &Storage) -> CaseFile {
-    let spelling = path_text(&named.with_extension(""));
+/// Makes the case at `path`, which takes its name from the path `name_path`.
+fn case_file(
+    path: PathBuf,
+    name_path: &Path,
+    limits: Option<Limits>,
+    storage: &Storage,
+) -> CaseFile {
+    let spelling = path_text(&name_path.with_extension(""));
     CaseFile {
         name: composed(&spelling),
         spelling,
@@ -269,7 +279,7 @@ fn content_hashes(case: &CaseFile) -> Option<[String; 2]> {
 }
 
 /// Sorts files in the natural order of the names that they give their cases.
-fn sort_as_named(files: &mut Vec<PathBuf>) {
+fn sort_by_case_name(files: &mut Vec<PathBuf>) {
     let with_name = |file: PathBuf| (composed(&path_text(&file.with_extension(""))), file);
     let mut named: Vec<_> = files.drain(..).map(with_name).collect();
     named.sort_by(|(left_name, left_file), (right_name, right_file)| {

@@ -87,18 +87,18 @@ pub fn limits_of_folder(folder: &Path) -> Option<Limits> {
     rows.iter().find(|row| row.terms.name == name).map(|row| row.terms.limits)
 }
 
-/// Reads the subtasks in the table. What a row leaves out of its limits is taken from `asked`.
+/// Reads the subtasks in the table. Limits that a row omits are taken from `requested_limits`.
 fn read_rows(
     storage: &Storage,
     file: &Path,
-    asked: Option<Limits>,
+    requested_limits: Option<Limits>,
 ) -> Result<Vec<SubtaskRow>, FileError> {
     let text = storage.read_text(file)?;
     let table = Table::parse(text, &COLUMNS).map_err(|error| error.in_file(file))?;
 
     let mut rows = Vec::new();
     for row in table.rows() {
-        let terms = terms_of(&row, &rows, asked)
+        let terms = terms_of(&row, &rows, requested_limits)
             .map_err(|cause| LineError::new(row.line, cause).in_file(file))?;
         rows.push(SubtaskRow { line: row.line, terms });
     }
@@ -108,14 +108,19 @@ fn read_rows(
     Ok(rows)
 }
 
-fn terms_of(row: &Row, earlier: &[SubtaskRow], asked: Option<Limits>) -> Result<Terms, Message> {
-    let base = asked.unwrap_or(Limits::BOJ);
+fn terms_of(
+    row: &Row,
+    earlier: &[SubtaskRow],
+    requested_limits: Option<Limits>,
+) -> Result<Terms, Message> {
+    let base = requested_limits.unwrap_or(Limits::BOJ);
     let limits = match row.cell("limits") {
         "" => base,
         text => base.with_text(text)?,
     };
 
-    // A spreadsheet may turn the name `1` into `1.0`. But `01` is a folder's name, and stays.
+    // Undo a spreadsheet's conversion of the name `1` to `1.0`. Leave other numeric names, such as
+    // `01`, unchanged so that they still match their folders.
     let mut name = row.cell("subtask").to_owned();
     if name.ends_with(".0") {
         name = row.numeral("subtask").unwrap_or_default();

@@ -148,8 +148,8 @@ impl Columns {
         moodle.complete_by_position(id, header.0.len(), &students);
 
         let has_layout = moodle.maximum.is_some() && moodle.submission_date.is_some();
-        let is_titled = header.first("identifier|식별자").is_some();
-        (is_known_word || is_titled || (has_layout && !self.numbers.contains(&id)))
+        let has_identifier_title = header.first("identifier|식별자").is_some();
+        (is_known_word || has_identifier_title || (has_layout && !self.numbers.contains(&id)))
             .then_some(moodle)
     }
 
@@ -189,14 +189,19 @@ impl Columns {
             self.comment.get_or_insert(width - 1);
         }
 
-        // Moodle joins the parts of a status with dashes. Older versions may have only one part.
+        // Recognise the status column by the dashes between its parts. Older versions of Moodle may
+        // write only one part, so fall back to the column before the grade.
         let has_dashes = |&column: &usize| rows.iter().any(|row| row.cell(column).contains(" - "));
         let before_grade = grade.checked_sub(1).filter(|&column| column > id + 1);
         self.status = self.status.or_else(|| (id + 1..grade).find(has_dashes)).or(before_grade);
 
-        // Under anonymous marking there are no names, and the status follows the id.
-        let after_id: BTreeSet<&str> = rows.iter().map(|row| row.cell(id + 1)).collect();
-        if self.name.is_empty() && self.status != Some(id + 1) && after_id.len() * 2 > rows.len() {
+        // Take the column after the id as the name, unless it looks like a status. Under anonymous
+        // marking there is no name column, so the status follows the id.
+        let values_after_id: BTreeSet<&str> = rows.iter().map(|row| row.cell(id + 1)).collect();
+        if self.name.is_empty()
+            && self.status != Some(id + 1)
+            && values_after_id.len() * 2 > rows.len()
+        {
             self.name.push(id + 1);
         }
         if self.emails.is_empty() {
@@ -207,7 +212,8 @@ impl Columns {
     }
 
     /// The column to fill, which is None if a plain list has none. `wanted` is the title that the
-    /// teacher typed, and `is_computed` tells the columns that Canvas fills itself.
+    /// teacher typed, and `is_computed` returns true for the read-only columns that Canvas
+    /// calculates.
     pub fn grade(
         &self,
         header: &SheetRow,
@@ -216,16 +222,16 @@ impl Columns {
     ) -> Result<Option<usize>, RosterError> {
         let titles =
             |columns: &[usize]| columns.iter().map(|&column| quoted(header.cell(column))).collect();
-        let fitting = match wanted {
+        let candidates = match wanted {
             Some(name) => columns_named(header, name),
             None => self.grades.iter().copied().filter(|&column| !is_computed(column)).collect(),
         };
         let is_in_use = |column: usize| {
             is_computed(column)
                 || self.maximum == Some(column)
-                || self.identifying().any(|own| own == column)
+                || self.identifying().any(|identifying_column| identifying_column == column)
         };
-        match (&fitting[..], wanted, self.lms) {
+        match (&candidates[..], wanted, self.lms) {
             _ if self.lms == Some(Lms::Moodle) && self.has_scale => Err(RosterError::NotByPoints),
             (&[only], ..) if is_in_use(only) => {
                 Err(RosterError::ColumnInUse(quoted(header.cell(only))))
@@ -239,7 +245,7 @@ impl Columns {
             ([], None, None) => Ok(None),
             ([], None, Some(Lms::Moodle)) => Err(RosterError::NotByPoints),
             ([], None, Some(_)) => Err(RosterError::NoAssignment),
-            _ => Err(RosterError::SeveralColumns(titles(&fitting))),
+            _ => Err(RosterError::SeveralColumns(titles(&candidates))),
         }
     }
 }

@@ -7,25 +7,35 @@ use crate::text::{Quoted, messages};
 messages! {
     pub enum RosterError {
         NoHeader,
+        /// More than one sheet of the workbook has a list of students.
         SeveralSheets(Vec<Quoted>),
         NoStudents,
         TooManyStudents { max: usize },
         BadId(NumeralError),
         RepeatedId { id: Quoted, line: usize },
+        /// A row of an LMS's sheet has no LMS id.
         NoLmsId,
         BadMaximum(PointsError),
+        /// The sheet's maximum differs from `--out-of`.
         OtherMaximum { stated: Points, typed: Points },
+        /// The Moodle assignment is not graded by points.
         NotByPoints,
         NoSuchColumn { name: Quoted, columns: Vec<Quoted> },
+        /// More than one column could be the grade column.
         SeveralColumns(Vec<Quoted>),
+        /// The LMS's sheet has no assignment column.
         NoAssignment,
+        /// The grade column is computed, or holds names, ids or the maximum.
         ColumnInUse(Quoted),
     }
 
     pub enum UnknownMaximum {
         NotOnSheet,
+        /// The sheet states conflicting maxima.
         Several(Vec<Points>),
+        /// The column title has a percentage, which may be a weight or a maximum.
         OnlyAShare(Quoted),
+        /// A mark on the sheet is above the default maximum.
         ExceededBy { mark: Points, maximum: Points, line: usize },
     }
 }

@@ -16,7 +16,7 @@ use crate::subtask::{Points, PointsError};
 use crate::text::quoted;
 
 /// A maximum in a title above the header, such as `과제 3 (20점 만점)`.
-static IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
+static MAXIMUM_IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(\d+(?:\.\d+)?)";
     let pattern = format!(
         r"(?i){number}\s*점\s*만점|(?:만점|배점|out of|\bmax(?:imum)?)\s*:?\s*{number}|{number}\s*(?:points|pts)\b"
@@ -52,11 +52,12 @@ pub fn maximum_of(
 
     // A mark above a stated maximum is a bonus. A mark above the default maximum means that the
     // default is wrong.
-    let above = (0..roster.students.len()).filter(|_| stated.is_empty()).find_map(|row| {
-        let mark = read_points(roster.mark_of(row)?).ok().filter(|&mark| mark > maximum)?;
-        Some(UnknownMaximum::ExceededBy { mark, maximum, line: roster.students[row].line })
-    });
-    Ok(above.map_or(Ok(maximum), Err))
+    let mark_above_maximum =
+        (0..roster.students.len()).filter(|_| stated.is_empty()).find_map(|row| {
+            let mark = read_points(roster.mark_of(row)?).ok().filter(|&mark| mark > maximum)?;
+            Some(UnknownMaximum::ExceededBy { mark, maximum, line: roster.students[row].line })
+        });
+    Ok(mark_above_maximum.map_or(Ok(maximum), Err))
 }
 
 /// Every maximum that the sheet states for the column of the marks.
@@ -88,14 +89,14 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
         add(&roster.rows[roster.header], &in_title)?;
     }
     for heading in roster.rows[..roster.header].iter().filter(|_| roster.lms.is_none()) {
-        for found in IN_HEADING.captures_iter(&heading.cells.join(" ")) {
+        for found in MAXIMUM_IN_HEADING.captures_iter(&heading.cells.join(" ")) {
             add(
                 heading,
                 found.iter().skip(1).flatten().next().map_or("", |number| number.as_str()),
             )?;
         }
     }
-    // Canvas has 0 for an assignment that does not count.
+    // Ignore a maximum of 0, which Canvas writes for an assignment that does not count.
     maxima.remove(&Points::default());
     Ok(maxima)
 }

@@ -25,9 +25,9 @@ use crate::text::{is_invisible, quoted};
 const NEW_COLUMN: &str = "score";
 const MAX_STUDENTS: usize = 20_000;
 /// Labels of summary rows, which are not students.
-const TOTALS: &str = "합계|총계|계|평균|총점|total|sum|average|mean";
+const SUMMARY_LABELS: &str = "합계|총계|계|평균|총점|total|sum|average|mean";
 /// "No" in Moodle's languages, as found in the column "Grade can be changed".
-const NO: &str = "no|nein|아니오|아니요|non|não|nee|nej|nei|ei|nie|ne|нет|いいえ|否";
+const WORDS_FOR_NO: &str = "no|nein|아니오|아니요|non|não|nee|nej|nei|ei|nie|ne|нет|いいえ|否";
 
 /// The command-line options that affect how the roster is read.
 #[derive(Default)]
@@ -126,9 +126,9 @@ impl RosterRow {
         let number =
             numbers.iter().chain(logins.iter().filter(|login| is_digits(login))).next().cloned();
         let mut all_ids = [numbers, logins, ids_in(&columns.emails)?].concat();
-        let before_at_signs =
+        let email_usernames =
             all_ids.iter().filter_map(|id| Some(id.split_once('@')?.0.to_owned()));
-        all_ids.extend(before_at_signs.collect::<Vec<_>>());
+        all_ids.extend(email_usernames.collect::<Vec<_>>());
 
         if is_blank(&name) && lms_id.is_empty() && all_ids.is_empty() {
             return Ok(None);
@@ -148,7 +148,7 @@ impl RosterRow {
                 &optional(columns.status),
                 &optional(columns.submission_date),
             ),
-            is_locked: is_one_of(&optional(columns.changeable), NO),
+            is_locked: is_one_of(&optional(columns.changeable), WORDS_FOR_NO),
         }))
     }
 }
@@ -160,7 +160,7 @@ pub fn read_id(cell: &str, delimiter: u8) -> Result<String, NumeralError> {
 }
 
 fn is_blank(cell: &str) -> bool {
-    !cell.contains(char::is_alphanumeric) || is_one_of(cell, TOTALS)
+    !cell.contains(char::is_alphanumeric) || is_one_of(cell, SUMMARY_LABELS)
 }
 
 fn read_students(

@@ -3,7 +3,7 @@
 use super::titles::{is_one_of, letters};
 
 /// Moodle's texts in English, Korean and German, and the words that teachers type into a list.
-const NOTHING: &str = "nosubmission|noattempt|newsubmission|제출이없습니다|제출안함|제출물없음|keineabgabe|neueabgabe|\
+const NOT_SUBMITTED: &str = "nosubmission|noattempt|newsubmission|제출이없습니다|제출안함|제출물없음|keineabgabe|neueabgabe|\
     keinversuch|notsubmitted|missing|미제출";
 const DRAFT: &str = "draftnotsubmitted|draft|reopened|초안제출되지않았음|초안|다시열림|재개됨|entwurfnichtabgegeben|erneutgeöffnet";
 const SUBMITTED: &str = "submittedforgrading|submitted|late|채점을위해제출되었습니다|제출완료|제출함|제출|지각|\
@@ -57,7 +57,7 @@ impl SheetStatus {
         let mut parts = status.split(" -").map(str::trim);
         let text = parts.next().unwrap_or_default();
         let known =
-            [(NOTHING, Stage::Nothing), (DRAFT, Stage::Draft), (SUBMITTED, Stage::Submitted)];
+            [(NOT_SUBMITTED, Stage::Nothing), (DRAFT, Stage::Draft), (SUBMITTED, Stage::Submitted)];
         let stage = known.into_iter().find(|(list, _)| is_one_of(text, list));
         let mentions = |part: &str, words: &[&str]| {
             words.iter().any(|word| part.to_lowercase().contains(word))
@@ -74,7 +74,8 @@ impl SheetStatus {
     }
 }
 
-/// In any language, an extension is the only part of Moodle's status that has a date.
+/// Whether the text contains a four-digit year. This detects a deadline extension in any language,
+/// since no other part of Moodle's status has a date.
 fn has_year(part: &str) -> bool {
     part.split(|character: char| !character.is_ascii_digit()).any(|number| number.len() == 4)
 }

@@ -19,17 +19,17 @@ const SCORES: [u32; 8] = [100, 100, 100, 100, 95, 75, 40, 0];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Source {
-    Moodle(Words),
+    Moodle(SheetLanguage),
     MoodleTeams,
     Canvas,
     CanvasGroups,
     Blackboard,
-    Plain(Habit),
+    Plain(NamingStyle),
 }
 
 /// The language of Moodle's worksheet. baem knows no Finnish.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Words {
+pub enum SheetLanguage {
     English,
     Korean,
     German,
@@ -38,7 +38,7 @@ pub enum Words {
 
 /// How the students of a class without an LMS name their work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Habit {
+pub enum NamingStyle {
     IdAndName,
     NameAndId,
     CourseIdAndName,
@@ -161,7 +161,7 @@ impl InventedClass {
 
     /// The names and contents of the files that a student sends.
     fn files_of(&mut self, student: &InventedStudent, score: u32) -> Vec<(String, String)> {
-        let own = program(score, student.lms_id);
+        let own_program = program(score, student.lms_id);
         let starter = program(0, "starter");
         let own_name = self.rng.pick(&["snake.py", "main.py", "3190.py", "뱀.py", "hw_3_1105.py"]);
         let mut files = match student.trouble {
@@ -172,16 +172,17 @@ impl InventedClass {
                 vec![("hw.docx", "bytes".into()), ("start.py", starter)]
             }
             Some(Trouble::BesideTeachersExample) => {
-                vec![(own_name, own), ("example.py", program(100, "example"))]
+                vec![(own_name, own_program), ("example.py", program(100, "example"))]
             }
             Some(Trouble::BesideQuotedSolution) => {
                 let readme = format!("A blog has this:\n```python\n{}```\n", program(100, "blog"));
-                vec![(own_name, own), ("README.md", readme)]
+                vec![(own_name, own_program), ("README.md", readme)]
             }
-            _ if self.rng.chance(1, 6) => vec![(own_name, own), ("start.py", starter)],
-            _ => vec![(own_name, own)],
+            _ if self.rng.chance(1, 6) => vec![(own_name, own_program), ("start.py", starter)],
+            _ => vec![(own_name, own_program)],
         };
-        // Beside a program that passes a case, a document counts as a report on it.
+        // Never add an old program to work that is in a document. If that program passed a case,
+        // the document would be treated as a report and the mark would not be held.
         if self.rng.chance(1, 8) && student.trouble != Some(Trouble::WorkInDocument) {
             files.push(("old.py", program(score / 2, format!("old {}", student.lms_id))));
         }
@@ -207,7 +208,7 @@ impl InventedClass {
     /// The start of the names of a student's files.
     fn sender_of(&mut self, student: &InventedStudent) -> String {
         let InventedStudent { name, login, lms_id, team, .. } = student;
-        let habit = match self.source {
+        let style = match self.source {
             Source::Moodle(_) => {
                 return format!("{name}_{lms_id}_assignsubmission_file");
             }
@@ -223,28 +224,32 @@ impl InventedClass {
             }
             Source::CanvasGroups => return format!("group{team}_{lms_id}"),
             Source::Blackboard => return format!("HW 3_{login}_attempt_2026-03-02-10-00-00"),
-            Source::Plain(habit) => habit,
+            Source::Plain(style) => style,
         };
 
         let number = match student.trouble {
-            Some(Trouble::NamedAfterNobody) => return format!("my snake {}", spelled(*lms_id)),
+            Some(Trouble::NamedAfterNobody) => {
+                return format!("my snake {}", digits_as_letters(*lms_id));
+            }
             Some(Trouble::OnlyGivenNameAndDate) => {
                 let given: String = name.chars().skip(1).collect();
-                return format!("{}_{given}_1105", spelled(*lms_id));
+                return format!("{}_{given}_1105", digits_as_letters(*lms_id));
             }
             Some(Trouble::MistypedId) => format!("9{}", &student.number[1..]),
             Some(Trouble::ClassmatesId) => self.classmate_of(student).number,
             _ => student.number.clone(),
         };
         let ending = self.rng.pick(&["", "", "", "", "_final", "_v2", " (1)", "_최종"]);
-        match habit {
-            Habit::IdAndName | Habit::ShortIdAndName => format!("{number}_{name}{ending}"),
-            Habit::NameAndId => format!("{name}({number}){ending}"),
-            Habit::CourseIdAndName => format!("hw_3_{number}_{name}{ending}"),
-            Habit::Id => format!("{number}{ending}"),
-            Habit::Name => format!("뱀 과제 {name}{ending}"),
-            Habit::Login => format!("{login}{ending}"),
-            Habit::Address => format!("{login}@example.edu_1_handin"),
+        match style {
+            NamingStyle::IdAndName | NamingStyle::ShortIdAndName => {
+                format!("{number}_{name}{ending}")
+            }
+            NamingStyle::NameAndId => format!("{name}({number}){ending}"),
+            NamingStyle::CourseIdAndName => format!("hw_3_{number}_{name}{ending}"),
+            NamingStyle::Id => format!("{number}{ending}"),
+            NamingStyle::Name => format!("뱀 과제 {name}{ending}"),
+            NamingStyle::Login => format!("{login}{ending}"),
+            NamingStyle::Address => format!("{login}@example.edu_1_handin"),
         }
     }
 
@@ -279,8 +284,10 @@ impl InventedClass {
     fn sheet(&self) -> Vec<Vec<String>> {
         let maximum = self.maximum;
         let titles = match self.source {
-            Source::Moodle(words) => words.titles().to_owned(),
-            Source::MoodleTeams => Words::English.titles().replace("Status|", "Status|Group|"),
+            Source::Moodle(language) => language.titles().to_owned(),
+            Source::MoodleTeams => {
+                SheetLanguage::English.titles().replace("Status|", "Status|Group|")
+            }
             Source::Canvas | Source::CanvasGroups => format!(
                 "Student|ID|SIS User ID|Section|Snake (77)|Current Score\n    \
                 Points Possible||||{maximum}.00|(read only)"
@@ -300,8 +307,8 @@ impl InventedClass {
     fn row_of(&self, student: &InventedStudent) -> String {
         let InventedStudent { name, number, login, lms_id, team, .. } = student;
         let mark = student.typed_mark.map(|mark| mark.to_string()).unwrap_or_default();
-        let moodle_row = |words: Words, group: String| {
-            let [participant, submitted, draft, nothing, date] = words.cells();
+        let moodle_row = |language: SheetLanguage, group: String| {
+            let [participant, submitted, draft, nothing, date] = language.cells();
             let status = match student.score {
                 None => nothing,
                 Some(_) if student.trouble == Some(Trouble::Draft) => draft,
@@ -314,8 +321,8 @@ impl InventedClass {
             )
         };
         match self.source {
-            Source::Moodle(words) => moodle_row(words, String::new()),
-            Source::MoodleTeams => moodle_row(Words::English, format!("Team {team}|")),
+            Source::Moodle(language) => moodle_row(language, String::new()),
+            Source::MoodleTeams => moodle_row(SheetLanguage::English, format!("Team {team}|")),
             Source::Canvas | Source::CanvasGroups => {
                 format!("{}|{lms_id}|{number}|A|{mark}|12.50", sortable_name(name))
             }
@@ -328,7 +335,7 @@ impl InventedClass {
     }
 }
 
-/// Blackboard's title has a bar of its own, at which the row was split.
+/// Rejoins Blackboard's column title, which contains a `|` and so was split into two cells.
 fn rejoin_blackboards_title(mut cells: Vec<String>) -> Vec<String> {
     if let Some(number) = cells.pop_if(|last| last == "4711") {
         *cells.last_mut().unwrap() += &format!("|{number}");
@@ -336,7 +343,7 @@ fn rejoin_blackboards_title(mut cells: Vec<String>) -> Vec<String> {
     cells
 }
 
-impl Words {
+impl SheetLanguage {
     fn titles(self) -> &'static str {
         match self {
             Self::English => {
@@ -394,16 +401,17 @@ impl Words {
     }
 }
 
-/// Canvas's groups are never ordinary, since its gradebook does not say who their members are.
+/// Picks where the download comes from. Canvas groups occur only in untidy classes: the gradebook
+/// does not list their members, so their marks are held.
 fn invent_source(rng: &mut Rng, troubles_in_1000: u64) -> Source {
-    use Habit::*;
+    use NamingStyle::*;
     match rng.below(10) {
         _ if rng.chance(troubles_in_1000, 4000) && troubles_in_1000 > 50 => Source::CanvasGroups,
         0..3 => Source::Moodle(rng.pick(&[
-            Words::English,
-            Words::Korean,
-            Words::German,
-            Words::Finnish,
+            SheetLanguage::English,
+            SheetLanguage::Korean,
+            SheetLanguage::German,
+            SheetLanguage::Finnish,
         ])),
         3 => Source::MoodleTeams,
         4 => Source::Canvas,
@@ -430,14 +438,15 @@ fn invent_students(rng: &mut Rng, source: Source, troubles_in_1000: u64) -> Vec<
     let mut students: Vec<InventedStudent> = Vec::new();
     for (index, lms_id) in lms_ids.into_iter().enumerate() {
         let mut name = invent_name(rng, is_korean);
-        // A teacher who asks only for names has no two students of one name.
-        while source == Source::Plain(Habit::Name)
+        // Keep names unique if files are labelled by name alone, since a teacher would otherwise
+        // ask for ids.
+        while source == Source::Plain(NamingStyle::Name)
             && students.iter().any(|other| other.name == name)
         {
             name = invent_name(rng, is_korean);
         }
         let first_number =
-            if source == Source::Plain(Habit::ShortIdAndName) { 1101 } else { 20240001 };
+            if source == Source::Plain(NamingStyle::ShortIdAndName) { 1101 } else { 20240001 };
         let mut student = InventedStudent {
             name,
             number: (first_number + index).to_string(),
@@ -457,9 +466,9 @@ fn invent_students(rng: &mut Rng, source: Source, troubles_in_1000: u64) -> Vec<
         {
             student.trouble = Some(trouble);
         }
-        if let Some(mate) = students.last().filter(|mate| mate.team == student.team) {
-            student.score = mate.score;
-            student.trouble = mate.trouble;
+        if let Some(teammate) = students.last().filter(|teammate| teammate.team == student.team) {
+            student.score = teammate.score;
+            student.trouble = teammate.trouble;
         }
         students.push(student);
     }
@@ -475,7 +484,7 @@ fn invent_name(rng: &mut Rng, is_korean: bool) -> String {
 }
 
 fn can_happen(trouble: Trouble, source: Source) -> bool {
-    use Habit::*;
+    use NamingStyle::*;
     let is_moodle = matches!(source, Source::Moodle(_) | Source::MoodleTeams);
     let has_id_and_name =
         matches!(source, Source::Plain(IdAndName | NameAndId | CourseIdAndName | ShortIdAndName));
@@ -501,6 +510,6 @@ fn sortable_name(name: &str) -> String {
 }
 
 /// A number in letters, to make a file's name unique without giving it an id.
-fn spelled(number: u32) -> String {
+fn digits_as_letters(number: u32) -> String {
     number.to_string().bytes().map(|digit| char::from(digit - b'0' + b'p')).collect()
 }

@@ -99,8 +99,8 @@ impl ClassJob<'_> {
             .filter_map(|grade| grade.program)
             .filter(|&program| seen.insert(program))
             .collect();
-        let mut all: Vec<_> = job.solvers.drain(..).map(Some).collect();
-        job.solvers = counted.iter().filter_map(|&program| all[program].take()).collect();
+        let mut all_solvers: Vec<_> = job.solvers.drain(..).map(Some).collect();
+        job.solvers = counted.iter().filter_map(|&program| all_solvers[program].take()).collect();
 
         let mut feedback = None;
         if self.prepares_feedback {

@@ -9,7 +9,7 @@ use crate::problem::Problem;
 use crate::suite::Suite;
 
 /// Maximum number of unseen cases to run. It is odd so that there is always a majority.
-const CASES: usize = 9;
+const MAX_UNSEEN_CASES: usize = 9;
 
 /// The inputs of the built-in suite, which are public.
 pub struct PublicCases<'a> {
@@ -25,11 +25,11 @@ impl<'a> PublicCases<'a> {
         let inputs: HashSet<_> = built_in.iter().map(|case| case.input.to_bytes()).collect();
         let sizes: HashSet<usize> = inputs.iter().map(Vec::len).collect();
 
-        let mut public = 0;
+        let mut public_count = 0;
         for case in suite.cases.iter().filter(|case| sizes.contains(&case.input_size())) {
-            public += usize::from(inputs.contains(&suite.input(case)?));
+            public_count += usize::from(inputs.contains(&suite.input(case)?));
         }
-        let is_public = public * 2 > suite.cases.len();
+        let is_public = public_count * 2 > suite.cases.len();
         Ok(is_public.then_some(Self { inputs, problem }))
     }
 
@@ -37,10 +37,10 @@ impl<'a> PublicCases<'a> {
     /// by `content`, the fingerprint of the source. This makes them reproducible, yet impossible to
     /// hard-code.
     pub fn check(&self, solver: &Solver, content: Fingerprint, judge: &dyn Judge) -> UnseenCheck {
-        self.fails_most(solver, content, judge).unwrap_or(UnseenCheck::Unfinished)
+        self.run_unseen_cases(solver, content, judge).unwrap_or(UnseenCheck::Unfinished)
     }
 
-    fn fails_most(
+    fn run_unseen_cases(
         &self,
         solver: &Solver,
         content: Fingerprint,
@@ -59,10 +59,10 @@ impl<'a> PublicCases<'a> {
             } else {
                 failed += 1;
             }
-            if passed * 2 > CASES {
+            if passed * 2 > MAX_UNSEEN_CASES {
                 return Ok(UnseenCheck::NoDoubt);
             }
-            if failed * 2 > CASES {
+            if failed * 2 > MAX_UNSEEN_CASES {
                 return Ok(UnseenCheck::FailsMost);
             }
         }

@@ -18,7 +18,7 @@ pub const SETTINGS: &str = "test_group.yaml";
 const SAMPLE: &str = "data/sample";
 const SECRET: &str = "data/secret";
 
-const HARMLESS: [&str; 7] = [
+const IGNORED_KEYS: [&str; 7] = [
     "input_validator_args",
     "static_validator_args",
     "input_visualizer_args",
@@ -28,7 +28,7 @@ const HARMLESS: [&str; 7] = [
     "description",
 ];
 
-/// `data/sample`, `data/secret`, or a group in the latter.
+/// `data/sample`, `data/secret`, or a group in `data/secret`.
 struct TestGroup {
     keys: Keys,
     max_score: Option<f64>,
@@ -65,11 +65,11 @@ pub fn read(
 
     let mut flags = Vec::new();
     let mut parts: BTreeMap<&Path, Range<usize>> = BTreeMap::new();
-    for (folder, own_inputs) in &members {
+    for (folder, group_inputs) in &members {
         let is_secret = folder.starts_with(SECRET);
         let inherited = if is_secret { secret.validator_flags } else { ValidatorFlags::default() };
         let group = TestGroup::read(source, folder, inherited)?;
-        for input in own_inputs {
+        for input in group_inputs {
             let mut keys = Keys::of_file(source, &source.root.join(input).with_extension("yaml"))?;
             flags.push(read_run_settings(&mut keys, group.validator_flags)?);
             if source.storage.is_folder(&source.root.join(input).with_extension("files")) {
@@ -80,23 +80,23 @@ pub fn read(
             continue;
         }
 
-        let own_parts = if folder.starts_with(SAMPLE) {
-            group.add_parts(scoring, folder, own_inputs, 0.0, "pass-fail")?
+        let group_parts = if folder.starts_with(SAMPLE) {
+            group.add_parts(scoring, folder, group_inputs, 0.0, "pass-fail")?
         } else if folder == Path::new(SECRET) {
-            group.add_parts(scoring, folder, own_inputs, secret_score, "sum")?
+            group.add_parts(scoring, folder, group_inputs, secret_score, "sum")?
         } else {
             let points = group.max_score.ok_or_else(|| group.keys.missing("max_score"))?;
-            group.add_parts(scoring, folder, own_inputs, points, "pass-fail")?
+            group.add_parts(scoring, folder, group_inputs, points, "pass-fail")?
         };
         for name in group.required.iter().chain(secret.required.iter().filter(|_| is_secret)) {
-            let others = match parts.get(Path::new("data").join(name).as_path()) {
-                Some(others) => others.clone(),
+            let required_parts = match parts.get(Path::new("data").join(name).as_path()) {
+                Some(required_parts) => required_parts.clone(),
                 None if name == "sample" => continue,
                 None => return Err(group.keys.bad_value("require_pass", name)),
             };
-            scoring.require_all(own_parts.clone(), others)?;
+            scoring.require_all(group_parts.clone(), required_parts)?;
         }
-        parts.insert(folder, own_parts);
+        parts.insert(folder, group_parts);
     }
     Ok(flags)
 }
@@ -154,7 +154,7 @@ fn read_run_settings(
 ) -> Result<ValidatorFlags, FileError> {
     let flags = ValidatorFlags::take(keys, "output_validator_args")?;
     keys.refuse_if_set(&[("args", JudgeFeature::OtherTask)])?;
-    keys.ignore(&HARMLESS);
+    keys.ignore(&IGNORED_KEYS);
     keys.refuse_unknown()?;
     Ok(flags.unwrap_or(inherited))
 }

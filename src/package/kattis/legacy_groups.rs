@@ -1,8 +1,8 @@
 //! Reading the test data groups of the legacy format.
 //!
 //! Every folder under `data/` is a group. It inherits the settings of the folder above it, and a
-//! grader makes its verdict and its score from those of its cases and subgroups. A group that is
-//! not accepted has no score.
+//! grader computes its verdict and score from the results of its cases and subgroups. A group that
+//! is not accepted has no score.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -32,15 +32,15 @@ enum Acceptance {
 #[derive(Clone)]
 struct GroupSettings {
     /// Whether the judge stops at the first item that is not accepted.
-    breaks: bool,
+    stops_on_reject: bool,
     accept_score: f64,
-    /// Whether the score is the least of the items' scores, and not their sum.
+    /// Whether the group's score is the minimum of its items' scores rather than their sum.
     takes_minimum: bool,
     acceptance: Acceptance,
     ignores_sample: bool,
     validator_flags: ValidatorFlags,
     /// Whether an enclosing group can be accepted even if this group fails.
-    is_forgiven: bool,
+    has_lenient_ancestor: bool,
 }
 
 /// A case or a group, with its parts in the scoring.
@@ -68,13 +68,13 @@ pub fn read(
     scoring: &mut Scoring,
 ) -> Result<Vec<ValidatorFlags>, FileError> {
     let defaults = GroupSettings {
-        breaks: true,
+        stops_on_reject: true,
         accept_score: 1.0,
         takes_minimum: false,
         acceptance: Acceptance::AllCases,
         ignores_sample: false,
         validator_flags: ValidatorFlags::default(),
-        is_forgiven: false,
+        has_lenient_ancestor: false,
     };
     let mut reader = GroupReader {
         source,
@@ -93,31 +93,33 @@ pub fn read(
 impl GroupSettings {
     /// Returns these settings with the changes that a group's own `keys` make.
     fn overridden(&self, keys: &mut Keys, is_scored: bool) -> Result<Self, FileError> {
-        let mut own = self.clone();
+        let mut settings = self.clone();
         match keys.take_text("on_reject")?.as_deref() {
             None => {}
-            Some("break") => own.breaks = true,
-            Some("continue") => own.breaks = false,
+            Some("break") => settings.stops_on_reject = true,
+            Some("continue") => settings.stops_on_reject = false,
             Some(other) => return Err(keys.bad_value("on_reject", other)),
         }
-        own.accept_score = keys.take("accept_score")?.unwrap_or(own.accept_score);
+        settings.accept_score = keys.take("accept_score")?.unwrap_or(settings.accept_score);
         if let Some(flags) = ValidatorFlags::take(keys, "output_validator_flags")? {
-            own.validator_flags = flags;
+            settings.validator_flags = flags;
         }
 
         if let Some(flags) = keys.take_words("grader_flags")? {
-            own.takes_minimum = false;
-            own.acceptance = Acceptance::AllCases;
-            own.ignores_sample = false;
+            settings.takes_minimum = false;
+            settings.acceptance = Acceptance::AllCases;
+            settings.ignores_sample = false;
             for flag in flags {
                 match flag.as_str() {
                     "worst_error" | "first_error" | "no_errors" => {}
-                    "sum" => own.takes_minimum = false,
-                    "min" => own.takes_minimum = true,
-                    "ignore_sample" => own.ignores_sample = true,
-                    "always_accept" if is_scored => own.acceptance = Acceptance::Always,
-                    "accept_if_any_accepted" if own.acceptance == Acceptance::Always => {}
-                    "accept_if_any_accepted" if is_scored => own.acceptance = Acceptance::SomeCases,
+                    "sum" => settings.takes_minimum = false,
+                    "min" => settings.takes_minimum = true,
+                    "ignore_sample" => settings.ignores_sample = true,
+                    "always_accept" if is_scored => settings.acceptance = Acceptance::Always,
+                    "accept_if_any_accepted" if settings.acceptance == Acceptance::Always => {}
+                    "accept_if_any_accepted" if is_scored => {
+                        settings.acceptance = Acceptance::SomeCases
+                    }
                     _ => return Err(keys.unsupported("grader_flags", JudgeFeature::Scoring)),
                 }
             }
@@ -127,7 +129,7 @@ impl GroupSettings {
         keys.refuse_unless("reject_score", "0", JudgeFeature::Scoring)?;
         keys.ignore(&["range", "input_validator_flags"]);
         keys.refuse_unknown()?;
-        Ok(own)
+        Ok(settings)
     }
 }
 
@@ -146,41 +148,45 @@ impl GroupReader<'_> {
             return Err(keys.unsupported("grader_flags", JudgeFeature::Scoring));
         }
 
-        let first = self.scoring.parts.len();
+        let first_part = self.scoring.parts.len();
         let mut items = self.read_items(folder, inputs, &settings)?;
         let has_ignored_sample = settings.ignores_sample && items.len() == 2;
         if has_ignored_sample {
-            self.ignores_sample = !settings.breaks;
+            self.ignores_sample = !settings.stops_on_reject;
             for part in &mut self.scoring.parts[items[0].parts.clone()] {
                 part.points = 0.0;
             }
         }
         if !self.is_scored {
-            return Ok(GroupItem { parts: first..first, acceptance: Acceptance::AllCases });
+            return Ok(GroupItem {
+                parts: first_part..first_part,
+                acceptance: Acceptance::AllCases,
+            });
         }
 
         let has_only_cases = inputs.iter().all(|input| input.parent() == Some(folder));
         let is_strict = settings.acceptance == Acceptance::AllCases;
-        let sum = self.scoring.points_of(first..self.scoring.parts.len());
-        let counted = items.len() - usize::from(has_ignored_sample);
+        let sum = self.scoring.points_of(first_part..self.scoring.parts.len());
+        let counted_items = items.len() - usize::from(has_ignored_sample);
         if settings.takes_minimum && !has_ignored_sample {
             if items.iter().any(|item| item.parts.len() != 1) {
                 return Err(keys.unsupported("grader_flags", JudgeFeature::Scoring));
             }
-            let points = self.scoring.parts[first..].iter().map(|part| part.points);
-            self.merge(first, folder, points.fold(f64::INFINITY, f64::min));
-        } else if is_strict && settings.is_forgiven && counted > 1 && sum > 0.0 {
-            // The specification drops the score of such a group if it fails, and problemtools
-            // keeps it.
+            let points = self.scoring.parts[first_part..].iter().map(|part| part.points);
+            self.merge(first_part, folder, points.fold(f64::INFINITY, f64::min));
+        } else if is_strict && settings.has_lenient_ancestor && counted_items > 1 && sum > 0.0 {
+            // This group needs all its cases to pass, but an enclosing group tolerates its failure.
+            // The specification then drops its score, whereas problemtools keeps it. Refuse the
+            // package, since the score is ambiguous.
             return Err(keys.unsupported("grader_flags", JudgeFeature::Scoring));
         } else if has_only_cases && (is_strict || sum == 0.0) {
-            self.merge(first, folder, sum);
+            self.merge(first_part, folder, sum);
         } else {
             for (index, item) in items.iter().enumerate() {
                 // Go in reverse, since later items already depend on the earlier ones.
                 for (other_index, other) in items.iter().enumerate().rev() {
                     let is_ignored = has_ignored_sample && other_index == 0;
-                    if (settings.breaks && other_index < index)
+                    if (settings.stops_on_reject && other_index < index)
                         || (is_strict && other_index != index && !is_ignored)
                     {
                         self.require_acceptance(item, other, &keys)?;
@@ -189,15 +195,16 @@ impl GroupReader<'_> {
             }
         }
 
-        let parts = first..self.scoring.parts.len();
+        let parts = first_part..self.scoring.parts.len();
         if parts.len() == 1
             && let Some(note) = noted_subtasks(keys.text(), keys.file())?.pop()
         {
-            self.scoring.parts[first].note = Some(note);
+            self.scoring.parts[first_part].note = Some(note);
         }
         items.retain(|item| item.acceptance != Acceptance::AllCases);
-        let forgives_within = is_strict && !items.is_empty();
-        let acceptance = if forgives_within { Acceptance::SomeCases } else { settings.acceptance };
+        let has_lenient_subgroup = is_strict && !items.is_empty();
+        let acceptance =
+            if has_lenient_subgroup { Acceptance::SomeCases } else { settings.acceptance };
         Ok(GroupItem { parts, acceptance })
     }
 
@@ -215,26 +222,26 @@ impl GroupReader<'_> {
         }
 
         let mut inherited = settings.clone();
-        inherited.is_forgiven |= settings.acceptance != Acceptance::AllCases;
+        inherited.has_lenient_ancestor |= settings.acceptance != Acceptance::AllCases;
         inherited.ignores_sample = false;
         let mut items = Vec::new();
-        for (name, own_inputs) in by_name {
+        for (name, item_inputs) in by_name {
             let path = folder.join(name);
-            if own_inputs[0] == path {
+            if item_inputs[0] == path {
                 self.validator_flags.push(settings.validator_flags);
                 let name = part_name(&path.with_extension(""));
-                let part = self.scoring.add(name, settings.accept_score, own_inputs);
+                let part = self.scoring.add(name, settings.accept_score, item_inputs);
                 items.push(GroupItem { parts: part..part + 1, acceptance: Acceptance::AllCases });
             } else {
-                items.push(self.read_group(&path, &own_inputs, &inherited)?);
+                items.push(self.read_group(&path, &item_inputs, &inherited)?);
             }
         }
         Ok(items)
     }
 
-    /// Merges all parts from index `first` onwards into one.
-    fn merge(&mut self, first: usize, folder: &Path, points: f64) {
-        let inputs = self.scoring.parts.drain(first..).flat_map(|part| part.inputs).collect();
+    /// Merges all parts from index `first_part` onwards into one.
+    fn merge(&mut self, first_part: usize, folder: &Path, points: f64) {
+        let inputs = self.scoring.parts.drain(first_part..).flat_map(|part| part.inputs).collect();
         self.scoring.add(part_name(folder), points, inputs);
     }
 

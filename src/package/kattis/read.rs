@@ -23,7 +23,7 @@ const DEFAULT_MEMORY: ByteSize = ByteSize::mib(2048);
 const DEFAULT_OUTPUT: ByteSize = ByteSize::mib(8);
 
 #[rustfmt::skip]
-const HARMLESS: [&str; 14] = [
+const IGNORED_KEYS: [&str; 14] = [
     "name", "uuid", "version", "author", "credits", "source", "source_url", "license",
     "rights_owner", "embargo_until", "keywords", "languages", "constants", "allow_file_writing",
 ];
@@ -31,13 +31,13 @@ const HARMLESS: [&str; 14] = [
 /// Limits that do not affect grading: they apply to the compiler and validators, or help to choose
 /// a time limit.
 #[rustfmt::skip]
-const HARMLESS_LIMITS: [&str; 11] = [
+const IGNORED_LIMITS: [&str; 11] = [
     "time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution", "code",
     "compilation_time", "compilation_memory",
     "validation_time", "validation_memory", "validation_output", "validation_passes",
 ];
 
-const REFUSED_FOLDERS: [(&str, JudgeFeature); 3] = [
+const UNSUPPORTED_FOLDERS: [(&str, JudgeFeature); 3] = [
     ("output_validator", JudgeFeature::Checker),
     ("include", JudgeFeature::ExtraCode),
     ("static_validator", JudgeFeature::Checker),
@@ -45,9 +45,9 @@ const REFUSED_FOLDERS: [(&str, JudgeFeature); 3] = [
 
 /// Reads a package in any of the versions of the format.
 pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileError> {
-    let is_in = |folder: &str| source.files.iter().any(|file| file.starts_with(folder));
-    if is_in("testdata") && !is_in("data") {
-        // Hydro's packages have a `problem.yaml` too, and need no `config.yaml`.
+    let has_folder = |folder: &str| source.files.iter().any(|file| file.starts_with(folder));
+    if has_folder("testdata") && !has_folder("data") {
+        // This is a Hydro package. Those also have a `problem.yaml`, and may lack a `config.yaml`.
         return hydro::read(source, &source.root.join("testdata/config.yaml"));
     }
 
@@ -57,7 +57,7 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
     let version = keys.take_text("problem_format_version")?.unwrap_or_default();
     let problem_flags = ValidatorFlags::take(&mut keys, "validator_flags")?.unwrap_or_default();
     let mut judging = read_limits(source, &mut keys)?;
-    keys.ignore(&HARMLESS);
+    keys.ignore(&IGNORED_KEYS);
     keys.refuse_unknown()?;
 
     let is_judged =
@@ -79,9 +79,9 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
         "2025-09" | "2025-09-draft" => false,
         _ => return Err(keys.bad_value("problem_format_version", &version)),
     };
-    let foreign = if is_legacy { groups::SETTINGS } else { legacy_groups::SETTINGS };
-    if has_settings(foreign) {
-        return Err(JudgeFeature::OtherLayout.refused(foreign, &file));
+    let other_version_settings = if is_legacy { groups::SETTINGS } else { legacy_groups::SETTINGS };
+    if has_settings(other_version_settings) {
+        return Err(JudgeFeature::OtherLayout.refused(other_version_settings, &file));
     }
 
     let mut scoring = Scoring::new(&file);
@@ -90,8 +90,10 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
     } else {
         groups::read(source, &inputs, is_scored, &mut scoring)?
     };
-    // The flags of a group are added to those of the problem.
-    let flags: BTreeSet<_> = flags.into_iter().map(|own| own.max(problem_flags)).collect();
+    // Combine each case's flags with the problem's. baem compares all outputs in the same way, so
+    // the results must agree.
+    let flags: BTreeSet<_> =
+        flags.into_iter().map(|case_flags| case_flags.max(problem_flags)).collect();
     if flags.len() > 1 {
         return Err(JudgeFeature::Checker.refused("case_sensitive", &file));
     }
@@ -130,7 +132,7 @@ fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<bool, FileError> {
     }
 
     let folders = source.storage.tree(source.root, |_| false).passed_over;
-    for (folder, feature) in REFUSED_FOLDERS {
+    for (folder, feature) in UNSUPPORTED_FOLDERS {
         if folders.iter().any(|found| found == Path::new(folder)) {
             return Err(feature.refused(&format!("{folder}/"), keys.file()));
         }
@@ -152,7 +154,7 @@ fn read_limits(source: &SuiteSource, keys: &mut Keys) -> Result<Judging, FileErr
     let mut time = limits.take_seconds("time_limit")?;
     let memory = limits.take_mib("memory")?.or(Some(DEFAULT_MEMORY));
     let output = limits.take_mib("output")?.or(Some(DEFAULT_OUTPUT));
-    limits.ignore(&HARMLESS_LIMITS);
+    limits.ignore(&IGNORED_LIMITS);
     limits.refuse_unknown()?;
 
     time = time.or(read_domjudge_settings(source)?);

@@ -10,7 +10,9 @@ use crate::text::messages;
 
 messages! {
     pub enum SolverChange {
+        /// The Java class was renamed to `Main` and moved out of its package.
         MainClass,
+        /// A `python3` shebang was added.
         Shebang,
     }
 }

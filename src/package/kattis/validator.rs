@@ -5,7 +5,7 @@ use crate::files::FileError;
 use crate::judge::OutputComparison;
 use crate::package::settings::{JudgeFeature, Keys};
 
-/// Whether the default validator tells capital letters from small ones. By default it does not.
+/// Whether the default validator is case-sensitive. By default it is not.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ValidatorFlags {
     is_case_sensitive: bool,

@@ -49,7 +49,8 @@ fn data_files(package: &Package, names: &[String]) -> Files {
     let mut unscored = package.unscored();
     let samples_in_suite = samples.iter().filter(|sample| sample.case.is_some()).count();
     if !has_subtasks && samples_in_suite == unscored.len() {
-        // The package tools require a secret case.
+        // Every case is a sample, but the package tools require a secret case. Make the last sample
+        // secret.
         samples.pop();
     }
     unscored.retain(|&case| samples.iter().all(|sample| sample.case != Some(case)));
@@ -81,8 +82,8 @@ fn case_files(package: &Package, names: &[String], folder: &str, cases: &[usize]
 /// Returns the files of a group for each subtask, and of one without points for the `unscored` cases.
 fn group_files(package: &Package, names: &[String], unscored: Vec<usize>) -> Files {
     let subtasks = &package.suite.subtasks;
-    let is_new = package.format == Format::Kattis2025;
-    let settings_name = if is_new { groups::SETTINGS } else { legacy_groups::SETTINGS };
+    let is_2025_format = package.format == Format::Kattis2025;
+    let settings_name = if is_2025_format { groups::SETTINGS } else { legacy_groups::SETTINGS };
 
     // The legacy format has no dependencies, so each group has a copy of every case that counts.
     let mut written = Vec::new();
@@ -116,7 +117,7 @@ fn group_files(package: &Package, names: &[String], unscored: Vec<usize>) -> Fil
     let total = subtasks.total();
     let mut add_settings =
         |folder: &str, text: String| files.push(file(format!("{folder}/{settings_name}"), text));
-    if is_new {
+    if is_2025_format {
         add_settings("data/secret", format!("max_score: {total}\n"));
     } else {
         let start = format!("on_reject: continue\nrange: 0 {total}\ngrader_flags:");
@@ -180,7 +181,8 @@ fn problem_files(package: &Package) -> Result<Files, FileError> {
 fn problem_settings(package: &Package) -> Result<String, FileError> {
     let title = &package.problem.statement.title;
     let mut text = limits_note(package.suite.limits);
-    // In the newer format, a name without its language is the English one.
+    // Tag a Korean name with its language, since the 2025-09 format treats an untagged name as
+    // English.
     text += &match (package.format, Lang::chosen()) {
         (Format::Kattis2025, lang @ Lang::Korean) => {
             format!("name: {{{}: {title}}}\n", lang.code())

@@ -14,11 +14,17 @@ use crate::text::{Message, first_few, messages};
 
 messages! {
     enum EarlierReport {
+        /// Another kind of job would remove the class's marks from this folder.
         HoldsMarks,
+        /// A run without `--roster` would remove the folder's gradebook.
         NeedsRoster,
+        /// The folder has marks for work that is missing from this run.
         LacksWork { students: usize, first: Message },
+        /// A decisions file is one that each run overwrites.
         DecisionsAreOutput,
+        /// The previous run applied decisions that this run does not.
         DecisionsDropped { students: usize, first: Message },
+        /// The review list was edited, but not passed to `--decisions`.
         ReviewNotNamed,
     }
 }
@@ -93,7 +99,7 @@ impl EarlierClass {
         {
             let options = RosterOptions { grade_column: Some(roster.grade_title()), out_of: None };
             if let Ok(edited) = Roster::read(&self.folder.join(GRADEBOOK), &options) {
-                self.record.note_edits(class, &edited);
+                self.record.record_edits(class, &edited);
             }
         }
         self.record.apply_edits(class);
@@ -102,9 +108,9 @@ impl EarlierClass {
     /// Whether the folder has the report of a run that was not cut short.
     pub fn is_finished(&self) -> bool {
         let about = Table::read(&self.folder.join(ABOUT), &["key", "value"]);
-        let says_partial =
+        let is_partial =
             about.is_ok_and(|about| about.rows().any(|row| row.cell("value") == "partial"));
-        !self.grades.is_empty() && !says_partial
+        !self.grades.is_empty() && !is_partial
     }
 
     /// Whether the earlier report has feedback pages. Existing pages are always regenerated, to
@@ -116,7 +122,7 @@ impl EarlierClass {
 
     /// Refuses to replace the gradebook or the feedback if this run lacks the roster or previously
     /// graded work.
-    pub fn refuse_narrower(&self, class: &Class) -> Result<(), FileError> {
+    pub fn refuse_incomplete_rerun(&self, class: &Class) -> Result<(), FileError> {
         let has_gradebook = self.folder.join(GRADEBOOK).exists();
         if self.grades.is_empty() || (!has_gradebook && !self.has_feedback()) {
             return Ok(());
@@ -181,7 +187,7 @@ impl EarlierClass {
     /// Refuses decisions in a file that the report is about to replace.
     pub fn refuse_output_as_decisions(&self, decisions: &[PathBuf]) -> Result<(), FileError> {
         let outputs = [GRADES, GRADEBOOK].map(|name| self.folder.join(name));
-        match outputs.iter().find(|output| is_among(output, decisions)) {
+        match outputs.iter().find(|output| is_one_of_files(output, decisions)) {
             Some(output) => Err(FileError::new(output, EarlierReport::DecisionsAreOutput)),
             None => Ok(()),
         }
@@ -195,7 +201,7 @@ impl EarlierClass {
         let mut name = PathBuf::from(REVIEW);
         while self.folder.join(&name).symlink_metadata().is_ok()
             && (written.owner_of(&self.folder, &name) == Owner::User
-                || is_among(&self.folder.join(&name), decisions))
+                || is_one_of_files(&self.folder.join(&name), decisions))
         {
             preserved.push(name);
             name = REVIEW.replace(".csv", &format!("-{}.csv", preserved.len() + 1)).into();
@@ -211,8 +217,10 @@ impl EarlierClass {
         let dropped: Vec<&String> =
             class.students.iter().filter(is_dropped).map(|student| &student.name).collect();
         let earlier_files = &self.record.decision_files;
-        let file =
-            earlier_files.iter().find(|file| !is_among(file, decisions)).or(earlier_files.first());
+        let file = earlier_files
+            .iter()
+            .find(|file| !is_one_of_files(file, decisions))
+            .or(earlier_files.first());
 
         let mut warnings = Vec::new();
         if let Some(file) = file.filter(|_| !dropped.is_empty()) {
@@ -224,8 +232,8 @@ impl EarlierClass {
         }
         let edited = self.review_files(decisions).preserved;
         for file in edited.iter().map(|name| self.folder.join(name)) {
-            let is_already_named = !dropped.is_empty() && is_among(&file, earlier_files);
-            if !is_among(&file, decisions) && !is_already_named {
+            let is_already_reported = !dropped.is_empty() && is_one_of_files(&file, earlier_files);
+            if !is_one_of_files(&file, decisions) && !is_already_reported {
                 warnings.push(FileError::new(&file, EarlierReport::ReviewNotNamed));
             }
         }
@@ -253,7 +261,7 @@ fn stored_key(student: &Student) -> String {
     quote_if_formula(student.key().to_owned())
 }
 
-fn is_among(file: &Path, files: &[PathBuf]) -> bool {
+fn is_one_of_files(file: &Path, files: &[PathBuf]) -> bool {
     let Ok(real) = file.canonicalize() else { return false };
     files.iter().any(|other| other.canonicalize().is_ok_and(|other| other == real))
 }

@@ -22,16 +22,18 @@ use crate::text::{Message, Separator, ToMessage, messages};
 /// within the 255-byte limit.
 const MAX_NAME_CHARACTERS: usize = 45;
 /// Device names that Windows reserves and rejects as file names.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+const WINDOWS_DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 messages! {
     enum FeedbackText {
         Score { score: Points, out_of: Points },
         Mark(String),
         NoMarkYet,
+        /// Says that the teacher set the mark.
         FromTeacher,
         Comment(String),
         Passed { passed: usize, cases: usize },
+        /// The caption of a small case that the program fails.
         SmallCase,
     }
 }
@@ -46,7 +48,7 @@ pub fn feedback_pages(report: &ClassReport) -> Result<Vec<Attachment>, FileError
     let scorer = report.programs.job.scorer();
     let mut taken = HashSet::new();
     for row in report.rows().iter().filter(|row| !row.student.has_no_owner()) {
-        // Some file systems ignore letter case.
+        // Compare names in lower case, since some file systems are case-insensitive.
         let mut names = (1..).map(|number| file_for(row.student, number));
         let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
         let path = Path::new(FEEDBACK).join(name);
@@ -71,10 +73,10 @@ fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
     let in_words = program.and_then(|_| verdict_in_words(verdict));
     let title = [mark_text(row, report).into(), passed.to_message(), in_words.to_message()];
 
-    let is_teachers = matches!(row.grade.mark, Mark::Decided(_) | Mark::OnSheet { .. });
+    let is_teachers_mark = matches!(row.grade.mark, Mark::Decided(_) | Mark::OnSheet { .. });
     let comment = Some(&row.student.decision.comment).filter(|comment| !comment.is_empty());
     let remarks = [
-        is_teachers.then_some(FeedbackText::FromTeacher).to_message(),
+        is_teachers_mark.then_some(FeedbackText::FromTeacher).to_message(),
         comment.cloned().map(FeedbackText::Comment).to_message(),
         row.remarks(Audience::Student),
     ];
@@ -83,19 +85,19 @@ fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
         Page::new(PageKind::Feedback, Message::join(Separator::Semicolon, title), remarks);
     page.set_scale(report.result.scale);
 
-    let mut on_page = program.map_or_else(SolverRow::default, |(record, feedback)| {
+    let mut solver_row = program.map_or_else(SolverRow::default, |(record, feedback)| {
         SolverRow::for_student(record, feedback)
     });
     let note = program.map(|(_, feedback)| &feedback.note);
     let mut student = student_json(row);
     student.held = None;
-    on_page.set_student(&row.student.name, student, verdict, note);
+    solver_row.set_student(&row.student.name, student, verdict, note);
 
     // Omit subtask points if the teacher set the mark, since they would not add up to it.
-    for (record, _) in program.iter().filter(|_| !is_teachers) {
+    for (record, _) in program.iter().filter(|_| !is_teachers_mark) {
         for ((terms, _), subtask) in scorer.subtasks.iter().zip(&record.details.subtasks) {
             page.add_subtask(terms);
-            on_page.subtasks.push((subtask.verdict.code(), None));
+            solver_row.subtasks.push((subtask.verdict.code(), None));
         }
     }
     let feedback = program.map(|(_, feedback)| feedback);
@@ -103,7 +105,7 @@ fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
     let failure = example
         .map(|example| (page.add_counterexample(FeedbackText::SmallCase, example), &example.run));
     page.add_solver(
-        on_page,
+        solver_row,
         &DiagnosisRecord::new(feedback.and_then(|feedback| feedback.diagnosis.as_ref())),
         failure.into_iter(),
     );
@@ -122,28 +124,28 @@ fn mark_text(row: &StudentRow, report: &ClassReport) -> FeedbackText {
 fn file_for(student: &Student, number: usize) -> String {
     let suffix = if number > 1 { format!("-{number}") } else { String::new() };
     if let Some(Upload { lms, prefix, id }) = &student.upload {
-        // The LMS reads the ids after the name, so only the name may be cut.
+        // The LMS reads the ids after the name, so truncate the name and the ids separately.
         let ids_start = prefix.rfind(&format!("_{id}_")).or_else(|| prefix.find('_'));
         let (name, ids) = prefix.split_at(ids_start.unwrap_or(0));
-        let start = plain_name(name) + &plain_name(ids);
+        let start = sanitize_name(name) + &sanitize_name(ids);
         let separator = if *lms == Lms::Moodle { '/' } else { '_' };
         return format!("{start}{separator}feedback{suffix}.html");
     }
 
-    let mut stem = plain_name(&student.name);
+    let mut stem = sanitize_name(&student.name);
     if !student.id.is_empty() && student.id != student.name {
-        stem = format!("{}_{stem}", plain_name(&student.id));
+        stem = format!("{}_{stem}", sanitize_name(&student.id));
     }
     let letters =
         stem.trim_end_matches(|character: char| character.is_ascii_digit()).to_lowercase();
-    if stem.is_empty() || DEVICES.contains(&letters.as_str()) {
+    if stem.is_empty() || WINDOWS_DEVICE_NAMES.contains(&letters.as_str()) {
         stem.push('_');
     }
     format!("{stem}{suffix}.html")
 }
 
 /// Replaces the characters that mean something to a file system or a shell.
-fn plain_name(name: &str) -> String {
+fn sanitize_name(name: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || "_- ".contains(character);
     let characters =
         name.chars().map(|character| if is_plain(character) { character } else { '-' });

@@ -1,4 +1,4 @@
-//! The teacher's page: what is held, and then a row for each student.
+//! The teacher's page: the held marks, followed by a row for each student.
 
 use std::io::{self, Write};
 
@@ -20,10 +20,15 @@ pub fn write_page(report: &ClassReport, out: &mut dyn Write) -> io::Result<()> {
     }
 
     let rows = report.rows().into_iter().map(|row| {
-        let mut on_page =
+        let mut solver_row =
             row.record.map_or_else(SolverRow::default, |record| SolverRow::new(record, ""));
-        on_page.set_student(&row.student.name, student_json(&row), row.grade.verdict, row.note());
-        PageEntry { row: on_page, solver_index: row.solver_index }
+        solver_row.set_student(
+            &row.student.name,
+            student_json(&row),
+            row.grade.verdict,
+            row.note(),
+        );
+        PageEntry { row: solver_row, solver_index: row.solver_index }
     });
     fill(&report.programs, rows.collect(), &mut page)?;
     page.write(out)

@@ -14,6 +14,7 @@ const MAX_SUGGESTED_OWNERS: usize = 3;
 
 messages! {
     enum ReviewText {
+        /// The mark that an ownerless hand-in would earn.
         WouldEarn(Points),
     }
 }

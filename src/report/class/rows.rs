@@ -15,10 +15,15 @@ use crate::text::{Message, Separator, ToMessage, messages};
 
 messages! {
     enum GradeRemark {
+        /// The student submitted nothing.
         Absent,
+        /// The student's other programs, which do not count.
         Others(Vec<GradeRemark>),
+        /// One program in `Others`.
         Other { file: String, verdict: Verdict, score: Option<Points> },
+        /// The mark comes from the teacher's decisions.
         Decided,
+        /// The teacher entered the mark on the sheet. `earned` is the computed mark.
         OnSheet { earned: Option<Points> },
     }
 }
@@ -78,10 +83,11 @@ impl StudentRow<'_> {
             Mark::OnSheet { earned, .. } => GradeRemark::OnSheet { earned: *earned }.into(),
             Mark::Held { reasons, .. } => Message::join(Separator::Semicolon, reasons),
         };
-        let of_program = self.record.map(|record| record.note.clone()).unwrap_or_default();
-        let is_told = self.solver.is_none() && self.held().is_some();
-        let remarks = if is_told { Message::default() } else { self.remarks(Audience::Teacher) };
-        Message::join(Separator::Semicolon, [origin, of_program, remarks])
+        let program_note = self.record.map(|record| record.note.clone()).unwrap_or_default();
+        let hold_covers_remarks = self.solver.is_none() && self.held().is_some();
+        let remarks =
+            if hold_covers_remarks { Message::default() } else { self.remarks(Audience::Teacher) };
+        Message::join(Separator::Semicolon, [origin, program_note, remarks])
     }
 
     /// Remarks on the work as a whole. Scores are omitted for students, since suite scores use a
@@ -89,9 +95,9 @@ impl StudentRow<'_> {
     pub fn remarks(&self, audience: Audience) -> Message {
         let class = &self.result.class;
         let Some(work) = class.work_of(self.student) else {
-            let is_told =
+            let should_mention_absence =
                 audience == Audience::Teacher || matches!(self.grade.mark, Mark::Earned(_));
-            return (self.grade.verdict == Verdict::Missing && is_told)
+            return (self.grade.verdict == Verdict::Missing && should_mention_absence)
                 .then_some(GradeRemark::Absent)
                 .to_message();
         };
@@ -101,9 +107,9 @@ impl StudentRow<'_> {
             remarks.push(FileError::new(&unread.path, unread.cause.clone()).to_message());
         }
 
-        let others =
+        let other_programs =
             work.programs.iter().filter(|program| Some(program.index) != self.grade.program);
-        let others: Vec<GradeRemark> = others
+        let other_programs: Vec<GradeRemark> = other_programs
             .map(|program| GradeRemark::Other {
                 file: class.programs[program.index].name.clone(),
                 verdict: self.result.results[program.index].verdict,
@@ -112,8 +118,10 @@ impl StudentRow<'_> {
                     .filter(|_| audience == Audience::Teacher),
             })
             .collect();
-        if !others.is_empty() && (audience == Audience::Teacher || self.grade.score.is_some()) {
-            remarks.push(GradeRemark::Others(others).into());
+        if !other_programs.is_empty()
+            && (audience == Audience::Teacher || self.grade.score.is_some())
+        {
+            remarks.push(GradeRemark::Others(other_programs).into());
         }
         Message::join(Separator::Semicolon, remarks)
     }
@@ -131,9 +139,9 @@ impl StudentRow<'_> {
             Some(feedback) => &feedback.diagnosis,
             None => &solver.diagnosis,
         };
-        let named = diagnosis.iter().filter(|diagnosis| diagnosis.names_a_cause());
+        let with_cause = diagnosis.iter().filter(|diagnosis| diagnosis.names_a_cause());
         let causes =
-            Message::join(Separator::Space, named.flat_map(|diagnosis| diagnosis.causes()));
+            Message::join(Separator::Space, with_cause.flat_map(|diagnosis| diagnosis.causes()));
         let verdict = verdict_in_words(self.grade.verdict).to_message();
         Message::join(Separator::Semicolon, [verdict, note_for_student(solver), causes])
     }

@@ -1,4 +1,4 @@
-//! A class in the terminal: what is held, the table of students, and the warnings.
+//! Terminal output for a class report: the held marks, the table of students and the warnings.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -18,15 +18,21 @@ use crate::text::{Message, ToMessage, first_few, messages};
 
 messages! {
     enum ClassText {
+        /// The summary line, with the number of students for each verdict.
         Tally { students: usize, cases: usize, counts: Vec<Message> },
+        /// The title of the mark column, with the full mark if known.
         MarkOutOf(Option<Points>),
         StudentNumber,
         Late,
         Held,
+        /// The heading of the list of held marks and ownerless hand-ins.
         ToDecide { rows: usize },
         Suggested(Message),
+        /// Tells the teacher to fill in the review list and pass it to `--decisions`.
         HowToDecide { rows: usize, file: PathBuf },
+        /// The sheet says that these students submitted nothing, but the download has their work.
         OlderSheet(Message),
+        /// The teacher's mark is lower than what the work earns.
         DecidedBelowEarned { decided: Points, earned: Points },
         Grades(PathBuf),
         Gradebook(PathBuf),
@@ -75,21 +81,24 @@ impl ClassReport {
         let mut warnings =
             self.gradebook.as_ref().map(|book| book.warnings.clone()).unwrap_or_default();
         let class = &self.result.class;
+        // Warn about students who have work although the sheet says that they submitted nothing,
+        // since the sheet may be older than the download.
         if let Some(roster) = &class.roster {
-            let with_work = class.students.iter().filter(|student| student.work.is_some());
-            let later = with_work.filter(|student| {
+            let students_with_work = class.students.iter().filter(|student| student.work.is_some());
+            let not_submitted_on_sheet = students_with_work.filter(|student| {
                 student
                     .roster_row
                     .is_some_and(|row| roster.students[row].status.stage == Stage::Nothing)
             });
-            let names: Vec<&String> = later.map(|student| &student.name).collect();
+            let names: Vec<&String> = not_submitted_on_sheet.map(|student| &student.name).collect();
             if !names.is_empty() {
                 warnings
                     .push(FileError::new(&roster.path, ClassText::OlderSheet(first_few(&names))));
             }
         }
 
-        // The work may have been handed in after the teacher decided.
+        // Warn if the teacher's mark is below what the work earns, since the work may have arrived
+        // after the mark was set.
         for row in self.rows() {
             let earned = row.grade.score.map(|score| self.result.scale.apply(score));
             if let (Mark::Decided(_), Some(decided), Some(earned)) =
