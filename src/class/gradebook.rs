@@ -171,14 +171,19 @@ impl RowFiller<'_> {
         let cell = cell.get(column).map_or("", String::as_str);
         let is_earned = matches!(entry.grade.mark, Mark::Earned(_));
         let decided_comment = &entry.student.decision.comment;
-        if !is_earned && !matches!(entry.grade.mark, Mark::Decided(_)) && decided_comment.is_empty()
-        {
+        let may_be_outdated =
+            matches!(entry.grade.mark, Mark::OnSheet { .. }) && !self.written.comments.is_empty();
+        let is_decided =
+            matches!(entry.grade.mark, Mark::Decided(_)) || !decided_comment.is_empty();
+        if !is_earned && !is_decided && !may_be_outdated {
             return None;
         }
 
+        // Beside a teacher's mark no cause is added, and an earlier one stays only while it is true.
         let mut comment = self.written.without_generated_comments(cell);
-        let cause = Some(format!("{COMMENT_TAG}{}", entry.cause))
-            .filter(|_| is_earned && !entry.cause.is_empty());
+        let cause = Some(format!("{COMMENT_TAG}{}", entry.cause)).filter(|cause| {
+            !entry.cause.is_empty() && (is_earned || (may_be_outdated && cell.contains(cause)))
+        });
         let contains_text = |comment: &str, text: &str| {
             comment.contains(text) || comment.contains(&escape_xml(text))
         };

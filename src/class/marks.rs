@@ -403,6 +403,10 @@ impl Marking<'_> {
             return (may_be_draft && !is_confirmed).then(|| Hold::Draft(quoted(&status.text)));
         }
 
+        // The download may well have their work, among the hand-ins without an owner.
+        if !student.possible_works.is_empty() {
+            return None;
+        }
         let has_work = matches!(status.stage, Stage::Draft | Stage::Submitted)
             || (is_unknown_status && is_usual_status);
         if has_work {

@@ -136,7 +136,7 @@ pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -
         let id_words = words(ids[index].as_deref().unwrap_or_default());
         let is_personal = |word: &String| {
             let is_short_number = is_digits(word) && !is_student_number(word);
-            !is_filler(word) && !is_short_number && !id_words.contains(word)
+            !is_filler(word) && !is_short_number && !could_be_date(word) && !id_words.contains(word)
         };
         words(&labels[index].text).into_iter().filter(is_personal).collect()
     };
@@ -197,23 +197,29 @@ fn impersonal_numbers(labels: &[HandInLabel]) -> BTreeSet<String> {
     common_numbers.map(|(number, _)| number.clone()).collect()
 }
 
-/// The first of the longest numbers in a plain label, if it is long enough for a student number.
+/// Returns the longest number in a plain label, if it is long enough for a student number. A number
+/// that could be a date is taken only if there is no other.
 fn id_in_label(label: &HandInLabel, impersonal: &BTreeSet<String>) -> Option<String> {
     if label.lms_id.is_some() {
         return None;
     }
-    let mut longest: Option<(usize, &str)> = None;
+    let mut best: Option<((bool, usize), &str)> = None;
     for found in NUMBER_OR_LOGIN.captures_iter(&label.text) {
         let number = found.name("number")?.as_str();
         let is_login = !is_filler(&found["letters"]);
         let id = if is_login { found.get(0)?.as_str() } else { number };
-        let is_longer = longest.is_none_or(|(length, _)| number.len() > length);
-        if is_longer && is_student_number(&number.replace('-', "")) && !impersonal.contains(number)
+        let rank = (!could_be_date(number), number.len());
+        let is_better = best.is_none_or(|(best_rank, _)| rank > best_rank);
+        if is_better && is_student_number(&number.replace('-', "")) && !impersonal.contains(number)
         {
-            longest = Some((number.len(), id));
+            best = Some((rank, id));
         }
     }
-    longest.map(|(_, id)| id.to_owned())
+    best.map(|(_, id)| id.to_owned())
+}
+
+fn could_be_date(number: &str) -> bool {
+    number.len() == 8 && number.starts_with("20") && number.parse::<jiff::civil::Date>().is_ok()
 }
 
 fn name_without_id(text: &str, id: Option<&String>) -> String {

@@ -43,8 +43,19 @@ pub fn words(text: &str) -> Vec<String> {
     });
     runs.filter(|run| run[0].is_alphanumeric())
         .map(|run| String::from_iter(run).to_lowercase())
+        .flat_map(split_off_homework_word)
         .take(MAX_WORDS)
         .collect()
+}
+
+/// Splits a run such as `김철수과제` into the name and the word for homework that follows it.
+fn split_off_homework_word(run: String) -> Vec<String> {
+    for ending in ["뱀과제", "과제", "숙제", "제출"] {
+        if let Some(name) = run.strip_suffix(ending).filter(|name| name.chars().count() >= 2) {
+            return vec![name.to_owned(), ending.to_owned()];
+        }
+    }
+    vec![run]
 }
 
 #[derive(PartialEq, Eq)]

@@ -57,6 +57,7 @@ messages! {
         OtherFormat,
         /// A source that seems to be in a different language than its extension says.
         WrongExtension,
+        Backup,
         /// Another version of this module, which no program uses.
         UnusedVersion(String),
         /// Text that looks like code, but not like a whole program in a supported language.
@@ -195,6 +196,8 @@ impl<'a> Contents<'a> {
         for hidden in &walk.tree.passed_over {
             if self.is_hidden_code(hidden) {
                 self.record_unread(&inner(hidden), UnreadKind::Code, HandInProblem::Hidden);
+            } else if hidden.ends_with(".ipynb_checkpoints") {
+                self.record_unread(&inner(hidden), UnreadKind::Document, HandInProblem::Backup);
             }
         }
         for file in &walk.tree.files {
@@ -284,7 +287,11 @@ impl<'a> Contents<'a> {
         let Entry { path, storage, .. } = &part.entry;
         let name = name_text(path);
         let original = original_of_backup(&name).map(|original| path.with_file_name(original));
-        if original.is_some_and(|original| storage.holds(&original)) {
+        if let Some(original) = original.filter(|original| storage.holds(original)) {
+            // A backup that is much larger than its file may be all that is left of the work.
+            if part.size() / 2 > storage.size_of(&original).unwrap_or_default() {
+                self.record_unread(part, UnreadKind::Document, HandInProblem::Backup);
+            }
             return self.add_as(FileKind::Clutter, part, depth);
         }
         let start = match storage.read_start(path, SNIFF_BYTES) {

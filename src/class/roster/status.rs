@@ -11,7 +11,8 @@ const SUBMITTED: &str = "submittedforgrading|submitted|late|채점을위해제�
 const NEEDS_GRADING: &str = "needsgrading|채점필요";
 const IN_PROGRESS: [&str; 2] = ["inprogress", "진행중"];
 const LATE: [&str; 3] = [" late", "늦", "spät"];
-const EXTENSION: [&str; 3] = ["extension", "연장", "verlänger"];
+const EXTENSION: [&str; 7] =
+    ["extens", "연장", "verlänger", "prolong", "prórroga", "proroga", "延長"];
 
 #[derive(Debug, Clone, Default)]
 pub struct SheetStatus {

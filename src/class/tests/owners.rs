@@ -297,3 +297,34 @@ fn the_teachers_solution_and_code_with_the_wrong_extension_are_held() {
     homework.hand_in("c.py", "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n");
     assert_eq!(homework.mark().rows(), ["a shared-file", "b shared-file", "c unread"]);
 }
+
+#[test]
+fn a_date_in_a_files_name_is_neither_its_id_nor_a_second_name() {
+    let mut homework = Homework::of(&[
+        ("20240044_최라_20260302.py", 40),
+        ("20240044_최라_20260303.py", 75),
+        ("20260302_20240045_정마.py", 100),
+    ]);
+    let marked = homework.mark();
+    let ids: Vec<&str> = marked.class.students.iter().map(|student| student.id.as_str()).collect();
+    assert_eq!(ids, ["20240044", "20240045"]);
+    assert_eq!(marked.grades[0].mark.to_string(), "75");
+}
+
+#[test]
+fn a_name_is_found_where_the_word_for_homework_is_joined_to_it() {
+    let mut homework =
+        Homework::of(&[("김민수과제3.py", 40), ("이서연숙제.py", 75)]).with_roster(LIST);
+    assert_eq!(homework.mark().rows(), ["김민수 40", "이서연 75", "박지훈 0"]);
+}
+
+#[test]
+fn a_backup_holds_the_zero_of_an_empty_file_or_a_starter() {
+    let mut homework = Homework::of(&[
+        ("a/snake.py.bak", 100),
+        ("b/snake.py", 0),
+        ("b/.ipynb_checkpoints/snake-checkpoint.py", 100),
+    ]);
+    homework.hand_in("a/snake.py", "");
+    assert_eq!(homework.mark().rows(), ["a unread", "b unread"]);
+}

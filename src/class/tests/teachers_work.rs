@@ -106,3 +106,13 @@ fn namesakes_without_ids_are_decided_by_their_position() {
     homework.set_decisions("student,id,file\n김민준,#2,김민준_a.py\n");
     assert_eq!(homework.mark().rows(), ["김민준 0", "김민준 75"]);
 }
+
+#[test]
+fn beside_the_teachers_mark_baems_comment_stays_only_while_it_is_true() {
+    let mut homework = two_students("학번,점수,비고\n20240001,,\n20240002,,\n");
+    let first = homework.mark().gradebook_text();
+    homework.set_roster(&first.replace(",40,", ",85,"));
+    assert_eq!(homework.mark().gradebook[2], ["20240002", "85", "[baem] wrong"]);
+    homework.hand_in("20240002.py", &program(100, "repaired"));
+    assert_eq!(homework.mark().gradebook[2], ["20240002", "85", ""]);
+}
