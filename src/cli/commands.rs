@@ -86,13 +86,13 @@ pub fn run() -> ExitCode {
         if let Err(error) = &result
             && !matches!(error, CommandError::Interrupted)
         {
-            console.fatal(error);
+            console.error(error);
         }
         result = Err(interrupted.into());
     }
 
     let status = result.unwrap_or_else(|error| {
-        console.fatal(&error);
+        console.error(&error);
         error.status()
     });
     console.end_phase();

@@ -83,14 +83,8 @@ impl Console {
 
     /// Prints an error, and remembers it so that the command can fail at its end.
     pub fn error(&self, error: impl ToMessage) {
-        self.write_to_stderr(ConsoleLine::Error(error.to_message()), Style::new().red());
+        self.write_to_stderr(&error, Style::new().red());
         locked(&self.errors).push(error.to_message());
-    }
-
-    /// Prints the error that ends the command. No "error:" prefix is added, so `reason` must
-    /// include one if needed.
-    pub fn fatal(&self, reason: impl ToMessage) {
-        self.write_to_stderr(reason, Style::new().red());
     }
 
     /// Returns the line that the user types in answer, or None if nobody is at a terminal.

@@ -35,7 +35,7 @@ pub fn explain(error: &clap::Error) -> Status {
         error.print().ok();
         return if error.use_stderr() { Status::Error } else { Status::Success };
     };
-    Console::new(false, false).fatal(ConsoleLine::Error(Message::from(cause)));
+    Console::new(false, false).error(ConsoleLine::Error(Message::from(cause)));
 
     let english_usage = error.get(ContextKind::Usage).map(ToString::to_string).unwrap_or_default();
     let usage = match english_usage.strip_prefix("Usage:") {

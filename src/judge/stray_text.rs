@@ -45,20 +45,25 @@ pub fn number_among_text(expected: &str, output: &str) -> Option<String> {
     if !is_integer(expected) || is_number(output.trim()) {
         return None;
     }
-    let lines: Vec<_> = output.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let bare: Vec<_> = lines.iter().copied().filter(|line| is_integer(line)).collect();
-    let last_line = *lines.last()?;
-    let number = match bare[..] {
-        [only] => only,
-        [first, .., last] if last == last_line && first != expected => last,
-        [] if last_line.contains(['[', '(', '{', '\'', '"']) => return None,
-        [] => last_number(last_line).filter(|number| {
-            let digits = |text: &str| text.chars().filter(char::is_ascii_digit).count();
-            digits(number) == digits(last_line)
-        })?,
+    let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
+    let last_line = lines().next_back()?;
+    let mut bare_numbers = lines().filter(|line| is_integer(line));
+    let number = match (bare_numbers.next(), bare_numbers.next_back()) {
+        (Some(only), None) => only,
+        (Some(first), Some(last)) if last == last_line && first != expected => last,
+        (None, _) if !last_line.contains(['[', '(', '{', '\'', '"']) => labelled_number(last_line)?,
         _ => return None,
     };
     number.parse::<i64>().is_ok().then(|| number.to_owned())
+}
+
+/// Returns the only number in `line`, unless it is the end of a word such as `case2`.
+fn labelled_number(line: &str) -> Option<&str> {
+    let number = last_number(line)?;
+    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).count();
+    let (label, _) = line.rsplit_once(number)?;
+    let ends_a_word = label.ends_with(|character: char| character.is_ascii_alphabetic());
+    (digits(number) == digits(line) && !ends_a_word).then_some(number)
 }
 
 fn is_integer(word: &str) -> bool {
@@ -85,9 +90,18 @@ mod tests {
         for output in ["time: 8", "8초", "0 1\n1 0\n8\n", "8\n0.0012", "6\n7\n8", "8\ntook 3 ms"] {
             assert_eq!(number_among_text("9", output).as_deref(), Some("8"), "{output}");
         }
-        for output in
-            ["8", "08", "8.0", "8 8", "none", "9\n10", "7\n8\n[0, 1]", "took 0.5 s", "[['8', 'D']]"]
-        {
+        for output in [
+            "8",
+            "08",
+            "8.0",
+            "8 8",
+            "case8",
+            "none",
+            "9\n10",
+            "7\n8\n[0, 1]",
+            "took 0.5 s",
+            "[['8', 'D']]",
+        ] {
             assert_eq!(number_among_text("9", output), None, "{output}");
         }
     }

@@ -204,7 +204,11 @@ fn whitespace_is_ignored_and_debug_prints_are_reported() {
             ("stderr.py", b"import sys; print('Error', file=sys.stderr); print(9)", "AC"),
             ("label.py", b"print('time:', 9)", debug_print_result),
             ("board.py", b"print([0, 1]); print([1, 1]); print(9)", debug_print_result),
-            ("counts-past.py", b"for t in range(int(input()) + 5): print(t)", "WA"),
+            (
+                "counts-past.py",
+                b"for t in range(int(input()) + 5): print(t)",
+                "WA the output has debug prints or a label, and the answer in it, 10, is wrong",
+            ),
         ],
     );
 }

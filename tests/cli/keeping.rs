@@ -90,7 +90,7 @@ fn correcting_an_answer_or_input_keeps_a_backup() {
     let windows = SAMPLE.replace('\n', "\r\n");
     env.write("s/1.in", &windows);
     env.write("s/1.ans", "10 by hand");
-    env.baem("validate s --fix", 0);
+    env.baem("validate s --fix", 1).stdout_has("the suite's answer `10 by hand` is wrong");
     env.command("solve s --write").output().unwrap();
     assert_eq!(env.read("s/1.in.kept-1"), windows);
     assert_eq!(env.read("s/1.ans.kept-1"), "10 by hand");

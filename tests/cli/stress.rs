@@ -147,7 +147,7 @@ fn a_pass_says_how_many_cases_were_tried_and_with_which_seed() {
     let row = env.rows("reports/latest/stress.csv", FINDING_COLUMNS);
     assert_eq!(row, [format!("a/grid.c AC 150 mixed {seed}")]);
     env.baem("stress a/grid.c --time 1ms --limits 'n=5 k=3 l=4' --report r", 2)
-        .stderr_has("error: a/grid.c: inconclusive");
+        .stderr_has("a/grid.c: inconclusive");
     assert_eq!(env.rows("r/stress.csv", "verdict"), ["SKIP"]);
 }
 

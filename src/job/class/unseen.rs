@@ -10,6 +10,8 @@ use crate::suite::Suite;
 
 /// Maximum number of unseen cases to run. It is odd so that there is always a majority.
 const MAX_UNSEEN_CASES: usize = 9;
+/// Passing only a few public cases, such as the samples, is no sign of having stored their answers.
+const MIN_PUBLIC_CASES: usize = 10;
 
 /// The inputs of the built-in suite, which are public.
 pub struct PublicCases<'a> {
@@ -29,7 +31,7 @@ impl<'a> PublicCases<'a> {
         for case in suite.cases.iter().filter(|case| sizes.contains(&case.input_size())) {
             public_count += usize::from(inputs.contains(&suite.input(case)?));
         }
-        let is_public = public_count * 2 > suite.cases.len();
+        let is_public = public_count >= MIN_PUBLIC_CASES && public_count * 2 > suite.cases.len();
         Ok(is_public.then_some(Self { inputs, problem }))
     }
 

@@ -62,10 +62,8 @@ fn no_page_holds_another_student_or_a_secret_case() {
         let student = &path[.."Student A".len()];
         let page = String::from_utf8(page).unwrap();
         assert!(path.contains("_assignsubmission_") && path.ends_with("/feedback.html"));
-        assert!(
-            page.contains(student) && !page.replace(student, "").contains("Student "),
-            "{path}"
-        );
+        let named = ('A'..='I').map(|letter| format!("Student {letter}"));
+        assert_eq!(Vec::from_iter(named.filter(|name| page.contains(name))), [student], "{path}");
         let page_words = normalized_words(&page);
         for (name, secret) in &secret_cases {
             assert!(
