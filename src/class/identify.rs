@@ -114,7 +114,7 @@ impl<'a> Directory<'a> {
         let hits = self.hits(&words(text));
         let is_significant = |hit: &&Hit| match hit.evidence {
             OwnerEvidence::ShortId => false,
-            OwnerEvidence::Name => self.roster.students[hit.row].name.len() >= 6,
+            OwnerEvidence::Name => self.roster.students[hit.row].name.len() >= 5,
             OwnerEvidence::Id | OwnerEvidence::IdAndName => true,
         };
         hits.iter().filter(is_significant).map(|hit| hit.row).collect()
@@ -225,7 +225,7 @@ impl<'a> Directory<'a> {
             let matched_rows: Rows = hits.iter().map(|hit| hit.row).collect();
             let unknown = self.unknown_words(&parsed);
             let mut similar = self.rows_resembling(&unknown);
-            if matched_rows.is_empty() && similar.is_empty() {
+            if matched_rows.is_empty() && unknown.is_empty() {
                 let numbers = words.iter().filter(|word| is_student_number(word));
                 similar.extend(numbers.flat_map(|number| self.rows_with_similar_id(number)));
             }

@@ -420,9 +420,15 @@ impl Marking<'_> {
         remark.map(|remark| Hold::RemarkOnSheet(quoted(&remark)))
     }
 
+    /// Returns the teacher's own words in a student's comment cell. Beside the teacher's own mark they
+    /// raise no doubt, so they are ignored there.
     fn teachers_comment(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
+        let written = self.written_cells_for(student);
+        if roster.mark_of(row).is_some_and(|mark| !written.is_generated_mark(mark)) {
+            return None;
+        }
         let cell = roster.cell(row, roster.comment_column?);
-        let teacher_text = self.written_cells_for(student).without_generated_comments(cell);
+        let teacher_text = written.without_generated_comments(cell);
         teacher_text.contains(char::is_alphanumeric).then_some(teacher_text)
     }
 

@@ -356,16 +356,20 @@ impl ClassReader<'_> {
             && (has_resubmission_word || on_roster.all(|student| student.work.is_some()))
     }
 
-    /// Returns the students whose name or id is in a program's first lines, or in its path below
-    /// one of `hand_ins`.
-    fn students_named_by(&self, program: &Submission, hand_ins: &[String]) -> BTreeSet<usize> {
-        let inner_path =
-            hand_ins.iter().find_map(|name| program.name.strip_prefix(name)?.strip_prefix('/'));
+    /// Returns the students whose name or id is in a program's first lines, or in the part of its
+    /// path that does not say who sent it. That includes the file name after an LMS's prefix.
+    fn students_named_by(&self, program: &Submission, hand_ins: &[usize]) -> BTreeSet<usize> {
+        let inner_path = hand_ins.iter().find_map(|&index| {
+            let rest = program.name.strip_prefix(&self.hand_ins[index].shown)?;
+            let label = &self.labels[index];
+            let file = if label.is_exact { label.file.as_str() } else { "" };
+            (rest.is_empty() || rest.starts_with(['/', '#'])).then(|| format!("{file}{rest}"))
+        });
         let text = match &program.solver.kind {
             SolverKind::Project(project) => String::from_utf8_lossy(&project.text),
             _ => "".into(),
         };
-        self.students_named_in(text.lines().take(HEADING_LINES).chain(inner_path))
+        self.students_named_in(text.lines().take(HEADING_LINES).chain(inner_path.as_deref()))
     }
 
     fn students_named_in<'t>(&self, lines: impl Iterator<Item = &'t str>) -> BTreeSet<usize> {
@@ -388,7 +392,7 @@ impl ClassReader<'_> {
                 index: self.class.programs.len(),
                 origin: found.origin,
                 content: found.content,
-                named_students: self.students_named_by(&found.submission, &names),
+                named_students: self.students_named_by(&found.submission, hand_ins),
             });
             self.class.programs.push(found.submission);
         }

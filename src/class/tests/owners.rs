@@ -328,3 +328,14 @@ fn a_backup_holds_the_zero_of_an_empty_file_or_a_starter() {
     homework.hand_in("a/snake.py", "");
     assert_eq!(homework.mark().rows(), ["a unread", "b unread"]);
 }
+
+#[test]
+fn a_classmates_file_is_recognised_after_an_lms_prefix() {
+    let mut homework = Homework::of(&[
+        ("Ann One_1_assignsubmission_file_main.py", 40),
+        ("Bob Two_2_assignsubmission_file_main.py", 100),
+    ])
+    .with_roster(&worksheet(&[(1, "Ann One", SUBMITTED), (2, "Bob Two", SUBMITTED)]));
+    homework.hand_in("Ann One_1_assignsubmission_file_Bob Two.py", &program(100, "copy"));
+    assert_eq!(homework.mark().rows(), ["Ann One owner-unclear", "Bob Two 20"]);
+}

@@ -116,3 +116,12 @@ fn beside_the_teachers_mark_baems_comment_stays_only_while_it_is_true() {
     homework.hand_in("20240002.py", &program(100, "repaired"));
     assert_eq!(homework.mark().gradebook[2], ["20240002", "85", ""]);
 }
+
+#[test]
+fn a_gradebook_without_a_record_keeps_an_absent_student_missing() {
+    let marked = two_students(
+        "학번,점수,비고\n20240003,0,[baem] nothing was handed in\n20240001,,\n20240002,,\n",
+    )
+    .mark();
+    assert_eq!(marked.grades[0].verdict, Verdict::Missing);
+}

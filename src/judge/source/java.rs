@@ -4,7 +4,7 @@ use super::tokens::{self, is_word_part};
 use crate::judge::languages::Dialect;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct EntryPoint {
+pub struct MainClass {
     /// The name that `javac` requires, without the extension.
     pub file_stem: String,
     /// The binary name of the class with `main`, package included.
@@ -23,7 +23,7 @@ struct MainMethod {
 
 /// Finds the file name and the class to run. If there are several `main` methods, it prefers a
 /// launchable one, then the one in `Main`, then the one in the public class.
-pub fn entry_point(tokens: &[&str]) -> EntryPoint {
+pub fn entry_point(tokens: &[&str]) -> MainClass {
     // For each open brace, the name of the type whose body it opens, if any.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let mut pending_type_name = None;
@@ -74,7 +74,7 @@ pub fn entry_point(tokens: &[&str]) -> EntryPoint {
     let best = mains.iter().min_by_key(|main| {
         (!main.is_launchable, main.class != DEFAULT_CLASS, main.class != file_stem)
     });
-    EntryPoint {
+    MainClass {
         file_stem: file_stem.to_owned(),
         class: package + best.map_or(file_stem, |main| &main.class),
     }
@@ -88,7 +88,7 @@ pub fn java_file_name(tokens: &[&str]) -> String {
 /// change.
 pub fn as_java_main(source: &str) -> Option<String> {
     let code = tokens::code_of(source, Dialect::Java);
-    let EntryPoint { file_stem, class } = entry_point(&code);
+    let MainClass { file_stem, class } = entry_point(&code);
     let class = class.rsplit('.').next().unwrap_or_default();
 
     // Each edit is a token and its replacement. The first ones remove the package statement.
@@ -165,7 +165,7 @@ mod tests {
             ),
             ("/* never closed".to_owned(), "Main", "Main"),
         ] {
-            let expected = EntryPoint { file_stem: file_stem.into(), class: class.into() };
+            let expected = MainClass { file_stem: file_stem.into(), class: class.into() };
             assert_eq!(entry_point(&code(&tokens(&source, Dialect::Java))), expected, "{source}");
         }
     }

@@ -145,7 +145,7 @@ fn two_students_of_one_name_get_no_mark_and_are_reported() {
     env.write("list", "학번,이름,점수\n20260002,라마바,\n20260003,라마바,\n");
     env.baem(GRADE, 1)
         .stdout_has("라마바  no-owner  suggested: 라마바 20260002 or 라마바 20260003")
-        .stdout_has("its name fits nobody on the roster");
+        .stdout_has("20260001_가나다.py  no-owner\n    its name fits nobody on the roster");
     assert_eq!(env.read("r/gradebook.csv"), env.read("list"));
     assert_eq!(
         env.rows("r/grades.csv", "student id score verdict"),
