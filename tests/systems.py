@@ -86,7 +86,8 @@ class Systems(unittest.TestCase):
         self.assertGreater(int(rows["deep.c"]["max_memory_kib"] or 0), 30_000 if HAS_CPU_TIME else -1)
 
     def test_a_folder_runs_unasked_only_if_it_holds_the_examples(self):
-        shutil.copytree(EXAMPLES / "wrong_answer", self.folder / "wrong_answer")
+        # The default way to copy needs a call that Wine lacks.
+        shutil.copytree(EXAMPLES / "wrong_answer", self.folder / "wrong_answer", copy_function=shutil.copyfile)
         self.baem("grade wrong_answer --exclude tail_first.rs", 0)
         self.write("wrong_answer/a.py", "print(8)")
         self.assertIn("nothing was run", self.baem("grade wrong_answer", 2))
