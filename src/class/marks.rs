@@ -420,12 +420,15 @@ impl Marking<'_> {
         remark.map(|remark| Hold::RemarkOnSheet(quoted(&remark)))
     }
 
-    /// Returns the teacher's own words in a student's comment cell. Beside the teacher's own mark they
+    /// Returns the teacher's own words on a student's row. Beside the teacher's own mark they
     /// raise no doubt, so they are ignored there.
     fn teachers_comment(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
         let written = self.written_cells_for(student);
         if roster.mark_of(row).is_some_and(|mark| !written.is_generated_mark(mark)) {
             return None;
+        }
+        if let Some(remark) = roster.remark_on(row) {
+            return Some(remark.to_owned());
         }
         let cell = roster.cell(row, roster.comment_column?);
         let teacher_text = written.without_generated_comments(cell);

@@ -30,6 +30,7 @@ pub struct Columns {
     pub emails: Vec<usize>,
     pub maximum: Option<usize>,
     pub comment: Option<usize>,
+    pub remarks: Vec<usize>,
     pub status: Option<usize>,
     /// When the student last changed the submission.
     pub submission_date: Option<usize>,
@@ -85,6 +86,8 @@ impl Columns {
         } else if !blackboard_columns.is_empty() {
             columns.lms = Some(Lms::Blackboard);
             columns.grades = blackboard_columns;
+        } else if columns.grades.is_empty() {
+            columns.grades.extend(unfilled_homework_column(&header, rows));
         }
 
         let names_students = columns.lms_id.is_some() || columns.identifying().next().is_some();
@@ -103,6 +106,7 @@ impl Columns {
             emails: header.all(titles::EMAILS),
             maximum: header.first(titles::MAXIMA),
             comment: header.first(titles::COMMENTS),
+            remarks: header.all(titles::REMARKS),
             status: header.first(titles::STATUSES),
             changeable: header.first(titles::MOODLE_LOCKS),
             grades: header.all(titles::GRADES),
@@ -287,4 +291,22 @@ fn columns_named(header: &SheetRow, name: &str) -> Vec<usize> {
 
 pub fn participant_id(cell: &str) -> Option<&str> {
     Some(PARTICIPANT.captures(cell)?.get(2)?.as_str())
+}
+
+/// Returns the column with a title such as `과제3 (10점)`, if it is the only one that names a homework
+/// and a maximum, and most of its cells are still empty.
+fn unfilled_homework_column(header: &Header, rows: &[SheetRow]) -> Option<usize> {
+    let names_homework = |title: &Title| {
+        let name = letters(&title.name);
+        ["과제", "숙제", "뱀", "snake", "hw", "homework", "assignment"]
+            .iter()
+            .any(|word| name.contains(word))
+    };
+    let [column] =
+        header.columns_where(|title| title.number.is_some() && names_homework(title))[..]
+    else {
+        return None;
+    };
+    let empty_cells = rows.iter().filter(|row| row.cell(column).is_empty()).count();
+    (empty_cells * 2 > rows.len()).then_some(column)
 }

@@ -69,6 +69,12 @@ impl Roster {
         self.rows[self.header].cell(self.grade_column)
     }
 
+    /// Returns what the teacher has noted about a student in a column such as `메모`.
+    pub fn remark_on(&self, row: usize) -> Option<&str> {
+        let mut cells = self.columns.remarks.iter().map(|&column| self.cell(row, column));
+        cells.find(|cell| cell.contains(char::is_alphanumeric))
+    }
+
     /// Replaces a cell of the student at `row`.
     pub fn set_cell(&mut self, row: usize, column: usize, text: &str) {
         self.rows[self.students[row].position].set_cell(column, text);

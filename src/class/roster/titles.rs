@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::files::encoding::composed;
 
@@ -20,6 +21,8 @@ pub const MAXIMA: &str = "만점|배점|최고성적|최대성적|최고점수|m
     pointspossible|bestwertung|maximum|max|outof";
 pub const COMMENTS: &str = "feedbackcomments|feedbackalskommentar|feedback|comments|comment|피드백코멘트|피드백|\
     코멘트|의견|비고|kommentar";
+/// Columns for the teacher's own notes, which baem reads but never fills.
+pub const REMARKS: &str = "메모|참고|특이사항|memo|notes|remark|remarks|bemerkung";
 pub const STATUSES: &str = "status|제출여부|제출상태|제출|submitted|상태";
 pub const MOODLE_IDS: &str = "identifier|식별자|id";
 pub const MOODLE_SCALES: &str = "scale|척도|skala";
@@ -51,7 +54,8 @@ pub struct Title {
 
 impl Title {
     pub fn read(cell: &str) -> Self {
-        let cell = composed(cell.trim());
+        // Korean input methods offer full-width brackets and digits, which this makes plain.
+        let cell: String = cell.trim().nfkc().collect();
         if let Some(parts) = BLACKBOARD_TITLE.captures(&cell) {
             let number = parts.get(2).map(|number| number.as_str().to_owned());
             return Self { name: parts[1].to_owned(), number, is_from_blackboard: true };
@@ -88,6 +92,7 @@ mod tests {
         for (cell, name, number) in [
             ("점수(10점)", "점수", Some("10")),
             ("점수 (20점 만점)", "점수", Some("20")),
+            ("점수（２０）", "점수", Some("20")),
             ("점수 20점", "점수", Some("20")),
             ("Score [out of 7,5]", "Score", Some("7,5")),
             ("score/20", "score", Some("20")),

@@ -212,7 +212,7 @@ impl InventedClass {
             Source::Moodle(_) => {
                 return format!("{name}_{lms_id}_assignsubmission_file");
             }
-            // The ids of teams and of participants come from the same small numbers.
+            // Use a team id that may equal a participant's id, as in Moodle.
             Source::MoodleTeams => {
                 return format!("Team {team}_{}_assignsubmission_file", team + 1);
             }
@@ -366,7 +366,8 @@ impl SheetLanguage {
         }
     }
 
-    /// The word for a participant; the statuses of submitted work, of a draft and of nothing; a date.
+    /// Returns Moodle's participant prefix, its statuses for submitted work, a draft and no submission,
+    /// and a sample date.
     fn cells(self) -> [&'static str; 5] {
         match self {
             Self::English => [

@@ -49,9 +49,9 @@ fn tally(seeds: Range<u64>, troubles_in_1000: u64) -> Tally {
     Tally { students: holds.len(), held: counts(holds.into_iter().flatten()) }
 }
 
-/// Marks a class. The teacher then decides what is held, and marks it again with the first
-/// gradebook as the roster, after which every cell must be true. Returns the code of each
-/// student's hold in the first run.
+/// Marks a class, enters the true mark for each held student, and marks the class again with the
+/// first gradebook as the roster. Every cell must then be correct. Returns each student's hold code
+/// from the first run.
 fn mark_twice(seed: u64, troubles_in_1000: u64) -> Vec<Option<&'static str>> {
     let mut class = InventedClass::new(seed, troubles_in_1000);
     let context = format!("seed {seed}, {troubles_in_1000} troubles in 1000, {:?}", class.source);

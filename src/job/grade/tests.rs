@@ -103,7 +103,7 @@ fn a_resumed_job_runs_only_what_its_journal_lacks() {
 }
 
 #[test]
-fn a_warm_result_of_format_2_is_run_again_unless_its_program_qualifies() {
+fn format_2_warm_results_are_reused_only_if_the_program_may_still_run_warm() {
     for (qualifies, reused_count, fresh_runs) in [(true, 6, 0), (false, 1, 5)] {
         let folder = tempfile::tempdir().unwrap();
         grade_one(&FakeJudge::new(RIGHT), "a", folder.path());

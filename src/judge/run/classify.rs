@@ -115,7 +115,7 @@ fn after_clean_exit(
 ) -> RunResult {
     let mut result = comparison.judge(expected, &finished.stdout);
     let report = (!result.passed()).then(|| crash_report(&finished.stderr, &program.source));
-    match report.flatten().filter(|crash| crash.ended_a_thread || result.output.is_empty()) {
+    match report.flatten().filter(|crash| crash.is_uncaught || result.output.is_empty()) {
         Some(crash) if crash.is_out_of_memory() => {
             return stopped_by(Limit::Memory, program, finished);
         }

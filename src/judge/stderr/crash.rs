@@ -23,7 +23,7 @@ pub struct Crash {
     pub error: ErrorMessage,
     /// Whether the runtime reported the exception as uncaught. If not, the solver may have caught
     /// and printed it.
-    pub ended_a_thread: bool,
+    pub is_uncaught: bool,
 }
 
 impl Crash {
@@ -42,9 +42,9 @@ pub fn crash_report(stderr: &str, source: &SourceFile) -> Option<Crash> {
     // Drop the location of a stack overflow, since it varies between runs.
     let overflow_markers = ["StackOverflow", "stack overflow", "call stack size"];
     error.location.take_if(|_| overflow_markers.iter().any(|marker| error.text.contains(marker)));
-    let ended_a_thread =
+    let is_uncaught =
         lines.iter().any(|line| line.contains(UNCAUGHT_PREFIX) || line.starts_with("Exception: "));
-    Some(Crash { error, ended_a_thread })
+    Some(Crash { error, is_uncaught })
 }
 
 /// Picks a line to show from a stderr that has no report: the error of the `java` launcher, or else

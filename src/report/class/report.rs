@@ -15,7 +15,7 @@ use crate::report::names::GRADEBOOK;
 
 /// What the report records of the command that made it.
 pub struct ClassRun {
-    /// The full paths of the download.
+    /// The absolute paths of the zips or folders that hold the hand-ins.
     pub download: Vec<PathBuf>,
     pub decision_files: Vec<PathBuf>,
     pub suite: Fingerprint,
@@ -24,7 +24,7 @@ pub struct ClassRun {
 
 pub struct ClassReport {
     pub result: ClassResult,
-    /// The report on the programs that count.
+    /// The grading report for the programs that determine the students' marks.
     pub programs: JobReport<SuiteRuns>,
     pub(super) review: Vec<ReviewRow>,
     /// The path of the new review list, relative to the report folder.

@@ -89,8 +89,8 @@ fn run_lengths(extreme: Extreme, scope: Scope, rng: &mut Rng) -> Vec<u32> {
             vec![size - 1; run_count as usize]
         }
         Extreme::MostTurnsTaken => vec![1; scope.turns.max as usize],
-        // If the limit on X comes before the corner, one turn leads only to the last row. Two quick
-        // turns lead to the last column instead.
+        // If the snake must turn before it reaches the top-right corner, a single turn takes it to the
+        // last row but not the last column. Two early turns take it to the last column instead.
         Extreme::FarthestApple if last_turn < size - 1 && rng.chance(1, 2) => vec![1, 1],
         Extreme::FarthestApple => vec![size - 1],
         Extreme::LargestInput => Vec::new(),
