@@ -42,7 +42,8 @@ pub fn surrounds_answer(expected: &str, output: &str) -> bool {
 /// A line with brackets or quotes is a printed list, and not an answer with a label.
 pub fn number_among_text(expected: &str, output: &str) -> Option<String> {
     let expected = expected.trim();
-    if !is_integer(expected) || is_number(output.trim()) {
+    let is_binary = output.contains(char::REPLACEMENT_CHARACTER);
+    if !is_integer(expected) || is_number(output.trim()) || is_binary {
         return None;
     }
     let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
@@ -96,6 +97,7 @@ mod tests {
             "8.0",
             "8 8",
             "case8",
+            "\u{FFFD}\n8",
             "none",
             "9\n10",
             "7\n8\n[0, 1]",

@@ -26,6 +26,8 @@ fn help() {
 #[test]
 fn bad_usage() {
     let mut transcript = Transcript::new();
+    // Without Landlock the tests add this flag, and the usage line repeats the flags that were given.
+    transcript.mask(r"(Usage: baem .*) --no-sandbox", "$1");
     transcript.run(
         "baem grde
         baem grade
