@@ -38,6 +38,8 @@ pub struct Columns {
     pub changeable: Option<usize>,
     /// The columns that could take the marks.
     grades: Vec<usize>,
+    /// A column that may be meant for these marks, or for those of another homework.
+    unfilled_homework: Option<usize>,
     has_scale: bool,
 }
 
@@ -87,7 +89,7 @@ impl Columns {
             columns.lms = Some(Lms::Blackboard);
             columns.grades = blackboard_columns;
         } else if columns.grades.is_empty() {
-            columns.grades.extend(unfilled_homework_column(&header, rows));
+            columns.unfilled_homework = unfilled_homework_column(&header, rows);
         }
 
         let names_students = columns.lms_id.is_some() || columns.identifying().next().is_some();
@@ -246,7 +248,10 @@ impl Columns {
                 let columns = titled.map(|title| quoted(title.trim())).collect();
                 Err(RosterError::NoSuchColumn { name: quoted(name), columns })
             }
-            ([], None, None) => Ok(None),
+            ([], None, None) => match self.unfilled_homework {
+                Some(column) => Err(RosterError::UnconfirmedColumn(quoted(header.cell(column)))),
+                None => Ok(None),
+            },
             ([], None, Some(Lms::Moodle)) => Err(RosterError::NotByPoints),
             ([], None, Some(_)) => Err(RosterError::NoAssignment),
             _ => Err(RosterError::SeveralColumns(titles(&candidates))),

@@ -25,6 +25,8 @@ messages! {
         SeveralColumns(Vec<Quoted>),
         /// The LMS's sheet has no assignment column.
         NoAssignment,
+        /// Only the teacher knows whether this homework column is meant for these marks.
+        UnconfirmedColumn(Quoted),
         /// The grade column is computed, or holds names, ids or the maximum.
         ColumnInUse(Quoted),
     }

@@ -133,10 +133,13 @@ fn blackboard_statuses_are_not_read_as_marks() {
 }
 
 #[test]
-fn a_memo_holds_a_zero_and_the_only_unfilled_homework_column_takes_the_marks() {
-    let mut homework = Homework::of(&[("Ann.py", 40)])
-        .with_roster("name,Snake (20점),메모\nAnn,,\nBob,,이메일로 제출함\nCyd,15,\n");
+fn a_memo_holds_a_zero_and_an_unfilled_homework_column_is_not_guessed() {
+    let list = "name,점수 (20점),메모\nAnn,,\nBob,,이메일로 제출함\nCyd,15,\n";
+    let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster(list);
     assert_eq!(homework.mark().rows(), ["Ann 8", "Bob not-in-download", "Cyd 15"]);
+
+    homework.set_roster(&list.replace("점수", "Snake"));
+    assert!(homework.error().contains("`Snake (20점)` may be for this homework or for another"));
 
     homework.set_roster("name,과제2 (20점)\nAnn,17\n");
     assert_eq!(homework.mark().gradebook[1], ["Ann", "17", "40"]);

@@ -14,6 +14,7 @@ RosterError =
     .NoSuchColumn = no column is named { $name }; there are { $columns }
     .SeveralColumns = the marks could go into { $value }; name one with `--grade-column`
     .NoAssignment = no column is that of an assignment; name one with `--grade-column`
+    .UnconfirmedColumn = the column { $value } may be for this homework or for another; name the column for the marks with `--grade-column`
     .ColumnInUse = the column { $value } cannot take the marks
 
 UnknownMaximum =

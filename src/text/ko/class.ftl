@@ -14,6 +14,7 @@ RosterError =
     .NoSuchColumn = { $name } 열이 없습니다. 있는 열: { $columns }
     .SeveralColumns = 성적을 넣을 수 있는 열이 여럿({ $value })입니다. `--grade-column`으로 하나를 지정하세요
     .NoAssignment = 과제 열이 없습니다. `--grade-column`으로 지정하세요
+    .UnconfirmedColumn = { $value } 열이 이 과제의 열인지 알 수 없습니다. 성적을 넣을 열을 `--grade-column`으로 지정하세요
     .ColumnInUse = { $value } 열에는 성적을 넣을 수 없습니다
 
 UnknownMaximum =
