@@ -29,6 +29,7 @@ mod job;
 mod judge;
 mod lock;
 mod package;
+mod patch;
 mod problem;
 mod progress;
 #[cfg(any(test, fuzzing))]

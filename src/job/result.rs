@@ -9,6 +9,7 @@ use super::{Assigned, Diagnostics, Earned, Expectation, Share};
 use crate::diagnosis::Diagnosis;
 use crate::files::encoding::composed;
 use crate::judge::{Cause, RunResult, SourceLine, Verdict, WarmStatus};
+use crate::patch::Patch;
 use crate::problem::{Problem, ProblemError};
 use crate::submissions::{Expected, Submission};
 use crate::text::{Message, Separator, ToMessage, messages};
@@ -62,6 +63,8 @@ pub struct SolverResult<R, D = Diagnosis> {
     pub diagnosis: Option<D>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sanitizer: Option<SanitizerFinding>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patch: Option<Patch>,
     /// Index into `Submission::other_assemblies`, if an alternative assembly was graded. Not
     /// serialized.
     #[serde(skip)]
@@ -102,6 +105,7 @@ impl<R> SolverResult<R, serde_json::Value> {
             runs: self.runs,
             diagnosis,
             sanitizer: self.sanitizer,
+            patch: self.patch,
             other_assembly: self.other_assembly,
         })
     }
@@ -120,6 +124,7 @@ impl<R: Runs> SolverResult<R> {
             runs,
             diagnosis: None,
             sanitizer: None,
+            patch: None,
             other_assembly: None,
         }
     }

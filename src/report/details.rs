@@ -1,5 +1,7 @@
 //! The labelled lines that describe a failure in the terminal: input, answers, note and cause.
 
+use std::fmt::Display;
+
 use console::Alignment;
 
 use super::columns::{Caption, padded, plain};
@@ -27,6 +29,11 @@ impl DetailLines {
             let margin = padded(plain(label.take()), LABEL_WIDTH, Alignment::Left);
             self.0.push(format!("  {margin}  {}", line.to_message()));
         }
+    }
+
+    /// Adds a line under the last label. The caller must have escaped any control characters.
+    pub fn add_unlabelled(&mut self, line: impl Display) {
+        self.0.push(format!("  {:LABEL_WIDTH$}  {line}", ""));
     }
 
     /// Adds the right answer, and what the run printed.

@@ -141,6 +141,7 @@ impl<R: JobKind> JobReport<R> {
         let mut blocks = vec![self.solver_table()];
         blocks.extend(R::points_table(self));
         blocks.extend(self.records.iter().filter_map(|record| self.failure_text(record, folder)));
+        blocks.extend(self.records.iter().filter_map(|record| patch_text(record, folder)));
 
         let mut text = format!("{}\n{}\n", blocks.join("\n"), self.summary_line());
         if is_stored {
@@ -270,6 +271,10 @@ impl<R: JobKind> Stored for JobReport<R> {
                 output.text.lines().map(|line| format!("{}\n", line.to_message())).collect();
             attachments.push(Attachment { path: output.file.clone(), content: text.into_bytes() });
         }
+        for record in self.records.iter().filter_map(|record| record.patch.as_ref()) {
+            let content = record.patch.diff.clone();
+            attachments.push(Attachment { path: record.file.clone(), content });
+        }
         attachments.extend(R::attachments(self)?);
         Ok(attachments)
     }
@@ -303,6 +308,12 @@ pub fn verdict_counts(verdicts: impl Iterator<Item = Verdict>) -> Vec<Message> {
         .into_iter()
         .map(|(verdict, count)| JobReportText::VerdictCount { count, verdict }.into())
         .collect()
+}
+
+/// Returns the block that shows a solver's patch, if it has one.
+fn patch_text<Details>(record: &SolverRecord<Details>, folder: &Path) -> Option<String> {
+    let lines = record.patch.as_ref()?.describe(folder).0;
+    Some(format!("{}\n{}\n", plain(&record.name).bold(), lines.join("\n")))
 }
 
 /// Describes a solver that failed no case but does not build, or passes only by luck.

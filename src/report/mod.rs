@@ -17,6 +17,7 @@ mod grade;
 mod job_report;
 mod names;
 mod page;
+mod patch;
 mod record;
 mod replay;
 mod stress;

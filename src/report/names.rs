@@ -9,9 +9,10 @@ pub const PAGE: &str = "report.html";
 
 pub const SUMMARY: &str = "summary.csv";
 #[rustfmt::skip]
-pub const SUMMARY_COLUMNS: [&str; 15] = [
+pub const SUMMARY_COLUMNS: [&str; 16] = [
     "solver", "language", "verdict", "passed", "total", "max_cpu_ms", "max_memory_kib",
     "first_failed_case", "diagnosis", "note", "in_common", "skipped", "score", "model", "line",
+    "patch",
 ];
 pub const RUNS: &str = "runs.csv";
 #[rustfmt::skip]
@@ -42,11 +43,14 @@ pub const INPUTS: &str = "inputs";
 /// The folder for the full compiler output of each compile error.
 pub const COMPILE_ERRORS: &str = "compile-errors";
 
+/// The folder for the diff of each patch.
+pub const PATCHES: &str = "patches";
+
 pub const STRESS: &str = "stress.csv";
 #[rustfmt::skip]
-pub const STRESS_COLUMNS: [&str; 15] = [
+pub const STRESS_COLUMNS: [&str; 16] = [
     "solver", "verdict", "runs", "family", "seed", "expected", "actual", "counterexample",
-    "diagnosis", "in_common", "note", "found_on", "language", "model", "line",
+    "diagnosis", "in_common", "note", "found_on", "language", "model", "line", "patch",
 ];
 pub const COUNTEREXAMPLES: &str = "counterexamples";
 

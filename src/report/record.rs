@@ -8,6 +8,7 @@
 use std::path::{Path, PathBuf};
 
 use super::names::{COMPILE_ERRORS, solver_file_stem};
+use super::patch::PatchRecord;
 use crate::diagnosis::Diagnosis;
 use crate::job::{Expectation, Runs, SolverResult};
 use crate::judge::{SourceLine, Verdict};
@@ -30,6 +31,8 @@ pub struct SolverRecord<Details> {
     pub source_line: Option<SourceLine>,
     pub compiler_output: Option<CompilerOutput>,
     pub diagnosis: DiagnosisRecord,
+    /// A tested change that makes the solver right, if one was searched for and found.
+    pub patch: Option<PatchRecord>,
     /// The part that depends on the kind of job, such as a score or a counterexample.
     pub details: Details,
 }
@@ -78,12 +81,21 @@ impl<Details> SolverRecord<Details> {
             source_line: solver.source_line().cloned(),
             compiler_output,
             diagnosis: DiagnosisRecord::new(solver.diagnosis.as_ref()),
+            patch: solver.patch.as_ref().map(|patch| PatchRecord::new(index, &solver.name, patch)),
             details,
         }
     }
 
+    /// Returns the `line` column: where the patch changes the source, or else where the solver
+    /// fails.
     pub fn line_number(&self) -> Option<u32> {
-        self.source_line.as_ref().map(|source_line| source_line.line)
+        let patched_line = self.patch.as_ref().map(|record| record.patch.line);
+        patched_line.or(self.source_line.as_ref().map(|source_line| source_line.line))
+    }
+
+    /// Returns the `patch` column: the path of the diff within the report.
+    pub fn patch_file(&self) -> Option<&Path> {
+        self.patch.as_ref().map(|record| record.file.as_path())
     }
 }
 

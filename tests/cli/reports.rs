@@ -22,7 +22,7 @@ fn the_tables_have_their_columns_and_rows() {
     );
     assert_eq!(env.read("r/cases.csv"), "case,answer,solvers_failed\n1,9,1\n2,21,1\n3,13,2\n");
     assert!(env.read("r/summary.csv").starts_with(
-        "solver,language,verdict,passed,total,max_cpu_ms,max_memory_kib,first_failed_case,diagnosis,note,in_common,skipped,score,model,line\n"
+        "solver,language,verdict,passed,total,max_cpu_ms,max_memory_kib,first_failed_case,diagnosis,note,in_common,skipped,score,model,line,patch\n"
     ));
     assert!(
         env.read("r/runs.csv").starts_with(

@@ -138,8 +138,11 @@ fn join<R: Runs>(
             let solver = parts[index].name.clone();
             FileError::new(folders[index], MergeError::WarmMismatch { solver })
         })?;
+        // A patch was tested on the whole suite, so that of any shard holds for the merged result.
+        let patch = parts.iter().find_map(|part| part.patch.clone());
         let mut merged = join_runs(parts).ok_or(shards.error(MergeError::RunsIncomplete))?;
         merged.warm = warm;
+        merged.patch = patch;
         merged.share = Share::WHOLE;
         Ok(merged)
     });

@@ -29,6 +29,7 @@ pub fn write_summary(report: &JobReport<SuiteRuns>, out: &mut dyn Write) -> io::
             &details.score,
             &record.diagnosis.likeliest_model(),
             &record.line_number(),
+            &record.patch_file(),
         ])?;
     }
     csv.finish()

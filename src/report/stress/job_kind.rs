@@ -125,6 +125,7 @@ fn write_table(report: &JobReport<StressRuns>, out: &mut dyn Write) -> io::Resul
             &record.language,
             &record.diagnosis.likeliest_model(),
             &record.line_number(),
+            &record.patch_file(),
         ])?;
     }
     csv.finish()
