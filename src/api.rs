@@ -161,12 +161,12 @@ pub fn audit<'a>(
     }
 
     let mut audit = Audit::default();
-    for goal in tally.missing().map(GoalId::goal) {
+    for goal in tally.missing(limits).map(GoalId::goal) {
         let name = goal.name(limits);
         match goal {
             Goal::Mistake(mistake, _) => audit.missed_mistakes.push(&mistake.name),
             Goal::Situation(_) => audit.missed_situations.push(format!("{}: {name}", goal.group())),
-            Goal::Bound(_) => audit.missed_bounds.push(name.to_string()),
+            Goal::Bound(_) | Goal::Work(_) => audit.missed_bounds.push(name.to_string()),
         }
     }
     audit.missed_mistakes.dedup();

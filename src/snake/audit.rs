@@ -91,7 +91,7 @@ impl Audit {
             }
         }
 
-        let gaps = Gaps::of(tally.missing(), &contest_groups(), limits, progress)?;
+        let gaps = Gaps::of(tally.missing(limits), &contest_groups(), limits, progress)?;
         Ok(Self { subtask: None, limits, tally, gaps, errors, case_names })
     }
 
@@ -120,7 +120,7 @@ impl Audit {
     }
 
     pub fn goals_with_status(&self, status: GoalStatus) -> Vec<GoalId> {
-        GoalId::all().filter(|&id| self.status(id) == status).collect()
+        GoalId::under(self.limits).filter(|&id| self.status(id) == status).collect()
     }
 
     /// Returns the least caught variant of each mistake, which stands for the mistake in reports.

@@ -67,7 +67,7 @@ fn a_case_depends_on_its_family_seed_and_ranges_alone() {
     assert_eq!(
         families.join(" "),
         "random uniform max-n dense-apples many-turns longest tail-chase near-miss self-bite \
-         revisit coast spin walls tiny mixed any-limits extremes"
+         revisit coast spin walls tiny mixed any-limits extremes long-snake full-lists"
     );
     for family in families {
         let gen_command = format!("gen --family {family} --n 4..30");

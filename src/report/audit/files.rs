@@ -95,7 +95,7 @@ fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = CsvWriter::new(out, COVERAGE_COLUMNS, report.bom)?;
     for audit in report.audits {
         let commands = report.suggested_commands(audit);
-        for goal_id in GoalId::all() {
+        for goal_id in GoalId::under(audit.limits) {
             let goal = goal_id.goal();
             let command = commands.iter().find(|command| command.supplies.contains(&goal_id));
             let status: &str = audit.status(goal_id).into();

@@ -8,12 +8,12 @@ use console::Alignment::{Left, Right};
 use super::AuditReport;
 use crate::files::encoding::path_text;
 use crate::report::columns::{Caption, align_table, plain};
-use crate::report::names::COVERAGE;
+use crate::report::names::{COVERAGE, MISTAKES};
 use crate::snake::audit::{Audit, GoalStatus, LeastCaught};
 use crate::snake::coverage::{DecidingCount, Goal, GoalId, by_group, situations_and_bounds};
 use crate::snake::game::{Case, Limits};
 use crate::snake::mistakes::catalogue;
-use crate::text::{Message, Separator, ToMessage, messages, shell_word};
+use crate::text::{Message, ToMessage, messages, shell_word};
 
 /// How many missing situations are listed per event before the rest are summarized as a count.
 const MAX_SITUATIONS_LISTED: usize = 2;
@@ -28,7 +28,8 @@ messages! {
         Missed { label: Message },
         Impossible,
         Undecided,
-        Subtask(String),
+        /// Says in which files the goals of each subtask are listed.
+        DetailsIn { mistakes: &'static str, goals: &'static str },
         /// A summary line prefixed with the subtask's name.
         OfSubtask { name: String, summary: Message },
         Covered { met: String, total: usize, impossible: usize },
@@ -52,13 +53,11 @@ messages! {
     }
 }
 
-/// Renders the result of an audit whose files are in `report_folder`.
+/// Renders the result of an audit whose files are in `report_folder`. A suite with subtasks gets
+/// only a summary of each, because the tables of all its subtasks would fill several screens.
 pub fn render_audit(report: &AuditReport, report_folder: &Path) -> String {
     let mut blocks = Vec::new();
-    for audit in report.audits {
-        if let Some(name) = &audit.subtask {
-            blocks.push(format!("{}\n", plain(AuditText::Subtask(name.clone())).bold()));
-        }
+    for audit in report.audits.iter().filter(|audit| audit.subtask.is_none()) {
         blocks.push(mistakes_table(audit));
         blocks.push(groups_table(audit));
         blocks.push(missing_goals(report, audit));
@@ -96,7 +95,7 @@ fn mistakes_table(audit: &Audit) -> String {
 /// line gives the proportions of apples and turns that affect the answer.
 fn groups_table(audit: &Audit) -> String {
     let mut rows = Vec::new();
-    for (group, ids) in by_group(&situations_and_bounds()) {
+    for (group, ids) in by_group(&situations_and_bounds(audit.limits)) {
         let count = |status| ids.iter().filter(|&&id| audit.status(id) == status).count();
         let impossible = count(GoalStatus::Impossible);
         let mut covered = plain(AuditText::Covered {
@@ -154,7 +153,9 @@ fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
             names.truncate(MAX_SITUATIONS_LISTED);
             names.push(AuditText::MoreGoals { count, file: COVERAGE }.into());
         }
-        text += &format!("    {group}: {}\n", Message::join(Separator::Semicolon, names));
+        // The names have commas of their own.
+        let names: Vec<_> = names.iter().map(Message::to_string).collect();
+        text += &format!("    {group}: {}\n", names.join("; "));
     }
     text
 }
@@ -168,6 +169,9 @@ fn closing_lines(report: &AuditReport, report_folder: &Path) -> String {
             None => summary(audit),
         };
         text += &format!("{line}\n");
+    }
+    if !report.suite.subtasks.is_empty() {
+        text += &format!("{}\n", AuditText::DetailsIn { mistakes: MISTAKES, goals: COVERAGE });
     }
 
     let can_add_cases = report.suite.paths == [report.suite_folder] && !report.suite.is_package;
@@ -187,7 +191,8 @@ fn summary(audit: &Audit) -> AuditText {
         .filter(|least_caught| missed.contains(&least_caught.goal_id))
         .count();
     let situations = missed.iter().filter(|id| matches!(id.goal(), Goal::Situation(_))).count();
-    let bounds = missed.iter().filter(|id| matches!(id.goal(), Goal::Bound(_))).count();
+    let bounds =
+        missed.iter().filter(|id| matches!(id.goal(), Goal::Bound(_) | Goal::Work(_))).count();
     let impossible = audit.gaps.impossible.len();
     let undecided = audit.gaps.undecided.len();
 
@@ -213,7 +218,7 @@ pub fn list_goals(limits: Limits) -> String {
                 &format!("    {}{}\n", on_one_line(&variant.smallest), label.unwrap_or_default());
         }
     }
-    for (group, ids) in by_group(&situations_and_bounds()) {
+    for (group, ids) in by_group(&situations_and_bounds(limits)) {
         text += &format!("\n{group}\n");
         for id in ids {
             text += &format!("    {}\n", id.goal().name(limits));

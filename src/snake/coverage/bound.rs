@@ -6,7 +6,7 @@ use crate::text::messages;
 
 /// The longest game that a suite should have. A solver that plays second by second cannot finish a
 /// much longer one within its time limit.
-const MAX_PLAYED_SECONDS: u32 = 4_000_000;
+pub(super) const MAX_PLAYED_SECONDS: u32 = 4_000_000;
 
 /// Returns the maximum number of times that the snake can cross a board of `size` and then turn. It
 /// may make at most `turns` turns, and none after the second `last_turn`.

@@ -78,6 +78,7 @@ fn filter_mistakes_and_bounds(
         .filter(|id| match id.goal() {
             Goal::Mistake(_, variant) => detector.catches(variant),
             Goal::Bound(bound) => bound.is_reached(trace, limits),
+            Goal::Work(method) => method.is_reached(trace, limits),
             Goal::Situation(_) => true,
         })
         .collect()
@@ -87,7 +88,7 @@ fn filter_mistakes_and_bounds(
 fn filter_situations(goals: &mut Vec<GoalId>, events: &Events) {
     goals.retain(|id| match id.goal() {
         Goal::Situation(situation) => events.contains(situation),
-        Goal::Mistake(..) | Goal::Bound(_) => true,
+        Goal::Mistake(..) | Goal::Bound(_) | Goal::Work(_) => true,
     });
 }
 
@@ -138,8 +139,8 @@ impl Tally {
         self.goals[id.index()]
     }
 
-    /// Returns the goals that no case meets.
-    pub fn missing(&self) -> impl Iterator<Item = GoalId> {
-        GoalId::all().filter(|&id| self.of_goal(id).cases == 0)
+    /// Returns the goals under `limits` that no case meets.
+    pub fn missing(&self, limits: Limits) -> impl Iterator<Item = GoalId> {
+        GoalId::under(limits).filter(|&id| self.of_goal(id).cases == 0)
     }
 }

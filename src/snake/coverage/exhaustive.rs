@@ -65,7 +65,7 @@ fn can_be_decided(goal: Goal) -> bool {
     match goal {
         Goal::Mistake(_, variant) => variant.lower_bounds().last_turn < Limits::BOJ.last_turn(),
         Goal::Situation(_) => true,
-        Goal::Bound(_) => false,
+        Goal::Bound(_) | Goal::Work(_) => false,
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use strum::VariantArray;
 
-use super::Bound;
 use super::situation::Situation;
+use super::{Bound, SlowMethod};
 use crate::snake::game::{Limits, LowerBounds};
 use crate::snake::mistakes::{CataloguedVariant, Mistake, catalogue};
 use crate::text::{Message, messages};
@@ -27,6 +27,9 @@ pub enum Goal {
     Situation(Situation),
     /// The case reaches this bound.
     Bound(Bound),
+    /// The case gives this method at least half of the most work that the limits allow. Users see
+    /// these goals among the bounds.
+    Work(SlowMethod),
 }
 
 /// The index of a goal in the list of all goals.
@@ -40,6 +43,7 @@ static GOALS: LazyLock<Vec<Goal>> = LazyLock::new(|| {
     }
     goals.extend(Situation::all().map(Goal::Situation));
     goals.extend(Bound::VARIANTS.iter().copied().map(Goal::Bound));
+    goals.extend(SlowMethod::VARIANTS.iter().copied().map(Goal::Work));
     goals
 });
 
@@ -47,6 +51,14 @@ impl GoalId {
     /// Returns all goals: first the mistakes, then the situations, and then the bounds.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
         (0..GOALS.len()).map(Self)
+    }
+
+    /// Returns the goals of a suite under `limits`, in the same order as [`all`](Self::all).
+    pub fn under(limits: Limits) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |id| match id.goal() {
+            Goal::Work(method) => method.matters_under(limits),
+            _ => true,
+        })
     }
 
     pub fn index(self) -> usize {
@@ -64,7 +76,7 @@ impl Goal {
         match self {
             Self::Mistake(..) => GoalGroup::Mistakes.into(),
             Self::Situation(situation) => situation.event.into(),
-            Self::Bound(_) => GoalGroup::Bounds.into(),
+            Self::Bound(_) | Self::Work(_) => GoalGroup::Bounds.into(),
         }
     }
 
@@ -74,6 +86,7 @@ impl Goal {
             Self::Mistake(mistake, variant) => mistake.named(variant.label.as_ref()),
             Self::Situation(situation) => situation.name(),
             Self::Bound(bound) => bound.value_under(limits).into(),
+            Self::Work(method) => method.value_under(limits).into(),
         }
     }
 
@@ -84,13 +97,14 @@ impl Goal {
             Self::Mistake(_, variant) => variant.lower_bounds(),
             Self::Situation(situation) => situation.lower_bounds(),
             Self::Bound(bound) => bound.lower_bounds(limits),
+            Self::Work(_) => LowerBounds::default(),
         }
     }
 }
 
-/// Returns all goals except the mistakes.
-pub fn situations_and_bounds() -> Vec<GoalId> {
-    GoalId::all().filter(|id| !matches!(id.goal(), Goal::Mistake(..))).collect()
+/// Returns all goals under `limits` except the mistakes.
+pub fn situations_and_bounds(limits: Limits) -> Vec<GoalId> {
+    GoalId::under(limits).filter(|id| !matches!(id.goal(), Goal::Mistake(..))).collect()
 }
 
 /// Splits `ids`, which must be in order, into their groups, and returns each with its heading.

@@ -5,7 +5,8 @@
 //! - It catches each variant of a known mistake.
 //! - It includes each *situation*, such as a left turn while eating, in such a way that the answer
 //!   depends on it. This finds bugs that are not in the catalogue of mistakes.
-//! - It reaches each *bound*, such as the largest board.
+//! - It reaches each *bound*, such as the largest board. Under wide limits, the bounds include the
+//!   work that a slow solver has to do.
 
 mod bound;
 mod details;
@@ -14,10 +15,12 @@ mod examine;
 mod exhaustive;
 mod faulty_keys;
 mod goal;
+mod heavy_games;
 mod lower_bounds;
 mod situation;
 #[cfg(test)]
 mod tests;
+mod work;
 
 pub use bound::{Bound, max_crossings, spiral_runs};
 pub use details::Details;
@@ -26,3 +29,5 @@ pub use examine::{Coverage, ExamineError, Tally, goals_met};
 pub use exhaustive::goals_that_no_case_meets;
 pub use faulty_keys::FaultyKey;
 pub use goal::{Goal, GoalId, by_group, situations_and_bounds};
+pub use heavy_games::{HeavyRoute, last_heavy_turn, list_scan_game};
+pub use work::SlowMethod;

@@ -24,6 +24,13 @@ impl Limits {
         self.fields()[2]
     }
 
+    /// Whether N, K or L may exceed the limits of BOJ, so that a simple solver may be too slow.
+    pub fn is_wide(self) -> bool {
+        self.size() > Self::BOJ.size()
+            || self.max_apples() > Self::BOJ.apples()
+            || self.turns() > Self::BOJ.turns()
+    }
+
     /// Returns the limit on X, the second of a turn.
     pub fn last_turn(self) -> u32 {
         self.fields()[3]

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::Generator;
 use super::group::Group;
 use super::remedy::Gaps;
-use super::select::{Candidate, Pool, SeedRange, SetCover, is_mistake};
+use super::select::{Candidate, Pool, Quota, SeedRange, SetCover, is_mistake};
 use crate::progress::{Progress, WorkError};
 use crate::snake::coverage::{GoalId, situations_and_bounds};
 use crate::snake::game::{Limits, samples};
@@ -67,7 +67,7 @@ impl BestCases<'_> {
         let mut pools = self.group_pools(&groups, seed)?;
         pools.push(self.remedy_pool(&pools)?);
 
-        let cover = SetCover::across_pools(&sample_pool, &pools, self.count as usize);
+        let cover = SetCover::across_pools(&sample_pool, &pools, self.quota());
         let shortfalls = self.shortfalls(&groups, &pools, &cover);
 
         // The sort is stable, so the samples keep their order at the front.
@@ -77,6 +77,14 @@ impl BestCases<'_> {
         );
         let draws = chosen.iter().map(|candidate| (candidate.generator, candidate.seed)).collect();
         Ok(ChosenCases { draws, shortfalls })
+    }
+
+    /// Under wide limits, half of the cases should come near the limits. Even the smallest suite
+    /// needs two such cases, since no single game is the heaviest for every slow method.
+    fn quota(&self) -> Quota {
+        let total = self.count as usize;
+        let large = if self.limits.is_wide() { total.div_ceil(2).max(2).min(total) } else { 0 };
+        Quota { total, large }
     }
 
     /// Returns a pool of the official samples that are wanted and are valid under the limits.
@@ -101,6 +109,9 @@ impl BestCases<'_> {
         groups.extend(Group::for_tight_limits(self.limits));
         let first_large_group = groups.len();
         groups.extend(Group::for_large_limits(self.limits));
+        if self.limits.is_wide() {
+            groups.push(Group::of_heavy_games(self.limits, self.quota().large as u32));
+        }
 
         let candidates_per_round: u32 = groups.iter().filter_map(|group| group.candidates).sum();
         let rounds = (CANDIDATES_PER_CASE * self.count).div_ceil(candidates_per_round);
@@ -112,7 +123,7 @@ impl BestCases<'_> {
             let goals = if index < first_large_group {
                 GoalId::all().collect()
             } else {
-                situations_and_bounds()
+                situations_and_bounds(self.limits)
             };
 
             let mut pool = Pool::new(group.count);
@@ -126,7 +137,8 @@ impl BestCases<'_> {
 
     /// Searches for extra cases to cover the goals that no candidate in `pools` meets.
     fn remedy_pool(&self, pools: &[Pool]) -> Result<Pool, WorkError> {
-        let missing = GoalId::all().filter(|&goal_id| !is_met_by_any_candidate(goal_id, pools));
+        let missing =
+            GoalId::under(self.limits).filter(|&goal_id| !is_met_by_any_candidate(goal_id, pools));
         let gaps = Gaps::of(missing, self.contest_groups, self.limits, self.progress)?;
 
         let mut pool = Pool::new(0);
@@ -159,7 +171,7 @@ impl BestCases<'_> {
         }
 
         let unmet: Vec<_> = cover
-            .unmet_goals()
+            .unmet_goals(limits)
             .filter(|&goal_id| is_met_by_any_candidate(goal_id, pools))
             .collect();
         if !unmet.is_empty() {

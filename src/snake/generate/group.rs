@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use super::rng::Rng;
 use super::select::SeedRange;
 use super::{Generator, Ranges, Span};
+use crate::snake::coverage::list_scan_game;
 use crate::snake::game::Limits;
 
 /// The upper bound on the first seed of a group. It keeps seeds short enough to type, and short
@@ -16,6 +17,9 @@ const FIRST_SEED_BOUND: u64 = 1_000_000_000;
 /// The families whose snake returns to cells that it has visited, and `random`, which meets any
 /// ranges.
 const LOOPING_FAMILIES: [&str; 5] = ["tail-chase", "near-miss", "self-bite", "revisit", "random"];
+
+/// The families whose games give slow solvers the most work.
+const HEAVY_FAMILIES: [&str; 2] = ["long-snake", "full-lists"];
 
 /// Some families with their ranges, and the number of cases that they contribute to a suite.
 #[derive(Clone)]
@@ -90,13 +94,13 @@ impl Group {
         /// The approximate budget for one group's candidates, in total game seconds plus apples.
         const WORK_PER_GROUP: u64 = 2_000_000;
 
-        let size = limits.size();
-        let apples = limits.max_apples();
-        let turns = limits.turns();
-        if size <= 100 && apples <= 100 && turns <= 100 {
+        if !limits.is_wide() {
             return Vec::new();
         }
 
+        let size = limits.size();
+        let apples = limits.max_apples();
+        let turns = limits.turns();
         let seconds = (u64::from(size) * u64::from(turns)).min(limits.last_turn().into());
         let candidates = (WORK_PER_GROUP / (seconds + u64::from(apples))).clamp(2, 40) as u32;
         let group = |ranges| {
@@ -106,6 +110,19 @@ impl Group {
             group(ranges(size..=size, 0..=apples, 1..=turns)),
             group(ranges(size..=size, apples..=apples, turns..=turns)),
         ]
+    }
+
+    /// Returns a group of the games that give slow solvers the most work. It has about `wanted`
+    /// candidates, or fewer if the games are very large.
+    pub fn of_heavy_games(limits: Limits, wanted: u32) -> Self {
+        /// The approximate budget for all candidates, in total game seconds plus lines of input.
+        const TOTAL_SIZE: u32 = 40_000_000;
+        /// Two candidates of each family.
+        const MIN_CANDIDATES: u32 = 4;
+
+        let case_size = list_scan_game(limits).seconds + limits.max_apples() + limits.turns();
+        let candidates = wanted.min(TOTAL_SIZE / case_size).max(MIN_CANDIDATES);
+        Self::of_families(&HEAVY_FAMILIES, Ranges::default(), limits, 0, candidates)
     }
 
     /// Creates a group of those `families` that can meet `ranges` once they are clamped to

@@ -209,7 +209,7 @@ impl Recipe {
             if part.strategy != SelectionStrategy::UntilAuditPasses {
                 break cover.chosen;
             }
-            let Some(goal_id) = cover.goals_short_of_cases().next() else {
+            let Some(goal_id) = cover.goals_short_of_cases(part.limits).next() else {
                 break cover.chosen;
             };
             if round == MAX_ROUNDS {

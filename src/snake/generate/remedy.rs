@@ -12,7 +12,9 @@ use super::memo::CaseMemo;
 use super::select::{SeedRange, case_size};
 use super::{Generator, Ranges};
 use crate::progress::{Progress, WorkError};
-use crate::snake::coverage::{ExamineError, Goal, GoalId, goals_met, goals_that_no_case_meets};
+use crate::snake::coverage::{
+    ExamineError, Goal, GoalId, SlowMethod, goals_met, goals_that_no_case_meets,
+};
 use crate::snake::game::Limits;
 
 /// The maximum number of rounds of candidates. This is many times more than the rarest situation
@@ -75,6 +77,7 @@ impl Gaps {
 
         // Under the default limits, the contest groups reach every bound by themselves.
         if limits != Limits::BOJ {
+            gaps.search_heavy_games(limits, progress)?;
             gaps.search_extremes(limits, progress)?;
         }
 
@@ -111,6 +114,21 @@ impl Gaps {
         Ok(gaps)
     }
 
+    /// Tries the heaviest games on the undecided goals for slow methods.
+    fn search_heavy_games(
+        &mut self,
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<(), WorkError> {
+        let mut goals = self.undecided.clone();
+        goals.retain(|goal_id| matches!(goal_id.goal(), Goal::Work(_)));
+
+        let group = Group::of_heavy_games(limits, 0);
+        let seeds = group.seed_range(0, 0, 0);
+        self.add_remedies_from(&try_cases(seeds, &goals, &GoalsMemo::new(), limits, progress)?);
+        Ok(())
+    }
+
     /// Tries the `extremes` family on the undecided bounds.
     fn search_extremes(
         &mut self,
@@ -120,7 +138,11 @@ impl Gaps {
         let Ok(generator) = Generator::named("extremes", Ranges::default(), limits) else {
             return Ok(());
         };
-        let is_reachable_bound = |goal_id: &GoalId| matches!(goal_id.goal(), Goal::Bound(bound) if extremes_may_reach(bound, limits));
+        let is_reachable_bound = |goal_id: &GoalId| match goal_id.goal() {
+            Goal::Bound(bound) => extremes_may_reach(bound, limits),
+            Goal::Work(method) => method == SlowMethod::WholeBoard,
+            Goal::Mistake(..) | Goal::Situation(_) => false,
+        };
 
         // These cases can be huge, so a batch has just one for each thread.
         let batch_size = rayon::current_num_threads();

@@ -17,7 +17,7 @@ use super::memo::CaseMemo;
 use super::{GenerateError, Generator};
 use crate::files::{AtPath, FileError};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
-use crate::snake::coverage::{Coverage, Details, ExamineError, Goal, GoalId, Tally};
+use crate::snake::coverage::{Coverage, Details, ExamineError, Goal, GoalId, SlowMethod, Tally};
 use crate::snake::game::{Case, Limits};
 
 /// How many cases should catch each mistake. One is not enough, because a real solver never behaves
@@ -46,8 +46,11 @@ mod weight {
     pub const DECIDING_PERCENT: u64 = 4;
 
     // The remaining weights apply only when cases are chosen across all pools. Such a suite may be
-    // very small, so it must first catch every mistake and then reach every bound.
+    // very small, so it must first time out the slow methods, then catch every mistake, and then
+    // reach every bound.
 
+    /// The weight of a slow method for which no chosen case is heavy enough yet.
+    pub const UNREACHED_WORK: u64 = 100_000_000;
     /// The weight of a mistake that no chosen case catches yet.
     pub const UNCAUGHT_MISTAKE: u64 = 1_000_000;
     /// The weight of a bound that no chosen case reaches yet.
@@ -67,6 +70,8 @@ pub struct Candidate {
     pub coverage: Arc<Coverage>,
     /// The result of [`case_size`], by which smaller cases are preferred and listed first.
     pub case_size: usize,
+    /// Whether the case comes near the limits, as [`is_large`] decides.
+    is_large: bool,
     /// A hash of the case's text, used to detect duplicates.
     fingerprint: [u8; 32],
 }
@@ -96,10 +101,12 @@ impl SeedRange<'_> {
         let memo = CaseMemo::new();
         self.examine_with(recipe, progress, |generator, seed, case| {
             let examine = || Coverage::of(case, limits, goals.iter().copied()).map(Arc::new);
+            let coverage = memo.get_or_examine(case, examine)?;
             Ok(Candidate {
                 generator,
                 seed,
-                coverage: memo.get_or_examine(case, examine)?,
+                is_large: is_large(case, &coverage, limits),
+                coverage,
                 case_size: case_size(case),
                 fingerprint: Sha256::digest(case.to_string()).into(),
             })
@@ -132,6 +139,25 @@ impl SeedRange<'_> {
 /// Measures how hard a case is for a person to follow, as N plus the number of lines.
 pub fn case_size(case: &Case) -> usize {
     case.size() as usize + case.lines()
+}
+
+/// Returns whether a case comes near the limits. Its board must have at least half of the largest
+/// size, and it must either fill half of the longer list or be heavy for a solver that scans.
+fn is_large(case: &Case, coverage: &Coverage, limits: Limits) -> bool {
+    let longer_list = limits.max_apples().max(limits.turns()) as usize;
+    let has_long_input = 2 * (case.apples().len() + case.turns().len()) >= longer_list;
+    let is_heavy = coverage.met.iter().any(
+        |goal_id| matches!(goal_id.goal(), Goal::Work(method) if method != SlowMethod::WholeBoard),
+    );
+    2 * case.size() >= limits.size() && (has_long_input || is_heavy)
+}
+
+/// How many cases to choose from all pools together.
+#[derive(Clone, Copy)]
+pub struct Quota {
+    pub total: usize,
+    /// How many of the cases should come near the limits.
+    pub large: usize,
 }
 
 /// The candidates of one group.
@@ -221,14 +247,16 @@ impl<'a> SetCover<'a> {
         }
     }
 
-    /// Chooses up to `count` cases. It takes the candidates of `required` first, and then the best
-    /// different ones from any of `pools`.
+    /// Chooses up to `quota.total` cases. It takes the candidates of `required`, as far as they leave
+    /// room for the large cases. Then it takes the best large cases from any of `pools`, and then the
+    /// best different ones of any size.
     ///
     /// The count of each pool is read as its share of the suite in percent, and is only a
     /// preference.
-    pub fn across_pools(required: &'a Pool, pools: &'a [Pool], count: usize) -> Self {
+    pub fn across_pools(required: &'a Pool, pools: &'a [Pool], quota: Quota) -> Self {
+        let count = quota.total;
         let mut cover = Self::default();
-        for candidate in required.candidates.iter().take(count) {
+        for candidate in required.candidates.iter().take(count - quota.large) {
             cover.take(candidate);
         }
 
@@ -242,6 +270,8 @@ impl<'a> SetCover<'a> {
             remaining.retain(|(_, candidate)| cover.is_new(candidate));
             let weights: Vec<_> =
                 GoalId::all().map(|goal_id| cover.weight_across_pools(goal_id)).collect();
+            let large_count = cover.chosen.iter().filter(|candidate| candidate.is_large).count();
+            let needs_large = large_count < quota.large;
 
             let best = remaining.par_iter().max_by_key(|&&(pool_index, candidate)| {
                 let share = (pools[pool_index].count as usize * count).div_ceil(100);
@@ -256,6 +286,7 @@ impl<'a> SetCover<'a> {
 
                 // The last two fields only break ties, so that the choice is reproducible.
                 (
+                    needs_large && candidate.is_large,
                     meets_new_goal,
                     score,
                     Reverse(candidate.case_size),
@@ -273,14 +304,14 @@ impl<'a> SetCover<'a> {
         cover
     }
 
-    /// Returns the goals that no chosen case meets.
-    pub fn unmet_goals(&self) -> impl Iterator<Item = GoalId> {
-        self.tally.missing()
+    /// Returns the goals under `limits` that no chosen case meets.
+    pub fn unmet_goals(&self, limits: Limits) -> impl Iterator<Item = GoalId> {
+        self.tally.missing(limits)
     }
 
     /// Returns the goals that are met by fewer chosen cases than `cases_wanted` requires.
-    pub fn goals_short_of_cases(&self) -> impl Iterator<Item = GoalId> {
-        GoalId::all().filter(|&goal_id| self.cases_meeting(goal_id) < cases_wanted(goal_id))
+    pub fn goals_short_of_cases(&self, limits: Limits) -> impl Iterator<Item = GoalId> {
+        GoalId::under(limits).filter(|&goal_id| self.cases_meeting(goal_id) < cases_wanted(goal_id))
     }
 
     /// Returns whether `candidate` differs from every chosen case.
@@ -316,6 +347,7 @@ impl<'a> SetCover<'a> {
     /// Returns the weight of a goal while cases are chosen from all pools together.
     fn weight_across_pools(&self, goal_id: GoalId) -> u64 {
         match (goal_id.goal(), self.cases_meeting(goal_id)) {
+            (Goal::Work(_), 0) => weight::UNREACHED_WORK,
             (Goal::Mistake(..), 0) => weight::UNCAUGHT_MISTAKE,
             (Goal::Bound(_), 0) => weight::UNREACHED_BOUND,
             (Goal::Mistake(..), 1..CATCHES_WANTED) => 2 * weight::OPEN_GOAL,
@@ -337,6 +369,6 @@ impl<'a> SetCover<'a> {
 fn cases_wanted(goal_id: GoalId) -> usize {
     match goal_id.goal() {
         Goal::Mistake(..) => CATCHES_WANTED,
-        Goal::Situation(_) | Goal::Bound(_) => 1,
+        Goal::Situation(_) | Goal::Bound(_) | Goal::Work(_) => 1,
     }
 }

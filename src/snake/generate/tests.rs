@@ -3,10 +3,12 @@
 
 use std::collections::BTreeSet;
 
+use super::group::Group;
 use super::rng::Rng;
+use super::select::{Pool, Quota, SeedRange, SetCover};
 use super::*;
 use crate::progress::NoProgress;
-use crate::snake::coverage::{Coverage, GoalId};
+use crate::snake::coverage::{Coverage, Goal, GoalId};
 use crate::snake::game::{Case, Cell, Limits, Second, Side, Turn};
 
 /// Creates limits from the values of N, K, L and X.
@@ -101,15 +103,49 @@ fn impossible_goals_match_brute_force_under_small_limits() {
         [7, 0, 2, 14],
     ] {
         let limits = limits_of(limit_values);
-        let mut unmet: BTreeSet<_> = GoalId::all().collect();
+        let mut unmet: BTreeSet<_> = GoalId::under(limits).collect();
         for case in every_case(limits) {
             let met = Coverage::of(&case, limits, unmet.iter().copied()).unwrap().met;
             unmet.retain(|id| !met.contains(id));
         }
 
-        let gaps = Gaps::of(GoalId::all(), &contest_groups(), limits, &NoProgress).unwrap();
+        let gaps = Gaps::of(GoalId::under(limits), &contest_groups(), limits, &NoProgress).unwrap();
         assert_eq!(gaps.impossible, Vec::from_iter(unmet), "{limits}");
         assert_eq!(gaps.undecided, [], "{limits}");
+    }
+}
+
+#[test]
+fn a_small_suite_under_wide_limits_is_heavy_for_every_slow_method() {
+    let limits = limits_of([120, 700, 700, 3000]);
+    let work_goals: Vec<_> =
+        GoalId::under(limits).filter(|id| matches!(id.goal(), Goal::Work(_))).collect();
+    assert_eq!(work_goals.len(), 4);
+    let pool_of = |seeds: SeedRange, goals: &[GoalId]| {
+        let mut pool = Pool::new(0);
+        pool.add(seeds.examine(goals, limits, "r".as_ref(), &NoProgress).unwrap());
+        pool
+    };
+
+    // The small cases catch many mistakes, and so compete with the heavy ones for a place.
+    let all_goals: Vec<_> = GoalId::all().collect();
+    let small = [Generator::named("mixed", "n=2..9".parse().unwrap(), Limits::BOJ).unwrap()];
+    let pools = [
+        pool_of(SeedRange { generators: &small, seeds: 0..12 }, &all_goals),
+        pool_of(Group::of_heavy_games(limits, 6).seed_range(0, 0, 0), &work_goals),
+    ];
+    let samples = [Generator::samples(limits).unwrap()];
+    let samples = pool_of(SeedRange { generators: &samples, seeds: 1..4 }, &all_goals);
+
+    for (quota, sample_count) in [(Quota { total: 8, large: 4 }, 3), (Quota { total: 3, large: 2 }, 1)]
+    {
+        let cover = SetCover::across_pools(&samples, &pools, quota);
+        assert!(cover.unmet_goals(limits).all(|id| !work_goals.contains(&id)));
+        let count = |names: &[&str]| {
+            cover.chosen.iter().filter(|case| names.contains(&case.generator.name())).count()
+        };
+        assert_eq!(count(&["sample"]), sample_count);
+        assert_eq!(count(&["long-snake", "full-lists"]), quota.large);
     }
 }
 
@@ -122,7 +158,7 @@ fn no_case_meets_a_goal_that_its_lower_bounds_rule_out() {
     for limit_values in
         [[100, 99, 100, 10_000], [100, 5, 5, 10_000], [6, 6, 6, 12], [4, 15, 100, 100]]
     {
-        groups.extend(group::Group::for_tight_limits(limits_of(limit_values)));
+        groups.extend(Group::for_tight_limits(limits_of(limit_values)));
     }
 
     let mut wrongly_ruled_out = BTreeSet::new();

@@ -108,3 +108,9 @@ Deciding =
 
 ExamineError =
     .TooLong = its game lasts { $seconds } seconds, and at most { $max } can be examined
+
+WorkValue =
+    .BodyScan = { $value } steps for a scan of the body
+    .AppleScan = { $value } steps for a list of apples
+    .TurnScan = { $value } steps for a list of turns
+    .WholeBoard = { $value } cells in the rows that the snake enters

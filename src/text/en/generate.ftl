@@ -18,6 +18,8 @@ Family =
     .mixed = a weighted draw from the other steered families that can meet the ranges
     .any-limits = rectangles and free runs, often with a hit or a near miss; it meets any ranges and limits
     .extremes = N at its limit, with the longest snake, the longest game, every turn taken, a far meal or full lists
+    .long-snake = the most work for a scan of the body: a snake that eats from the start, and circles for as long as it can
+    .full-lists = the most work for a scan of the apples or the turns: K and L at their limits, and a long game without meals
 
 Purpose =
     .CircleTheEdge = going round the edge

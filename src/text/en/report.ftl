@@ -105,7 +105,7 @@ AuditText =
     .Missed = missed{ OPTIONAL($label, before: ": ") }
     .Impossible = impossible under these limits
     .Undecided = undecided
-    .Subtask = Subtask { $value }
+    .DetailsIn = { $mistakes } and { $goals } in the report list the goals of each subtask.
     .OfSubtask = { $name }: { $summary }
     .Covered = { $met } of { $total }{ $impossible ->
         [0] { "" }

@@ -108,3 +108,9 @@ Deciding =
 
 ExamineError =
     .TooLong = 게임이 { $seconds }초 동안 이어지는데, { $max }초까지만 분석할 수 있습니다
+
+WorkValue =
+    .BodyScan = 몸통을 훑는 풀이의 연산 { $value }번
+    .AppleScan = 사과 목록을 훑는 풀이의 연산 { $value }번
+    .TurnScan = 방향 전환 목록을 훑는 풀이의 연산 { $value }번
+    .WholeBoard = 뱀이 지나는 행의 칸 { $value }개

@@ -101,7 +101,7 @@ AuditText =
     .Missed = 못 잡음{ OPTIONAL($label, before: ": ") }
     .Impossible = 이 제한에서는 불가능
     .Undecided = 판단 보류
-    .Subtask = 서브태스크 { $value }
+    .DetailsIn = 서브태스크별 항목은 보고서의 { $mistakes }, { $goals } 파일에 있습니다.
     .OfSubtask = { $name }: { $summary }
     .Covered = { $total }개 중 { $met }개{ $impossible ->
         [0] { "" }

@@ -1,11 +1,9 @@
 //! The `extremes` family, which gives simple cases that reach the bounds of any limits, such as the
 //! longest snake or the longest game. Its board always has the largest size.
 
-use rustc_hash::FxHashSet;
-
 use super::Family;
 use crate::snake::coverage::{Bound, max_crossings, spiral_runs};
-use crate::snake::game::{Case, Cell, Limits, Side, Violation, apple_room};
+use crate::snake::game::{Case, Limits, Side, Violation, apple_room};
 use crate::snake::generate::rng::Rng;
 use crate::snake::generate::scope::{Counts, Scope};
 use crate::snake::generate::steer::PlainPath;
@@ -63,7 +61,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     path.run_to_wall();
 
     let apples = match extreme {
-        Extreme::LongestSnake => cells_before_first_revisit(&path.cells, apple_range.max as usize),
+        Extreme::LongestSnake => path.cells_before_first_revisit(apple_range.max as usize),
         Extreme::FarthestApple if apple_range.max > 0 => vec![path.cells[path.cells.len() - 1]],
         _ => Vec::new(),
     };
@@ -95,18 +93,4 @@ fn run_lengths(extreme: Extreme, scope: Scope, rng: &mut Rng) -> Vec<u32> {
         Extreme::FarthestApple => vec![size - 1],
         Extreme::LargestInput => Vec::new(),
     }
-}
-
-/// Returns up to `max` cells of `path`, from the one after the start until the path first returns
-/// to a cell.
-fn cells_before_first_revisit(path: &[Cell], max: usize) -> Vec<Cell> {
-    let mut visited = FxHashSet::from_iter([Cell::START]);
-    let mut cells = Vec::new();
-    for &cell in path.iter().skip(1).take(max) {
-        if !visited.insert(cell) {
-            break;
-        }
-        cells.push(cell);
-    }
-    cells
 }

@@ -1,5 +1,5 @@
 //! The families of cases. A family is a named way to turn a seed into a case, aimed at one kind of
-//! bug. Each has a file of its own.
+//! bug. Most have a file of their own.
 //!
 //! Once a family is released, the case that it gives for a seed must never change. So neither the
 //! families nor `steer` may add, remove or reorder a random draw. An improved family gets a new
@@ -10,6 +10,7 @@ mod coast;
 mod dense_apples;
 mod extremes;
 mod family;
+mod heavy;
 mod longest;
 mod many_turns;
 mod max_n;
@@ -51,6 +52,8 @@ pub const FAMILIES: &[Family] = &[
     mixed::FAMILY,
     any_limits::FAMILY,
     extremes::FAMILY,
+    heavy::LONG_SNAKE,
+    heavy::FULL_LISTS,
 ];
 
 /// Looks up a family by name. The error lists the names that exist.

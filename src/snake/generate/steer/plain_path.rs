@@ -82,6 +82,14 @@ impl PlainPath {
         }
     }
 
+    /// Returns up to `max` cells, from the one after the start until the path first returns to a
+    /// cell.
+    pub fn cells_before_first_revisit(&self, max: usize) -> Vec<Cell> {
+        let mut visited = FxHashSet::from_iter([Cell::START]);
+        let after_start = self.cells.iter().copied().skip(1);
+        after_start.take(max).take_while(|&cell| visited.insert(cell)).collect()
+    }
+
     /// Returns the case with this path and these `apples`, padded to the K and L of `counts`.
     ///
     /// If `ends_at_limit` is set, the extra turns come as late as the limit on X allows.

@@ -1,5 +1,6 @@
 //! Tests that apply to all families, including the golden hashes that pin the case for each seed.
 
+mod heavy;
 mod promises;
 mod variety;
 
@@ -97,6 +98,8 @@ fn the_bytes_for_a_seed_never_change() {
             "mixed 342b6654d1c6ef2f",
             "any-limits 6d3f7f8d46674ac8",
             "extremes 23bb819635805e5f",
+            "long-snake 4808ad85e1aa3d81",
+            "full-lists cc9dc7beeabd3051",
         ]
     );
 }

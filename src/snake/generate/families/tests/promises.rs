@@ -32,6 +32,9 @@ pub fn keeps_promise(family: &str, case: &Case, ranges: Ranges, limits: Limits) 
 
     match family {
         "random" | "uniform" | "mixed" | "any-limits" => true,
+        // `heavy.rs` measures the work of these two families.
+        "long-snake" => true,
+        "full-lists" => turns.len() == max_turns,
         "extremes" => size as usize == max_size,
         "max-n" => {
             let eats_if_possible = |step: Step| step.ate || max_apples == 0;
