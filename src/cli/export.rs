@@ -1,5 +1,6 @@
 //! `baem export` writes a suite as a package for an online judge.
 
+use std::mem::take;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,15 +11,19 @@ use super::messages::{Remark, UsageError};
 use super::solver_args::find;
 use super::suite_args::open_supported_suite;
 use super::values::{one_of, path_to_write};
+use crate::files::read::read_text;
 use crate::judge::{ByteSize, Languages, parse_duration};
-use crate::package::{Format, Package, PackedSolver, warnings, write_package};
+use crate::package::{
+    ExportWarning, Format, Package, PackedSolver, Statement, warnings, write_package,
+};
 use crate::snake;
 use crate::snake::game::Limits;
 use crate::submissions::Selection;
 
 const EXAMPLES: &str = "\
 baem export --format hydro --cases data --out snake.zip
-baem export --format kattis --cases data --solvers solutions --out snake";
+baem export --format kattis --cases data --solvers solutions --out snake
+baem export --format cms --cases data --statement snake.md --out snake --force";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -35,6 +40,12 @@ pub struct ExportArgs {
     memory_limit: Option<ByteSize>,
     #[arg(long, value_name = "DIR")]
     solvers: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(
@@ -48,20 +59,44 @@ pub fn run(
     }
 
     let solvers = args.solvers.as_ref().map(|folder| solvers_to_pack(folder, console));
+    let mut problem = snake::package::problem(&suite, args.format)?;
+    edit_statement(&mut problem.statement, args, console)?;
     let package = Package {
         format: args.format,
         suite: &suite,
-        problem: snake::package::problem(&suite, args.format)?,
+        problem,
         time_limit: args.time_limit,
         memory_limit: args.memory_limit,
         solvers: solvers.transpose()?,
     };
 
     console.defer_interrupts();
-    console.warn_of_all(write_package(&package, &args.out, console)?);
+    console.warn_of_all(write_package(&package, &args.out, args.force, console)?);
     console.warn_of_all(warnings(&package, &args.out));
     console.remark(Remark::WroteCases { cases: suite.cases.len() as u64, path: args.out.clone() });
     Ok(Status::Success)
+}
+
+/// Applies `--statement` and `--title`. The lines about the subtasks stay as they are.
+fn edit_statement(
+    statement: &mut Statement,
+    args: &ExportArgs,
+    console: &Console,
+) -> Result<(), CommandError> {
+    if let Some(path) = &args.statement {
+        let edited = Statement::from_markdown(&read_text(path)?, path, &statement.title)?;
+        *statement = Statement { subtasks: take(&mut statement.subtasks), ..edited };
+    }
+    if let Some(title) = args.title.as_deref().filter(|title| !title.trim().is_empty()) {
+        statement.set_title(title);
+    }
+
+    if args.format.has_statement() {
+        console.warn_of_all(&statement.warnings);
+    } else if args.statement.is_some() || args.title.is_some() {
+        console.warn(ExportWarning::StatementLost { format: args.format.name() });
+    }
+    Ok(())
 }
 
 /// Returns the user's solvers under `path`, to go into the package. Fails if any cannot be used.

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,12 @@ impl Written {
     /// Reads the list in `folder`, and adds the list's own file to it. Returns None if it is missing
     /// or was edited.
     pub fn stored_in(folder: &Path) -> Option<Self> {
-        let bytes = read_bytes(&folder.join(Self::FILE_NAME)).ok()?;
+        Self::stored_as(folder, Self::FILE_NAME)
+    }
+
+    /// Does the same as [`stored_in`](Self::stored_in), for a list whose file has another name.
+    pub fn stored_as(folder: &Path, file_name: &str) -> Option<Self> {
+        let bytes = read_bytes(&folder.join(file_name)).ok()?;
         let mut list = serde_json::from_slice::<WrittenFile<Self>>(&bytes).ok()?.sha256;
         if list.to_json() != bytes {
             return None;
@@ -48,7 +53,7 @@ impl Written {
         // baem may delete listed files, so drop any path that could point outside the folder.
         let is_normal_component = |part: Component| matches!(part, Component::Normal(_));
         list.0.retain(|file, _| file.components().all(is_normal_component));
-        list.add(Self::FILE_NAME, sha256(&bytes));
+        list.add(file_name, sha256(&bytes));
         Some(list)
     }
 
@@ -103,12 +108,17 @@ pub fn hash_of_file(path: &Path) -> Option<String> {
         return None;
     }
 
-    let mut file = BufReader::new(File::open(path).ok()?);
+    hash_of_stream(File::open(path).ok()?).ok()
+}
+
+/// Returns the SHA-256, in hex, of all that `source` gives.
+pub fn hash_of_stream(source: impl Read) -> io::Result<String> {
+    let mut file = BufReader::new(source);
     let mut hash = Sha256::new();
     loop {
-        let piece = file.fill_buf().ok()?;
+        let piece = file.fill_buf()?;
         if piece.is_empty() {
-            return Some(hex::encode(hash.finalize()));
+            return Ok(hex::encode(hash.finalize()));
         }
         hash.update(piece);
         let length = piece.len();

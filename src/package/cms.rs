@@ -7,12 +7,12 @@ use std::path::Path;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use super::contents::{Files, Package, file};
+use super::contents::{Files, Package, file, yaml_string};
 use super::names;
 use super::notes::{limits_note, noted_limits, noted_subtasks, subtask_note};
-use super::pdf::pdf;
 use super::scoring::Scoring;
 use super::settings::{JudgeFeature, Keys, PackageError};
+use super::statement::{PdfError, pdf};
 use crate::files::encoding::path_text;
 use crate::files::{FileError, LineError};
 use crate::judge::OutputComparison;
@@ -234,9 +234,9 @@ fn cases_of_script(script: &str, file: &Path) -> Result<CmsCases, FileError> {
 }
 
 /// Returns the files of an exported task.
-pub fn files(package: &Package) -> Files {
+pub fn files(package: &Package) -> Result<Files, PdfError> {
     let problem = &package.problem;
-    let statement = pdf(&problem.statement.title, &problem.statement.blocks(&problem.samples));
+    let statement = pdf(&problem.statement.title, &problem.statement.blocks(&problem.samples))?;
     let mut files = vec![file("task.yaml", task_settings(package))];
     files.push(file("statement/statement.pdf", statement));
     for case in 0..package.suite.cases.len() {
@@ -252,7 +252,7 @@ pub fn files(package: &Package) -> Files {
         let name = format!("sol/{}/{stem}.{}", solver.folder(), solver.extension);
         files.push(file(name, solver.source.clone()));
     }
-    files
+    Ok(files)
 }
 
 /// Returns the text of `task.yaml`.
@@ -262,7 +262,7 @@ fn task_settings(package: &Package) -> String {
     let public: Vec<_> = public.map(|case| case.to_string()).collect();
     let settings = [
         ("name", package.problem.short_name.clone()),
-        ("title", package.problem.statement.title.clone()),
+        ("title", yaml_string(&package.problem.statement.title)),
         ("time_limit", package.time().as_secs_f64().to_string()),
         ("memory_limit", package.memory_mib().to_string()),
         ("n_input", suite.cases.len().to_string()),

@@ -34,6 +34,8 @@ messages! {
     pub enum ExportError {
         /// The destination already exists.
         Exists,
+        /// `--force` was given, but the folder does not hold a package that baem exported.
+        NotOwnPackage,
         /// The destination of an FPS export ends in neither `.xml` nor `.zip`.
         FpsIsOneFile,
         /// Hydro would give the rest of 100 points to this zero-point subtask.
@@ -89,6 +91,11 @@ pub(super) fn file(name: impl Into<String>, content: impl Into<Vec<u8>>) -> (Str
     (name.into(), Content::Bytes(content.into()))
 }
 
+/// Quotes `text` as a YAML string. A JSON string is also valid YAML.
+pub(super) fn yaml_string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
 impl Format {
     pub const ALL: [Self; 8] = [
         Self::Flat,
@@ -107,6 +114,10 @@ impl Format {
 
     pub fn is_kattis(self) -> bool {
         matches!(self, Self::Kattis | Self::Kattis2025)
+    }
+
+    pub fn has_statement(self) -> bool {
+        self.is_kattis() || matches!(self, Self::Cms | Self::Fps)
     }
 
     /// Whether the judge has one limit for all languages, which Java and Python must meet too.

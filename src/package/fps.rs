@@ -119,6 +119,7 @@ pub fn files(package: &Package, name: &str) -> Files {
 /// Returns all of the file that comes before the cases.
 fn xml_before_cases(package: &Package) -> String {
     let statement = &package.problem.statement;
+    let parts = statement.parts();
     let time = package.time();
 
     let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
@@ -132,9 +133,9 @@ fn xml_before_cases(package: &Package) -> String {
         format!("<time_limit unit=\"ms\">{}</time_limit>\n", time.as_millis())
     };
     text += &format!("<memory_limit unit=\"mb\">{}</memory_limit>\n", package.memory_mib());
-    text += &element("description", &html(&statement.story));
-    text += &element("input", &html(&statement.input));
-    text += &element("output", &html(&statement.output));
+    text += &element("description", &html(parts.story));
+    text += &element("input", &html(parts.input));
+    text += &element("output", &html(parts.output));
     for sample in &package.problem.samples {
         text += &element("sample_input", &sample.input);
         text += &element("sample_output", &sample.answer);

@@ -3,6 +3,9 @@
 //! The package is written to a temporary draft and then renamed atomically. If the destination
 //! folder already exists, it is filled file by file instead, and an interrupted export can be
 //! rerun.
+//!
+//! Each package records that baem wrote it, so that a later export can replace it. A folder has a
+//! hidden list of its files with their hashes, and a single file ends with its own checksum.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -13,12 +16,17 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::contents::ExportError;
+use super::seal::{owner_of_sealed, placeholder, seal};
 use crate::files::archive::Archive;
-use crate::files::atomic::{RenameWarning, folder_of};
+use crate::files::atomic::{Owner, RenameWarning, folder_of, keep_beside};
 use crate::files::draft::Draft;
 use crate::files::walk::{DRAFT_PREFIX, Tree, is_empty_folder};
 use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
+
+/// The name of the list of files in an exported folder. It differs from the name of a report's
+/// list, so that neither kind of folder is taken for the other.
+const LIST_FILE: &str = ".exported-by-baem";
 
 /// The destination of a package's files.
 pub struct Sink {
@@ -26,7 +34,12 @@ pub struct Sink {
     target: SinkTarget,
     draft: Draft,
     out: PathBuf,
-    last_name: String,
+    /// The path of the new package within the draft.
+    drafted: PathBuf,
+    /// The files of the earlier package, if a folder is to be replaced.
+    earlier_files: Option<Written>,
+    /// The names of the files that have been started, in order.
+    names: Vec<String>,
 }
 
 enum SinkTarget {
@@ -44,37 +57,53 @@ enum SinkTarget {
 }
 
 impl Sink {
-    /// Starts a package at `out`. Fails if anything is there but an empty folder, or one that an
-    /// unfinished export left.
-    pub fn at(out: &Path, is_one_file: bool) -> Result<Self, FileError> {
+    /// Starts a package at `out`. Without `force`, fails if anything is there but an empty folder,
+    /// or one that an unfinished export left.
+    pub fn at(out: &Path, is_one_file: bool, force: bool) -> Result<Self, FileError> {
         let is_file = is_one_file || Archive::is_at(out);
         let exists = out.symlink_metadata().is_ok();
-        if exists && (is_file || !out.is_dir() || !(is_empty_folder(out)? || has_draft(out))) {
-            return Err(FileError::new(out, ExportError::Exists));
+        let earlier_files = if force { Written::stored_as(out, LIST_FILE) } else { None };
+        if exists {
+            let is_usable = if is_file {
+                force && out.is_file()
+            } else {
+                out.is_dir() && (earlier_files.is_some() || is_empty_folder(out)? || has_draft(out))
+            };
+            if !is_usable {
+                let cause = if force { ExportError::NotOwnPackage } else { ExportError::Exists };
+                return Err(FileError::new(out, cause));
+            }
         }
 
-        let name = out.file_name().filter(|_| !exists);
+        let name = out.file_name().filter(|_| is_file || !exists);
         let draft = match name {
             Some(_) => Draft::shared(folder_of(out))?,
             None => Draft::exclusive(out)?,
         };
         let path = name.map_or(draft.path().to_owned(), |name| draft.path().join(name));
         let target = if is_one_file {
-            SinkTarget::OneFile(File::create(path).at(out)?)
+            SinkTarget::OneFile(File::create(&path).at(out)?)
         } else if is_file {
-            let writer = ZipWriter::new(BufWriter::new(File::create(path).at(out)?));
+            let writer = ZipWriter::new(BufWriter::new(File::create(&path).at(out)?));
             SinkTarget::Zip { writer: writer.into(), folders: HashSet::new() }
         } else {
-            SinkTarget::Folder { root: path, open_file: None }
+            SinkTarget::Folder { root: path.clone(), open_file: None }
         };
-        Ok(Self { target, draft, out: out.to_owned(), last_name: String::new() })
+        Ok(Self {
+            target,
+            draft,
+            out: out.to_owned(),
+            drafted: path,
+            earlier_files,
+            names: Vec::new(),
+        })
     }
 
     /// Starts a file, or continues the last one if it has this name.
     pub fn append(&mut self, name: String, content: &[u8]) -> Result<(), FileError> {
-        if name != self.last_name {
+        if self.names.last() != Some(&name) {
             self.target.start_file(&name).at(&self.out)?;
-            self.last_name = name;
+            self.names.push(name);
         }
         let written = match &mut self.target {
             SinkTarget::OneFile(file) => file.write_all(content),
@@ -86,29 +115,88 @@ impl Sink {
         written.at(&self.out)
     }
 
-    /// Moves the finished package into place.
+    /// Moves the finished package into place. Returns a warning for each file of the user's that
+    /// had to be renamed.
     pub fn finish(self) -> Result<Vec<RenameWarning>, FileError> {
-        match self.target {
-            SinkTarget::OneFile(file) => drop(file),
-            SinkTarget::Zip { writer, .. } => {
-                let file = writer.finish().map_err(io::Error::from);
-                file.and_then(|mut file| file.flush()).at(&self.out)?;
-            }
-            SinkTarget::Folder { root, open_file } => {
-                drop(open_file);
-                if root != self.draft.path() {
-                    // This fails, as intended, if another command has filled the folder meanwhile.
-                    fs::rename(&root, &self.out).at(&self.out)?;
-                    return Ok(Vec::new());
-                }
-                remove_partial_export(&self.out, &root)?;
+        let Self { target, draft, out, drafted, earlier_files, names } = self;
+        let is_folder = matches!(target, SinkTarget::Folder { .. });
+        target.close().at(&out)?;
+        if !is_folder {
+            seal(&drafted).at(&out)?;
+            return commit_file(&draft, &out);
+        }
+
+        let mut written = Written::default();
+        for name in &names {
+            written.add_with_current_hash(&drafted, name.as_ref());
+        }
+        fs::write(drafted.join(LIST_FILE), written.to_json()).at(&out)?;
+
+        if drafted != draft.path() {
+            // This fails, as intended, if another command has filled the folder meanwhile.
+            fs::rename(&drafted, &out).at(&out)?;
+            return Ok(Vec::new());
+        }
+        match earlier_files {
+            Some(earlier_files) => replace_folder(&draft, &out, &earlier_files),
+            None => {
+                remove_partial_export(&out, &drafted)?;
+                draft.commit(&Written::default(), None)
             }
         }
-        self.draft.commit(&Written::default(), None)
     }
 }
 
+/// Moves the one file in `draft` to `out`. A file that is already there is renamed, unless it is an
+/// unchanged package of baem's.
+fn commit_file(draft: &Draft, out: &Path) -> Result<Vec<RenameWarning>, FileError> {
+    let mut replaceable = Written::default();
+    if let Some(name) = out.file_name()
+        && owner_of_sealed(out) == Owner::Baem
+    {
+        replaceable.add_with_current_hash(folder_of(out), name.as_ref());
+    }
+    draft.commit(&replaceable, None)
+}
+
+/// Replaces the earlier package in the folder `out` with the one in `draft`.
+fn replace_folder(
+    draft: &Draft,
+    out: &Path,
+    earlier_files: &Written,
+) -> Result<Vec<RenameWarning>, FileError> {
+    // An edited file that the new package does not have is renamed too. Otherwise the judge would
+    // still find it, and might run it as a case.
+    let mut warnings = Vec::new();
+    for file in earlier_files.files() {
+        let is_left_over = out.join(file).exists() && !draft.path().join(file).exists();
+        if is_left_over && earlier_files.owner_of(out, file) == Owner::User {
+            warnings.push(keep_beside(&out.join(file))?);
+        }
+    }
+    warnings.extend(draft.commit(earlier_files, Some(LIST_FILE))?);
+
+    let earlier_folders = earlier_files.files().flat_map(|file| file.ancestors().skip(1));
+    for folder in earlier_folders.filter(|folder| *folder != Path::new("")) {
+        // Remove the folder if it is empty. Otherwise this fails, which is ignored.
+        fs::remove_dir(out.join(folder)).ok();
+    }
+    Ok(warnings)
+}
+
 impl SinkTarget {
+    /// Closes the open file. A zip or an XML file gets room for its checksum at the end.
+    fn close(self) -> io::Result<()> {
+        match self {
+            Self::Folder { .. } => Ok(()),
+            Self::OneFile(mut file) => file.write_all(placeholder().as_bytes()),
+            Self::Zip { mut writer, .. } => {
+                writer.set_comment(placeholder())?;
+                writer.finish()?.flush()
+            }
+        }
+    }
+
     fn start_file(&mut self, name: &str) -> io::Result<()> {
         match self {
             Self::OneFile(_) => {}

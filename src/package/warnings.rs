@@ -26,6 +26,7 @@ messages! {
         /// The format cannot store the limits on the cases' values.
         CaseLimitsLost { format: &'static str, limits: Limits },
         SolversLost { format: &'static str, solvers: usize },
+        StatementLost { format: &'static str },
         /// The memory limit is too low for DOMjudge to build or run Java.
         MemoryForJava(ByteSize),
         /// There are more cases than an ordinary Hydro user may upload.

@@ -14,16 +14,19 @@ use crate::subtask::{Points, Subtasks};
 
 /// Writes a zip if `out` ends in `.zip`, else a folder or the one file of FPS. Returns a warning for
 /// each file that appeared there in the meantime, and was kept under another name.
+///
+/// With `force`, an earlier package at `out` is replaced.
 pub fn write_package(
     package: &Package,
     out: &Path,
+    force: bool,
     progress: &dyn Progress,
 ) -> Result<Vec<RenameWarning>, WorkError> {
     let is_one_file = package.format == Format::Fps && !Archive::is_at(out);
     if is_one_file && !has_extension(out, "xml") {
         return Err(FileError::new(out, ExportError::FpsIsOneFile).into());
     }
-    let mut sink = Sink::at(out, is_one_file)?;
+    let mut sink = Sink::at(out, is_one_file, force)?;
     let files = files(package, out)?;
 
     progress.begin(Phase::Exporting, files.len() as u64);
@@ -51,7 +54,7 @@ fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
             check_points_for_hydro(&package.suite.subtasks).at(out)?;
             hydro::files(package, &names)
         }
-        Format::Cms => cms::files(package),
+        Format::Cms => cms::files(package).at(out)?,
         Format::Fps => fps::files(package, "problem.xml"),
     })
 }

@@ -8,10 +8,12 @@ use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::{have, have_example_toolchains};
 
 const FORMATS: [&str; 7] = ["flat", "oj", "dmoj", "kattis", "kattis-2025", "hydro", "cms"];
+/// The hidden file in which an exported folder lists its own files.
+const LIST_FILE: &str = ".exported-by-baem";
 
 fn names_without_solvers(env: &TestEnv, folder: &str) -> String {
     let mut names = env.names(folder);
-    names.retain(|name| !name.starts_with("submissions/"));
+    names.retain(|name| !name.starts_with("submissions/") && name != LIST_FILE);
     names.join(" ")
 }
 
@@ -80,7 +82,8 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
         let mut zip =
             zip::ZipArchive::new(File::open(env.path(&format!("{format}/a.zip"))).unwrap())
                 .unwrap();
-        let folder = env.files(&format!("{format}/a"));
+        let mut folder = env.files(&format!("{format}/a"));
+        folder.remove(LIST_FILE).unwrap();
         let files = zip.file_names().flatten().filter(|name| !name.ends_with('/'));
         assert_eq!(files.count(), folder.len());
         for (name, content) in folder {
@@ -193,6 +196,55 @@ fn nothing_is_replaced_and_a_faulty_suite_gives_no_package() {
 }
 
 #[test]
+fn force_replaces_baems_own_files_and_keeps_the_users() {
+    let env = TestEnv::with_samples();
+    for (format, out) in [("kattis", "p"), ("hydro", "p.zip"), ("fps", "p.xml")] {
+        let export = format!("export --format {format} --cases s/1.in --out");
+        env.baem(&format!("export --format {format} --cases s --out old/{out}"), 0);
+        env.baem(&format!("{export} old/{out}"), 2).stderr_has("--force");
+        env.baem(&format!("{export} old/{out} --force"), 0);
+        env.baem(&format!("{export} new/{out} --force"), 0);
+    }
+    assert!(env.files("old") == env.files("new"));
+
+    env.write("old/p/notes.txt", "mine");
+    env.write("old/p/problem.yaml", "edited");
+    env.baem("export --format oj --cases s --out old/p --force", 0)
+        .stderr_has("problem.yaml.kept-1");
+    assert_eq!(env.names("old/p")[..3], [LIST_FILE, "notes.txt", "problem.yaml.kept-1"]);
+    assert!(!env.path("old/p/data").exists());
+
+    let edited = env.read("old/p.xml").replace("Snake", "Viper");
+    env.write("old/p.xml", &edited);
+    env.baem("export --format fps --cases s --out old/p.xml --force", 0);
+    assert_eq!(env.read("old/p.xml.kept-1"), edited);
+    env.baem("export --format oj --cases s --out s --force", 2).stderr_has("is not a package");
+}
+
+#[test]
+fn an_edited_statement_reaches_each_format_that_has_one() {
+    let env = TestEnv::with_samples();
+    env.write("s.md", "# No: 1 & 2\nA <viper>.\n## Input\nUp to $10^5$.\n## Output\nOne number.\n");
+    let export =
+        |arguments: &str| env.baem(&format!("export --cases s --statement s.md {arguments}"), 0);
+
+    export("--format kattis --out k");
+    assert!(env.read("k/problem.yaml").contains("name: \"No: 1 & 2\"\n"));
+    assert!(env.read("k/problem_statement/problem.en.tex").contains("Up to $10^{5}$."));
+    assert!(env.read("k/problem.html").contains("A &lt;viper&gt;."));
+    export("--format fps --out p.xml --title Viper");
+    let xml = env.read("p.xml");
+    assert!(xml.contains("<title>Viper<") && xml.contains("<output>&lt;p&gt;One number."));
+    export("--format cms --out c");
+    let pdf = env.files("c/statement").remove("statement.pdf").unwrap();
+    assert!(String::from_utf8_lossy(&pdf).contains("(Up to 10^5.)"));
+    for package in ["k", "p.xml", "c"] {
+        env.baem(&format!("validate {package}"), 0);
+    }
+    export("--format dmoj --out d").stderr_has("cannot hold a statement");
+}
+
+#[test]
 fn export_warns_if_the_judge_would_reject_the_package() {
     let env = TestEnv::with_samples();
     env.baem("export --format hydro --time-limit 1s --out h", 0)
@@ -264,7 +316,7 @@ fn export_folder_appears_only_when_complete() {
     }
     export.kill().unwrap();
     export.wait().unwrap();
-    assert_eq!(env.names("p").len(), 200);
+    assert_eq!(env.names("p/test").len(), 200);
 }
 
 #[test]

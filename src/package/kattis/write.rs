@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{groups, legacy_groups, submissions};
 use crate::files::FileError;
 use crate::judge::Fingerprint;
-use crate::package::contents::{ExportError, Files, Format, Package, file};
+use crate::package::contents::{ExportError, Files, Format, Package, file, yaml_string};
 use crate::package::names;
 use crate::package::notes::{limits_note, subtask_note};
 use crate::package::statement::{html_page, latex};
@@ -179,7 +179,7 @@ fn problem_files(package: &Package) -> Result<Files, FileError> {
 /// Returns the keys of `problem.yaml` that both formats share. The text ends within the map `limits`,
 /// so that the caller can add to that.
 fn problem_settings(package: &Package) -> Result<String, FileError> {
-    let title = &package.problem.statement.title;
+    let title = yaml_string(&package.problem.statement.title);
     let mut text = limits_note(package.suite.limits);
     // Tag a Korean name with its language, since the 2025-09 format treats an untagged name as
     // English.

@@ -137,7 +137,8 @@ fn a_small_suite_under_wide_limits_is_heavy_for_every_slow_method() {
     let samples = [Generator::samples(limits).unwrap()];
     let samples = pool_of(SeedRange { generators: &samples, seeds: 1..4 }, &all_goals);
 
-    for (quota, sample_count) in [(Quota { total: 8, large: 4 }, 3), (Quota { total: 3, large: 2 }, 1)]
+    for (quota, sample_count) in
+        [(Quota { total: 8, large: 4 }, 3), (Quota { total: 3, large: 2 }, 1)]
     {
         let cover = SetCover::across_pools(&samples, &pools, quota);
         assert!(cover.unmet_goals(limits).all(|id| !work_goals.contains(&id)));

@@ -30,7 +30,7 @@ pub fn problem(suite: &Suite, format: Format) -> Result<PackedProblem, FileError
         short_name: "snake".to_owned(),
         source: statement::StatementText::Source.to_string(),
         short_source: "BOJ 3190".to_owned(),
-        statement: statement::statement(suite.limits, &suite.subtasks),
+        statement: statement::statement(suite.limits, &suite.subtasks)?,
         samples: samples::samples_for(suite)?,
         input_validator,
         answer_validator: ANSWER_VALIDATOR.to_owned(),

@@ -1,6 +1,9 @@
 //! Snake's statement, with the limits and the subtasks of a suite.
 
-use crate::package::{Block, Statement};
+use std::path::Path;
+
+use crate::files::FileError;
+use crate::package::{Prose, Statement, StatementHeading};
 use crate::snake::game::Limits;
 use crate::subtask::{Points, Subtasks, Terms};
 use crate::text::{Message, Separator, ToMessage, messages};
@@ -23,21 +26,26 @@ messages! {
     }
 }
 
-pub fn statement(limits: Limits, subtasks: &Subtasks) -> Statement {
+pub fn statement(limits: Limits, subtasks: &Subtasks) -> Result<Statement, FileError> {
     use StatementText::*;
 
-    let paragraph = |text: StatementText| Block::Paragraph(text.to_string());
-    let steps = [Moves, Dies, Eats, Turns].map(|step| step.to_string());
-    Statement {
-        title: Title.to_string(),
-        story: vec![paragraph(Story), Block::NumberedList(steps.into()), paragraph(Question)],
-        input: vec![
-            paragraph(Board { size: limits.size(), apples: limits.apples() }),
-            paragraph(TurnList { turns: limits.turns(), last_turn: limits.last_turn() }),
-        ],
-        output: vec![paragraph(Answer)],
-        subtasks: subtasks.0.iter().map(|subtask| subtask_line(&subtask.terms, limits)).collect(),
+    let paragraphs = [
+        Story.to_string(),
+        format!("1. {Moves}\n2. {Dies}\n3. {Eats}\n4. {Turns}"),
+        Question.to_string(),
+        format!("## {}", StatementHeading::Input),
+        Board { size: limits.size(), apples: limits.apples() }.to_string(),
+        TurnList { turns: limits.turns(), last_turn: limits.last_turn() }.to_string(),
+        format!("## {}", StatementHeading::Output),
+        Answer.to_string(),
+    ];
+    let title = Title.to_string();
+    let mut statement =
+        Statement::from_markdown(&paragraphs.join("\n\n"), Path::new(&title), &title)?;
+    for subtask in &subtasks.0 {
+        statement.subtasks.push(Prose::from_markdown(&subtask_line(&subtask.terms, limits)));
     }
+    Ok(statement)
 }
 
 /// Formats a subtask's points, and the limits that are tighter than those of the whole suite.

@@ -23,10 +23,11 @@ StatementHeading =
     .SampleOutput = Sample output { $value }
 
 ExportError =
-    .Exists = already exists, and is left as it is; remove it, or name another
+    .Exists = already exists, and is left as it is; name another, or replace an earlier package with `--force`
     .FpsIsOneFile = fps is one XML file; name it NAME.xml, or NAME.zip to have it zipped
     .PointsOnHydro = Hydro would give what is left of 100 points to subtask `{ $name }`, which has none; make the points add up to 100
     .FractionalPoints = { $format } takes only whole points, and subtask `{ $name }` has { $points }
+    .NotOwnPackage = is not a package that baem can recognise as its own, and is left as it is; remove it, or name another
 
 ExportWarning =
     .KattisName = the Kattis tools need a name of only a-z and 0-9, unlike `{ $value }`
@@ -41,6 +42,7 @@ ExportWarning =
     .NotRunOnHydro = Hydro does not run the { n-cases } outside all subtasks
     .NoScoringInBapcTools = BAPCtools refuses a package with points, although this format has them; `--format kattis` gives one that problemtools checks
     .AdaptedSolver = { $name } is changed in the package, since Kattis needs { $change }
+    .StatementLost = { $format } cannot hold a statement or a title; enter them on the judge
 
 PackingError =
     .SeveralFiles = is a program of several files, and a package takes each solver as one file
@@ -76,3 +78,12 @@ JudgeFeature =
     .Scoring = a special rule for points or verdicts
     .SeveralLimits = limits that differ by case or language, or a limit on wall time
     .OtherLayout = an unusual way to store cases or settings
+
+MarkdownError =
+    .Empty = the statement has no text
+    .Image = a package cannot hold an image; draw the figure as text in a code block, or add it on the judge
+    .ListTooDeep = lists can be nested only { $max } deep
+    .FormulaAsText = the formula { $value } uses notation that baem does not typeset, so it is shown as it was typed
+
+PdfError =
+    .NoGlyph = the fonts of the PDF do not have the character `{ $value }`; remove it from the statement

@@ -70,6 +70,9 @@ Help-export =
     .time_limit = The time limit that the package states [default: 5s for kattis and cms, else up to 1s]
     .memory_limit = The memory limit that the package states [default: 512M for kattis and cms, else 128M]
     .solvers = Your own solutions, under folders such as accepted/ and wrong_answer/ [default: the examples]
+    .statement = Your own statement, in Markdown [default: the problem's own]
+    .title = The problem's title [default: the statement's first heading]
+    .force = Replace an earlier package of baem's; files that you have edited are kept under other names
 
 Help-gen =
     .about = Generate a suite from a recipe or a manifest, or cases of one family

@@ -23,10 +23,11 @@ StatementHeading =
     .SampleOutput = 예제 출력 { $value }
 
 ExportError =
-    .Exists = 이미 있어서 그대로 둡니다. 지우거나 다른 이름을 지정하세요
+    .Exists = 이미 있어서 그대로 둡니다. 다른 이름을 지정하거나, 전에 만든 패키지라면 `--force`로 바꾸세요
     .FpsIsOneFile = fps는 XML 파일 하나입니다. 이름을 NAME.xml로, 압축하려면 NAME.zip으로 지으세요
     .PointsOnHydro = Hydro는 100점에서 남은 점수를 배점이 없는 `{ $name }` 서브태스크에 줍니다. 배점의 합을 100점으로 맞추세요
     .FractionalPoints = { $format } 형식의 배점은 정수여야 하는데, `{ $name }` 서브태스크는 { $points }점입니다
+    .NotOwnPackage = baem이 만든 패키지인지 확인할 수 없어 그대로 둡니다. 지우거나 다른 이름을 지정하세요
 
 ExportWarning =
     .KattisName = Kattis 도구는 a-z와 0-9로만 된 이름을 요구합니다. 지금 이름: `{ $value }`
@@ -41,6 +42,7 @@ ExportWarning =
     .NotRunOnHydro = 어느 서브태스크에도 속하지 않는 { n-cases }는 Hydro에서 실행되지 않습니다
     .NoScoringInBapcTools = 이 형식에는 배점을 담을 수 있지만 BAPCtools는 그런 패키지를 받지 않습니다. problemtools로 검사하려면 `--format kattis`를 쓰세요
     .AdaptedSolver = Kattis에 맞추려고 패키지 안의 { $name } 파일을 고쳤습니다: { $change }
+    .StatementLost = { $format } 형식에는 지문과 제목을 담을 수 없습니다. 채점 사이트에서 직접 입력하세요
 
 PackingError =
     .SeveralFiles = 여러 파일로 된 프로그램입니다. 패키지에는 파일 하나로 된 풀이만 담을 수 있습니다
@@ -76,3 +78,12 @@ JudgeFeature =
     .Scoring = 별도의 점수나 판정 규칙
     .SeveralLimits = 케이스나 언어마다 다른 제한, 또는 경과 시간 제한
     .OtherLayout = 케이스나 설정을 담는 다른 방식
+
+MarkdownError =
+    .Empty = 지문에 내용이 없습니다
+    .Image = 패키지에는 그림을 담을 수 없습니다. 코드 블록에 글자로 그리거나 채점 사이트에서 추가하세요
+    .ListTooDeep = 목록은 { $max }단계까지만 중첩할 수 있습니다
+    .FormulaAsText = baem이 조판할 수 없는 표기가 있어 이 수식은 입력한 그대로 표시합니다: { $value }
+
+PdfError =
+    .NoGlyph = PDF의 글꼴에 없는 문자(`{ $value }`)가 있습니다. 지문에서 빼 주세요

@@ -70,6 +70,9 @@ Help-export =
     .time_limit = 패키지에 적을 시간 제한 [기본값: kattis와 cms는 5s, 나머지는 1s 이하]
     .memory_limit = 패키지에 적을 메모리 제한 [기본값: kattis와 cms는 512M, 나머지는 128M]
     .solvers = accepted/, wrong_answer/ 같은 폴더에 나눠 담은 출제자의 풀이 [기본값: 예제 풀이]
+    .statement = 직접 쓴 마크다운 지문 [기본값: 문제의 기본 지문]
+    .title = 문제의 제목 [기본값: 지문의 첫 제목]
+    .force = baem이 전에 만든 패키지를 바꿉니다. 직접 고친 파일은 다른 이름으로 남겨 둡니다
 
 Help-gen =
     .about = 레시피나 매니페스트로 테스트 세트를 만들거나, 한 유형의 케이스를 만듭니다
