@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::{Message, ToMessage, messages, same_in_every_language};
 
-/// A position on the board, with rows and columns counted from 1. A cell just outside the board has
-/// a row or a column of 0 or N + 1.
+/// A position on the board, with rows and columns counted from 1. On an N x N board, a cell just
+/// outside the edge has a row or a column of 0 or N + 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub row: u32,
@@ -90,8 +90,9 @@ messages! {
 }
 
 impl Heading {
+    /// The heading with which the snake starts.
     pub const START: Self = Self::East;
-    /// All headings in the order of their declaration, so `heading as usize` is an index into this.
+    /// All headings in the order of their declaration, so `heading as usize` indexes this array.
     pub const CLOCKWISE: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
 
     /// Returns the heading after a turn to `side`.
@@ -132,7 +133,7 @@ impl Side {
         }
     }
 
-    /// Returns the letter that stands for this side in a case file.
+    /// Returns the letter for this side in a case file. The problem uses `D`, not `R`, for right.
     pub fn letter(self) -> char {
         match self {
             Self::Left => 'L',
@@ -152,6 +153,7 @@ impl ToMessage for Side {
 pub struct Second(pub u32);
 
 impl Second {
+    /// The time before the first move.
     pub const START: Self = Self(0);
 
     pub fn next(self) -> Self {

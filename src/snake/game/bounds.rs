@@ -1,4 +1,6 @@
-//! Snake's names for the four fields of `Limits`.
+//! Accessors that give the four numbers in [`Limits`] their meaning in Snake.
+//!
+//! N, K, L and X are the letters that the problem statement uses for these numbers.
 
 use super::apple_room;
 use crate::problem::Limits;
@@ -14,7 +16,7 @@ impl Limits {
         self.fields()[1]
     }
 
-    /// Returns the most apples that a case can really have, given that they must fit on the board.
+    /// Returns the limit on apples, or the number that fit on the largest board if that is smaller.
     pub fn max_apples(self) -> u32 {
         self.apples().min(apple_room(self.size()))
     }

@@ -6,7 +6,9 @@ use super::constraints::{Field, FieldRange, Violation};
 use super::{Cell, Limits, Second, Turn};
 use crate::problem::Input;
 
-/// A board with its apples and turns. It obeys the limits that were given when it was created.
+/// One input of the problem: a board size, the apples and the turns.
+///
+/// A case is always valid under the limits that were passed when it was created.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Case {
     size: u32,
@@ -32,7 +34,8 @@ impl Case {
         partial.finish()
     }
 
-    /// Returns the case inside `input`. Panics unless Snake validated or generated the input.
+    /// Returns the parsed case inside `input`. Panics if `input` belongs to a problem other than
+    /// Snake.
     pub fn of_input(input: &Input) -> &Self {
         input.parsed().expect("a problem is given only its own inputs")
     }
@@ -47,7 +50,7 @@ impl Case {
         Self::new(self.size, &self.apples, &self.turns, limits).is_ok()
     }
 
-    /// Returns N, the number of rows and of columns.
+    /// Returns the size of the board, which is its number of rows and also of columns.
     pub fn size(&self) -> u32 {
         self.size
     }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Cell;
 
-/// The largest board that gets an array. On a larger one, clearing the array costs more than
-/// filling a hash map.
+/// The largest board size for which the map is an array. On a larger board, initialising the array
+/// costs more than filling a hash map.
 pub(super) const MAX_TABLE_SIZE: u32 = 256;
 
 /// A value for every cell of the board, and for the cells just outside it. Each value is
@@ -16,6 +16,7 @@ pub enum CellMap<T> {
 }
 
 impl<T: Copy + Default + PartialEq> CellMap<T> {
+    /// Creates a map for a board of `size` rows and columns, with every value at its default.
     pub fn new(size: u32) -> Self {
         if size > MAX_TABLE_SIZE {
             return Self::Map(FxHashMap::default());
@@ -37,6 +38,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
     pub fn set(&mut self, cell: Cell, value: T) {
         match self {
             Self::Table { width, values } => values[index(cell, *width)] = value,
+            // A missing entry reads as the default, so the default need not be stored.
             Self::Map(values) if value == T::default() => {
                 values.remove(&cell);
             }
@@ -47,6 +49,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
     }
 }
 
+/// Returns the position of `cell` in a row-major table that is `width` cells wide.
 fn index(cell: Cell, width: usize) -> usize {
     cell.row as usize * width + cell.col as usize
 }

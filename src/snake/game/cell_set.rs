@@ -8,11 +8,13 @@ const CACHED_TILES: usize = 16;
 
 /// A set of cells, stored as a bitmap for each tile of 8 x 8 cells.
 ///
-/// The tiles that changed recently are held in a direct-mapped cache. A snake changes cells only at
-/// its head and its tail, so most changes hit the cache and need no hash map.
+/// The tiles that changed recently are stored in a small cache, in which each tile has only one
+/// possible entry. A snake changes cells only at its head and its tail, so most changes hit the
+/// cache and need no hash map.
 pub struct CellSet {
     /// The cached tiles. Their bits take precedence over those in `tiles`, which may be stale.
     cache: [CachedTile; CACHED_TILES],
+    /// The bitmap of each tile, keyed by the tile's row and column.
     tiles: CellMap<u64>,
 }
 
@@ -25,8 +27,9 @@ struct CachedTile {
 impl CellSet {
     /// Creates an empty set for a board of `size`.
     pub fn new(size: u32) -> Self {
-        // The cache starts with the first tiles of the top row, so `tiles` must have room for those
-        // even on a small board.
+        // Every cache entry must contain some tile, so the cache starts with the first tiles of the
+        // top row. Evicting a tile writes it to `tiles`, so `tiles` must have room for these
+        // initial tiles even on a small board.
         let cache = std::array::from_fn(|index| CachedTile {
             tile: Cell { row: 0, col: index as u32 },
             bits: 0,
@@ -56,7 +59,7 @@ impl CellSet {
         *bits = if is_member { *bits | address.mask } else { *bits & !address.mask };
     }
 
-    /// Writes back the tile that is cached at `cache_index`, and caches `tile` in its place.
+    /// Moves the tile at `cache_index` from the cache to `tiles`, and caches `tile` in its place.
     #[inline(never)]
     fn load_into_cache(&mut self, tile: Cell, cache_index: usize) {
         let evicted = self.cache[cache_index];
@@ -81,8 +84,10 @@ impl BitAddress {
         let tile = Cell { row: row / TILE_SIZE, col: col / TILE_SIZE };
         Self {
             tile,
-            // The multiplier maps neighbouring tiles to different cache entries.
+            // Multiplying the row by 5 gives the nine tiles of any 3 x 3 block different cache
+            // entries, so neighbouring tiles never evict each other.
             cache_index: (tile.row * 5 + tile.col) as usize % CACHED_TILES,
+            // The bits of a tile are in row-major order.
             mask: 1 << (row % TILE_SIZE * TILE_SIZE + col % TILE_SIZE),
         }
     }

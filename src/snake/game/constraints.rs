@@ -7,11 +7,13 @@ messages! {
     /// One of the numbers that an input consists of.
     #[derive(Copy)]
     pub enum Field {
+        /// The number of rows and of columns of the board.
         Size,
         AppleCount,
         AppleRow,
         AppleColumn,
         TurnCount,
+        /// The second after which a turn is made.
         TurnSecond,
     }
 
@@ -19,7 +21,9 @@ messages! {
     pub enum Violation {
         /// A number is out of range.
         Outside { field: Field, value: String, min: u32, max: u32, hint: Option<RangeHint> },
+        /// An apple is on the cell where the snake starts.
         AppleOnStart,
+        /// Two apples are on this cell.
         AppleRepeated(Cell),
         /// A turn is not later than the turn listed before it.
         TurnOutOfOrder { at: Second, previous: Second },
@@ -31,9 +35,9 @@ messages! {
         RowsFromOne,
         /// The column is 0, but columns count from 1.
         ColumnsFromOne,
-        /// L is 0, but a case needs at least one turn.
+        /// The number of turns is 0, but a case needs at least one turn.
         NeedsATurn,
-        /// X is 0, but seconds count from 1.
+        /// The second of a turn is 0, but seconds count from 1.
         SecondsFromOne,
         /// The board has no room for that many apples.
         BoardIsFull,
@@ -50,13 +54,14 @@ pub struct FieldRange {
     pub max: u32,
     /// Whether `max` follows from the size of the board, so that larger limits would not help.
     max_is_set_by_board: bool,
-    /// Whether the default limits apply. Only then does an error suggest `--limits large`.
+    /// Whether the case is checked against the default limits, [`Limits::BOJ`]. Only then does an
+    /// error suggest `--limits large`.
     has_default_limits: bool,
 }
 
 impl FieldRange {
-    /// Returns the range of `field` on a board of `size`. Only the fields of apples depend on
-    /// `size`.
+    /// Returns the range of `field` on a board of `size`. The size matters only for the number of
+    /// apples and for their rows and columns.
     pub fn of(field: Field, limits: Limits, size: u32) -> Self {
         let (min, max) = match field {
             Field::Size => (2, limits.size()),

@@ -1,5 +1,7 @@
-//! Lower bounds on the size of a case, which prove that some limits are too tight for a given kind
-//! of case.
+//! Lower bounds on the size of any case that has some property.
+//!
+//! They can prove that no such case exists within the given limits. For example, a snake needs
+//! three turns to bite itself, so no case with at most two turns ends in a bite.
 
 use super::{Heading, Limits};
 
@@ -12,7 +14,7 @@ pub struct LowerBounds {
     pub turns: u32,
     /// The second of the last listed turn.
     pub last_turn: u32,
-    /// The second of the last turn that the snake lives to make.
+    /// The second of the last turn that the snake makes before it dies.
     pub last_taken: u32,
     /// The length of the game, which is the answer.
     pub seconds: u32,
@@ -21,7 +23,7 @@ pub struct LowerBounds {
 }
 
 impl LowerBounds {
-    /// Returns whether `limits` leave room for these bounds.
+    /// Returns whether a case within `limits` could be large enough to reach all of these bounds.
     ///
     /// `false` proves that no case within `limits` has the property. `true` does not prove that
     /// one exists.
@@ -29,11 +31,15 @@ impl LowerBounds {
         let size = u64::from(limits.size());
         let turns = u64::from(limits.turns());
 
-        // The snake moves at most `size - 1` cells before each turn, and then runs into a wall.
-        let max_last_taken = (turns * (size - 1)).min(limits.last_turn().into());
-        let max_seconds = max_last_taken + size;
+        // The snake can go straight for at most `size - 1` moves without hitting a wall, so each
+        // turn that it makes comes at most that long after the previous turn. After its last turn,
+        // it hits a wall within `size` moves.
+        let max_last_turn_made = (turns * (size - 1)).min(limits.last_turn().into());
+        let max_seconds = max_last_turn_made + size;
 
-        // The straight runs alternate between rows and columns, starting with a row.
+        // The turns split the path into `turns + 1` straight runs, which alternate between rows and
+        // columns, starting with a row. At best the head visits every cell of these rows and
+        // columns. The cells where they cross are subtracted so that none is counted twice.
         let rows = (turns / 2 + 1).min(size);
         let columns = turns.div_ceil(2).min(size);
         let max_cells = ((rows + columns) * size - rows * columns).min(max_seconds);
@@ -42,7 +48,7 @@ impl LowerBounds {
             && self.apples <= limits.max_apples()
             && self.turns <= limits.turns()
             && self.last_turn <= limits.last_turn()
-            && u64::from(self.last_taken) <= max_last_taken
+            && u64::from(self.last_taken) <= max_last_turn_made
             && u64::from(self.seconds) <= max_seconds
             && u64::from(self.cells) <= max_cells
     }

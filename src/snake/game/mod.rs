@@ -1,5 +1,9 @@
 //! The rules of Snake: what a case is, how it is read and written, and how its game is played.
 //!
+//! A snake starts in the top left cell of a square board, heading east, and moves one cell each
+//! second. It grows when it eats an apple, turns at the seconds that the input lists, and dies when
+//! it hits a wall or itself.
+//!
 //! Comments use the letters of the problem statement. N is the size of the board, K the number of
 //! apples, L the number of turns, and X the second of a turn. A *case* is one input, and its
 //! *answer* is the second in which the snake dies.

@@ -16,7 +16,8 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Returns the ending in which the snake runs into itself.
+    /// Returns the ending for a snake that runs into itself. `on_tail` says whether the head hit
+    /// the snake's last cell.
     pub fn bite(on_tail: bool) -> Self {
         if on_tail { Self::Tail } else { Self::Body }
     }
@@ -43,12 +44,13 @@ pub struct Outcome {
     pub ending: Ending,
     /// The length of the snake when the game ends.
     pub length: usize,
-    /// The number of turns that the snake lived to make.
+    /// The number of turns that the snake makes before it dies.
     pub turns_taken: usize,
 }
 
 impl Outcome {
     pub fn apples_eaten(self) -> usize {
+        // The snake starts with one cell, and grows by one cell for each apple.
         self.length - 1
     }
 }

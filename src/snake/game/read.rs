@@ -1,9 +1,13 @@
 //! The parser for case files.
 //!
-//! It reads the input word by word, so any spacing works and a whole case may be on one line. An
+//! A case file has the board size N, the number of apples K, a row and a column for each apple, the
+//! number of turns L, and a second and a letter (`L` or `D`) for each turn.
+//!
+//! The parser reads word by word, so any spacing works and a whole case may be on one line. An
 //! extra or a missing line still causes an error, because K determines where the first letter must
-//! be and L determines where the input must end. Line breaks serve only to explain such an error:
-//! for example, a line that looks like an apple where L is expected means that K is too small.
+//! be and L determines where the input must end. Line breaks are used only to choose a helpful
+//! error message. For example, a line that looks like an apple where L is expected means that K is
+//! too small.
 
 use std::num::IntErrorKind;
 
@@ -26,7 +30,7 @@ messages! {
         TurnCountMissing,
         TooFewTurns { count: usize, turns: usize },
         TooManyTurns { count: usize },
-        /// The line of turn `number` has only a number.
+        /// The line of the turn at position `number`, counted from 1, has a second but no letter.
         TurnWithoutLetter { number: usize, count: usize },
         /// One word follows the last turn, probably the answer.
         TrailingWord(Quoted),
@@ -42,6 +46,9 @@ messages! {
     }
 }
 
+/// The number of digits that an error quotes from a number that is too large to parse.
+const MAX_QUOTED_DIGITS: usize = 30;
+
 /// Parses a case and validates it against `limits`.
 ///
 /// It accepts the forms in which people save or paste a case, such as UTF-16, CRLF or lowercase
@@ -53,6 +60,7 @@ pub fn read_case(bytes: &[u8], limits: Limits) -> Result<Case, LineError> {
     });
     let mut reader = Reader { words: words.peekable(), line: 1 };
 
+    // The range of the size does not depend on the board, so the 0 is only a placeholder.
     let size = reader.read_number(FieldRange::of(Field::Size, limits, 0))?;
     let mut partial = PartialCase::new(size, limits).map_err(|cause| reader.error(cause))?;
     let apple_count = reader.read_apples(&mut partial)?;
@@ -186,6 +194,7 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
         }
     }
 
+    /// Returns the next word, or fails with `error_at_end` if the input has no more words.
     fn read_word(&mut self, error_at_end: ReadError) -> Result<&'a str, LineError> {
         let word = self.words.next().ok_or_else(|| self.error(error_at_end))?;
         self.line = word.line;
@@ -199,7 +208,7 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
         match word.parse::<i64>() {
             Ok(value) => range.check(value).map_err(|cause| self.error(cause)),
             Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
-                Err(self.error(range.violation(cut(word, 30), None)))
+                Err(self.error(range.violation(cut(word, MAX_QUOTED_DIGITS), None)))
             }
             Err(_) => {
                 Err(self.error(ReadError::NotANumber { field, word: quoted(word), min, max }))

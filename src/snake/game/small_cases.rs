@@ -2,11 +2,12 @@
 
 use super::{Case, Cell, Limits, Second, Side, Turn, solve};
 
-/// Returns the lists of turns that `limits` allow on a board of `size`, shortest first, or `None`
-/// if there are `max` or more.
+/// Returns the lists of turns that `limits` allow on a board of `size`, shortest first. Returns
+/// `None` if there are `max` or more lists.
 ///
-/// Turns after the snake has hit a wall are all equivalent. So a list has at most one such turn, no
-/// later than one second after the end of its game.
+/// A turn has no effect once the snake has hit a wall, so listing every choice of these unused
+/// turns would only repeat the same game. A list therefore has at most one unused turn, no later
+/// than one second after the snake hits the wall.
 pub fn turn_lists(size: u32, limits: Limits, max: usize) -> Option<Vec<Vec<Turn>>> {
     // This is a breadth-first search from the empty list, with `lists` as its queue.
     let mut lists = vec![Vec::<Turn>::new()];
@@ -16,6 +17,7 @@ pub fn turn_lists(size: u32, limits: Limits, max: usize) -> Option<Vec<Vec<Turn>
         next_to_extend += 1;
 
         let game_end = match Case::new(size, &[], &list, limits).map(|case| solve(&case)) {
+            // The list already ends with an unused turn, so do not extend it.
             Ok(outcome) if outcome.turns_taken < list.len() => continue,
             Ok(outcome) => outcome.answer.0,
             // The empty list is not a valid case. Its snake would run straight into the east wall.
@@ -34,15 +36,17 @@ pub fn turn_lists(size: u32, limits: Limits, max: usize) -> Option<Vec<Vec<Turn>
         }
     }
 
+    // Drop the empty list, because a case needs at least one turn.
     lists.remove(0);
     Some(lists)
 }
 
-/// Returns the lists of up to `max_apples` apples on a board of `size`, or `None` if there are more
-/// than `max`.
+/// Returns the lists of up to `max_apples` apples on a board of `size`. Returns `None` if there are
+/// more than `max` lists.
 ///
-/// Each set of apples is listed in every rotation, not in every permutation. That is enough because
-/// goals and mistakes depend only on which apple is listed first or last.
+/// Each set of apples is listed in every rotation (ABC, BCA, CAB), not in every permutation. That
+/// is enough because the properties that callers search for depend only on which apple is listed
+/// first or last.
 pub fn apple_lists(size: u32, max_apples: usize, max: usize) -> Option<Vec<Vec<Cell>>> {
     if max_apples == 0 {
         return Some(vec![Vec::new()]);
@@ -79,8 +83,8 @@ fn with_appended<T: Copy>(items: &[T], last: T) -> Vec<T> {
     [items, &[last]].concat()
 }
 
-/// Returns the cases with N up to `max_size` and K + L up to `max_items`. Those with the fewest
-/// lines come first.
+/// Returns the cases with a board size of up to `max_size`, and up to `max_items` apples and turns
+/// in total. The cases with the fewest lines come first.
 #[cfg(test)]
 pub fn small_cases(max_size: u32, max_items: usize) -> impl Iterator<Item = Case> {
     (1..=max_items).flat_map(move |items| {
@@ -91,13 +95,14 @@ pub fn small_cases(max_size: u32, max_items: usize) -> impl Iterator<Item = Case
     })
 }
 
-/// Returns the cases with exactly these values of N, K and L.
+/// Returns the cases with exactly this board size and these numbers of apples and turns.
 #[cfg(test)]
 fn cases_with_counts(
     size: u32,
     apple_count: usize,
     turn_count: usize,
 ) -> impl Iterator<Item = Case> {
+    // Take the default limits, and replace `l`, the limit on the number of turns.
     let limits = Limits::BOJ.with([("l", turn_count as i64)]).unwrap();
 
     let mut turn_lists = turn_lists(size, limits, usize::MAX).unwrap();

@@ -1,9 +1,11 @@
-//! Tests of the case parser, the limits, the three engines and the trace.
+//! Tests of the case parser, the limits, the three reference solvers (engines), and the trace,
+//! which records every second of a game.
 
 use proptest::prelude::*;
 
 use super::*;
 
+/// The first sample of the problem statement.
 const SAMPLE: &str = "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n";
 
 /// Parses a case that is written with ` / ` for each line break.
@@ -20,9 +22,11 @@ fn the_samples_give_9_21_and_13_on_every_engine() {
 }
 
 #[test]
-fn every_engine_tells_how_the_game_ended() {
-    let laps: String = (1..=100).map(|lap| format!(" / {} D", 99 * lap)).collect();
-    let longest = format!("100 / 0 / 100{laps}");
+fn every_engine_reports_how_the_game_ended() {
+    // The longest game within the default limits: the snake follows the edge of a 100 x 100 board,
+    // and turns right in a corner every 99 seconds.
+    let turns: String = (1..=100).map(|corner| format!(" / {} D", 99 * corner)).collect();
+    let longest = format!("100 / 0 / 100{turns}");
 
     for (text, answer, ending, length, turns_taken) in [
         ("2 / 0 / 1 / 1 L", 2, Ending::Wall, 1, 1),
@@ -43,6 +47,7 @@ fn every_engine_tells_how_the_game_ended() {
 fn encoding_and_whitespace_variants_parse_to_the_same_case() {
     let commented: String = SAMPLE.lines().map(|line| format!("# {line}\n")).collect();
     let utf16 = format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    // The heading `예제 입력 1` ("Sample input 1") in CP949, the Korean encoding of Windows.
     let cp949_heading = b"\xBF\xB9\xC1\xA6 \xC0\xD4\xB7\xC2 1\n";
 
     let texts = [
@@ -69,9 +74,9 @@ fn encoding_and_whitespace_variants_parse_to_the_same_case() {
 }
 
 #[test]
-fn each_illegal_case_is_refused_with_its_line_and_cause() {
+fn each_invalid_case_is_rejected_with_its_line_and_cause() {
     #[rustfmt::skip]
-    let illegal = [
+    let invalid_cases = [
         ("", 1, "the file ends where N is expected"),
         ("six / 0 / 1 / 1 D", 1, "N `six` is not a whole number in 2..100"),
         ("1 / 0 / 1 / 1 D", 1, "N 1 is outside 2..100"),
@@ -99,7 +104,7 @@ fn each_illegal_case_is_refused_with_its_line_and_cause() {
         ("6 / 0 / 1 / 3 D / 6 / 0 / 1 / 3 D", 5, "`6` follows the last turn; a file holds one case and nothing else"),
     ];
 
-    for (text, line, cause) in illegal {
+    for (text, line, cause) in invalid_cases {
         let error = read(text).unwrap_err();
         assert_eq!((error.line, error.cause.to_string().as_str()), (line, cause), "{text}");
     }
@@ -168,8 +173,10 @@ fn crowded_cases() -> impl Strategy<Value = Case> {
     })
 }
 
-/// Generates calls of `Visits::set`, as a cell and its visit. The columns form two groups that are
-/// 128 apart, so that their tiles compete for the same entries in the cache of a `CellSet`.
+/// Generates arguments for `Visits::set`: a cell, and the second of its last visit.
+///
+/// The columns are 1 to 9 and 128 to 137. A `CellSet` caches cells that are 128 columns apart in
+/// the same entry, so these columns make it evict entries.
 fn visit_changes() -> impl Strategy<Value = Vec<(Cell, Option<Second>)>> {
     let column = (1..20u32).prop_map(|number| number % 10 + number / 10 * 128);
     let cell = (1..20u32, column).prop_map(|(row, col)| Cell { row, col });
@@ -178,7 +185,7 @@ fn visit_changes() -> impl Strategy<Value = Vec<(Cell, Option<Second>)>> {
 }
 
 #[test]
-fn a_trace_holds_the_largest_cells_and_lengths() {
+fn a_trace_stores_the_largest_coordinates_and_length_without_overflow() {
     let size = Limits::LARGE.size();
     let top_row = (2..=size).map(|col| Cell { row: 1, col });
     let apples: Vec<_> = top_row.chain([Cell { row: 2, col: size }]).collect();
@@ -190,7 +197,8 @@ fn a_trace_holds_the_largest_cells_and_lengths() {
     assert_eq!((cell.row, cell.col, length), (size + 1, size, size + 1));
 }
 
-/// Returns a proptest configuration with a fixed seed, so that every run tries the same inputs.
+/// Returns a proptest configuration with a fixed seed, so that every run tries the same inputs. The
+/// seed is arbitrary.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -242,6 +250,8 @@ proptest! {
             let changes_answer = what_if.changes_answer(index, heading, Some(turns[index]));
             prop_assert_eq!(changes_answer, changed_answer != answer);
 
+            // A replay counts the seconds from the changed turn to the end of the game, but at most
+            // to one second after the original answer.
             expected_seconds += u64::from(changed_answer.min(answer.next()).0 - turn.at.0);
             prop_assert_eq!(what_if.seconds_played, expected_seconds);
         }

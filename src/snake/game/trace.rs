@@ -22,13 +22,16 @@ pub struct Step {
     pub earlier_visit: Option<Second>,
 }
 
-/// The number of bits for a row, a column or a length in a [`PackedStep`]. Each value can exceed
-/// its limit by one.
+/// The number of bits for a row, a column or a length in a [`PackedStep`].
+///
+/// A row or a column can be one more than the board size, when the head hits a wall. The length can
+/// be one more than the number of apples.
 const FIELD_BITS: u32 = 20;
+// Check at compile time that the largest values fit.
 const _: () = assert!((Limits::LARGE.size() + 1) >> FIELD_BITS == 0);
 const _: () = assert!((Limits::LARGE.apples() + 1) >> FIELD_BITS == 0);
 
-/// Stands for `None` in [`PackedStep::earlier_visit`].
+/// Represents `None` in [`PackedStep::earlier_visit`].
 const NEVER_VISITED: u32 = u32::MAX;
 
 /// A [`Step`] packed into 12 bytes, because a game can have millions of steps.
@@ -57,6 +60,7 @@ impl From<Step> for PackedStep {
 impl From<PackedStep> for Step {
     #[inline]
     fn from(step: PackedStep) -> Self {
+        // The lowest three bits are the heading and `ate`. `index` counts the fields above them.
         let field = |index| (step.bits >> (3 + index * FIELD_BITS)) as u32 % (1 << FIELD_BITS);
         let was_visited = step.earlier_visit != NEVER_VISITED;
 
@@ -88,7 +92,7 @@ impl<'a> Trace<'a> {
         Self::up_to(case, apples, Second(u32::MAX)).expect("every game ends")
     }
 
-    /// Plays the game like [`Trace::of`], but returns `None` if it lasts longer than `max`.
+    /// Plays the game like [`Trace::of`], but returns `None` if it lasts beyond the second `max`.
     pub fn up_to(case: &'a Case, apples: &'a AppleIndex, max: Second) -> Option<Self> {
         let start = Step {
             cell: Cell::START,
@@ -122,7 +126,7 @@ impl<'a> Trace<'a> {
         }
     }
 
-    /// Returns the turns that the snake lives to make.
+    /// Returns the turns that the snake makes before it dies.
     pub fn turns_taken(&self) -> &'a [Turn] {
         let turns = self.case.turns();
         &turns[..turns.partition_point(|turn| turn.at < self.answer())]
@@ -150,7 +154,7 @@ impl<'a> Trace<'a> {
     }
 
     /// Returns the same as [`Trace::moves`], with a flag that tells whether the whole snake and the
-    /// cell that it enters lie in one straight line.
+    /// cell that it enters are in one straight line.
     pub fn moves_with_straightness(&self) -> impl Iterator<Item = (Second, Step, bool)> {
         let mut heading = Heading::START;
         let mut straight_moves = 0;
@@ -178,8 +182,9 @@ impl<'a> Trace<'a> {
         let Some(visit) = step.earlier_visit else {
             return false;
         };
-        // Require that the previous move was not a meal, because the tail does not move while the
-        // snake eats.
+        // The tail leaves a cell `length` seconds after the head entered it, so one second later
+        // the visit is `length + 1` seconds old. But if the snake ate in the previous second, the
+        // tail did not move then, and so must have left the cell earlier.
         second.0 - visit.0 == step.length + 1 && !self.at(Second(second.0 - 1)).ate
     }
 
@@ -193,15 +198,16 @@ impl<'a> Trace<'a> {
     /// Continues the game from the last recorded step, and records each move that the snake
     /// survives.
     ///
-    /// Returns the fatal move without recording it, or `None` if the snake survives `horizon`.
+    /// Returns the fatal move without recording it, or `None` if the snake is still alive after
+    /// `max_second`.
     fn play(
         &mut self,
         mut heading: Heading,
         turns: impl Iterator<Item = Turn>,
-        horizon: Second,
+        max_second: Second,
     ) -> Option<(Step, Ending)> {
         let mut turns = turns.peekable();
-        for second in (self.steps.len() as u32..=horizon.0).map(Second) {
+        for second in (self.steps.len() as u32..=max_second.0).map(Second) {
             while let Some(turn) = turns.next_if(|turn| turn.at < second) {
                 heading = heading.turned(turn.side);
             }
@@ -221,8 +227,8 @@ impl<'a> Trace<'a> {
                 return Some((step, Ending::Wall));
             }
             if let Some(visit) = earlier_visit {
-                // The body lies on the cells of the last `length` seconds, and the tail on the
-                // oldest.
+                // The body is on the cells that the head entered in the last `length` seconds. The
+                // oldest of these cells is the tail.
                 let seconds_ago = second.0 - visit.0;
                 if seconds_ago <= step.length {
                     return Some((step, Ending::bite(seconds_ago == step.length)));
@@ -264,7 +270,8 @@ impl<'a> WhatIf<'a> {
     /// Returns whether the answer changes if the turn at `index` is replaced by `replacement`, or
     /// is removed if that is `None`.
     ///
-    /// The snake must live to make the turn, and `heading` must be its heading just before it.
+    /// The turn must come before the end of the original game. `heading` must be the snake's
+    /// heading just before the turn.
     pub fn changes_answer(
         &mut self,
         index: usize,
@@ -281,8 +288,9 @@ impl<'a> WhatIf<'a> {
         end != self.answer
     }
 
-    /// Plays on with `turns`, one straight run at a time, and returns the second in which the game
-    /// ends. If the game outlasts the original one, the result is just some second after `answer`.
+    /// Continues the game with `turns`, one straight run at a time, and returns the second in which
+    /// it ends. If the game lasts longer than the original game, the result is later than `answer`
+    /// but may not be exact.
     fn play(&mut self, mut heading: Heading, mut turns: impl Iterator<Item = Turn>) -> Second {
         let answer = self.answer;
         let trace = &mut self.trace;
@@ -296,8 +304,9 @@ impl<'a> WhatIf<'a> {
 
             let simulate_until = match next_turn {
                 Some(turn) => turn.at,
-                // The last run need not be played to the wall. After as many moves as there are
-                // apples, the whole snake is straight and cannot bite itself.
+                // The last run need not be played all the way to the wall. The snake is at most one
+                // cell longer than the number of apples. So after that many moves it is completely
+                // straight, and can no longer bite itself.
                 None => Second(now.0 + case.apples().len() as u32),
             };
             if trace.play(heading, empty(), simulate_until.min(answer)).is_some() {

@@ -1,8 +1,8 @@
 //! A map from each cell to the last second in which the head was on it.
 //!
-//! This is all that a simulation needs to detect a bite: a cell is part of the snake if the head
-//! was on it within the last `length` seconds. The map is used in every simulated second, so it is
-//! tuned for speed.
+//! This is all that a simulation needs to detect that the snake runs into itself: a cell is part of
+//! the snake if the head was on it within the last `length` seconds, where `length` is the length
+//! of the snake. The map is used in every simulated second, so it is tuned for speed.
 
 use std::collections::hash_map::Entry;
 use std::num::NonZeroU32;
@@ -12,11 +12,12 @@ use rustc_hash::FxHashMap;
 use super::cell_map::MAX_TABLE_SIZE;
 use super::{Cell, CellMap, Second};
 
-/// The number of cells in a strip.
+/// The number of cells in a strip, which is a short piece of a row or a column that is allocated as
+/// one block.
 const STRIP_LENGTH: u32 = 16;
 
-/// The largest length of [`Strips::extents`], chosen so that it stays in the CPU cache.
-const MAX_EXTENTS: u32 = 1 << 14;
+/// The maximum length of [`Strips::column_ranges`], chosen so that it fits in the CPU cache.
+const MAX_COLUMN_RANGES: u32 = 1 << 14;
 
 /// An optional second, stored as `second + 1` so that the `Option` takes only four bytes.
 type Slot = Option<NonZeroU32>;
@@ -26,14 +27,16 @@ pub enum Visits {
     /// A small board has a slot for every cell.
     Small(CellMap<Slot>),
     /// A large board allocates slots in short strips. A long game consists mostly of straight runs,
-    /// so a strip that lies along the direction of travel serves many moves in a row.
+    /// so many consecutive moves use the same strip if it points in the direction of travel.
     ///
     /// Each cell is stored in either `rows` or `columns`, never in both.
     Large {
+        /// The horizontal strips.
         rows: Strips,
         /// The vertical strips, whose cells are stored with row and column swapped.
         columns: Strips,
-        /// The row of the cell that was set last, which reveals the direction of travel.
+        /// The row of the cell that was set last. If the next cell is in the same row, the snake is
+        /// moving horizontally.
         last_row: u32,
     },
 }
@@ -74,7 +77,8 @@ impl Visits {
                 let is_moving_horizontally = *last_row == cell.row;
                 *last_row = cell.row;
 
-                // A stored cell stays where it is. A new one follows the direction of travel.
+                // A cell that is already stored stays in its strip. A new cell goes into `rows` if
+                // the snake is moving horizontally, and into `columns` otherwise.
                 let belongs_in_rows = if is_moving_horizontally {
                     columns.get(cell.transposed()).is_none()
                 } else {
@@ -90,8 +94,9 @@ impl Visits {
 
 /// A sparse grid of slots, allocated in horizontal strips of [`STRIP_LENGTH`] cells.
 ///
-/// A strip is identified by a `Cell` whose column is divided by the strip length. Most lookups are
-/// answered by `recent` or `extents`, and never reach the hash map.
+/// A strip is identified by a `Cell` whose column is divided by the strip length. Most lookups
+/// never reach the hash map: either the strip is the `recent` strip, or `column_ranges` shows that
+/// it does not exist.
 pub struct Strips {
     /// The slots of each strip, in the order in which the strips were allocated.
     slots: Vec<[Slot; STRIP_LENGTH as usize]>,
@@ -101,7 +106,7 @@ pub struct Strips {
     recent: Option<(Cell, u32)>,
     /// For each row, the columns of the leftmost and the rightmost strip that was ever allocated.
     /// An unused row has an empty range. On a very large board, several rows share one entry.
-    extents: Vec<(u32, u32)>,
+    column_ranges: Vec<(u32, u32)>,
 }
 
 impl Strips {
@@ -110,14 +115,17 @@ impl Strips {
             slots: Vec::new(),
             indices: FxHashMap::default(),
             recent: None,
-            extents: vec![(u32::MAX, 0); size.min(MAX_EXTENTS).next_power_of_two() as usize],
+            column_ranges: vec![
+                (u32::MAX, 0);
+                size.min(MAX_COLUMN_RANGES).next_power_of_two() as usize
+            ],
         }
     }
 
     #[inline(always)]
     fn get(&self, cell: Cell) -> Slot {
         let (strip, offset) = strip_and_offset(cell);
-        let (first, last) = self.extents[self.extent_index(strip)];
+        let (first, last) = self.column_ranges[self.column_range_index(strip)];
         let index = match self.recent {
             Some((recent, index)) if recent == strip => index,
             _ if (first..=last).contains(&strip.col) => self.look_up(strip)?,
@@ -135,8 +143,9 @@ impl Strips {
         };
         self.slots[index][offset] = slot;
 
-        // Free the strip if it is now empty. Games are undone from their end, so it is enough to
-        // handle the newest strip.
+        // Free the strip if it is now empty. Cells are cleared only when moves are undone, latest
+        // first, so strips become empty in the reverse order of their allocation. It is therefore
+        // enough to check the newest strip.
         let is_newest = index + 1 == self.slots.len();
         if slot.is_none() && is_newest && self.slots[index].iter().all(Option::is_none) {
             self.slots.pop();
@@ -151,12 +160,12 @@ impl Strips {
         self.indices.get(&strip).copied()
     }
 
-    /// Makes `strip` the recent one, allocating it if necessary, and returns its index in `slots`.
+    /// Stores `strip` in `recent`, allocating it if necessary, and returns its index in `slots`.
     #[inline(never)]
     fn make_recent(&mut self, strip: Cell) -> u32 {
-        let extent = self.extent_index(strip);
-        let (first, last) = self.extents[extent];
-        self.extents[extent] = (first.min(strip.col), last.max(strip.col));
+        let range_index = self.column_range_index(strip);
+        let (first, last) = self.column_ranges[range_index];
+        self.column_ranges[range_index] = (first.min(strip.col), last.max(strip.col));
 
         let index = match self.indices.entry(strip) {
             Entry::Occupied(entry) => *entry.get(),
@@ -170,9 +179,9 @@ impl Strips {
     }
 
     #[inline]
-    fn extent_index(&self, strip: Cell) -> usize {
+    fn column_range_index(&self, strip: Cell) -> usize {
         // The length is a power of two, so the mask computes the remainder.
-        strip.row as usize & (self.extents.len() - 1)
+        strip.row as usize & (self.column_ranges.len() - 1)
     }
 }
 

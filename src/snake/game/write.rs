@@ -1,7 +1,7 @@
 //! Writes cases in canonical form, and checks that a file is in that form.
 //!
-//! The canonical form is the one of the problem statement, with LF line endings, single spaces and
-//! a final newline.
+//! The canonical form is the input format of the problem statement, with LF line endings, single
+//! spaces and a final newline.
 
 use std::fmt::{self, Display};
 
@@ -12,12 +12,14 @@ use crate::files::{LineError, line_at};
 use crate::text::{Quoted, messages, quoted};
 
 messages! {
+    /// The error for a valid case file that is not in canonical form.
     enum CanonicalError {
         Deviates(Deviation),
     }
 
     /// The way in which a file first differs from the canonical form.
     enum Deviation {
+        /// The file has a UTF-8 byte order mark.
         Bom,
         Utf16,
         CarriageReturn,
@@ -52,6 +54,7 @@ impl Serialize for Case {
 impl Case {
     /// Returns the number of lines in the canonical form.
     pub fn lines(&self) -> usize {
+        // The board size, the number of apples and the number of turns each take one line.
         3 + self.apples().len() + self.turns().len()
     }
 }
@@ -79,6 +82,8 @@ pub fn check_canonical(bytes: &[u8], case: &Case) -> Result<(), LineError> {
 
     let deviation = match (&bytes[first_difference..], expected_line) {
         ([0xEF, 0xBB, 0xBF, ..], _) => Deviation::Bom,
+        // UTF-16 starts with one of these byte order marks, or has a zero byte beside each ASCII
+        // character.
         ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..], _) => Deviation::Utf16,
         ([b'\r', ..], _) => Deviation::CarriageReturn,
         ([], _) => Deviation::NoFinalNewline,

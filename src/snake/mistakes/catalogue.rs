@@ -1,6 +1,8 @@
 //! The catalogue of mistakes that a suite must catch, and how large a case must be to catch each.
 //!
-//! The catalogue itself is in `catalogue.toml`.
+//! A *mistake* is a named kind of bug, and a *variant* is one exact way to make it. A case
+//! *catches* a variant if a solver with that variant fails the case. The catalogue itself is in
+//! `catalogue.toml`.
 
 use std::sync::LazyLock;
 
@@ -25,8 +27,8 @@ pub struct Mistake {
 #[serde(deny_unknown_fields)]
 pub struct CataloguedVariant {
     pub(super) variant: Variant,
-    /// The label that distinguishes this variant. `None` if the catalogue has only one variant of
-    /// the mistake.
+    /// The label that distinguishes this variant, such as `east` in `wall-far (east)`. `None` if
+    /// the catalogue has only one variant of the mistake.
     #[serde(skip)]
     pub label: Option<Label>,
     /// A case that catches the variant in the fewest lines.
@@ -79,7 +81,8 @@ impl Mistake {
 impl CataloguedVariant {
     /// Returns lower bounds on any case that catches this variant.
     ///
-    /// They prove that some limits are too tight to catch it, so none of them may be too high.
+    /// The bounds are used to prove that no case within certain limits catches the variant. So a
+    /// bound may be lower than necessary, but must never be too high.
     pub fn lower_bounds(&self) -> LowerBounds {
         use Variant::*;
 
@@ -87,34 +90,38 @@ impl CataloguedVariant {
             |size, apples, turns| LowerBounds { size, apples, turns, ..LowerBounds::default() };
         let any_case = at_least(2, 0, 1);
 
-        // Apples do not steer the snake, so a wrong length or a wrong tail only shows when the head
-        // returns to a cell. A return takes three turns, and a bite also takes three apples.
+        // Apples do not change the path of the head. So a wrong length or a wrong tail can change
+        // the answer only when the head returns to a cell. The head needs three turns to return to
+        // a cell, and the snake needs three apples to be long enough to bite itself.
         match self.variant {
             StartUnmarked
             | NeverGrows
             | TailFirst
             | BodyIgnored
             | ApplesOneBased { overflow_crashes: false } => at_least(2, 3, 3),
-            // Three apples fill a board of 2 x 2, so transposing them changes nothing.
+            // Three apples fill a 2 x 2 board, so transposing them changes nothing on that board. A
+            // larger board is needed.
             ApplesTransposed => at_least(3, 3, 3),
-            // With only three turns, the head hits the wall right after its one return, before the
-            // extra cell can matter.
+            // The snake must return to an apple and eat it again. With only three turns, the head
+            // hits the north wall right after that return, before the extra length can matter.
             AppleStays | LastAppleStays { .. } => at_least(2, 1, 4),
             EatenCellHollow { cleared_by_tail: true } => at_least(2, 3, 3),
             EatenCellHollow { cleared_by_tail: false } => at_least(2, 1, 3),
             // With three turns the head can only return to row 1, where the next two variants still
-            // move their tail correctly. So they need four turns. A snake also needs three cells to
-            // touch itself.
+            // move their tail correctly. So they need four turns. `TailByNeighbour` also needs two
+            // apples, because the tail of a shorter snake touches only the next segment.
             TailByNeighbour(_) => at_least(2, 2, 4),
             TailTurnsAtWalls { .. } => at_least(2, 0, 4),
             TailFollowsHead { .. } => at_least(2, 1, 3),
-            // The run after the last turn must be two cells or longer, so the loop that it closes
-            // has at least six cells.
+            // The frozen tail can first cause a bite on the second move after the last turn. A loop
+            // that ends with two straight moves has at least six cells, which needs a 3 x 3 board.
+            // The frozen tail adds one cell, so the snake needs five cells, or four apples.
             TailFrozenAfterTurns => at_least(3, 4, 3),
             EndsWithoutApples { .. } | ApplesOneBased { overflow_crashes: true } => {
                 at_least(2, 1, 1)
             }
             TurnAsGap => at_least(2, 0, 2),
+            // The snake must first face `from`, and then make one more turn.
             TurnTableEntry { from, .. } => at_least(2, 0, turns_to_head(from) + 1),
             TurnTableSmall(slots) => LowerBounds { last_turn: slots, ..any_case },
             TimeCapped { last: Deadline::Second(last), .. } => {
@@ -123,7 +130,8 @@ impl CataloguedVariant {
             WallFar { walls, .. } | WallNear(walls) if walls.contains(Heading::West) => {
                 at_least(2, 0, 2)
             }
-            // If the only turn is in second 1, the snake turns away from the east wall.
+            // The snake must hit the east wall. If its only turn is in second 1, it turns away
+            // before it can do so.
             WallFar { walls, .. } if walls.contains(Heading::East) => {
                 LowerBounds { last_turn: 2, ..any_case }
             }

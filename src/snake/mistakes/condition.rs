@@ -1,7 +1,10 @@
-//! The parts of a model: a variant of a mistake, and the condition under which it applies.
+//! The conditions under which a simulated solver makes a mistake.
 //!
-//! Real solvers often have two copies of a step, in two loops or two branches, and only one copy is
-//! wrong. A condition says in which seconds the wrong copy runs.
+//! A *model* is a simulated wrong solver, and has up to three *parts*. Each part is a *variant*,
+//! which is one exact way to make a mistake, together with a condition.
+//!
+//! Conditions exist because real solvers often have two copies of a step, in two loops or two
+//! branches, and only one copy is wrong. A condition says in which seconds the wrong copy runs.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -10,7 +13,7 @@ use super::variant::Variant;
 use crate::snake::game::Heading;
 use crate::text::messages;
 
-/// One part of a model: a variant of a mistake, and the seconds in which it applies.
+/// One part of a model: a variant of a mistake, and the seconds in which the solver makes it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ModelPart {
     #[serde(rename = "flaw")]
@@ -29,7 +32,8 @@ impl ModelPart {
         self.when != Condition::Always
     }
 
-    /// Returns whether `other` is a different part with a threshold on the same quantity.
+    /// Returns whether `other` is a different part that has a hard-coded limit on the same quantity
+    /// as this part. For example, both may limit the length of the game.
     pub fn limits_same_quantity_as(self, other: Self) -> bool {
         match (self.variant.threshold(), other.variant.threshold()) {
             (Some(threshold_of_self), Some(threshold_of_other)) => {
@@ -39,7 +43,8 @@ impl ModelPart {
         }
     }
 
-    /// Returns the part's variant without a condition, and then under each one that it can have.
+    /// Returns this part's variant without a condition, and then with each condition that is
+    /// allowed for the variant.
     pub fn under_each_condition(self) -> impl Iterator<Item = Self> {
         std::iter::once(Condition::Always)
             .chain(Condition::allowed_for(self.variant))
@@ -48,7 +53,7 @@ impl ModelPart {
 }
 
 messages! {
-    /// The seconds of a game in which a part of a model applies.
+    /// The seconds of a game in which a model makes one of its mistakes.
     #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[derive(strum::VariantArray, strum::IntoStaticStr, strum::EnumString)]
     #[serde(rename_all = "kebab-case")]
@@ -78,18 +83,21 @@ messages! {
 /// The properties of a simulated game in one second that conditions can test.
 pub struct GameState {
     pub heading: Heading,
+    /// Whether the solver has handled at least one turn.
     pub has_turned: bool,
+    /// Whether any turns remain to be made.
     pub has_turns_left: bool,
     /// Whether a turn is listed for this second.
     pub turns_now: bool,
     /// Whether the snake turned at the end of the previous second.
     pub has_just_turned: bool,
-    /// Whether the latest move ate an apple. A move cannot depend on its own result, so only
-    /// mistakes in turning can have this condition.
+    /// Whether the latest move ate an apple. This is known only after the move, so only mistakes in
+    /// turning can depend on it.
     pub has_eaten: bool,
 }
 
 impl Condition {
+    /// Returns whether the condition is true in the state `now`.
     pub fn holds(self, now: &GameState) -> bool {
         match self {
             Self::Always => true,
@@ -150,8 +158,9 @@ impl Condition {
             | EndsWithoutApples { .. }
             | ApplesOneBased { overflow_crashes: false }
             | ApplesZeroBased => self != AtMeal,
-            // These variants act only during a turn, so exclude the conditions that ask whether
-            // there is one.
+            // These variants act only during a turn. So a condition on whether a turn is due, or
+            // whether any turns are left, would be either always or never true for them.
+            // `NotAfterTurn` is excluded too.
             TurnEarly(_)
             | TurnLate
             | TurnsMirrored
@@ -162,7 +171,8 @@ impl Condition {
             | NegativeModulo => {
                 !matches!(self, AfterLastTurn | UntilLastTurn | AtTurn | NotAtTurn | NotAfterTurn)
             }
-            // A solver may have one loop over the turns and another for the rest of the game.
+            // A solver may have one loop over the turns and a second loop for the rest of the game,
+            // with a wrong limit on the seconds in only one of the loops.
             TimeCapped { .. } | SecondsOverflow(_) => matches!(self, AfterLastTurn | UntilLastTurn),
             _ => false,
         }

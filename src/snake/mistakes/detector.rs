@@ -1,8 +1,11 @@
-//! Decides quickly whether a case catches each variant in the catalogue.
+//! Decides quickly whether a case catches each variant in the catalogue of mistakes.
 //!
-//! Simulating every variant from the start would be slow. Most of them play exactly like a correct
+//! A *variant* is one exact way to make a mistake. A case *catches* a variant if a solver with that
+//! variant fails the case.
+//!
+//! Simulating every variant from the start would be slow. Most variants play exactly like a correct
 //! solver until some event, such as the first turn or the first return to a cell. So the detector
-//! finds those events once in the correct game, and simulates each variant only from there.
+//! finds these events once in the correct game, and starts each simulation at the relevant event.
 
 use std::cell::OnceCell;
 
@@ -11,16 +14,19 @@ use super::variant::{IfNoApples, Variant};
 use super::{CataloguedVariant, Predicted};
 use crate::snake::game::{Cell, CellSet, Ending, Heading, Second, Side, Trace};
 
-/// The first second in which the tail leaves a cell that also touches a body cell other than the
-/// next segment. The outer index is the tail's heading, and the inner index is the direction of the
-/// touching cell.
+/// A table of the first seconds in which the tail, as it leaves a cell, touches a body cell other
+/// than the next segment. A solver that finds its next tail by searching the neighbouring cells can
+/// pick the wrong cell in these seconds.
+///
+/// The outer index is the tail's heading. The inner index is the direction from the tail to the
+/// cell that it touches.
 type TailContacts = [[Option<Second>; 4]; 4];
 
 /// A correct game, with the seconds in which mistakes can first change it.
 pub struct MistakeDetector<'a> {
     trace: &'a Trace<'a>,
     meals: Vec<Meal>,
-    /// The last second in which the head returns to a cell, which may be the fatal one.
+    /// The last second in which the head returns to a cell, including the fatal move.
     last_return: Option<Second>,
     /// Whether the head ever returns to a cell where it ate.
     returns_to_meal: bool,
@@ -32,6 +38,7 @@ pub struct MistakeDetector<'a> {
     tail_contacts: OnceCell<TailContacts>,
 }
 
+/// The eating of one apple in the correct game.
 struct Meal {
     second: Second,
     /// The index of the apple in the case's list.
@@ -39,6 +46,7 @@ struct Meal {
 }
 
 impl<'a> MistakeDetector<'a> {
+    /// Finds the events in `trace`, the record of the correct game.
     pub fn new(trace: &'a Trace<'a>) -> Self {
         let mut detector = Self {
             trace,
@@ -86,20 +94,24 @@ impl<'a> MistakeDetector<'a> {
             return length_changes_answer(variant, self.trace);
         }
 
-        // The fatal move is always simulated.
+        // Start before the end of the correct game, so that its fatal move is always simulated.
         let start = start.min(answer.previous());
         let eaten_apples =
             self.meals.iter().take_while(|meal| meal.second <= start).map(|meal| meal.apple);
 
-        // A solver that only gets the body wrong is certain to be correct once it survives the last
-        // revisit, so stop there. Simulate other solvers one second past the answer, because ending
-        // a second late and printing one too few would cancel out.
-        let safe_from =
+        // If the variant only changes which cells count as body, it can go wrong only when the head
+        // returns to a cell. Once the solver survives the last return, its answer is certain to be
+        // correct, so the simulation can stop.
+        //
+        // Otherwise, simulate one second past the answer. A solver that ends one second late and
+        // also prints one too few still gives the correct answer.
+        let known_correct_after =
             self.last_return.filter(|&last| changes_only_body(variant) && last < answer);
-        let horizon = safe_from.unwrap_or(answer.next());
+        let max_second = known_correct_after.unwrap_or(answer.next());
 
-        match play_from(variant, self.trace, start, eaten_apples, horizon).predicted {
-            Predicted::PlaysOn => safe_from.is_none(),
+        match play_from(variant, self.trace, start, eaten_apples, max_second).predicted {
+            // The solver is still playing. That is a failure only if it has passed the answer.
+            Predicted::PlaysOn => known_correct_after.is_none(),
             predicted => predicted != Predicted::Prints(answer.0),
         }
     }
@@ -112,6 +124,8 @@ impl<'a> MistakeDetector<'a> {
         let case = self.trace.case;
         let end = self.trace.answer();
         match variant {
+            // These variants can only change the fatal move or the output, or crash on reading the
+            // input. The simulation always includes those steps.
             TailFirst | BodyIgnored | WallFar { .. } | OneShort | TurnTableSmall(_) => Some(end),
             WallNear(walls) => Heading::CLOCKWISE
                 .into_iter()
@@ -132,7 +146,8 @@ impl<'a> MistakeDetector<'a> {
                 eats_all.then(|| last_meal.second.previous())
             }
 
-            // The variants below do not steer, so they only show when the head returns to a cell.
+            // The variants below do not change the path of the head, so they can change the answer
+            // only when the head returns to a cell.
             StartUnmarked => {
                 let bites_start = self.trace.ending != Ending::Wall
                     && self.trace.at(end).earlier_visit == Some(Second::START);
@@ -157,12 +172,13 @@ impl<'a> MistakeDetector<'a> {
         }
     }
 
+    /// Returns the first second in which the snake turns to `side` while heading `from`.
     fn first_turn(&self, from: Heading, side: Side) -> Option<Second> {
         self.first_turns[from as usize][side as usize]
     }
 
-    /// Returns the first second in which a search of the tail's neighbours, in this order, finds
-    /// another body cell before it finds the next tail.
+    /// Returns the first second in which a solver that searches the tail's neighbours in this
+    /// `order` finds some other body cell before it finds the next segment.
     fn first_wrong_neighbour(&self, order: [Heading; 4]) -> Option<Second> {
         let contacts = self.tail_contacts.get_or_init(|| find_tail_contacts(self.trace));
         order
@@ -177,6 +193,7 @@ impl<'a> MistakeDetector<'a> {
     }
 }
 
+/// Replays the correct game to fill in the [`TailContacts`] table.
 fn find_tail_contacts(trace: &Trace) -> TailContacts {
     let mut contacts = TailContacts::default();
     let mut body = CellSet::new(trace.case.size());
@@ -187,7 +204,8 @@ fn find_tail_contacts(trace: &Trace) -> TailContacts {
         if step.ate {
             continue;
         }
-        // The tail is where the head was `length` seconds ago, and follows the head's next move.
+        // The tail is where the head was `length` seconds ago, and moves in the direction in which
+        // the head left that cell.
         let head_was_at_tail = Second(second.0 - step.length);
         let tail = trace.at(head_was_at_tail).cell;
         let tail_heading = trace.at(head_was_at_tail.next()).heading;

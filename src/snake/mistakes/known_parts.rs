@@ -1,8 +1,11 @@
-//! The lists of model parts from which diagnosis builds its models.
+//! The lists of parts from which diagnosis builds its models.
 //!
-//! A suite only has to catch the variants in the catalogue. Diagnosis needs many more, because it
-//! must match a solver's output exactly: the same mistake at another wall, with another search
-//! order or with another final output gives other numbers.
+//! A *model* is a simulated wrong solver. Each of its *parts* is a *variant*, which is one exact
+//! way to make a mistake, optionally with a condition that limits it to certain seconds.
+//!
+//! The *catalogue* lists the variants that a test suite must detect. Diagnosis needs many more,
+//! because it must match a solver's output exactly. The same mistake gives different outputs if it
+//! is made at another wall, for example.
 
 use std::sync::LazyLock;
 
@@ -16,7 +19,8 @@ use super::{ModelPart, catalogue};
 use crate::snake::game::Heading::{East, North, South, West};
 use crate::snake::game::{Heading, Side};
 
-/// The deadlines of solvers that assume that a game lasts at most about N * N seconds.
+/// The last seconds played by solvers that assume that a game on an N x N board lasts at most about
+/// N * N seconds. The offsets cover the usual ways to write the loop's bounds.
 const AREA_DEADLINES: [Deadline; 4] = [
     Deadline::Area { area_plus: 0 },
     Deadline::Area { area_plus: 1 },
@@ -41,8 +45,9 @@ const TURNS_FOR_A_LOOP: u32 = 3;
 
 /// Returns every known variant as a part without a condition.
 ///
-/// The order breaks ties, so common variants come first. Catalogued mistakes precede the others and
-/// keep the catalogue's order. Within a mistake, the catalogued variants come first.
+/// When several variants match a solver equally well, diagnosis prefers the earlier one, so common
+/// variants come first. The mistakes of the catalogue precede the others, in the catalogue's order.
+/// Within a mistake, the catalogued variants come first.
 pub fn unconditional_parts() -> &'static [ModelPart] {
     static PARTS: LazyLock<Vec<ModelPart>> = LazyLock::new(|| {
         let mut variants = Vec::new();
@@ -51,7 +56,7 @@ pub fn unconditional_parts() -> &'static [ModelPart] {
             variants.extend(related_variants(mistake.variants[0].variant));
         }
         variants.extend(uncatalogued_variants());
-        without_repeats(variants.into_iter().map(ModelPart::from))
+        without_duplicates(variants.into_iter().map(ModelPart::from))
     });
     &PARTS
 }
@@ -64,8 +69,8 @@ pub fn conditional_parts() -> impl Iterator<Item = ModelPart> {
         .filter(|part| part.is_conditional())
 }
 
-/// Returns one variant of each catalogued mistake that few cases expose, because the head has to
-/// return to a cell.
+/// Returns the first variant of each catalogued mistake that affects the answer only if the head
+/// returns to a cell. Few cases expose these mistakes.
 pub fn rare_parts() -> Vec<ModelPart> {
     catalogue()
         .iter()
@@ -84,7 +89,7 @@ pub fn parts_with_threshold(quantity: Quantity, max: u32) -> impl Iterator<Item 
 
 /// Returns the names of all known mistakes, starting with those of the catalogue.
 pub fn mistake_names() -> Vec<&'static str> {
-    without_repeats(unconditional_parts().iter().map(|part| part.variant.mistake()))
+    without_duplicates(unconditional_parts().iter().map(|part| part.variant.mistake()))
 }
 
 /// Returns the variants that fail when `quantity` exceeds `max`.
@@ -105,7 +110,7 @@ fn variants_with_deadline(last: Deadline) -> impl Iterator<Item = Variant> {
         .chain([Variant::SecondsOverflow(last)])
 }
 
-/// Returns the variants that neither the catalogue nor [`related_variants`] has.
+/// Returns the variants that are not in the catalogue and do not come from [`related_variants`].
 fn uncatalogued_variants() -> Vec<Variant> {
     use Variant::*;
 
@@ -154,8 +159,8 @@ fn uncatalogued_variants() -> Vec<Variant> {
     variants
 }
 
-/// Returns the variants that differ from a catalogued one only in their fields. The result may
-/// include catalogued variants.
+/// Returns the variants that differ from the catalogued `variant` only in their fields. The result
+/// may include catalogued variants.
 fn related_variants(variant: Variant) -> Vec<Variant> {
     use Variant::*;
 
@@ -181,9 +186,12 @@ fn related_variants(variant: Variant) -> Vec<Variant> {
     }
 }
 
+/// Returns the variants that put `walls` one cell too far out: one variant for each thing that can
+/// happen when the solver looks up a cell beyond the board.
 fn far_wall_variants(walls: Walls) -> impl Iterator<Item = Variant> {
     let mut behaviours = vec![BeyondBoard::Room, BeyondBoard::Crash];
-    // Only the cells beyond these two walls have the index -1.
+    // Only a cell beyond the west or the north wall has the index -1, which Python wraps round to
+    // the far side of the board.
     if walls.contains(West) || walls.contains(North) {
         behaviours.push(BeyondBoard::FarSide);
     }
@@ -192,14 +200,15 @@ fn far_wall_variants(walls: Walls) -> impl Iterator<Item = Variant> {
 
 /// Returns all 24 orders of the four headings.
 fn search_orders() -> impl Iterator<Item = [Heading; 4]> {
-    // Each number of four digits in base 4 is a sequence of four headings.
+    // Read each four-digit number in base 4 as a sequence of four headings, and keep the sequences
+    // that contain every heading.
     (0..4usize.pow(4))
-        .map(|number| [1, 4, 16, 64].map(|unit| Heading::CLOCKWISE[number / unit % 4]))
+        .map(|number| [1, 4, 16, 64].map(|place| Heading::CLOCKWISE[number / place % 4]))
         .filter(|order| Heading::CLOCKWISE.iter().all(|heading| order.contains(heading)))
 }
 
 /// Collects the first occurrence of each item, in order.
-fn without_repeats<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+fn without_duplicates<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut distinct = Vec::new();
     for item in items {
         if !distinct.contains(&item) {

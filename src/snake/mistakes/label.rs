@@ -1,6 +1,8 @@
-//! The texts that describe a mistake, and the labels that tell its variants apart.
+//! The texts that describe a mistake, and the labels that distinguish its variants.
 //!
-//! In the name `wall-far (east)`, the label is `east`.
+//! A *variant* is one exact way to make a mistake. For example, the mistake `wall-far` puts a wall
+//! one cell too far out. Its variant for the east wall is named `wall-far (east)`, and has the
+//! label `east`.
 
 use super::variant::{
     BeyondBoard, Collision, Deadline, GiveUpOutput, IfNoApples, ListEnd, SharedBoard, SizedTable,
@@ -10,14 +12,17 @@ use crate::snake::game::{Heading, Side};
 use crate::text::{Message, messages};
 
 messages! {
+    /// The full name of a variant, such as `wall-far (east)`.
     enum VariantName {
         Of { mistake: String, label: Option<Label> },
     }
 
-    /// The label that distinguishes the variants of one mistake. Users type the English labels
-    /// after `--mistake`, so their wording must not change. The variant names are Fluent keys.
+    /// The label that distinguishes the variants of one mistake.
+    ///
+    /// Users type the English labels after `--mistake`, so their wording must not change. The names
+    /// in this enum are the keys of the translations in `mistakes.ftl`.
     pub enum Label {
-        /// The apple that stays is whichever is last in the list when the snake eats.
+        /// The apple that is not removed is whichever is last in the list each time the snake eats.
         LastAtEachMeal,
         /// The eaten apple stays on the board until the tail leaves its cell.
         UntilTailLeaves,
@@ -33,9 +38,10 @@ messages! {
         WipesApples,
         /// A turn in second 1 is skipped.
         FirstTurnLost,
-        /// A turn in second 1 is never made, and blocks all later turns.
+        /// The solver waits for ever for a turn in second 1, and so makes no later turn either.
         FirstTurnBlocks,
-        /// The wrong entry in the table of turns.
+        /// The solver's lookup table for turns has a wrong entry: a turn to `side` while heading
+        /// `from` results in the heading `gives`.
         TurnTable { from: Heading, side: Side, gives: Heading },
         /// The solver reads past the list of turns before a move.
         BeforeMove,
@@ -77,11 +83,11 @@ messages! {
         NewHead,
         /// The previous head is removed from the queue instead of the tail.
         OldHead,
-        /// The end of the list whose apple is lost.
+        /// Whether the first or the last apple of the list is lost.
         End(ListEnd),
         /// The board whose rows all alias the same list.
         Board(SharedBoard),
-        /// The missed turn blocks all later turns.
+        /// The solver keeps waiting for the missed turn, and so makes no later turn either.
         Blocks,
         /// Only this many turns are made.
         FirstTurns(u32),
@@ -95,7 +101,7 @@ messages! {
         BothLetters,
         /// The solver loops for ever after the last turn.
         Hangs,
-        /// The solver overflows an array after this deadline.
+        /// The solver overflows an array if the game lasts beyond this second.
         CrashesAfter(Deadline),
         /// The array that is too small, and the largest size that it handles.
         Table { table: SizedTable, most: u32 },

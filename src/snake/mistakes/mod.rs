@@ -2,13 +2,15 @@
 //!
 //! Three terms are used throughout:
 //!
-//! - A *mistake* is a named kind of bug, such as `wall-far`.
+//! - A *mistake* is a named kind of bug, such as `wall-far`: a wall is one cell too far out.
 //! - A *variant* is one exact way to make a mistake, such as `wall-far (east)`. See [`Variant`].
 //! - A *model* is a simulated wrong solver. It has up to three parts, each of which is a variant
-//!   that applies always or only under a condition. See [`Model`].
+//!   that is active either for the whole game or only under a condition, such as "after the last
+//!   turn". See [`Model`].
 //!
-//! Coverage asks whether a case exposes each variant in the [`catalogue`]. Diagnosis looks for the
-//! models that give the same results as a real solver.
+//! A case *catches* a variant if a solver with that variant fails the case. Coverage checks that a
+//! suite catches each variant in the [`catalogue`]. Diagnosis looks for the models that give the
+//! same results as a real solver.
 
 mod catalogue;
 mod condition;

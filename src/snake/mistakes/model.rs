@@ -1,5 +1,11 @@
 //! Models of wrong solvers: what they consist of, how they are stored, and how they are named and
 //! described to users.
+//!
+//! A *model* is a simulated solver with up to three *parts*. Each part is a *variant*, which is one
+//! exact way to make a mistake, optionally with a condition that limits it to certain seconds. For
+//! example, the model `wall-far (east) [after-last-turn] + apple-stays` has two parts. In its first
+//! part, `wall-far` is the mistake, `east` is the *label* that identifies the variant, and
+//! `after-last-turn` is the condition.
 
 use std::collections::BTreeSet;
 
@@ -17,24 +23,30 @@ use crate::text::{Message, Separator, ToMessage, messages};
 const PART_COMPLEXITY: u32 = 10;
 /// The extra complexity of a part that has a condition.
 const CONDITION_COMPLEXITY: u32 = 4;
-/// The extra complexity of a part whose mistake is too rare to be in the catalogue.
+/// The extra complexity of a part whose mistake is too rare to be in the catalogue, the list of
+/// mistakes that a suite must catch.
 const UNCATALOGUED_COMPLEXITY: u32 = 1;
 
-/// A wrong solver that is simulated in-process. It plays correctly apart from its parts.
+/// A wrong solver that is simulated in-process. It plays correctly except for the mistakes in its
+/// parts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "StoredModel", try_from = "StoredModel")]
 pub struct Model {
-    /// The first `part_count` of these are in use. They are sorted, so that two models with the
-    /// same parts are equal. This is an array because diagnosis copies models by the million.
+    /// Only the first `part_count` entries are in use. They are sorted, so that two models with the
+    /// same parts are equal. This is an array instead of a `Vec` because diagnosis copies millions
+    /// of models.
     parts: [ModelPart; Model::MAX_PARTS],
     part_count: u8,
 }
 
-/// A model as shards store it.
+/// The serialised form of a model. It is stored in shards, the result files of a job that is split
+/// across several machines.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 enum StoredModel {
+    /// A model with one part and no condition.
     Plain(Variant),
+    /// Any other model.
     Composed {
         #[serde(rename = "slips")]
         parts: Vec<ModelPart>,
@@ -52,9 +64,10 @@ messages! {
     enum ModelPartText {
         /// The name of a part, with its condition if it has one.
         Name { variant: Message, condition: Option<&'static str> },
-        /// The description of a mistake that applies only under `condition`.
+        /// The description of a mistake that the solver makes only under `condition`.
         OnlyWhen { condition: Condition, sentence: Message },
-        /// Advice to fix the copy of the code that runs under `condition`.
+        /// Advice for a mistake that the solver makes only under `condition`. The solver probably
+        /// has two copies of a step, and only the copy that runs under `condition` needs the fix.
         FixOneCopy { condition: Condition, fix: Message },
     }
 
@@ -73,6 +86,7 @@ impl Model {
         part_count: 0,
     };
 
+    /// Creates a model from `parts`. Fails if there are more than [`Model::MAX_PARTS`].
     pub fn of(parts: impl IntoIterator<Item = ModelPart>) -> Result<Self, ModelSizeError> {
         let mut model = Self::RIGHT;
         for part in parts {
@@ -94,21 +108,22 @@ impl Model {
         &self.parts[..self.part_count.into()]
     }
 
-    /// Simulates the solver on `case`, up to the second `horizon` at most.
+    /// Simulates the solver on `case`, until it stops or has played `max_second`.
     ///
-    /// `apples` must be the index of the same case. `watcher` is called for each action of the
+    /// `apples` must be the index of the same case. `on_action` is called for each action of the
     /// solver.
     pub fn play(
         self,
         case: &Case,
         apples: &AppleIndex,
-        horizon: Second,
-        watcher: impl FnMut(Second, Action),
+        max_second: Second,
+        on_action: impl FnMut(Second, Action),
     ) -> SimulatedRun {
-        play(self.parts(), case, apples, horizon, watcher)
+        play(self.parts(), case, apples, max_second, on_action)
     }
 
-    /// Returns the cell on which the solver puts the apple that the case lists for `cell`.
+    /// Returns the cell on which the solver puts an apple that the case lists at `cell`. The two
+    /// differ if the solver misreads coordinates, for example by swapping row and column.
     pub fn sees_apple(self, cell: Cell) -> Cell {
         self.parts()
             .iter()
@@ -116,8 +131,8 @@ impl Model {
             .fold(cell, |cell, part| apple_seen_on(part.variant, cell))
     }
 
-    /// Returns a score for how far-fetched the model is. If two models match a solver's results,
-    /// diagnosis names the one with the lower score.
+    /// Returns a score that is higher for a less likely model. If two models match a solver's
+    /// results, diagnosis reports the model with the lower score.
     pub fn complexity(self) -> u32 {
         let mut complexity = 0;
         for part in self.parts() {
@@ -139,7 +154,8 @@ impl Model {
         }
     }
 
-    /// Counts the parts whose mistake has several variants. Such a part is more likely to match
+    /// Counts the parts whose variant has a label. Such a variant is one of several for its
+    /// mistake, and with several to choose from, one of them is more likely to match a solver's
     /// results by chance.
     pub fn labelled_part_count(self) -> usize {
         self.parts().iter().filter(|part| Label::of(part.variant).is_some()).count()
@@ -233,11 +249,13 @@ impl Model {
                 texts.push(text);
             }
         }
-        // Two variants of one mistake have the same text.
+        // Two variants of one mistake have the same text, which should be shown only once.
         texts.dedup();
         Message::join(Separator::Space, texts)
     }
 
+    /// Joins the names of the parts with `+`. `label_of` chooses the label to show for each
+    /// variant.
     fn name_with_labels(self, label_of: fn(Variant) -> Option<Label>) -> Message {
         let names = self.parts().iter().map(|part| ModelPartText::Name {
             variant: variant_name(part.variant.mistake(), label_of(part.variant)),
@@ -259,8 +277,8 @@ impl ToMessage for Model {
     }
 }
 
-/// Returns the label that a variant has in the name of a model. If the catalogue has only one
-/// variant of a mistake, that variant goes by the bare name of the mistake.
+/// Returns the label that a variant has in the name of a model. A variant that is the only
+/// catalogued variant of its mistake is shown without a label.
 fn displayed_label(variant: Variant) -> Option<Label> {
     let catalogued = catalogue()
         .iter()

@@ -1,8 +1,11 @@
-//! Parses the name of a model, as `--mistake` takes it.
+//! Parses the argument of `--mistake`, which names a *model*: a simulated wrong solver.
 //!
 //! A name consists of parts that are joined by `+`. Each part is the name of a mistake, optionally
 //! followed by a label in parentheses and a condition in brackets, as in
 //! `wall-near (east) [after-last-turn] + apple-stays`.
+//!
+//! The label selects a *variant*, which is one exact way to make the mistake. The condition limits
+//! the mistake to certain seconds of the game.
 
 use super::Model;
 use super::condition::{Condition, ModelPart};
@@ -25,8 +28,8 @@ messages! {
 
 /// Returns the models that `name` can mean. There is at least one, and the first is the best match.
 ///
-/// There are several only if `name` is a single mistake without a label, which stands for any of
-/// its variants.
+/// There are several only if `name` is a single mistake without a label. Such a name matches every
+/// variant of the mistake.
 pub fn models_named(name: &str) -> Result<Vec<Model>, ModelError> {
     let choices_per_part: Vec<Vec<ModelPart>> =
         split_into_parts(name).map(parts_named).collect::<Result<_, _>>()?;
@@ -64,7 +67,8 @@ fn parts_named(text: &str) -> Result<Vec<ModelPart>, ModelError> {
     }
 }
 
-/// Returns the variant with exactly this name, or all variants if `name` has no label.
+/// Returns the variant with exactly this name, or all variants of the mistake if `name` has no
+/// label.
 fn unconditional_parts_named(name: &str) -> Result<Vec<ModelPart>, ModelError> {
     let mistake = name.split('(').next().unwrap_or_default().trim();
     let mut parts: Vec<ModelPart> = unconditional_parts()
@@ -87,8 +91,9 @@ fn unconditional_parts_named(name: &str) -> Result<Vec<ModelPart>, ModelError> {
     Ok(parts)
 }
 
-/// Returns the parts whose threshold matches the first number in `name`. A threshold can be any
-/// number, so these parts cannot be listed in advance.
+/// Returns the parts with a hard-coded limit that matches the first number in `name`, such as the 4
+/// in `turn-table-small (4 slots)`. The limit can be any number, so these parts cannot be listed in
+/// advance.
 fn parts_with_number_in(name: &str) -> Vec<ModelPart> {
     let first_number = name
         .split(|character: char| !character.is_ascii_digit())
@@ -98,7 +103,8 @@ fn parts_with_number_in(name: &str) -> Vec<ModelPart> {
     };
 
     let mut parts = Vec::new();
-    // A label states either the largest value that works, or the first that is too large.
+    // A label states either the largest value that works, or the first value that is too large. Try
+    // both meanings.
     for max in [number, number.saturating_sub(1)] {
         for quantity in Quantity::ALL {
             parts.extend(variants_with_threshold(quantity, max).into_iter().map(ModelPart::from));
@@ -107,7 +113,8 @@ fn parts_with_number_in(name: &str) -> Vec<ModelPart> {
     parts
 }
 
-/// Puts `parts`, which are variants of one mistake, under the condition with this name.
+/// Adds the condition called `name` to each of `parts`, which are variants of one mistake. Fails if
+/// that mistake cannot have the condition.
 fn with_condition(parts: Vec<ModelPart>, name: &str) -> Result<Vec<ModelPart>, ModelError> {
     let mistake = parts[0].variant.mistake();
     let allowed = Condition::allowed_for(parts[0].variant);

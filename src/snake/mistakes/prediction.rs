@@ -1,5 +1,6 @@
-//! What the simulation of a model produces: the actions of its game, the reason why the game stops,
-//! and the output that a real solver with those mistakes would give.
+//! The results of simulating a *model*, which is a solver with known mistakes: the actions in its
+//! game, the reason why the game stops, and the output that a real solver with those mistakes would
+//! give.
 
 use serde::{Deserialize, Serialize};
 
@@ -38,8 +39,9 @@ pub struct SimulatedRun {
     pub predicted: Predicted,
     /// When and why the solver stopped, or `None` if it was still playing.
     pub stop: Option<(Second, Stop)>,
-    /// Whether the solver lost track of its tail. What a real solver does then depends on its
-    /// language, so `predicted` is only a guess.
+    /// Whether the solver could not find the next cell of its tail, or moved its tail off the
+    /// board. What a real solver does then depends on its programming language, so `predicted` is
+    /// only a guess.
     pub lost_tail: bool,
 }
 
@@ -52,7 +54,8 @@ impl SimulatedRun {
         }
     }
 
-    /// Returns the `result` column of `solve --mistake`, for a case with this right answer.
+    /// Returns the word for the `result` column of `solve --mistake`. `answer` is the correct
+    /// answer of the case.
     pub fn code(self, answer: Second) -> &'static str {
         if self.lost_tail {
             return "undefined";
@@ -67,7 +70,7 @@ impl SimulatedRun {
     }
 }
 
-/// One thing that a simulated solver does. A replay is recorded from these.
+/// One thing that a simulated solver does. A replay of the game is built from these actions.
 #[derive(Debug, Clone, Copy)]
 pub enum Action {
     /// The head moves to `cell`.

@@ -1,4 +1,12 @@
-//! Tests of the mistake models: their smallest cases, their outputs and their stored names.
+//! Tests of the simulated wrong solvers: their smallest failing cases, their outputs and their
+//! stored names.
+//!
+//! A *variant* is one exact way to make a mistake, and the *catalogue* lists the variants that a
+//! suite must catch. A *model* is a simulated solver. Each of its *parts* is a variant with an
+//! optional condition.
+//!
+//! Cases are written on one line: the board size, the number of apples, the row and column of each
+//! apple, the number of turns, and the second and letter of each turn (`L` left, `D` right).
 
 use super::simulation::play;
 use super::variant::Variant;
@@ -29,6 +37,8 @@ fn variant_named(name: &str) -> Variant {
     catalogued.variant
 }
 
+/// Returns what a solver with `variant` does on `case`. No game in these tests reaches the limit of
+/// 20,000 seconds.
 fn predicted(variant: Variant, case: &Case) -> Predicted {
     play(&[variant.into()], case, &AppleIndex::of(case), Second(20_000), |_, _| {}).predicted
 }
@@ -65,7 +75,7 @@ fn no_case_on_a_small_board_catches_a_variant_in_fewer_lines() {
 }
 
 #[test]
-fn a_model_is_right_on_cases_that_never_reach_its_mistake() {
+fn a_model_is_correct_on_cases_that_never_trigger_its_mistake() {
     let capped = variant_named("time-capped");
     for case in small_cases(3, 7).chain(samples()) {
         let right = Predicted::Prints(solve(&case).answer.0);
@@ -89,10 +99,10 @@ fn equivalent_variants_predict_the_same() {
 }
 
 #[test]
-fn each_model_gives_the_output_of_its_described_mistake() {
+fn catalogued_variants_give_the_expected_outputs() {
     use Predicted::{Crashes, Prints};
     // The right answer is 4: the snake fills a 2 x 2 board and hits its tail on the start cell.
-    let full = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
+    let full_board = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
     // The right answer is 9: a snake of length three circles the same board twice, and then leaves
     // it.
     let laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
@@ -101,19 +111,19 @@ fn each_model_gives_the_output_of_its_described_mistake() {
     // The right answer is 5: a snake of length five bites segment 4, on a cell where it ate.
     let bite = "4 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D";
     for (name, text, printed) in [
-        ("start-unmarked", full, Prints(5)),
-        ("tail-first", full, Prints(5)),
-        ("body-ignored", full, Prints(5)),
-        ("ends-without-apples", full, Prints(3)),
-        ("one-short", full, Prints(3)),
+        ("start-unmarked", full_board, Prints(5)),
+        ("tail-first", full_board, Prints(5)),
+        ("body-ignored", full_board, Prints(5)),
+        ("ends-without-apples", full_board, Prints(3)),
+        ("one-short", full_board, Prints(3)),
         ("apple-stays", laps, Prints(6)),
         ("last-apple-stays", laps, Prints(6)),
         ("last-apple-stays", &laps.replace("2 2 1 2", "1 2 2 2"), Prints(7)),
         ("eaten-cell-hollow for good", bite, Prints(6)),
         ("never-grows", bite, Prints(6)),
         ("apples-transposed", bite, Prints(6)),
-        ("apples-one-based row or column N is lost", full, Prints(5)),
-        ("apples-one-based row or column N crashes", full, Crashes),
+        ("apples-one-based row or column N is lost", full_board, Prints(5)),
+        ("apples-one-based row or column N crashes", full_board, Crashes),
         ("turn-early", stairs, Prints(10)),
         ("turn-early", "5 0 1 2 D", Prints(6)),
         ("turn-late", "5 0 1 2 D", Prints(8)),
@@ -125,8 +135,8 @@ fn each_model_gives_the_output_of_its_described_mistake() {
         ("negative-modulo", "5 0 1 2 L", Crashes),
         ("turn-table-entry L from south gives west", stairs, Prints(8)),
         ("turns-overrun after the move", stairs, Crashes),
-        ("turns-overrun after the move", full, Prints(4)),
-        ("turns-overrun before the move", full, Crashes),
+        ("turns-overrun after the move", full_board, Prints(4)),
+        ("turns-overrun before the move", full_board, Crashes),
         ("stops-at-last-turn prints the last X", stairs, Prints(5)),
         ("stops-at-last-turn prints the last X + 1", stairs, Prints(6)),
         ("turn-table-small", "2 0 1 9999 D", Prints(2)),
@@ -140,7 +150,8 @@ fn each_model_gives_the_output_of_its_described_mistake() {
     }
 }
 
-/// Users type the names, and shards of format 1 store them. Later shards store the JSON keys.
+/// Neither the name nor the JSON form of a variant may change. Users type the names, and saved
+/// results contain either the names or the JSON, depending on their format version.
 #[test]
 fn every_variant_keeps_its_released_name_and_key() {
     for line in include_str!("../../../tests/fixtures/mistake-keys.tsv").lines() {
@@ -151,7 +162,8 @@ fn every_variant_keeps_its_released_name_and_key() {
     }
 }
 
-/// Returns a model for each known part alone, and two that pair it with another part.
+/// Returns three models for each known part: the part alone, and two pairs of the part with another
+/// part.
 fn sample_models() -> Vec<Model> {
     let mut parts = unconditional_parts().to_vec();
     parts.extend(conditional_parts());
@@ -160,6 +172,7 @@ fn sample_models() -> Vec<Model> {
     let mut models = Vec::new();
     for (index, &part) in parts.iter().enumerate() {
         models.push(part.into());
+        // The strides are arbitrary. They only spread the partners over the list.
         for stride in [7, 31] {
             let partner = parts[(index * stride + 1) % unconditional_parts().len()];
             models.push(Model::pair(part, partner));
@@ -179,6 +192,7 @@ fn every_model_is_read_back_from_its_name_and_from_json() {
 
 #[test]
 fn every_model_ends_its_game_and_can_be_recorded() {
+    // There are many models, so use only a sample of the small cases. The step is arbitrary.
     let cases: Vec<_> = small_cases(3, 7).step_by(4001).chain(samples()).collect();
     for model in sample_models() {
         for case in &cases {
@@ -190,33 +204,37 @@ fn every_model_ends_its_game_and_can_be_recorded() {
 }
 
 #[test]
-fn parts_apply_only_under_their_condition_and_combine() {
+fn models_with_conditions_limits_or_several_parts_give_the_expected_outputs() {
     use Predicted::{Crashes, NeverEnds, Prints, PrintsNothing};
     // The right answer is 6: the snake circles a 2 x 2 board, and then hits the east wall.
-    let round = "2 0 4 1 D 2 D 3 D 4 D";
+    let one_lap = "2 0 4 1 D 2 D 3 D 4 D";
     // The right answer is 5: a snake of length three just misses its tail on the start cell.
-    let close = "2 2 2 2 1 2 3 1 D 2 D 3 D";
+    let near_miss = "2 2 2 2 1 2 3 1 D 2 D 3 D";
     for (name, text, printed) in [
-        ("time-capped (after second N*N; prints nothing) [after-last-turn]", round, PrintsNothing),
-        ("time-capped (after second N*N; prints nothing) [until-last-turn]", round, Prints(6)),
-        ("time-capped (after second 3; prints the next second)", round, Prints(4)),
-        ("seconds-overflow (after second N*N)", round, Crashes),
+        (
+            "time-capped (after second N*N; prints nothing) [after-last-turn]",
+            one_lap,
+            PrintsNothing,
+        ),
+        ("time-capped (after second N*N; prints nothing) [until-last-turn]", one_lap, Prints(6)),
+        ("time-capped (after second 3; prints the next second)", one_lap, Prints(4)),
+        ("seconds-overflow (after second N*N)", one_lap, Crashes),
         ("wall-near (south) [after-last-turn]", "2 0 1 1 D", Prints(2)),
         ("wall-near (south) [until-first-turn]", "2 0 1 1 D", Prints(3)),
-        ("wall-far (east) [heading-east] + one-long", round, Prints(8)),
-        ("start-stays (one move too long)", close, Prints(4)),
-        ("tail-late (except on 1 1)", close, Prints(5)),
-        ("turn-missed [at-meal]", close, Prints(2)),
-        ("turn-missed [heading-west]", round, Prints(4)),
-        ("turns-capped (the first 2)", round, Prints(4)),
-        ("never-turns", round, Prints(2)),
-        ("rows-shared (of the body)", round, Prints(2)),
-        ("turn-fails (D from north never ends)", round, NeverEnds),
-        ("heading-unwrapped (after L and D)", round, Crashes),
-        ("heading-unwrapped (after L)", round, Prints(6)),
-        ("table-small (length up to 2)", close, Crashes),
-        ("turn-table-small (4 slots)", round, Crashes),
-        ("turn-table-small (5 slots)", round, Prints(6)),
+        ("wall-far (east) [heading-east] + one-long", one_lap, Prints(8)),
+        ("start-stays (one move too long)", near_miss, Prints(4)),
+        ("tail-late (except on 1 1)", near_miss, Prints(5)),
+        ("turn-missed [at-meal]", near_miss, Prints(2)),
+        ("turn-missed [heading-west]", one_lap, Prints(4)),
+        ("turns-capped (the first 2)", one_lap, Prints(4)),
+        ("never-turns", one_lap, Prints(2)),
+        ("rows-shared (of the body)", one_lap, Prints(2)),
+        ("turn-fails (D from north never ends)", one_lap, NeverEnds),
+        ("heading-unwrapped (after L and D)", one_lap, Crashes),
+        ("heading-unwrapped (after L)", one_lap, Prints(6)),
+        ("table-small (length up to 2)", near_miss, Crashes),
+        ("turn-table-small (4 slots)", one_lap, Crashes),
+        ("turn-table-small (5 slots)", one_lap, Prints(6)),
     ] {
         let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
         let model = models_named(name).unwrap()[0];

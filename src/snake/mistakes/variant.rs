@@ -1,6 +1,7 @@
 //! Every exact way in which a simulated solver can break the rules.
 //!
-//! This module only lists them. `simulation/` gives each its behaviour, and `mistakes.ftl` describes
+//! A *mistake* is a named kind of bug, and a *variant* is one exact way to make it. This module
+//! only lists the variants. `simulation/` implements their behaviour, and `mistakes.ftl` describes
 //! each mistake to users.
 
 use serde::{Deserialize, Serialize};
@@ -10,8 +11,9 @@ use crate::text::{Message, Separator, ToMessage, messages};
 
 /// One exact way to make a mistake.
 ///
-/// The name of the mistake is the name here in kebab case, unless a `strum` attribute gives another.
-/// Shards store these values, so their names and the names of their fields must not change.
+/// The name of the mistake is the variant's name in kebab case, unless a `strum` attribute gives
+/// another name. These values are serialised in result files, so their names and the names of their
+/// fields must not change.
 #[derive(
     Debug,
     Clone,
@@ -30,7 +32,7 @@ use crate::text::{Message, Separator, ToMessage, messages};
 #[strum(serialize_all = "kebab-case")]
 #[strum_discriminants(name(Kind), derive(strum::EnumCount))]
 pub enum Variant {
-    /// Changes nothing. It fills the unused parts of a model.
+    /// Changes nothing. It pads the fixed-size array in which a `Model` stores its variants.
     #[serde(skip)]
     NoMistake,
     /// The start cell is not marked as body.
@@ -39,8 +41,9 @@ pub enum Variant {
     AppleStays,
     /// The last apple of the list is not removed.
     LastAppleStays {
-        /// Whether this affects the apple that is last at the time of each meal. That happens with
-        /// `vector::erase`, which leaves a copy of the last element past the end.
+        /// Whether the affected apple is whichever is last in the list each time the snake eats.
+        /// That happens with C++'s `vector::erase`, which leaves a copy of the last element past
+        /// the end.
         #[serde(default)]
         at_each_meal: bool,
     },
@@ -49,16 +52,20 @@ pub enum Variant {
         /// Whether the apple disappears when the tail leaves the cell.
         cleared_by_tail: bool,
     },
+    /// Eating does not make the snake longer.
     NeverGrows,
     /// The game stops when the last apple is eaten.
     EndsWithoutApples {
+        /// When the solver stops if the case has no apples at all.
         #[serde(default)]
         if_none: IfNoApples,
+        /// What the solver prints when it stops.
         then: GiveUpOutput,
     },
     /// The solver uses the 1-based apple coordinates on a 0-based board.
     ApplesOneBased {
-        /// Whether an apple in row or column N crashes the solver. Otherwise it is lost.
+        /// Whether an apple in the last row or column crashes the solver. Otherwise that apple is
+        /// lost.
         overflow_crashes: bool,
     },
     /// The row and the column of each apple are swapped.
@@ -67,7 +74,8 @@ pub enum Variant {
     TailFirst,
     /// The snake never hits itself.
     BodyIgnored,
-    /// The next tail is the first body cell found beside the old one, searching in this order.
+    /// The solver moves its tail to the first neighbouring body cell that it finds, searching the
+    /// directions in this order.
     TailByNeighbour([Heading; 4]),
     /// The tail moves in the current heading of the head.
     TailFollowsHead {
@@ -87,21 +95,19 @@ pub enum Variant {
     TurnEarly(TurnInSecondOne),
     /// Each turn is made one second late.
     TurnLate,
-    /// X is read as the number of seconds since the previous turn.
+    /// The second of each turn is read as the number of seconds since the previous turn.
     TurnAsGap,
     /// Left and right are swapped.
     TurnsMirrored,
     /// The solver expects `R` for a right turn, so it ignores `D`.
     RightIsR,
+    /// Every turn is made to the left.
     AlwaysLeft,
     /// A left turn from east gives a negative index, which crashes the solver.
     NegativeModulo,
-    /// One entry in the solver's table of turns gives the wrong heading.
-    TurnTableEntry {
-        from: Heading,
-        side: Side,
-        gives: Heading,
-    },
+    /// The solver's lookup table for turns has a wrong entry: a turn to `side` while heading `from`
+    /// results in the heading `gives`.
+    TurnTableEntry { from: Heading, side: Side, gives: Heading },
     /// The solver reads past the end of the list of turns, and crashes.
     TurnsOverrun {
         /// Whether it reads the next turn before a move. Otherwise it does so after the move.
@@ -115,11 +121,13 @@ pub enum Variant {
     TimeCapped {
         /// The last second that is played.
         last: Deadline,
+        /// What the solver prints when it stops.
         then: GiveUpOutput,
     },
     /// These walls are one cell too far out.
     WallFar {
         walls: Walls,
+        /// What happens when the solver looks up one of the extra cells.
         #[serde(default)]
         beyond: BeyondBoard,
     },
@@ -128,15 +136,15 @@ pub enum Variant {
     /// The answer is one too small.
     OneShort,
 
-    // The mistakes below are not in the catalogue. Diagnosis recognises them, but a suite does not
-    // have to catch them.
+    // Diagnosis recognises the variants below, but they are not in `catalogue.toml`, so a test
+    // suite does not have to catch them.
     /// The start cell is unmarked only until the head returns to it. This happens in solvers that
     /// keep the body in a list, or keep the time of each visit.
     #[strum(serialize = "start-unmarked")]
     StartUnmarkedOnce,
     /// The start cell still counts as body after the tail has left it.
     StartStays {
-        /// Whether it does so for the rest of the game. Otherwise it does for one move.
+        /// Whether the cell counts as body for the rest of the game, instead of for one extra move.
         for_good: bool,
     },
     /// Like `TailFirst`, but if the head enters the tail's cell, freeing the tail also unmarks the
@@ -145,8 +153,9 @@ pub enum Variant {
     TailFirstUnmarks,
     /// The cell that the tail has just left still counts as body.
     TailLate {
-        /// Whether the start cell is exempt, and is freed on time. That happens if the solver
-        /// queues it twice, because removing the first copy already clears its mark.
+        /// Whether the start cell is an exception, and is freed on time. That happens if the solver
+        /// adds the start cell to its queue twice, because removing the first copy already clears
+        /// the cell's mark.
         but_the_start: bool,
     },
     /// The tail's cell is not freed.
@@ -187,6 +196,7 @@ pub enum Variant {
     ApplesInOrder,
     /// All rows of a board are the same list, as with `[[0] * n] * n` in Python.
     RowsShared(SharedBoard),
+    /// All turns are ignored.
     NeverTurns,
     /// A listed turn is not made.
     TurnMissed {
@@ -197,6 +207,7 @@ pub enum Variant {
     TurnsCapped(u32),
     /// The last turn of the list is not made.
     LastTurnLost,
+    /// Every turn is made to the right.
     AlwaysRight,
     /// One combination of a heading and a turn gives no valid heading.
     TurnFails {
@@ -211,11 +222,13 @@ pub enum Variant {
         /// Whether the index is not reduced after a right turn either.
         right_too: bool,
     },
+    /// The snake starts heading south instead of east.
     StartsSouth,
     /// The solver loops for ever after the last turn.
     #[strum(serialize = "stops-at-last-turn")]
     HangsAtLastTurn,
-    /// The solver stores something for each second, and overflows that array after the deadline.
+    /// The solver has an array with an entry for each second, and overflows it if the game lasts
+    /// beyond the deadline.
     SecondsOverflow(Deadline),
     /// The solver crashes if the given array needs more than this size.
     TableSmall(SizedTable, u32),
@@ -262,7 +275,7 @@ pub enum Quantity {
     Seconds,
     /// The second of the last listed turn.
     LastTurn,
-    /// The number of turns that the snake lives to make.
+    /// The number of turns that the snake makes before it dies.
     TurnsTaken,
     /// The size that one of the solver's arrays needs.
     Table(SizedTable),
@@ -320,7 +333,7 @@ messages! {
     pub enum GiveUpOutput {
         /// The solver prints the last second that it played.
         LastSecond,
-        /// The solver prints the second after that.
+        /// The solver prints the second after the last second that it played.
         NextSecond,
         /// The solver prints 0, because it only sets its answer when the snake dies.
         Zero,
@@ -335,6 +348,7 @@ messages! {
         Body,
     }
 
+    /// One end of the list of apples.
     #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum ListEnd {
@@ -342,7 +356,7 @@ messages! {
         Last,
     }
 
-    /// The contents of the solver's board whose rows all alias the same list.
+    /// What the solver stores on the board whose rows are all the same list.
     #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum SharedBoard {
@@ -355,7 +369,7 @@ messages! {
     #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum SizedTable {
-        /// The board overflows only when the head or an apple lies beyond it.
+        /// The board overflows only when the head or an apple is outside the array.
         Board,
         Apples,
         Turns,
@@ -363,19 +377,22 @@ messages! {
     }
 }
 
-/// For a solver that stops after the last apple, when it stops if the case has no apples.
+/// What a solver that stops after the last apple does if the case has no apples.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum IfNoApples {
+    /// The solver never stops early, because it checks for remaining apples only after eating.
     #[default]
     Never,
+    /// The solver stops before its first move.
     AtOnce,
+    /// The solver stops after its first move.
     AfterOneMove,
 }
 
-/// What a solver that turns one second early does with a turn whose X is 1.
+/// What a solver that turns one second early does with a turn that is listed for second 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TurnInSecondOne {
@@ -396,12 +413,13 @@ pub enum BeyondBoard {
     /// The lookup works, because the solver's array is larger than the board.
     #[default]
     Room,
+    /// The index is out of range, and the solver crashes.
     Crash,
     /// The lookup gives the cell on the opposite edge, as index -1 does in Python.
     FarSide,
 }
 
-/// A set of walls. Each wall is identified by the heading that leads into it.
+/// A set of walls, stored as a bitmask. Each wall is identified by the heading that leads into it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "Vec<Heading>", into = "Vec<Heading>")]
 pub struct Walls(u8);

@@ -11,15 +11,17 @@ messages! {
     pub enum Difference {
         /// The games and their outputs are identical.
         None,
-        /// The games differ from `second` on, but the output is still right.
+        /// The games differ from `second` on, but the output is still correct.
         SameOutput { second: Second, output: Predicted },
         /// The games differ from `second` on, and the output is wrong.
         WrongOutput { second: Second, output: Predicted },
     }
 }
 
-/// The game that a model of a wrong solver plays, and where it departs from the correct game.
+/// The game of a simulated wrong solver, and the second in which it first differs from the correct
+/// game.
 pub struct Comparison {
+    /// The simulated wrong solver.
     pub model: Model,
     pub recording: Recording,
     /// The first second at whose end the snakes differ, or in which the games end differently. It
@@ -28,37 +30,43 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Plays `case` with `model` up to `horizon`, and compares that game with `right`, the
+    /// Plays `case` with `model` up to `max_second`, and compares that game with `correct`, the
     /// recording of the correct game.
-    pub fn of(model: Model, case: &Case, right: &Recording, horizon: Second) -> Self {
-        let recording = Recording::of(model, case, horizon);
-        let divergence = first_difference(right, &recording);
+    pub fn of(model: Model, case: &Case, correct: &Recording, max_second: Second) -> Self {
+        let recording = Recording::of(model, case, max_second);
+        let divergence = first_difference(correct, &recording);
         Self { model, recording, divergence }
     }
 
-    /// Describes how this game differs from `right`, the recording of the correct game.
-    pub fn difference(&self, right: &Recording) -> Difference {
+    /// Describes how this game differs from `correct`, the recording of the correct game.
+    pub fn difference(&self, correct: &Recording) -> Difference {
         let output = self.recording.predicted;
         match self.divergence {
             None => Difference::None,
-            Some(second) if output == right.predicted => Difference::SameOutput { second, output },
+            Some(second) if output == correct.predicted => {
+                Difference::SameOutput { second, output }
+            }
             Some(second) => Difference::WrongOutput { second, output },
         }
     }
 }
 
 /// Returns the first second in which two recordings of one case differ.
-fn first_difference(right: &Recording, wrong: &Recording) -> Option<Second> {
-    let ends_differ = right.last_second != wrong.last_second || right.predicted != wrong.predicted;
-    let different_end = ends_differ.then_some(right.last_second.min(wrong.last_second));
+fn first_difference(correct: &Recording, wrong: &Recording) -> Option<Second> {
+    let ends_differ =
+        correct.last_second != wrong.last_second || correct.predicted != wrong.predicted;
+    let different_end = ends_differ.then_some(correct.last_second.min(wrong.last_second));
 
-    let visit_pairs = right.visits.iter().zip(&wrong.visits);
-    let different_visits = visit_pairs.zip(0..).filter_map(|((right, wrong), second)| {
-        if right.cell != wrong.cell || right.heading != wrong.heading {
+    // A recording has one visit for each second: the cell that the head enters, and the second in
+    // which the tail leaves that cell (`left`).
+    let visit_pairs = correct.visits.iter().zip(&wrong.visits);
+    let different_visits = visit_pairs.zip(0..).filter_map(|((correct, wrong), second)| {
+        if correct.cell != wrong.cell || correct.heading != wrong.heading {
             Some(Second(second))
-        } else if right.left != wrong.left {
-            // The heads agree, so the snakes differ only when the first tail leaves this cell.
-            [right.left, wrong.left].into_iter().flatten().min()
+        } else if correct.left != wrong.left {
+            // The heads agree, but the tails leave this cell at different times. The snakes differ
+            // from the earlier of those times.
+            [correct.left, wrong.left].into_iter().flatten().min()
         } else {
             None
         }
@@ -75,7 +83,7 @@ mod tests {
 
     #[test]
     fn the_divergence_is_where_the_snakes_first_differ() {
-        // A snake of three goes round a 2 x 2 board twice.
+        // A snake of length three goes round a 2 x 2 board twice.
         let laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
         for (name, text, divergence) in [
             ("apple-stays", laps, Some(5)),
@@ -89,8 +97,8 @@ mod tests {
         ] {
             let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
             let model = models_named(name).unwrap()[0];
-            let right = Recording::of(Model::RIGHT, &case, Second(99));
-            let comparison = Comparison::of(model, &case, &right, Second(99));
+            let correct = Recording::of(Model::RIGHT, &case, Second(99));
+            let comparison = Comparison::of(model, &case, &correct, Second(99));
             assert_eq!(comparison.divergence, divergence.map(Second), "{name}");
         }
     }

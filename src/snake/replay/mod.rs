@@ -9,7 +9,8 @@ pub use recording::{GameEvent, Recording, ReplayError, Visit};
 use crate::diagnosis::Counterexample;
 use crate::snake::game::Case;
 
-/// Returns the counterexample as a Snake case, or `None` if its problem does not support replays.
+/// Returns the Snake case in `counterexample`, which is an input that a solver fails. Returns
+/// `None` if the input belongs to a problem that does not support replays.
 pub fn game_to_replay(counterexample: &Counterexample) -> Option<&Case> {
     counterexample.case.parsed().filter(|_| counterexample.has_replay)
 }

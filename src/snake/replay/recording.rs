@@ -12,7 +12,8 @@ use crate::snake::game::{AppleIndex, Case, Cell, Heading, Second, Side, solve};
 use crate::snake::mistakes::{Action, Model, Predicted, Stop};
 use crate::text::messages;
 
-/// A game as the correct solver, or a model of a wrong solver, plays it.
+/// A game as it is played by the correct solver, or by a [`Model`], which is a simulated wrong
+/// solver.
 pub struct Recording {
     pub size: u32,
     /// The cells that the head enters, indexed by second, from second 0 to the last second that the
@@ -31,11 +32,11 @@ pub struct Recording {
     pub predicted: Predicted,
 }
 
-/// The snake's stay on one cell, from the arrival of the head until the tail leaves.
+/// One visit of the snake to a cell, from when the head enters the cell until the tail leaves it.
 #[derive(Debug, Clone, Copy)]
 pub struct Visit {
     pub cell: Cell,
-    /// The heading after any turn in the second of arrival.
+    /// The heading at the end of the second in which the head enters the cell, after any turn.
     pub heading: Heading,
     /// Whether the solver marks the cell as occupied. Some wrong solvers forget to.
     pub solid: bool,
@@ -67,7 +68,7 @@ messages! {
 }
 
 impl Recording {
-    /// Records the correct game of `case`. Fails if it lasts longer than `max`.
+    /// Records the correct game of `case`. Fails if the game lasts beyond the second `max`.
     pub fn of_right_game(case: &Case, max: Second) -> Result<Self, ReplayError> {
         let seconds = solve(case).answer;
         if seconds > max {
@@ -76,15 +77,15 @@ impl Recording {
         Ok(Self::of(Model::RIGHT, case, seconds))
     }
 
-    /// Records the game that `model` plays on `case`, and cuts it off after `horizon`.
-    pub(super) fn of(model: Model, case: &Case, horizon: Second) -> Self {
+    /// Records the game that `model` plays on `case`, and cuts it off after `max_second`.
+    pub(super) fn of(model: Model, case: &Case, max_second: Second) -> Self {
         let mut recorder = Recorder {
             recording: Self {
                 size: case.size(),
                 visits: Vec::new(),
                 apples: case.apples().iter().map(|&cell| (model.sees_apple(cell), None)).collect(),
                 events: Vec::new(),
-                last_second: horizon,
+                last_second: max_second,
                 collision: None,
                 predicted: Predicted::PlaysOn,
             },
@@ -93,8 +94,8 @@ impl Recording {
             last_vacated: None,
         };
 
-        let watcher = |second, action| recorder.record(second, action);
-        let played = model.play(case, &AppleIndex::of(case), horizon, watcher);
+        let on_action = |second, action| recorder.record(second, action);
+        let played = model.play(case, &AppleIndex::of(case), max_second, on_action);
         if let Some((second, stop)) = played.stop {
             recorder.record_stop(second, stop);
         }
@@ -115,7 +116,8 @@ impl Recording {
             .filter(move |visit| visit.left.is_none_or(|left| left > second))
     }
 
-    /// Returns where the head is at the end of `second`. After its last move it stays where it was.
+    /// Returns the head's visit at the end of `second`. If the game has ended by then, returns the
+    /// last visit.
     pub fn head(&self, second: Second) -> Visit {
         self.visits[(second.0 as usize).min(self.visits.len() - 1)]
     }
@@ -132,8 +134,9 @@ impl Recording {
 /// Builds a [`Recording`] from the actions that a simulated solver reports.
 struct Recorder {
     recording: Recording,
-    /// For each cell of the snake, the indices of the visits that the tail has not yet ended,
-    /// oldest first. A cell has several if the snake runs through itself.
+    /// For each cell of the snake, its visits that are still part of the snake, oldest first, as
+    /// indices into `recording.visits`. A cell has several such visits if the snake runs through
+    /// itself.
     body: FxHashMap<Cell, VecDeque<usize>>,
     length: usize,
     /// The second in which the tail last left a cell, and that cell.
@@ -199,7 +202,8 @@ impl Recorder {
             self.recording.visits[oldest].left = Some(second);
             self.length -= 1;
 
-            // Some wrong solvers move the tail even after eating. Correct the length in that event.
+            // Some wrong solvers move the tail even after eating. The `Eats` event of this second
+            // assumed that the snake grew, so correct its length.
             if let Some((eaten_at, GameEvent::Eats { length, .. })) =
                 self.recording.events.last_mut()
                 && *eaten_at == second

@@ -1,12 +1,12 @@
-//! The `grid` engine, which marks the apples and the snake in an N x N array of bytes. It is the
-//! fastest engine, but cannot play on very large boards.
+//! The `grid` engine, a reference solver that marks the apples and the snake in an array with one
+//! byte per cell. It is the fastest engine, but cannot play on very large boards.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use crate::snake::game::{Case, Cell, Ending, Heading, Outcome, Second};
 
-/// The largest board that this engine plays on. Its grid takes 16 MiB in each thread.
+/// The largest board size that this engine supports. At this size the grid takes 16 MiB per thread.
 pub const MAX_SIZE: u32 = 4096;
 
 // The states of a cell are plain bytes rather than an enum, because the allocator can hand out a
@@ -26,6 +26,7 @@ pub fn play(case: &Case) -> Outcome {
     GRID.with_borrow_mut(|grid| {
         let cell_count = (case.size() as usize).pow(2);
         if grid.len() < cell_count {
+            // Round the length up, so that a series of growing boards causes few allocations.
             *grid = vec![EMPTY; cell_count.next_power_of_two()];
         }
         play_on(grid, case)

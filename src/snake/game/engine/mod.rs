@@ -11,15 +11,18 @@ mod sparse;
 use super::{Case, Ending, Outcome, Second};
 use crate::text::messages;
 
-/// The most cell comparisons that the `scan` engine may spend on a cross-check. They take a
-/// fraction of a second.
-const SCAN_BUDGET: u64 = 500_000_000;
+/// The maximum number of cell comparisons that the `scan` engine may spend on checking another
+/// engine. This many comparisons take a fraction of a second.
+const MAX_SCAN_COMPARISONS: u64 = 500_000_000;
 
 /// One of the reference solvers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Engine {
+    /// Searches plain lists. It is slow, but easy to verify.
     Scan,
+    /// Uses an array with one byte per cell. It is the fastest, but limits the size of the board.
     Grid,
+    /// Uses hash sets, and works on a board of any size.
     Sparse,
 }
 
@@ -66,14 +69,16 @@ impl Engine {
         }
     }
 
-    /// Returns whether this engine can replay, at a reasonable cost, a game whose `outcome` is
-    /// known.
+    /// Returns whether this engine can play `case` at a reasonable cost. `outcome` comes from
+    /// another engine, and tells how long the game is.
     fn can_replay(self, case: &Case, outcome: Outcome) -> bool {
         match self {
-            // In each second this engine searches the body and the remaining apples, which are K +
-            // 1 cells in all.
+            // In each second this engine searches the body and the remaining apples. Each eaten
+            // apple adds a cell to the body, so together they always have one more cell than the
+            // case has apples.
             Self::Scan => {
-                u64::from(outcome.answer.0) * (case.apples().len() as u64 + 1) <= SCAN_BUDGET
+                u64::from(outcome.answer.0) * (case.apples().len() as u64 + 1)
+                    <= MAX_SCAN_COMPARISONS
             }
             Self::Grid => case.size() <= grid::MAX_SIZE,
             Self::Sparse => true,
@@ -81,7 +86,7 @@ impl Engine {
     }
 }
 
-/// Plays `case` with the fastest engine that can.
+/// Plays `case` with the fastest engine that supports its board size.
 pub fn solve(case: &Case) -> Outcome {
     match Engine::default_for(case) {
         Engine::Grid => grid::play(case),
@@ -89,15 +94,17 @@ pub fn solve(case: &Case) -> Outcome {
     }
 }
 
-/// Solves `case`, and has a second engine confirm the outcome if one can at a reasonable cost.
+/// Solves `case`, and checks the outcome with a second engine. The check is skipped if no other
+/// engine can play the case at a reasonable cost.
 pub fn solve_twice(case: &Case) -> Result<Outcome, EngineError> {
     let outcome = solve(case);
     confirm(case, Engine::default_for(case), outcome, 1)?;
     Ok(outcome)
 }
 
-/// Solves `case` with `first`, and has every other engine confirm the outcome if it can at a
-/// reasonable cost. Returns the outcome and the number of engines that confirmed it.
+/// Solves `case` with the engine `first`, and checks the outcome with every other engine that can
+/// play the case at a reasonable cost. Returns the outcome and the number of engines that confirmed
+/// it.
 pub fn cross_check(case: &Case, first: Engine) -> Result<(Outcome, usize), EngineError> {
     let outcome = first.play(case)?;
     let confirmations = confirm(case, first, outcome, Engine::ALL.len())?;
@@ -148,7 +155,7 @@ mod tests {
     use crate::snake::game::{Limits, Second, read_case, samples};
 
     #[test]
-    fn a_false_outcome_fails_the_cross_check() {
+    fn a_wrong_outcome_fails_the_cross_check() {
         let [case, ..] = samples();
         let wrong_outcome = Outcome { answer: Second(10), ..solve(&case) };
         let error = confirm(&case, Engine::Grid, wrong_outcome, 1).unwrap_err().to_string();
@@ -157,7 +164,7 @@ mod tests {
     }
 
     #[test]
-    fn a_board_too_large_for_a_grid_goes_to_sparse_and_scan() {
+    fn a_board_too_large_for_the_grid_engine_is_solved_by_the_other_two() {
         let case = read_case(b"1000000 0 1 5 L", Limits::LARGE).unwrap();
         assert_eq!(Engine::default_for(&case), Engine::Sparse);
         assert_eq!(

@@ -1,10 +1,11 @@
-//! The `scan` engine, which follows the problem statement literally and searches plain lists. It is
-//! slow but easy to verify, so tests compare the other engines with it.
+//! The `scan` engine, a reference solver that follows the problem statement literally and searches
+//! plain lists. It is slow but easy to verify, so tests compare the other engines with it.
 
 use std::collections::VecDeque;
 
 use crate::snake::game::{Case, Cell, Ending, Heading, Outcome, Second};
 
+/// Plays `case` until the snake dies.
 pub fn play(case: &Case) -> Outcome {
     let mut apples = case.apples().to_vec();
     let mut body = VecDeque::from([Cell::START]);

@@ -1,5 +1,5 @@
-//! The `sparse` engine, which keeps the apples and the snake in hash sets. Its memory is O(K)
-//! whatever the size of the board.
+//! The `sparse` engine, a reference solver that stores the apples and the snake in hash sets. Its
+//! memory use depends on the number of apples, and not on the size of the board.
 
 use std::collections::VecDeque;
 
@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::snake::game::{Case, Cell, Ending, Heading, Outcome, Second};
 
+/// Plays `case` until the snake dies.
 pub fn play(case: &Case) -> Outcome {
     let mut apples: FxHashSet<Cell> = case.apples().iter().copied().collect();
     let mut remaining_turns = case.turns().iter().peekable();

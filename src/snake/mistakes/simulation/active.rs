@@ -1,28 +1,34 @@
-//! Tracks which of a model's variants apply in the current second.
+//! Tracks which mistakes a simulated solver makes in the current second.
+//!
+//! The solver, called a *model*, is a list of *parts*. Each part has a *variant*, which is one
+//! exact way to make a mistake, and a condition. The variant is *active* while its condition is
+//! true.
 
 use strum::EnumCount;
 
 use crate::snake::mistakes::condition::{GameState, ModelPart};
 use crate::snake::mistakes::variant::{Kind, Variant};
 
+// `kind_bits` needs one bit for each kind.
 const _: () = assert!(Kind::COUNT <= u64::BITS as usize);
 
-/// The variants of a model whose conditions hold in the current second.
+/// The variants of a model whose conditions are true in the current second.
 ///
-/// The simulation asks about dozens of variants in every second, and nearly all answers are no. So
-/// this keeps a bit for each [`Kind`], which is a variant without its fields.
+/// The simulation checks for dozens of variants in every second, and nearly all are inactive. To
+/// make these checks fast, this type stores a bit for each [`Kind`], which is a variant without its
+/// fields.
 pub struct ActiveVariants<'a> {
     parts: &'a [ModelPart],
     /// Whether any part has a condition. If none has, there is no need to call `update`.
     pub has_conditions: bool,
-    /// A bitmask of the active indices in `parts`.
+    /// A bitmask in which bit `i` is set if `parts[i]` is active.
     part_bits: u8,
     /// A bitmask of the kinds of the active variants.
     kind_bits: u64,
 }
 
 impl<'a> ActiveVariants<'a> {
-    /// Starts with only the parts that have no condition.
+    /// Creates the set, with only the parts that have no condition active.
     pub fn new(parts: &'a [ModelPart]) -> Self {
         let mut active = Self {
             parts,
@@ -30,13 +36,13 @@ impl<'a> ActiveVariants<'a> {
             part_bits: 0,
             kind_bits: 0,
         };
-        active.select(|part| !part.is_conditional());
+        active.set_active_parts(|part| !part.is_conditional());
         active
     }
 
-    /// Activates exactly the parts whose conditions hold in the state `now`.
+    /// Activates the parts whose conditions are true in the state `now`, and deactivates the rest.
     pub fn update(&mut self, now: &GameState) {
-        self.select(|part| part.when.holds(now));
+        self.set_active_parts(|part| part.when.holds(now));
     }
 
     /// Returns whether a variant of this kind is active, whatever its fields are.
@@ -62,6 +68,7 @@ impl<'a> ActiveVariants<'a> {
         self.parts.iter().any(|part| part.variant == variant)
     }
 
+    /// Returns the active variants.
     pub fn iter(&self) -> impl Iterator<Item = Variant> + use<'a> {
         let part_bits = self.part_bits;
         self.parts
@@ -71,7 +78,7 @@ impl<'a> ActiveVariants<'a> {
             .map(|(_, part)| part.variant)
     }
 
-    fn select(&mut self, is_active: impl Fn(ModelPart) -> bool) {
+    fn set_active_parts(&mut self, is_active: impl Fn(ModelPart) -> bool) {
         self.part_bits = 0;
         self.kind_bits = 0;
         for (index, &part) in self.parts.iter().enumerate() {

@@ -1,4 +1,7 @@
 //! The apples of a simulated solver: where it sees them, and which of them it removes.
+//!
+//! The solver's bugs are given as *variants*, each of which is one exact way to make a mistake. The
+//! `active` arguments contain the variants that are in effect in the current second.
 
 use rustc_hash::FxHashMap;
 
@@ -11,14 +14,16 @@ pub struct Apples<'a> {
     index: &'a AppleIndex,
     board_size: u32,
     is_removed: Vec<bool>,
+    /// The number of times that the snake has eaten. An apple that is not removed can count twice.
     meal_count: usize,
     /// Maps each column to one of its apples. It is set only if all rows of the solver's board
     /// alias the same list, so that the row of an apple does not matter.
     by_column: Option<FxHashMap<u32, usize>>,
+    /// Used only for [`Variant::LastAppleStays`] with `at_each_meal` set.
     erasing_list: ErasingList,
 }
 
-/// Returns the cell on which a solver with `variant` puts the apple that is listed for `cell`.
+/// Returns the cell on which a solver with `variant` puts an apple that the case lists at `cell`.
 pub fn apple_seen_on(variant: Variant, cell: Cell) -> Cell {
     match variant {
         Variant::ApplesOneBased { .. } => south_east_of(cell),
@@ -106,7 +111,7 @@ impl<'a> Apples<'a> {
         self.is_removed[apple] = true;
     }
 
-    /// Removes the apple that is listed for `cell` without eating it, and returns it.
+    /// Removes the apple that the case lists at `cell` without eating it, and returns its index.
     pub fn wipe(&mut self, cell: Cell) -> Option<usize> {
         let apple = self.index.index_of(cell)?;
         self.is_removed[apple] = true;
@@ -119,14 +124,16 @@ impl<'a> Apples<'a> {
     }
 }
 
-/// A list of apples in a solver that erases eaten apples, but goes on searching all K slots.
+/// The list of apples in a solver that erases each eaten apple, but keeps searching the list up to
+/// its original length.
 ///
-/// Erasing shifts the later apples down, which leaves a stale copy of the last one past the end.
-/// The solver keeps finding that copy, even after it has eaten the apple itself.
+/// Erasing shifts the later apples down, which leaves a stale copy of the last apple past the end.
+/// For example, erasing A from `[A, B, C]` leaves `[B, C, C]` in memory. The solver keeps finding
+/// the extra C, even after it has eaten C itself.
 #[derive(Default)]
 struct ErasingList {
-    /// Whether each apple is still in the list. Erased apples are dropped from the end, so the last
-    /// entry belongs to the list's last apple.
+    /// Whether each apple is still in the list. Trailing `false` entries are removed, so the last
+    /// entry always belongs to the list's last apple.
     is_listed: Vec<bool>,
     /// The apples that have a stale copy, in descending order.
     stale_copies: Vec<usize>,
@@ -144,6 +151,7 @@ impl ErasingList {
     }
 
     fn has_stale_copy_of(&self, apple: usize) -> bool {
+        // The comparison is reversed because the list is in descending order.
         self.stale_copies.binary_search_by(|copy| apple.cmp(copy)).is_ok()
     }
 }

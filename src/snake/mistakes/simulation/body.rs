@@ -1,6 +1,10 @@
 //! The snake's body in a simulated solver: the marks on its board, and its queue of cells.
 //!
-//! The marks and the queue agree in a correct solver. Many mistakes consist in letting them differ.
+//! In a correct solver, the marked cells are exactly the cells in the queue. Many mistakes make the
+//! two differ.
+//!
+//! The solver's bugs are given as *variants*, each of which is one exact way to make a mistake. The
+//! `active` arguments contain the variants that are in effect in the current second.
 
 use std::collections::VecDeque;
 
@@ -14,9 +18,11 @@ pub struct Body<'a> {
     marked: CellSet,
     /// The queue of body cells. For a solver without a queue, it holds only the tail.
     tail_to_head: VecDeque<Cell>,
-    /// Whether the solver keeps a queue. One that does not has to guess where its tail goes next.
+    /// Whether the solver keeps a queue. A solver without a queue has to guess where its tail goes
+    /// next.
     has_queue: bool,
-    /// Whether all rows of the solver's board are the same list.
+    /// Whether all rows of the solver's board are the same list, as with `[[0] * n] * n` in Python.
+    /// Marking a cell then marks its whole column.
     has_shared_rows: bool,
     /// Whether the solver marks the new head only after it has freed the tail.
     marks_head_last: bool,
@@ -25,9 +31,9 @@ pub struct Body<'a> {
     tail_move_count: u32,
     /// The tail's own heading, for [`Variant::TailTurnsAtWalls`].
     tail_heading: Heading,
-    /// The index of the tail's next turn, for the same variant.
+    /// The index of the tail's next turn, also for [`Variant::TailTurnsAtWalls`].
     tail_next_turn: usize,
-    /// Whether the solver has failed to guess where its tail goes.
+    /// Whether the solver has ever found no cell on the board to move its tail to.
     pub lost_tail: bool,
 }
 
@@ -54,7 +60,9 @@ impl<'a> Body<'a> {
 
     /// Replaces the initial snake with these cells, in order to resume a game in the middle.
     ///
-    /// This does not restore the history of the tail, so it does not suit variants that use it.
+    /// This does not restore the fields that record the tail's earlier moves, such as
+    /// `last_vacated` and `tail_heading`. So it must not be used with variants that depend on those
+    /// fields.
     pub fn place(&mut self, tail_to_head: impl Iterator<Item = Cell>) {
         self.marked.set(Cell::START, false);
         self.tail_to_head = tail_to_head.collect();
@@ -137,7 +145,8 @@ impl<'a> Body<'a> {
             self.tail_to_head.remove(previous_head)?
         };
 
-        // These solvers free the tail before they mark the head, so a cell that is both stays marked.
+        // These solvers free the tail before they mark the head. So if the head has entered the
+        // cell that the tail is leaving, the cell ends up marked.
         let is_marked_again = tail == head
             && (self.marks_head_last
                 || active.has_any([Kind::TailFirst, Kind::TailUnmarkedAtMeal])
@@ -177,8 +186,8 @@ impl<'a> Body<'a> {
         })
     }
 
-    /// Returns the cell to which a solver without a queue moves its tail. Returns `None` where a
-    /// real solver would find no such cell, or would step off its board.
+    /// Returns the cell to which a solver without a queue moves its tail. Returns `None` if a real
+    /// solver would find no cell to move to, or would move its tail off the board.
     fn guess_next_tail(
         &mut self,
         tail: Cell,

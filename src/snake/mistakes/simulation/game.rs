@@ -1,4 +1,7 @@
 //! The main loop of a simulated solver, and what the solver prints when that loop ends.
+//!
+//! The solver is described by a list of *parts*. Each part has a *variant*, which is one exact way
+//! to make a mistake, and a condition. The variant is *active* while its condition is true.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -13,16 +16,16 @@ use crate::snake::mistakes::variant::{
 };
 use crate::snake::mistakes::{Action, Predicted, SimulatedRun, Stop};
 
-/// Simulates a solver with these parts on `case`, up to the second `horizon` at most. `watcher` is
-/// called for each action of the solver.
+/// Simulates a solver with these parts on `case`, until it stops or has played `max_second`.
+/// `on_action` is called for each action of the solver.
 pub fn play(
     parts: &[ModelPart],
     case: &Case,
     apples: &AppleIndex,
-    horizon: Second,
-    watcher: impl FnMut(Second, Action),
+    max_second: Second,
+    on_action: impl FnMut(Second, Action),
 ) -> SimulatedRun {
-    Simulation::new(parts, case, apples, watcher).play(horizon, |_| {})
+    Simulation::new(parts, case, apples, on_action).play(max_second, |_| {})
 }
 
 /// Like [`play`] for a single `variant`, but resumes from the state of the `correct` game after
@@ -32,14 +35,15 @@ pub fn play_from(
     correct: &Trace,
     start: Second,
     eaten_apples: impl Iterator<Item = usize>,
-    horizon: Second,
+    max_second: Second,
 ) -> SimulatedRun {
     let parts = [variant.into()];
     Simulation::new(&parts, correct.case, correct.apples, |_, _| {})
-        .play(horizon, |simulation| simulation.skip_to(correct, start, eaten_apples))
+        .play(max_second, |simulation| simulation.skip_to(correct, start, eaten_apples))
 }
 
-/// Returns whether `variant`, which may only affect the snake's length, changes the answer.
+/// Returns whether `variant` changes the answer. The variant must affect nothing but the snake's
+/// length.
 ///
 /// This is faster than [`play`] because it needs no board. The head follows the correct path, and
 /// bites the body if it enters a cell that it was on at most `length` seconds ago.
@@ -63,25 +67,26 @@ pub fn length_changes_answer(variant: Variant, correct: &Trace) -> bool {
     }
 
     // The snake has survived until the correct game's last move. The answer is the same only if
-    // that move is fatal here too.
+    // that move also kills the snake with the wrong length.
     let answer = correct.answer();
     correct.ending != Ending::Wall && !bites(answer, correct.at(answer), length)
 }
 
 /// A solver in the middle of a game. Its methods return `Break` when the solver stops.
-struct Simulation<'a, Watcher> {
+struct Simulation<'a, OnAction> {
     case: &'a Case,
     active: ActiveVariants<'a>,
-    watcher: Watcher,
+    on_action: OnAction,
     /// The second of the latest move.
     second: Second,
     head: Cell,
+    /// The heading, and the solver's position in the list of turns.
     steering: Steering<'a>,
     apples: Apples<'a>,
     body: Body<'a>,
     /// Whether the latest move ate an apple.
     has_eaten: bool,
-    /// The number of coming moves in which the tail stays, so that the snake grows.
+    /// The number of upcoming moves in which the tail does not move, so that the snake grows.
     pending_growth: u32,
     /// What the solver prints if it stops with [`Stop::GivesUp`].
     give_up_output: GiveUpOutput,
@@ -94,17 +99,17 @@ enum EarlyStop {
     Hangs,
 }
 
-impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
+impl<'a, OnAction: FnMut(Second, Action)> Simulation<'a, OnAction> {
     fn new(
         parts: &'a [ModelPart],
         case: &'a Case,
         apples: &'a AppleIndex,
-        watcher: Watcher,
+        on_action: OnAction,
     ) -> Self {
         let active = ActiveVariants::new(parts);
         Self {
             case,
-            watcher,
+            on_action,
             second: Second::START,
             head: Cell::START,
             steering: Steering::new(case.turns(), &active),
@@ -117,13 +122,15 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
         }
     }
 
-    /// Plays up to the second `horizon` at most. `skip_ahead` is called between reading the input
-    /// and making the first move.
-    fn play(mut self, horizon: Second, skip_ahead: impl FnOnce(&mut Self)) -> SimulatedRun {
+    /// Plays until the solver stops or has played `max_second`.
+    ///
+    /// `skip_ahead` is called after the solver has read its input and before its first move. It may
+    /// advance the simulation to a later second.
+    fn play(mut self, max_second: Second, skip_ahead: impl FnOnce(&mut Self)) -> SimulatedRun {
         let mut stop = self.start().break_value();
         if stop.is_none() {
             skip_ahead(&mut self);
-            stop = (self.second.0..horizon.0).try_for_each(|_| self.play_second()).break_value();
+            stop = (self.second.0..max_second.0).try_for_each(|_| self.play_second()).break_value();
         }
         SimulatedRun {
             predicted: stop.map_or(Predicted::PlaysOn, |stop| self.output(stop)),
@@ -156,14 +163,15 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
     }
 
     fn report(&mut self, action: Action) {
-        (self.watcher)(self.second, action);
+        (self.on_action)(self.second, action);
     }
 
     /// Puts the snake on the board, and stops if the solver fails as it reads its input.
     fn start(&mut self) -> ControlFlow<Stop> {
-        let solid = !self.active.has_any([Kind::StartUnmarked, Kind::StartUnmarkedOnce]);
-        self.body.mark(Cell::START, solid, &self.active);
-        self.report(Action::Enters { cell: Cell::START, solid });
+        let is_marked = !self.active.has_any([Kind::StartUnmarked, Kind::StartUnmarkedOnce]);
+        self.body.mark(Cell::START, is_marked, &self.active);
+        self.report(Action::Enters { cell: Cell::START, solid: is_marked });
+        // Report a solver that starts heading south as turning right in second 0.
         if self.steering.heading != Heading::START {
             self.report(Action::Turns(Side::Right, self.steering.heading));
         }
@@ -206,6 +214,7 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
         self.check_after_move()
     }
 
+    /// Recomputes which variants are active in `second`.
     #[inline]
     fn update_active(&mut self, second: Second) {
         if self.active.has_conditions {
@@ -229,7 +238,8 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
         }
     }
 
-    /// Stops a solver that cannot go on without a further turn, or that has run out of seconds.
+    /// Stops a solver that fails once its list of turns is used up, or that has reached its
+    /// hard-coded limit on seconds.
     #[inline]
     fn check_before_move(&mut self) -> ControlFlow<Stop> {
         // This test only saves time. It must list every kind that the `match` below handles.
@@ -294,14 +304,15 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
             return Break(Stop::Wall);
         };
 
-        // Fast path: most cells are inside the walls even if the solver misplaces them.
+        // Fast path for the cells that are inside all the walls. If the solver may have a wall one
+        // cell too far in, the cells on the edge of the board need the full check below.
         let margin = u32::from(self.active.has(Kind::WallNear));
         if cell.row.min(cell.col) > margin && cell.row.max(cell.col) <= size - margin {
             return Continue(cell);
         }
 
-        // Measure how far the cell lies outside each edge of the board. The distance is 0 on the
-        // edge.
+        // Measure how far the cell is beyond each edge of the board. The distance is 0 for a cell
+        // on the edge, and negative for a cell further in.
         let overshoots = [
             (Heading::East, i64::from(cell.col) - i64::from(size)),
             (Heading::South, i64::from(cell.row) - i64::from(size)),
@@ -310,7 +321,7 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
         ];
         let mut is_outside_array = false;
         for (wall, overshoot) in overshoots {
-            let allowed_overshoot = match self.variant_that_moves(wall) {
+            let allowed_overshoot = match self.variant_that_misplaces(wall) {
                 Some(Variant::WallFar { beyond, .. }) => {
                     is_outside_array |= overshoot > 0 && beyond != BeyondBoard::Room;
                     1
@@ -323,6 +334,8 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
             }
         }
 
+        // Indexing outside the solver's array crashes, unless the index wraps round to the opposite
+        // edge.
         if is_outside_array && !self.body.wrapped(cell, &self.active).is_on_board(size) {
             return Break(Stop::Crash);
         }
@@ -331,7 +344,7 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
 
     /// Returns the first active variant that puts `wall` in the wrong place.
     #[inline]
-    fn variant_that_moves(&self, wall: Heading) -> Option<Variant> {
+    fn variant_that_misplaces(&self, wall: Heading) -> Option<Variant> {
         self.active.iter().find(|variant| match variant {
             Variant::WallFar { walls, .. } | Variant::WallNear(walls) => walls.contains(wall),
             _ => false,
@@ -345,7 +358,7 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
         self.head = cell;
         self.has_eaten = apple.is_some();
 
-        let solid = if self.has_eaten {
+        let is_marked = if self.has_eaten {
             !self.active.has_any([Kind::EatenCellHollow, Kind::EatenCellCleared])
         } else {
             !self.active.has(Kind::MoveUnmarked)
@@ -353,9 +366,9 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
         if self.has_eaten && self.active.has(Kind::TailUnmarkedAtMeal) {
             self.body.unmark_tail(&self.active);
         }
-        self.body.mark(cell, solid, &self.active);
+        self.body.mark(cell, is_marked, &self.active);
         self.body.push(cell);
-        self.report(Action::Enters { cell, solid });
+        self.report(Action::Enters { cell, solid: is_marked });
 
         let mut grows_next_second = false;
         if let Some(apple) = apple {
@@ -398,7 +411,7 @@ impl<'a, Watcher: FnMut(Second, Action)> Simulation<'a, Watcher> {
         }
     }
 
-    /// Returns what the solver does after it has stopped playing.
+    /// Returns what the solver prints, or how it fails, when it stops for this reason.
     fn output(&self, stop: Stop) -> Predicted {
         match stop {
             Stop::Wall => self.output_after_collision(Collision::Wall),

@@ -1,8 +1,11 @@
 //! Simulates a wrong solver.
 //!
 //! The simulation keeps a board and a queue of body cells, as most real solvers do, because several
-//! mistakes are bugs in exactly that structure. At each step it asks which variants are active, and
-//! then does what a solver with those would do.
+//! mistakes are bugs in exactly those data structures.
+//!
+//! The solver's bugs are given as *variants*, each of which is one exact way to make a mistake. A
+//! variant may be active only in some seconds. At each step the simulation checks which variants
+//! are active, and does what a solver with those bugs would do.
 
 mod active;
 mod apples;

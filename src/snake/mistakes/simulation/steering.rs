@@ -1,4 +1,7 @@
 //! The heading of a simulated solver, and how it works through the list of turns.
+//!
+//! The solver's bugs are given as *variants*, each of which is one exact way to make a mistake. The
+//! `active` arguments contain the variants that are in effect in the current second.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -8,6 +11,7 @@ use crate::snake::mistakes::Stop;
 use crate::snake::mistakes::condition::GameState;
 use crate::snake::mistakes::variant::{Kind, TurnInSecondOne, Variant};
 
+/// The solver's heading, and its position in the list of turns.
 pub struct Steering<'a> {
     /// The turns that the solver knows of, which may be fewer than the case lists.
     turns: &'a [Turn],
@@ -53,7 +57,8 @@ impl<'a> Steering<'a> {
         self.next_turn < self.turns.len()
     }
 
-    /// Returns the state against which conditions are tested in `second`.
+    /// Returns the state of the game in `second`, which decides whether a variant with a condition
+    /// is active.
     pub fn state(&self, second: Second, has_eaten: bool) -> GameState {
         let has_turned = self.next_turn > 0;
         GameState {
@@ -66,10 +71,10 @@ impl<'a> Steering<'a> {
         }
     }
 
-    /// Makes the next turn if the solver thinks that it follows the move of `second`.
+    /// Makes the next turn if the solver considers it due after the move of `second`.
     ///
-    /// Continues with the side that the case lists for that turn, or with `None` if no turn is
-    /// made. Breaks if the turn makes the solver crash or hang.
+    /// Returns `Continue` with the side that the case lists for the turn, or with `None` if no turn
+    /// is made. Returns `Break` if the turn makes the solver crash or hang.
     #[inline]
     pub fn turn_if_due(
         &mut self,
@@ -83,6 +88,7 @@ impl<'a> Steering<'a> {
             return Continue(None);
         };
 
+        // Compute the second in which this solver believes that the turn is due.
         let mut due = u64::from(turn.at.0) + u64::from(active.has(Kind::TurnLate));
         if active.has(Kind::TurnAsGap) {
             due += self.latest_turn_second;
@@ -95,12 +101,15 @@ impl<'a> Steering<'a> {
         self.take_turn(turn.side, second, active)
     }
 
+    /// Handles a turn that is due. The result is as for [`Self::turn_if_due`].
     fn take_turn(
         &mut self,
         listed_side: Side,
         second: Second,
         active: &ActiveVariants,
     ) -> ControlFlow<Stop, Option<Side>> {
+        // A solver that turns one second early finds a turn of second 1 due in second 0, before its
+        // first move. `handling` says what the solver does with that turn.
         let is_early_first_turn =
             |handling| second == Second::START && active.has_exactly(Variant::TurnEarly(handling));
         if is_early_first_turn(TurnInSecondOne::Awaited)
@@ -122,7 +131,8 @@ impl<'a> Steering<'a> {
         Continue(Some(listed_side))
     }
 
-    /// Works out the heading after a turn to `side`, or breaks if the solver fails to.
+    /// Returns the heading after a turn to `side`, or `Break` if the solver crashes or hangs on
+    /// this turn.
     fn heading_after(&mut self, side: Side, active: &ActiveVariants) -> ControlFlow<Stop, Heading> {
         let turn = (self.heading, side);
         let mut heading = self.heading.turned(side);
@@ -143,6 +153,7 @@ impl<'a> Steering<'a> {
                         Side::Right if right_too => self.unwrapped_index + 1,
                         Side::Right => (self.unwrapped_index + 1).rem_euclid(4),
                     };
+                    // A Python list of four headings accepts the indices -4 to 3.
                     if !(-4..4).contains(&self.unwrapped_index) {
                         return Break(Stop::Crash);
                     }
@@ -154,8 +165,8 @@ impl<'a> Steering<'a> {
     }
 }
 
-/// Returns the side as which the solver interprets a turn's letter, or `None` if it ignores the
-/// letter.
+/// Returns the side to which the solver turns when the case lists `listed_side`, or `None` if the
+/// solver ignores the turn's letter.
 fn side_as_read(listed_side: Side, active: &ActiveVariants) -> Option<Side> {
     active.iter().try_fold(listed_side, |side, variant| match variant {
         Variant::TurnsMirrored => Some(side.other()),
