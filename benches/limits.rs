@@ -1,5 +1,9 @@
-//! Makes `contest` under many limits, and checks each suite with `validate --strict` and `audit`.
-//! It also counts the goals that stay undecided.
+//! Generates the `contest` suite under many different input limits, and checks each result with
+//! `validate --strict` and `audit`.
+//!
+//! It also counts the undecided goals. A goal is something that a suite should cover, such as
+//! catching a known mistake. It is undecided if baem neither finds a case for it nor proves that no
+//! such case exists.
 //!
 //!     cargo bench --bench limits -- [HOW_MANY]
 
@@ -11,14 +15,16 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 const DEFAULT_COUNT: usize = 200;
-/// The values to try for N, K, L and X, in ascending order. The last value of each exceeds BOJ's
-/// limit.
+/// The values to try, in ascending order, for the four limits: the board size N, the number of
+/// apples K, the number of turns L, and the latest second of a turn X. The last value of each list
+/// is above the limit in `BOJ_LIMITS`.
 const LIMIT_VALUES: [&[u32]; 4] = [
     &[2, 3, 4, 5, 7, 10, 11, 20, 50, 99, 100, 101, 1000],
     &[0, 1, 2, 3, 4, 5, 8, 10, 20, 64, 99, 100, 1000],
     &[1, 2, 3, 4, 5, 6, 10, 20, 64, 99, 100, 1000],
     &[1, 2, 5, 10, 50, 100, 1000, 9999, 10_000, 1_000_000],
 ];
+/// The limits of the original problem on Baekjoon Online Judge (BOJ).
 const BOJ_LIMITS: [u32; 4] = [100, 100, 100, 10_000];
 
 /// Returns an endless sequence of `[N, K, L, X]` limits. It starts with each limit at its minimum
@@ -35,6 +41,7 @@ fn settings() -> impl Iterator<Item = [u32; 4]> {
             boundary_settings.push(limits);
         }
     }
+    // Each bit of `bits` chooses the minimum (0) or the maximum (1) for one limit.
     for bits in 0..1 << LIMIT_VALUES.len() {
         let extremes_for = |field: usize| if bits >> field & 1 == 0 { minimums } else { maximums };
         boundary_settings.push(std::array::from_fn(|field| extremes_for(field)[field]));
@@ -44,6 +51,7 @@ fn settings() -> impl Iterator<Item = [u32; 4]> {
     let random_settings = std::iter::repeat_with(move || {
         LIMIT_VALUES.map(|values| values[rng.next_u32() as usize % values.len()])
     });
+    // There is at most one turn per second, so L is capped at X.
     boundary_settings.into_iter().chain(random_settings).map(|[n, k, l, x]| [n, k, l.min(x), x])
 }
 

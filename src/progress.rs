@@ -1,4 +1,4 @@
-//! The trait through which long work reports progress and checks for Ctrl-C.
+//! The trait through which long-running work reports progress and checks for Ctrl-C.
 
 use rayon::prelude::*;
 
@@ -9,33 +9,42 @@ messages! {
     /// A stage of a command, which has a progress bar of its own.
     #[derive(Copy)]
     pub enum Phase {
+        /// Searching for cases that cover what a generated suite still lacks.
         Searching,
         Generating,
         Solving,
         Validating,
         CheckingCases,
         HashingCases,
+        /// Working out what each case covers, for `audit`.
         Examining,
         Exporting,
         ReadingOutputs,
         ReadingSubmissions,
         Grading,
         Diagnosing,
+        /// Rerunning solvers with sanitizers, to find undefined behaviour.
         Sanitizing,
+        /// Searching for a failing case with `stress`. Each step is one run.
         StressingByRuns,
+        /// Searching for a failing case with `stress`, for a fixed time. Each step is one second.
         StressingBySeconds,
+        /// Making a failing case smaller.
         Shrinking,
+        /// Checking each language's compiler or interpreter, for `doctor`.
         TryingToolchains,
         WritingReport,
     }
 }
 
-/// The largest report that is still written after Ctrl-C. A larger one would take too long, and its
-/// results are in the journal anyway.
+/// The number of rows in the largest report that is still written after Ctrl-C. A larger report
+/// would take too long, and its results are already saved in the journal that `--resume` reads.
 const MAX_ROWS_AFTER_INTERRUPT: u64 = 150_000;
 
 impl Phase {
-    /// Whether the phase handles Ctrl-C promptly, and then saves the finished results.
+    /// Whether the phase handles Ctrl-C promptly, and then saves the finished results. Such a phase
+    /// gets more time to stop before baem is forced to exit. `steps` is the total number of steps
+    /// in the phase.
     pub fn saves_results(self, steps: u64) -> bool {
         match self {
             Self::WritingReport => steps <= MAX_ROWS_AFTER_INTERRUPT,
@@ -80,34 +89,35 @@ impl From<FileError> for WorkError {
     }
 }
 
-/// Does `work` on each item, on all threads, as one phase. The results keep the items' order.
-pub fn in_parallel<Item: Sync, Done: Send>(
+/// Starts `phase`, and calls `work` on the items in parallel, with one step per item. The results
+/// are in the same order as the items.
+pub fn in_parallel<Item: Sync, Output: Send>(
     phase: Phase,
     items: &[Item],
     progress: &dyn Progress,
-    work: impl Fn(&Item) -> Done + Sync,
-) -> Result<Vec<Done>, WorkError> {
+    work: impl Fn(&Item) -> Output + Sync,
+) -> Result<Vec<Output>, WorkError> {
     progress.begin(phase, items.len() as u64);
     advance_in_parallel(items, progress, work)
 }
 
-/// Does the same as [`in_parallel`], within a phase that has begun.
-pub fn advance_in_parallel<Item: Sync, Done: Send>(
+/// Does the same as [`in_parallel`], but within a phase that the caller has already started.
+pub fn advance_in_parallel<Item: Sync, Output: Send>(
     items: &[Item],
     progress: &dyn Progress,
-    work: impl Fn(&Item) -> Done + Sync,
-) -> Result<Vec<Done>, WorkError> {
+    work: impl Fn(&Item) -> Output + Sync,
+) -> Result<Vec<Output>, WorkError> {
     // Threads take the items one by one, since a few items may take most of the time.
     let results = items.par_iter().with_max_len(1).map(|item| {
         progress.check_interrupt()?;
-        let done = work(item);
+        let output = work(item);
         progress.advance(1);
-        Ok(done)
+        Ok(output)
     });
     results.collect()
 }
 
-/// For tests, which show no progress and are never interrupted.
+/// A `Progress` for tests, which shows nothing and is never interrupted.
 #[cfg(test)]
 pub struct NoProgress;
 

@@ -9,7 +9,8 @@ use crate::snake::Snake;
 use crate::snake::game::{Limits, check_canonical, read_case};
 use crate::suite::Suite;
 
-/// Panics unless the bytes give an error with a line in the file, or a case that round-trips.
+/// Parses the bytes as a case, and panics if the parser misbehaves. An error must have a plausible
+/// line number. A parsed case must stay the same when it is written out and parsed again.
 pub fn case(bytes: &[u8]) {
     match read_case(bytes, Limits::LARGE) {
         Ok(case) => {
@@ -21,7 +22,8 @@ pub fn case(bytes: &[u8]) {
     }
 }
 
-/// Panics unless the bytes, as a CSV of outputs, give an error or a result for every case.
+/// Parses the bytes as a CSV file of saved outputs, and panics if the parser misbehaves. Parsing
+/// must either fail, or give at least one solver and a result for every case of every solver.
 pub fn outputs(bytes: &[u8]) {
     static SUITE: LazyLock<Suite> =
         LazyLock::new(|| Suite::built_in(Arc::new(Snake), None).unwrap());
@@ -52,7 +54,7 @@ mod tests {
     const LANGUAGES: &str =
         "format = 1\n[language.c]\nrun = 'a \"{dir}\"'\ntime = { times = 2, plus = 1 }\n";
 
-    /// Generates random bytes, or `sample` with a few of its bytes changed, doubled or cut out.
+    /// Generates random bytes, or `sample` with a few bytes replaced, inserted or removed.
     fn damaged(sample: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {
         let byte = prop_oneof![any::<u8>(), prop::sample::select(sample)];
         let edit = (any::<prop::sample::Index>(), 0..4usize, prop::collection::vec(byte, 0..4));
@@ -64,11 +66,13 @@ mod tests {
             }
             bytes
         });
+        // One input in eight is entirely random.
         prop_oneof![1 => any::<Vec<u8>>(), 7 => edited]
     }
 
-    /// Generates the name and the damaged content of a file that holds a package's settings.
-    fn settings() -> impl Strategy<Value = (&'static str, Vec<u8>)> {
+    /// Generates the name and the damaged content of the settings file of a problem package, in
+    /// one of the online judges' formats or as baem's `subtasks.csv`.
+    fn damaged_package_settings() -> impl Strategy<Value = (&'static str, Vec<u8>)> {
         let all = [
             ("subtasks.csv", "subtask,points,limits\na,20,k=0\n"),
             (
@@ -93,7 +97,11 @@ mod tests {
     }
 
     /// Writes the bytes to a file, and checks that each error that `read` returns names that file.
-    fn as_file(name: &str, bytes: &[u8], read: impl Fn(&Path) -> Vec<crate::files::FileError>) {
+    fn assert_errors_name_file(
+        name: &str,
+        bytes: &[u8],
+        read: impl Fn(&Path) -> Vec<crate::files::FileError>,
+    ) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);
         fs::write(&path, bytes).unwrap();
@@ -115,19 +123,23 @@ mod tests {
 
         #[test]
         fn no_recipe_causes_a_panic(bytes in damaged(include_bytes!("../generators/large.toml"))) {
-            as_file("a.toml", &bytes, |path| Vec::from_iter(open_recipe(path, None, None).err()));
+            assert_errors_name_file("a.toml", &bytes, |path| {
+                Vec::from_iter(open_recipe(path, None, None).err())
+            });
         }
 
         #[test]
         fn no_recipe_with_subtasks_causes_a_panic(
             bytes in damaged(include_bytes!("../examples/contest/recipe.toml"))
         ) {
-            as_file("a.toml", &bytes, |path| Vec::from_iter(open_recipe(path, None, None).err()));
+            assert_errors_name_file("a.toml", &bytes, |path| {
+                Vec::from_iter(open_recipe(path, None, None).err())
+            });
         }
 
         #[test]
-        fn no_settings_of_a_package_cause_a_panic((name, bytes) in settings()) {
-            as_file(name, &bytes, |path| {
+        fn no_settings_of_a_package_cause_a_panic((name, bytes) in damaged_package_settings()) {
+            assert_errors_name_file(name, &bytes, |path| {
                 fs::write(path.with_file_name("1.in"), "2 0 1 1 D").unwrap();
                 Vec::from_iter(Listing::of(&[path.with_file_name("")], None, read_package).refusal)
             });
@@ -135,19 +147,21 @@ mod tests {
 
         #[test]
         fn no_manifest_causes_a_panic(bytes in damaged(MANIFEST.as_bytes())) {
-            as_file("a.csv", &bytes, |path| {
+            assert_errors_name_file("a.csv", &bytes, |path| {
                 Vec::from_iter(Manifest::open(path).and_then(|manifest| plan_of(&manifest)).err())
             });
         }
 
         #[test]
         fn no_language_file_causes_a_panic(bytes in damaged(LANGUAGES.as_bytes())) {
-            as_file("a.toml", &bytes, |path| Vec::from_iter(Languages::load(Some(path)).err()));
+            assert_errors_name_file("a.toml", &bytes, |path| {
+                Vec::from_iter(Languages::load(Some(path)).err())
+            });
         }
 
         #[test]
         fn no_zip_causes_a_panic(bytes in damaged(include_bytes!("../tests/fixtures/from-windows.zip"))) {
-            as_file("a.zip", &bytes, |path| {
+            assert_errors_name_file("a.zip", &bytes, |path| {
                 let listing = Listing::of(&[path.to_owned()], None, read_package);
                 let unread = listing.cases.iter().filter_map(|file| read_file(file).err());
                 unread.chain(listing.errors).collect()

@@ -1,6 +1,8 @@
-//! Measures how well `contest` catches faults that it was not designed for. A fault is one bug in a
-//! simple solver, triggered under one of many conditions. A fault is counted only if some generated
-//! case exposes it.
+//! Measures how well the built-in suite, `contest`, catches faults that it was not designed for.
+//!
+//! A fault is a bug in a simple solver, together with a condition under which the bug is active,
+//! such as "skips a turn, but only in the last row". Many such pairs never change an answer, so a
+//! fault is included in the totals only if at least one generated case catches it.
 //!
 //! `cargo bench --bench faults [-- MORE_SEEDS...]`
 
@@ -16,7 +18,7 @@ use solver::{Bug, Case, Moment, passes};
 /// A named predicate that selects the moments of a game at which a bug is active.
 struct Condition {
     name: String,
-    holds: Box<dyn Fn(&Moment) -> bool + Sync>,
+    is_true: Box<dyn Fn(&Moment) -> bool + Sync>,
 }
 
 #[derive(Clone, Copy)]
@@ -27,7 +29,7 @@ struct Fault<'a> {
 
 impl Fault<'_> {
     fn is_caught_by(self, cases: &[Case]) -> bool {
-        cases.iter().any(|case| !passes(case, self.bug, &self.condition.holds))
+        cases.iter().any(|case| !passes(case, self.bug, &self.condition.is_true))
     }
 }
 
@@ -53,17 +55,18 @@ const MID_GAME_BUGS: [Bug; 8] = [
 const END_GAME_BUGS: [Bug; 4] =
     [Bug::HeadUnmarked, Bug::TailLeavesFirst, Bug::BiteIgnored, Bug::EndsOneLate];
 
-/// Makes a condition of each expression, and names it by its source text.
+/// Builds a `Condition` from each expression, with the expression's source text as its name.
 macro_rules! conditions {
     ($now:ident: $($condition:expr),* $(,)?) => {
         vec![$(Condition {
             name: stringify!($condition).to_owned(),
-            holds: Box::new(|$now: &Moment| $condition),
+            is_true: Box::new(|$now: &Moment| $condition),
         }),*]
     };
 }
 
-/// Returns conditions for the phases of a game, and for the boundary values of each range.
+/// Returns conditions for the notable points of a game ("landmarks"): its early and late phases,
+/// and the boundary values of each range, such as the last row. `m` is the current `Moment`.
 fn landmark_conditions() -> Vec<Condition> {
     conditions![m:
         m.second == 1, m.second == 2, m.second <= 4, m.second > 127, m.second > 255,
@@ -83,12 +86,13 @@ fn landmark_conditions() -> Vec<Condition> {
         m.length == 1, m.length == 2, m.length == 3, m.length == 4, m.length == 5,
         m.length > 50, m.length >= 99, m.length == 100, m.length == 101, m.length == m.k,
         m.length == m.k + 1, m.length > m.n, m.length == m.n * m.n,
-        m.n == 2, m.n == 3, m.n % 2 == 1, m.n == 100, m.k == 0, m.k == 100, m.k > m.l, m.k == m.n * m.n - 1,
-        m.l == 1, m.l == 100,
+        m.n == 2, m.n == 3, m.n % 2 == 1, m.n == 100, m.k == 0, m.k == 100, m.k > m.l,
+        m.k == m.n * m.n - 1, m.l == 1, m.l == 100,
     ]
 }
 
-/// Returns a condition for each value of each count and coordinate.
+/// Returns conditions such as `row == 37`, one for each value from 1 to 100 of each count and
+/// coordinate.
 fn single_value_conditions() -> Vec<Condition> {
     type Field = fn(&Moment) -> i32;
     let fields: [(&str, Field); 5] = [
@@ -102,7 +106,7 @@ fn single_value_conditions() -> Vec<Condition> {
     for (name, field) in fields {
         conditions.extend((1..=100).map(|value| Condition {
             name: format!("{name} == {value}"),
-            holds: Box::new(move |now| field(now) == value),
+            is_true: Box::new(move |now| field(now) == value),
         }));
     }
     conditions
@@ -163,7 +167,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Prints how many of the faults the suite catches, and those that it misses if they are few.
+/// Prints how many of the faults the suite catches. Also lists the missed faults, if there are few.
 fn print_catches(suite: &Suite, faults: &[Fault]) {
     let missed: Vec<_> =
         faults.par_iter().filter(|fault| !fault.is_caught_by(&suite.cases)).collect();

@@ -1,10 +1,12 @@
-//! A plain solver with points where a fault can be switched on. It shares no code with baem.
+//! A simple Snake solver in which one bug at a time can be switched on. It shares no code with
+//! baem.
 
 use std::collections::VecDeque;
 
 pub struct Case {
     size: i32,
     apples: Vec<(i32, i32)>,
+    /// The second of each turn, and its letter: `L` for left or `D` for right.
     turns: Vec<(i32, char)>,
     pub answer: i32,
 }
@@ -27,17 +29,29 @@ impl Case {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bug {
+    /// The snake passes over an apple without eating it.
     AppleMissed,
+    /// An apple makes the snake grow by two cells.
     AppleFeedsTwice,
+    /// An eaten apple is not removed from the board.
     AppleStays,
+    /// The tail does not move, so the snake grows without eating.
     TailStays,
+    /// The cell that the tail leaves stays marked as occupied.
     TailMarkStays,
+    /// The snake ignores a turn.
     TurnSkipped,
+    /// The snake turns left instead of right, or right instead of left.
     TurnMirrored,
+    /// The snake turns one second late.
     TurnLate,
+    /// The cell that the head enters is not marked as occupied.
     HeadUnmarked,
+    /// The tail moves before the head, so running into the tail does not end the game.
     TailLeavesFirst,
+    /// Running into the body does not end the game.
     BiteIgnored,
+    /// The answer is one second too high.
     EndsOneLate,
 }
 
@@ -55,24 +69,27 @@ pub struct Moment {
     pub heading: i32,
     pub length: i32,
     pub turns_taken: i32,
+    /// The seconds since the last turn, or since the start if there was no turn yet.
     pub since_turn: i32,
+    /// The seconds since the snake last ate an apple. Before the first apple, it is `second + 1`.
     pub since_meal: i32,
     /// The turn letter (`L` or `D`) scheduled for this second, if any.
     pub letter: Option<char>,
-    /// The 1-based input position of the apple on this cell, or 0 if there is none.
+    /// Which apple is on the head's cell, counting from 1 in input order, or 0 if there is none.
     pub apple: i32,
 }
 
 /// Whether the solver answers `case` correctly with `bug` enabled whenever `is_active` is true.
 pub fn passes(case: &Case, bug: Bug, is_active: &dyn Fn(&Moment) -> bool) -> bool {
+    // The grid has a border of one cell on each side, for the walls.
     let width = case.size as usize + 2;
     let index = |row: i32, col: i32| row as usize * width + col as usize;
-    let mut marked = vec![false; width * width];
+    let mut is_occupied = vec![false; width * width];
     let mut apples = vec![0u8; width * width];
     for (position, &(row, col)) in (1..).zip(&case.apples) {
         apples[index(row, col)] = position;
     }
-    marked[index(1, 1)] = true;
+    is_occupied[index(1, 1)] = true;
     let mut body = VecDeque::from([index(1, 1)]);
     let mut now = Moment {
         n: case.size,
@@ -105,7 +122,7 @@ pub fn passes(case: &Case, bug: Bug, is_active: &dyn Fn(&Moment) -> bool) -> boo
         let on_wall = now.row.min(now.col) < 1 || now.row.max(now.col) > now.n;
         let ignores_self_collision =
             has_bug(Bug::BiteIgnored) || (body[0] == head && has_bug(Bug::TailLeavesFirst));
-        if on_wall || (marked[head] && !ignores_self_collision) {
+        if on_wall || (is_occupied[head] && !ignores_self_collision) {
             return now.second == case.answer && !has_bug(Bug::EndsOneLate);
         }
 
@@ -121,13 +138,14 @@ pub fn passes(case: &Case, bug: Bug, is_active: &dyn Fn(&Moment) -> bool) -> boo
         } else if !has_bug(Bug::TailStays)
             && let Some(tail) = body.pop_front()
         {
-            marked[tail] = has_bug(Bug::TailMarkStays);
+            is_occupied[tail] = has_bug(Bug::TailMarkStays);
         }
-        marked[head] = !has_bug(Bug::HeadUnmarked);
+        is_occupied[head] = !has_bug(Bug::HeadUnmarked);
         body.push_back(head);
 
         let mut quarter_turns = std::mem::take(&mut delayed_quarter_turns);
         if let Some(letter) = now.letter {
+            // `D` is one quarter turn clockwise. `L` is a left turn, which equals three.
             let turn = if (letter == 'D') == has_bug(Bug::TurnMirrored) { 3 } else { 1 };
             if has_bug(Bug::TurnLate) {
                 delayed_quarter_turns = turn;

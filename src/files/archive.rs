@@ -1,4 +1,6 @@
 //! Reading a zip as if it were a folder. Entry names are never used as paths on disk.
+//!
+//! "APPNOTE" refers to PKWARE's specification of the zip format.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::File;
@@ -52,11 +54,11 @@ pub struct Archive {
     folders: BTreeSet<PathBuf>,
     /// The hidden files and folders. The contents of hidden folders are not recorded.
     hidden: BTreeSet<PathBuf>,
-    /// The entries of hidden files. As on disk, they are left out of listings but can be read by
-    /// name.
+    /// The entries of hidden files. Like hidden files on disk, these files are left out of listings
+    /// but can be read by name.
     hidden_files: BTreeMap<PathBuf, ZipEntry>,
-    /// The entries that cannot be read safely, each with the reason. The path is the safe prefix of
-    /// the entry's path.
+    /// The entries that cannot be read safely, each with the reason. If an entry's path is itself
+    /// unsafe, only the part before the problem is stored: `a/../b` is stored as `a`.
     refused: Vec<(PathBuf, Message)>,
 }
 
@@ -74,8 +76,9 @@ struct RawName {
 }
 
 impl RawName {
-    /// Whether the name is certainly UTF-8. A CP949 name can be valid UTF-8 by chance, but then it
-    /// decodes to characters of at most two bytes.
+    /// Whether the name is certainly UTF-8. A name in the Korean code page CP949 can be valid UTF-8
+    /// by chance, but then it decodes to characters of at most two bytes. So a longer character is
+    /// taken as proof of UTF-8.
     fn is_utf8(&self) -> bool {
         let has_long_character = |name: &str| name.chars().any(|letter| letter.len_utf8() > 2);
         str::from_utf8(&self.bytes)
@@ -83,9 +86,12 @@ impl RawName {
     }
 }
 
-/// Detects one encoding for all names that are not certainly UTF-8. A single name is too short for
-/// detection: `황철호` in CP949 is also `Ȳöȣ` in UTF-8. macOS and Linux write UTF-8 without setting
-/// the flag, and Windows writes its code page.
+/// Detects one encoding for all names that are not certainly UTF-8. The names are examined together
+/// because a single name is too short for detection: `황철호` in CP949 is also `Ȳöȣ` in UTF-8.
+///
+/// A name without `UTF8_FLAG` may still be UTF-8, since macOS and Linux tools do not set the flag.
+/// Windows writes names in its code page, so UTF-8 is ruled out for a zip from Windows unless
+/// another unflagged name is clearly UTF-8.
 fn encoding_of_unmarked<'a>(names: impl Iterator<Item = &'a RawName>) -> &'static Encoding {
     let mut text = Vec::new();
     let mut is_from_windows = false;
@@ -108,8 +114,8 @@ impl Archive {
         has_extension(path, "zip") && !path.is_dir()
     }
 
-    /// Opens a zip, and fails if any entry is bad. If a single top folder holds every file, that
-    /// folder is stripped from the paths.
+    /// Opens a zip, and fails if any entry is unsafe, duplicated or too large. If a single top
+    /// folder contains every file, that folder is stripped from the paths.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let mut archive = Self::list(File::open(path).at(path)?, path)?;
         if let Some((_, cause)) = archive.refused.first() {
@@ -132,8 +138,8 @@ impl Archive {
         Ok(archive)
     }
 
-    /// Reads the table of contents of the zip in `file`. A bad entry is left out, and
-    /// [`tree`](Self::tree) reports it.
+    /// Reads the table of contents of the zip in `file`. An unsafe, duplicated or oversized entry
+    /// is left out, and [`tree`](Self::tree) reports it as an error.
     pub fn list(file: File, path: &Path) -> Result<Self, FileError> {
         let refuse = |cause: ZipError| FileError::new(path, cause);
         let unreadable =
@@ -182,10 +188,12 @@ impl Archive {
     fn add(&mut self, name: String, entry: ZipEntry, is_repeated: bool) {
         let parts: Vec<_> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
         let mut path = self.path.clone();
-        let has_parent_part = parts.contains(&"..");
+        let has_dot_dot = parts.contains(&"..");
         for (depth, part) in parts.iter().enumerate() {
             self.folders.insert(path.clone());
-            if *part == ".." || (has_parent_part && is_system_file(part.as_ref())) {
+            // The loop stops at the first hidden part, so it would miss a `..` that comes later.
+            // Such an entry is refused here too.
+            if *part == ".." || (has_dot_dot && is_system_file(part.as_ref())) {
                 self.refused.push((path, ZipError::LeadsOut { name }.into()));
                 return;
             }
@@ -269,29 +277,30 @@ impl Archive {
         let mut tree = Tree::default();
         let mut entered = HashSet::from([root]);
         for folder in self.folders.range(from_root.clone()).take_while(is_inside) {
-            let is_reached = folder.parent().is_some_and(|parent| entered.contains(parent));
-            if folder == root || (is_reached && should_enter(folder)) {
+            let is_parent_entered = folder.parent().is_some_and(|parent| entered.contains(parent));
+            if folder == root || (is_parent_entered && should_enter(folder)) {
                 entered.insert(folder);
                 tree.folders.push(relative(folder));
-            } else if is_reached {
+            } else if is_parent_entered {
                 tree.passed_over.push(relative(folder));
             }
         }
 
-        let is_reached = |path: &Path| path.parent().is_some_and(|parent| entered.contains(parent));
+        let is_in_entered_folder =
+            |path: &Path| path.parent().is_some_and(|parent| entered.contains(parent));
         for file in self.files.range(from_root.clone()).map(|(file, _)| file).take_while(is_inside)
         {
-            if is_reached(file) {
+            if is_in_entered_folder(file) {
                 tree.files.push(relative(file));
             }
         }
         for hidden in self.hidden.range(from_root).take_while(is_inside) {
-            if is_reached(hidden) {
+            if is_in_entered_folder(hidden) {
                 tree.passed_over.push(relative(hidden));
             }
         }
         for (path, cause) in self.refused_in(root) {
-            if path == root || is_reached(path) {
+            if path == root || is_in_entered_folder(path) {
                 tree.errors.push(FileError::new(&self.path, cause.clone()));
             }
         }
@@ -338,6 +347,8 @@ fn repeated_names(file: File, directory_start: u64) -> io::Result<HashSet<Vec<u8
 
     let mut seen = HashSet::new();
     let mut repeated = HashSet::new();
+    // Each record has a fixed header of 46 bytes that starts with a signature. The header gives the
+    // lengths of the name, the extra field and the comment, which follow it.
     let mut header = [0; 46];
     while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
         let length_at = |offset: usize| u16::from_le_bytes([header[offset], header[offset + 1]]);
@@ -348,6 +359,7 @@ fn repeated_names(file: File, directory_start: u64) -> io::Result<HashSet<Vec<u8
         let mut name = vec![0; name_length.into()];
         file.read_exact(&mut name)?;
         file.seek_relative(i64::from(extra_length) + i64::from(comment_length))?;
+        // `replace` returns the name only if it was already in the set.
         repeated.extend(seen.replace(name));
     }
     Ok(repeated)

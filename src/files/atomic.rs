@@ -1,7 +1,8 @@
 //! Atomic writes to a user's folder. baem overwrites only files that it wrote itself and that have
 //! not been edited since. Any other existing file is renamed and kept as a backup.
 //!
-//! Each file is written under a hidden temporary name, and then renamed into place.
+//! Each file is first written as a draft, under a hidden temporary name, and then renamed into
+//! place.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -25,7 +26,7 @@ messages! {
     }
 }
 
-/// The warning that a user's file was in the way of a new one, and was renamed.
+/// The warning that a user's file was renamed, because baem wrote a new file at the same path.
 pub type RenameWarning = FileError;
 
 /// Replaces the file at `path` in one step. `previous_owner` is the owner of the file being
@@ -106,8 +107,8 @@ fn backup_name(file: &Path, number: u64) -> PathBuf {
     }
 }
 
-/// Makes `link` point to its sibling folder `target`. An existing link is replaced only if
-/// `is_baem_target` returns true for its current target.
+/// Makes `link` point to its sibling folder `target`. An existing link is replaced only if baem
+/// created it, which `is_baem_target` decides from the path that the link points to now.
 pub fn point_link(
     link: &Path,
     target: &Path,
@@ -136,14 +137,14 @@ fn replace_link(link: &Path, target: &Path) -> io::Result<()> {
     junction::create(std::path::absolute(folder_of(link).join(target))?, link)
 }
 
-/// Returns the folder that holds `path`, which is `.` for a bare name.
+/// Returns the folder that contains `path`, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|folder| *folder != Path::new(""));
     parent.unwrap_or(Path::new("."))
 }
 
-/// Writes a file and creates the folders above it. It overwrites without a check, so it is only for
-/// a draft or a scratch folder.
+/// Writes a file and creates its missing parent folders. This overwrites without a backup, so use
+/// it only inside baem's own temporary folders.
 pub fn write_with_folders(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     // Try the write first to save system calls: most folders already exist, and a suite may have a
     // million files.

@@ -1,5 +1,6 @@
-//! Writing many files into a folder at once. The files are staged in a hidden subfolder, and then
-//! moved into place under the overwrite rules of `atomic.rs`.
+//! Writing many files into a folder at once. The files are staged in a hidden subfolder, called a
+//! draft, and then moved into place. If a move would destroy a user's data, the user's file is
+//! first renamed as a backup.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -14,7 +15,8 @@ use super::written::Written;
 use super::{AtPath, FileError};
 use crate::lock::locked;
 
-/// Lock file names for exclusive and shared drafts. A folder can have only one exclusive draft.
+/// Lock file names for the two kinds of draft. A folder can have only one exclusive draft at a
+/// time, but any number of shared drafts.
 const EXCLUSIVE: &str = "baem-exclusive.lock";
 const SHARED: &str = "baem-shared.lock";
 /// The subfolder of a draft, next to its lock file, in which the new files are staged.
@@ -28,8 +30,8 @@ static LIVE_DRAFTS: Mutex<Vec<DraftFolders>> = Mutex::new(Vec::new());
 /// Dropping it removes any uncommitted files. It also removes the destination folders that it
 /// created, if they are empty.
 pub struct Draft {
-    folder: PathBuf,
-    files: PathBuf,
+    destination: PathBuf,
+    staging_folder: PathBuf,
     lock: Option<InUse>,
     own_folders: DraftFolders,
 }
@@ -37,8 +39,9 @@ pub struct Draft {
 /// The folders that a draft has created, and must remove when it ends.
 #[derive(Clone, PartialEq)]
 struct DraftFolders {
+    /// The draft's hidden folder, which contains the lock file and the staging folder.
     hidden: PathBuf,
-    /// The destination and those of its parents that did not exist, innermost first.
+    /// The destination and its parent folders, if the draft had to create them. Innermost first.
     created_folders: Vec<PathBuf>,
 }
 
@@ -49,7 +52,8 @@ impl Draft {
         Self::create_in(folder, EXCLUSIVE, missing_folders(folder))
     }
 
-    /// Creates `folder` and starts an exclusive draft in it. Returns None if it exists already.
+    /// Creates `folder` and starts an exclusive draft in it. Returns None if `folder` already
+    /// exists.
     pub fn in_new_folder(folder: &Path) -> Result<Option<Self>, FileError> {
         let created_folders = missing_folders(folder);
         let parent = folder_of(folder);
@@ -67,7 +71,8 @@ impl Draft {
         Self::create_in(folder, SHARED, missing_folders(folder))
     }
 
-    /// Creates the hidden folder and locks it. Also removes the drafts of commands that were killed.
+    /// Creates the hidden folder and locks it. Also removes the drafts that killed processes left
+    /// behind.
     fn create_in(
         folder: &Path,
         lock: &str,
@@ -80,14 +85,14 @@ impl Draft {
 
         let hidden = TempDir::with_prefix_in(DRAFT_PREFIX, folder).at(folder)?.keep();
         let mut draft = Self {
-            folder: folder.to_owned(),
-            files: hidden.join(STAGING_FOLDER),
+            destination: folder.to_owned(),
+            staging_folder: hidden.join(STAGING_FOLDER),
             lock: None,
             own_folders: DraftFolders { hidden: hidden.clone(), created_folders },
         };
         locked(&LIVE_DRAFTS).push(draft.own_folders.clone());
         draft.lock = Some(InUse::mark(&hidden.join(lock)).at(folder)?);
-        fs::create_dir(&draft.files).at(folder)?;
+        fs::create_dir(&draft.staging_folder).at(folder)?;
 
         for entry in fs::read_dir(folder).at(folder)?.flatten() {
             let name = entry.file_name();
@@ -101,6 +106,7 @@ impl Draft {
             if lock == EXCLUSIVE && exclusive_held == Some(true) {
                 return Err(FileError::new(folder, WriteError::InUse));
             }
+            // A lock file that exists but is not locked was left by a process that has ended.
             let is_abandoned = exclusive_held == Some(false) || shared_held == Some(false);
             if is_abandoned {
                 remove_hidden(&other_draft);
@@ -111,18 +117,21 @@ impl Draft {
 
     /// Returns the folder where the new files are to be written.
     pub fn path(&self) -> &Path {
-        &self.files
+        &self.staging_folder
     }
 
-    /// Removes those `previous_files` that have not been edited, and moves the new files into
-    /// place. `list` names the new file that lists baem's files. It is moved first, so that an
-    /// interrupted commit leaves none of them unlisted.
+    /// Deletes the files that baem wrote earlier (`previous_files`) unless the user has edited
+    /// them, and moves the new files into place.
+    ///
+    /// `list` is the name of the new file that records which files baem wrote, such as a suite's
+    /// manifest. That file is moved first, so that an interrupted commit leaves no new file
+    /// unrecorded.
     pub fn commit(
         &self,
         previous_files: &Written,
         list: Option<&str>,
     ) -> Result<Vec<RenameWarning>, FileError> {
-        let folder = &self.folder;
+        let folder = &self.destination;
         let list = list.map(Path::new);
         for file in previous_files.files().filter(|&file| Some(file) != list) {
             if previous_files.owner_of(folder, file) == Owner::Baem {
@@ -139,12 +148,12 @@ impl Draft {
         if let Some(list) = list {
             let owner = previous_files.owner_of(folder, list);
             rename_warnings.extend(move_into_place(
-                &self.files.join(list),
+                &self.staging_folder.join(list),
                 &folder.join(list),
                 owner,
             )?);
         }
-        move_all(&self.files, folder, &mut rename_warnings)?;
+        move_all(&self.staging_folder, folder, &mut rename_warnings)?;
         Ok(rename_warnings)
     }
 
@@ -159,7 +168,7 @@ impl Draft {
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        fs::remove_dir_all(&self.files).ok();
+        fs::remove_dir_all(&self.staging_folder).ok();
         // Close the lock file first. Windows and NFS cannot remove a folder with an open file.
         self.lock = None;
         self.own_folders.remove();
@@ -177,7 +186,7 @@ impl DraftFolders {
     }
 }
 
-/// Returns `folder` and those of its parents that do not exist, innermost first.
+/// Returns the folders that must be created for `folder` to exist, innermost first.
 fn missing_folders(folder: &Path) -> Vec<PathBuf> {
     folder.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect()
 }

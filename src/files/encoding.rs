@@ -11,19 +11,19 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{Message, ToMessage};
 
-/// Decodes text and strips any BOM. UTF-16 without a BOM is detected if its first character is
-/// ASCII.
+/// Decodes text and strips any byte order mark (BOM). UTF-16 without a BOM is detected if its first
+/// character is ASCII, since one of the first two bytes is then zero.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (encoding, bom_length) = match (Encoding::for_bom(bytes), bytes) {
-        (Some(marked), _) => marked,
+        (Some(encoding_and_length), _) => encoding_and_length,
         (None, [1..=127, 0, ..]) if bytes.len().is_multiple_of(2) => (UTF_16LE, 0),
         (None, [0, 1..=127, ..]) if bytes.len().is_multiple_of(2) => (UTF_16BE, 0),
-        (None, _) => return decode_unmarked(bytes),
+        (None, _) => return decode_without_bom(bytes),
     };
     encoding.decode_without_bom_handling(&bytes[bom_length..]).0
 }
 
-fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
+fn decode_without_bom(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => text.into(),
         Err(_) => detect(bytes, Utf8Detection::Deny).decode_without_bom_handling(bytes).0,
@@ -42,12 +42,12 @@ pub fn with_lf(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Returns a path as text, with `/` between its parts. Each part is decoded by itself, since zips
-/// from Windows unpack to CP949 names.
+/// Returns a path as text, with `/` between its parts. Each part is decoded separately, because one
+/// path can mix encodings: unpacking a zip from Windows can put CP949 names in a UTF-8 folder.
 pub fn path_text(path: &Path) -> String {
     let bytes = path.as_os_str().as_encoded_bytes();
     let parts = bytes.split(|&byte| char::from(byte) == MAIN_SEPARATOR);
-    parts.map(decode_unmarked).collect::<Vec<_>>().join("/")
+    parts.map(decode_without_bom).collect::<Vec<_>>().join("/")
 }
 
 /// Returns the last part of a path as text.
@@ -55,10 +55,12 @@ pub fn name_text(path: &Path) -> String {
     path_text(path.file_name().unwrap_or_default().as_ref())
 }
 
+/// Returns the last part of a path in lower case.
 pub fn lower_name(path: &Path) -> String {
     name_text(path).to_lowercase()
 }
 
+/// Returns the extension in lower case, or an empty string if there is none.
 pub fn lower_extension(path: &Path) -> String {
     path_text(path.extension().unwrap_or_default().as_ref()).to_lowercase()
 }
@@ -75,8 +77,9 @@ impl ToMessage for PathBuf {
     }
 }
 
-/// Normalises to NFC, so that names compare equal. macOS stores Korean file names decomposed, while
-/// typed names are composed.
+/// Normalises a name to Unicode's composed form (NFC), so that names that look the same compare
+/// equal. macOS stores each Korean syllable of a file name as separate letters, while a typed
+/// syllable is a single character.
 pub fn composed(name: &str) -> String {
     name.nfc().collect()
 }

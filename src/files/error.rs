@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::text::{Message, ToMessage, messages};
 
 messages! {
+    /// An error message, prefixed with the file or line where the error is.
     pub enum Location {
         File { path: PathBuf, cause: Message },
         FileLine { path: PathBuf, line: usize, cause: Message },
@@ -17,11 +18,12 @@ messages! {
         TooLarge { max_mib: u64 },
         /// The `format` version is a quoted string instead of a number.
         QuotedFormat,
+        /// The file's `format` version, `stated`, is not a number from 1 to `newest`.
         UnknownFormat { stated: String, newest: u32 },
     }
 }
 
-/// An error in a text whose file is not known yet.
+/// An error at a line of some text. The caller adds the file's path with `in_file`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LineError {
     pub line: usize,
@@ -38,7 +40,7 @@ impl LineError {
     }
 }
 
-/// Returns the number, from 1, of the line that holds the byte at `offset`.
+/// Returns the 1-based number of the line that contains the byte at `offset`.
 pub fn line_at(text: &[u8], offset: usize) -> usize {
     text.iter().take(offset).filter(|&&byte| byte == b'\n').count() + 1
 }
@@ -73,7 +75,7 @@ impl From<FileError> for io::Error {
     }
 }
 
-/// Attaches the path to an error that has none of its own.
+/// Adds `.at(path)` to a `Result`, which turns its error into a `FileError` for that path.
 pub trait AtPath<T> {
     fn at(self, path: &Path) -> Result<T, FileError>;
 }

@@ -1,5 +1,5 @@
-//! Detecting whether a temporary folder is in use, by its lock file, and whether another program
-//! has a file open on Windows.
+//! Two checks for use by other processes: whether a temporary folder's lock file is still locked,
+//! and whether another program has a file open on Windows.
 
 use std::fs::File;
 use std::io;
@@ -8,14 +8,17 @@ use std::path::Path;
 use super::atomic::folder_of;
 use crate::text::is_sharing_violation;
 
-/// A held lock file. The lock ends when this is dropped, or the process ends.
+/// Marks a folder as in use, by keeping a lock file locked. The lock is released when this value is
+/// dropped or the process ends.
 pub struct InUse {
     _file: File,
 }
 
 impl InUse {
-    /// Creates the lock file at `path` and locks it. On a file system without locks no file is
-    /// created, so the folder is never treated as abandoned.
+    /// Creates the lock file at `path` and locks it.
+    ///
+    /// Other processes delete a folder whose lock file is unlocked, because they take it to be
+    /// abandoned. So on a file system without locks, no lock file is created.
     pub fn mark(path: &Path) -> io::Result<Self> {
         // Lock the file before moving it to `path`, so that no other process can see it unlocked.
         let file = tempfile::NamedTempFile::new_in(folder_of(path))?;
@@ -32,7 +35,8 @@ impl InUse {
     }
 }
 
-/// Fails if another program keeps the file from being replaced, as Excel does.
+/// Fails if the file cannot be replaced because another program, such as Excel, has it open. This
+/// happens only on Windows.
 pub fn check_replaceable(file: &Path) -> io::Result<()> {
     if !cfg!(windows) {
         return Ok(());

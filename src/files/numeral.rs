@@ -6,7 +6,8 @@ messages! {
     pub enum NumeralError {
         /// The number is in scientific notation, and may have lost digits.
         Rounded { cell: Quoted },
-        /// The value depends on the decimal mark: `2.000` could be 2 or 2000.
+        /// The value depends on the decimal mark: `2.000` could be 2 or 2000. `readings` lists the
+        /// possible values.
         Ambiguous { cell: Quoted, readings: Message },
     }
 }
@@ -44,6 +45,8 @@ impl Notation {
         };
         let is_separator = |mark| mark == self.thousands || GROUPING_SPACES.contains(&mark);
         let groups: Vec<&str> = whole.split(is_separator).collect();
+        // With thousands separators, a number must look like `12,345,678`: one to three digits
+        // without a leading zero, and then groups of exactly three.
         let well_grouped = match groups[..] {
             [first, ref rest @ ..] if !rest.is_empty() => {
                 (1..=3).contains(&first.len())
@@ -58,30 +61,34 @@ impl Notation {
 
     /// Returns the digits of a whole number, and None for any other text. Fails if the number is in
     /// scientific notation and may have lost digits.
-    fn read(self, text: &str) -> Option<Result<String, Rounded>> {
+    fn read(self, text: &str) -> Option<Result<String, DigitsLost>> {
         let (mantissa, shift) = match text.split_once("E+") {
             Some((mantissa, exponent)) => (mantissa, exponent.parse().ok()?),
             None => (text, 0),
         };
         let (whole, fraction) = self.split(mantissa)?;
+        // The exponent moves `shift` digits from the fraction to the whole part. If the fraction
+        // has fewer digits than that, as in `2.77E+03`, the remaining digits are unknown.
         let Some((shifted, rest)) = fraction.split_at_checked(shift) else {
-            return Some(Err(Rounded));
+            return Some(Err(DigitsLost));
         };
         rest.bytes().all(|digit| digit == b'0').then(|| Ok(whole + shifted))
     }
 }
 
 /// The error for a number such as `2.77E+03`, whose last digits are not known.
-struct Rounded;
+struct DigitsLost;
 
-/// Returns the plain digits of a whole number. Any other text stays as it is.
+/// Rewrites a whole number as plain digits, such as `2,770.00` as `2770`. Any other text is
+/// returned unchanged. Fails if the number may have lost digits, or if the `notations` give it
+/// different values.
 pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, NumeralError> {
     let ascii_cell: String = cell.chars().map(to_ascii_digit).collect();
     let mut readings = notations
         .iter()
         .filter_map(|notation| notation.read(&ascii_cell))
         .collect::<Result<Vec<_>, _>>()
-        .map_err(|Rounded| NumeralError::Rounded { cell: quoted(cell) })?;
+        .map_err(|DigitsLost| NumeralError::Rounded { cell: quoted(cell) })?;
     readings.dedup();
     match &readings[..] {
         [] => Ok(cell.to_owned()),

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-/// Compares runs of digits by value and the rest by bytes. Only equal names compare equal.
+/// Compares two names, treating each run of digits as a number and comparing the rest byte by byte.
+/// Ties, such as `01` and `1`, are broken by ordinary string order.
 pub fn natural_order(left: &str, right: &str) -> Ordering {
     pieces(left).cmp(pieces(right)).then_with(|| left.cmp(right))
 }
@@ -26,6 +27,7 @@ struct Piece<'a> {
     bytes: &'a [u8],
 }
 
+/// Splits a name into runs of digits and single other bytes, and returns the sort key of each.
 fn pieces(name: &str) -> impl Iterator<Item = Piece<'_>> {
     let are_digits = |left: &u8, right: &u8| left.is_ascii_digit() && right.is_ascii_digit();
     name.as_bytes().chunk_by(are_digits).map(|piece| {

@@ -1,12 +1,13 @@
 //! Cleaning up a pasted case or answer: removing headings, comment markers and unusual whitespace.
 
-/// Returns the non-empty lines with their numbers. Drops a copied heading (`예제 입력 1`), and the
-/// leading `# ` if every line has one.
+/// Returns the non-empty lines with their line numbers. Drops a heading that was copied along with
+/// the text, such as `Sample Input 1` or the Korean `예제 입력 1`. If every line starts with `# `, that
+/// prefix is removed too.
 pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let commented = non_empty_lines(text).all(|(_, line)| uncommented(line).is_some());
+    let is_all_commented = non_empty_lines(text).all(|(_, line)| uncommented(line).is_some());
     let mut lines = non_empty_lines(text)
         .map(move |(number, line)| match uncommented(line) {
-            Some(rest) if commented => (number, rest),
+            Some(rest) if is_all_commented => (number, rest),
             _ => (number, line),
         })
         .filter(|(_, line)| !line.is_empty())
@@ -20,7 +21,7 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_blank).filter(|word| !word.is_empty())
 }
 
-/// Returns the content as plain lines with single spaces.
+/// Returns the lines that `content_lines` keeps, with one space between words and no final newline.
 pub fn tidy(text: &str) -> String {
     // Build the result incrementally. Collecting the lines or words first would take many times the
     // memory of a long output.
@@ -51,7 +52,8 @@ pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
 }
 
-/// Returns the text after `# `, or None if the line is not such a comment.
+/// Returns the text after a leading `# `, or None if the line does not start that way. A lone `#`
+/// gives an empty string.
 fn uncommented(line: &str) -> Option<&str> {
     let rest = line.strip_prefix('#')?;
     (rest.is_empty() || rest.starts_with(is_blank)).then(|| rest.trim_matches(is_blank))
@@ -68,6 +70,7 @@ fn is_heading(line: &str) -> bool {
         return false;
     }
     let without_spaces = words(line).collect::<String>().to_lowercase();
+    // The Korean words mean "sample", "input", "output" and "copy".
     strip_any(&without_spaces, &["예제", "sample", "example"])
         .and_then(|rest| strip_any(rest, &["입력", "출력", "input", "output"]))
         .map(|rest| rest.trim_start_matches(|next: char| next.is_ascii_digit() || next == '#'))

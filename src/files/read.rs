@@ -33,10 +33,12 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     Ok(text)
 }
 
-/// Reads to the end, and fails if the size limit is exceeded.
+/// Reads `source` to the end, and fails if it is larger than `MAX_FILE_MIB`. If `expected_size` is
+/// already over the limit, nothing is read.
 pub fn read_bounded(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
     if expected_size <= MAX_FILE_BYTES {
         let mut bytes = Vec::with_capacity(expected_size as usize + 1);
+        // Read one byte past the limit, to detect a source that is larger than expected.
         source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 <= MAX_FILE_BYTES {
             return Ok(bytes);

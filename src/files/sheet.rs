@@ -16,8 +16,8 @@ use crate::text::messages;
 
 const MAX_CELLS: usize = 2_000_000;
 const MAX_WORKBOOK_MIB: u64 = 64;
-/// Text counts as one extra cell per this many bytes towards `MAX_CELLS`. This bounds memory
-/// use, since a small workbook can reference one long string from many cells.
+/// When cells are counted against `MAX_CELLS`, every this many bytes of text add one more cell.
+/// This bounds memory use, since a small workbook can reference one long string from many cells.
 const BYTES_PER_CELL: usize = 32;
 /// The file signature of Excel 97 files, Hancom Office files and encrypted workbooks.
 const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0";
@@ -50,9 +50,9 @@ pub struct SheetRow {
 }
 
 impl Sheet {
-    /// Fails if the number of rows times the width of the widest row exceeds `MAX_CELLS`. The sheet
-    /// is searched and written back at that size, so one stray cell far to the right can make a
-    /// small file huge.
+    /// Fails if the number of rows times the width of the widest row exceeds `MAX_CELLS`. Later
+    /// steps search the sheet and write it back as a full rectangle, so one stray cell far to the
+    /// right can make a small file huge.
     fn check_area(&self) -> Result<(), SheetError> {
         match self.rows.iter().max_by_key(|row| row.cells.len()) {
             Some(widest) if widest.cells.len().saturating_mul(self.rows.len()) > MAX_CELLS => {
@@ -65,13 +65,13 @@ impl Sheet {
 }
 
 impl SheetRow {
-    /// Replaces a cell, and widens the row if it is too short for that.
+    /// Replaces a cell. If the row is too short to have that column, it is padded with empty cells.
     pub fn set_cell(&mut self, column: usize, text: &str) {
         self.cells.resize(self.cells.len().max(column + 1), String::new());
         text.clone_into(&mut self.cells[column]);
     }
 
-    /// Returns the cell without the spaces around it. It is empty past the end of the row.
+    /// Returns the trimmed text of a cell, or an empty string if the row is too short.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }
@@ -83,7 +83,8 @@ impl From<XlsxError> for SheetError {
     }
 }
 
-/// Returns each sheet of a workbook. For a CSV file, returns one sheet per candidate delimiter.
+/// Returns each sheet of a workbook. The delimiter of a CSV file is unknown, so the file is parsed
+/// once with each possible delimiter, and each result is returned as a sheet.
 pub fn read_sheets(path: &Path) -> Result<Vec<Sheet>, FileError> {
     let bytes = read_bytes(path)?;
     let sheets = if bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
@@ -114,8 +115,8 @@ fn split_csv(text: &str) -> Result<Vec<Sheet>, SheetError> {
     Ok(DELIMITERS.map(split).into())
 }
 
-/// Fails if the unpacked workbook is too large. The library loads all strings and styles into
-/// memory before it reads any cell.
+/// Fails if the unpacked workbook is too large. This must be checked first, because calamine loads
+/// all strings and styles into memory before it reads any cell.
 fn check_unpacked_size(path: &Path) -> Result<(), FileError> {
     let workbook = Storage::Disk.list_zip(path)?;
     // An entry that exceeds the per-file size limit is missing from `files()`, so check the refused
@@ -131,8 +132,8 @@ fn check_unpacked_size(path: &Path) -> Result<(), FileError> {
     Ok(())
 }
 
-/// Reads the cells one by one. The library's dense table would be huge if a single cell were far
-/// from the rest.
+/// Reads every worksheet, one cell at a time. calamine can also return a whole sheet as a grid, but
+/// that grid would be huge if a single cell were far from the rest.
 fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let mut sheets = Vec::new();
@@ -152,6 +153,7 @@ fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
             let line = row as usize + 1;
             let column = column as usize;
 
+            // Continue the last row if this cell is on the same line, or else start a new row.
             let mut cells = rows.pop_if(|row| row.line == line).map_or(Vec::new(), |row| row.cells);
             cell_count += (column + 1).saturating_sub(cells.len()) + text.len() / BYTES_PER_CELL;
             if cell_count > MAX_CELLS {
@@ -166,11 +168,12 @@ fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
     Ok(sheets)
 }
 
-/// Returns a cell's value as text. Dates are formatted, and ids appear as the sheet displays them.
-/// Other numbers keep their exact value, so that marks are never rounded.
+/// Returns a cell's value as text. Dates are formatted, and student ids appear as the sheet
+/// displays them. Other numbers keep their exact value, so that a student's mark is never rounded.
 fn cell_text(value: Data, style: Option<&Style>) -> String {
     match value {
-        // Format only dates in Excel's range, which ends with the year 9999.
+        // Excel stores a date as a count of days. Format only the valid range, from day 1
+        // (1900-01-01) to day 2,958,465 (9999-12-31).
         Data::DateTime(date)
             if date.is_datetime() && (1.0..2_958_466.0).contains(&date.as_f64()) =>
         {
@@ -195,7 +198,8 @@ fn cell_text(value: Data, style: Option<&Style>) -> String {
 fn apply_id_format(number: &str, format: &str) -> Option<String> {
     // Each element of the pattern is a literal character, or None for a digit placeholder.
     let mut pattern = Vec::new();
-    // Use only the first section. The others are for negative numbers, zero and text.
+    // A format has sections separated by `;`. Use only the first, since the others are for negative
+    // numbers, zero and text.
     let mut code = format.split(';').next()?.chars();
     while let Some(character) = code.next() {
         match character {
@@ -243,7 +247,8 @@ mod tests {
     use super::*;
     use crate::text::ToMessage;
 
-    /// Makes a workbook of one sheet. `rows` is its XML, in which style 1 has the number `format`.
+    /// Makes a workbook with one sheet, whose rows are the XML in `rows`. A cell with `s='1'` is
+    /// displayed with the number format `format`.
     fn workbook(rows: &str, format: &str) -> Vec<u8> {
         let schema = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
         let link = |kind: &str, target: &str| {
@@ -300,6 +305,7 @@ mod tests {
 
     #[test]
     fn a_far_cell_is_kept_in_a_short_sheet_and_refused_in_a_long_one() {
+        // `XFD` is the last column that Excel allows, number 16,384.
         let with_far_cell = |rows: usize| {
             let others = "<row><c><v>2</v></c></row>".repeat(rows);
             workbook(&format!("<row><c r='XFD1'><v>1</v></c></row>{others}"), "0")

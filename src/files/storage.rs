@@ -29,7 +29,7 @@ impl Storage {
         self.size_of(file).is_some()
     }
 
-    /// Returns the size of a file, and None for anything else.
+    /// Returns the size of a file in bytes, or None if there is no regular file at this path.
     pub fn size_of(&self, file: &Path) -> Option<u64> {
         match self {
             Self::Disk => Some(file.metadata().ok().filter(Metadata::is_file)?.len()),
@@ -54,7 +54,8 @@ impl Storage {
         }
     }
 
-    /// Lists what is under `root`, as [`Tree::of`] does.
+    /// Recursively lists the files and folders under `root`, entering only the folders for which
+    /// `should_enter` returns true. The listing is always empty for `Memory`.
     pub fn tree(&self, root: &Path, should_enter: impl FnMut(&Path) -> bool) -> Tree {
         match self {
             Self::Disk => Tree::of(root, should_enter),
@@ -91,8 +92,8 @@ impl Storage {
         Ok(decode(&self.read(file)?).into_owned())
     }
 
-    /// Opens the zip at `file`. A nested zip is unpacked to a temporary file, since it may be
-    /// large.
+    /// Opens the zip at `file`. A zip inside another zip is unpacked to a temporary file and not
+    /// into memory, since it may be large.
     pub fn list_zip(&self, file: &Path) -> Result<Archive, FileError> {
         let Self::Zip(outer) = self else {
             return Archive::list(File::open(file).at(file)?, file);

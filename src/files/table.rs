@@ -7,7 +7,7 @@ use super::read::read_text;
 use super::{FileError, LineError};
 use crate::text::messages;
 
-/// How many rows are searched for the header, since title rows may come before it.
+/// How many rows are searched for the header row. Rows with a title may come before the header.
 pub const MAX_TITLE_ROWS: usize = 20;
 pub(super) const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
@@ -41,7 +41,7 @@ impl Table {
         Self::parse(read_text(path)?, required).map_err(|error| error.in_file(path))
     }
 
-    /// Does the same as [`find`](Self::find), but fails if there is no header.
+    /// Does the same as [`find`](Self::find), but fails if there is no header row.
     pub fn parse(text: String, required: &[&str]) -> Result<Self, LineError> {
         Self::find(text, required)?.ok_or_else(|| {
             let columns = required.join(",");
@@ -49,8 +49,9 @@ impl Table {
         })
     }
 
-    /// Looks for the header, which is the first row that names each `required` column, in any order
-    /// and letter case. The delimiter (comma, semicolon or tab) is detected from the header.
+    /// Parses `text` as a table, or returns None if it has no header row. The header is the first
+    /// row that names each `required` column, in any order and letter case. The delimiter (comma,
+    /// semicolon or tab) is detected from the header.
     pub fn find(text: String, required: &[&str]) -> Result<Option<Self>, LineError> {
         for delimiter in DELIMITERS {
             if let Some(header) = find_header(&text, delimiter, required) {
@@ -62,7 +63,7 @@ impl Table {
         Ok(None)
     }
 
-    /// Fails if two columns have one name, or if a row has a value beyond the last column.
+    /// Fails if two columns have the same name, or if a row has a value beyond the last column.
     fn validated(self, header_line: usize) -> Result<Self, LineError> {
         let mut names: Vec<_> = self.header.iter().filter(|name| !name.is_empty()).collect();
         names.sort();
@@ -93,7 +94,7 @@ impl Table {
 }
 
 impl Row<'_> {
-    /// Returns the cell in `column`. It is empty if the row or the header lacks that column.
+    /// Returns the cell in `column`, or an empty string if the row or the header lacks that column.
     pub fn cell(&self, column: &str) -> &str {
         let index = self.table.header.iter().position(|name| name == column);
         index.and_then(|index| self.cells.get(index)).unwrap_or("")
@@ -151,7 +152,9 @@ pub(super) fn non_empty_rows(
     // `flatten` drops no row, since the reader cannot fail: the text is valid UTF-8 in memory, and
     // rows may have any length.
     let rows = reader.into_records().flatten().map(move |cells| {
-        // The csv crate's position is before any skipped blank lines, so count the lines here.
+        // If blank lines come before a row, the csv crate reports the position of the first blank
+        // line. Skip them to find where the row really starts, and count the line breaks up to that
+        // offset.
         let bytes = text.as_bytes();
         let reported_offset =
             cells.position().map_or(counted_offset, |position| position.byte() as usize);

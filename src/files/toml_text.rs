@@ -1,5 +1,5 @@
-//! Parsing a recipe or a language file as TOML: its `format` version is checked first, and errors
-//! have line numbers.
+//! Parsing a TOML file, such as a recipe for generating a suite or a file of language definitions.
+//! The file's `format` version is checked first, and errors have line numbers.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -13,14 +13,15 @@ use crate::text::Message;
 /// The text of a TOML file, kept so that errors can report line numbers.
 pub struct TomlText(String);
 
+/// Only the `format` key of a file, which can be read whatever the other keys are.
 #[derive(Deserialize)]
-struct Versioned {
+struct FormatField {
     format: Option<Spanned<Value>>,
 }
 
 impl TomlText {
-    /// Normalises line endings, and the unusual spaces that are copied from web pages. Line numbers
-    /// are preserved.
+    /// Converts line endings to LF, and replaces unusual spaces, as copied from web pages, with
+    /// ordinary spaces. Line numbers are preserved.
     pub fn new(text: &str) -> Self {
         Self(with_lf(text).replace(|next| is_blank(next) && !next.is_ascii_whitespace(), " "))
     }
@@ -29,7 +30,7 @@ impl TomlText {
     /// `newest`. Call this before `parse`, since a newer format may fail to parse with a less
     /// helpful error.
     pub fn stated_format(&self, newest: u32) -> Result<Option<i64>, LineError> {
-        let Some(format) = self.parse::<Versioned>()?.format else {
+        let Some(format) = self.parse::<FormatField>()?.format else {
             return Ok(None);
         };
         match format.get_ref() {

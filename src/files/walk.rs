@@ -9,7 +9,8 @@ use super::encoding::path_text;
 use super::{AtPath, FileError, sort_by_name};
 use crate::text::messages;
 
-/// The prefix of every draft's name, which hides it and marks it as baem's.
+/// The name prefix of a draft, which is a temporary file or folder that baem is still writing. The
+/// prefix hides the draft and shows that baem created it.
 pub const DRAFT_PREFIX: &str = ".baem-";
 pub(super) const MAX_DEPTH: usize = 100;
 /// The maximum number of entries in a listing. The largest suite that `gen` writes has two million
@@ -33,7 +34,7 @@ messages! {
 #[derive(Default)]
 pub struct Tree {
     pub files: Vec<PathBuf>,
-    /// Links, pipes and devices.
+    /// Entries that are neither files nor folders: symbolic links, pipes and devices.
     pub others: Vec<PathBuf>,
     /// The folders that were entered, each after its parent.
     pub folders: Vec<PathBuf>,
@@ -43,8 +44,8 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Lists what is under `root`. `should_enter` is given the path of each visible folder, joined
-    /// to `root`, and says whether to list that folder too.
+    /// Lists everything under `root`. `should_enter` is called with the path of each non-hidden
+    /// folder, including the `root` prefix, and returns whether to list that folder's contents too.
     pub fn of(root: &Path, should_enter: impl FnMut(&Path) -> bool) -> Self {
         let mut tree = Self::default();
         tree.add(root, PathBuf::new(), should_enter);
@@ -72,7 +73,8 @@ impl Tree {
         }
     }
 
-    /// Adds the entries of one folder. The folders that are to be entered go into `subfolders`.
+    /// Adds the entries of one folder. Subfolders that `should_enter` accepts are pushed to
+    /// `subfolders`, for the caller to list later.
     fn add_entries(
         &mut self,
         root: &Path,
@@ -105,7 +107,8 @@ impl Tree {
 }
 
 /// Returns the files under `root` that pass `is_wanted`, unsorted and relative to `root`. Symbolic
-/// links are followed, so this is only for the user's own folders. Each folder is read once.
+/// links are followed and may point anywhere, so do not use this on untrusted folders such as
+/// submissions. A folder that is reachable by several paths is read only once.
 pub fn files_through_links(
     root: &Path,
     is_wanted: impl Fn(&Path) -> bool,
@@ -123,7 +126,7 @@ pub fn files_through_links(
     enter_once(root);
     let mut tree = Tree::of(root, &mut enter_once);
 
-    // A linked folder may hold more links, so this repeats until none is left.
+    // A linked folder may contain more links, so repeat until no link is left.
     while !tree.others.is_empty() {
         tree.others.sort();
         for other in std::mem::take(&mut tree.others) {
@@ -147,12 +150,14 @@ pub fn files_through_links(
     tree.files
 }
 
-/// Joins without the `/` that an empty path would add.
+/// Joins `relative` to `root`. Unlike `Path::join`, this adds no trailing `/` if `relative` is
+/// empty.
 pub fn joined(root: &Path, relative: &Path) -> PathBuf {
     if relative.as_os_str().is_empty() { root.to_owned() } else { root.join(relative) }
 }
 
-/// Returns the visible direct subfolders of `folder`, in natural order. Links are left out.
+/// Returns the non-hidden direct subfolders of `folder`, sorted by name with `2` before `10`.
+/// Symbolic links are left out.
 pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut folders: Vec<_> = entries

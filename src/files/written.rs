@@ -16,28 +16,30 @@ const FORMAT: u32 = 1;
 /// The owner of the file being replaced.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
-    /// The caller has checked that the file is still as baem wrote it.
+    /// baem wrote the file, and the caller has checked that it was not edited since.
     Baem,
+    /// The file may contain the user's work, so it must not be lost.
     User,
 }
 
-/// The SHA-256 of each file in hex, by its path in the folder.
+/// The files that baem wrote into a folder. Maps each relative path to the file's SHA-256 in hex.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Written(BTreeMap<PathBuf, String>);
 
 /// The list as it is stored in JSON.
 #[derive(Serialize, Deserialize)]
-struct WrittenFile<Files> {
+struct StoredList<Files> {
     format: u32,
     sha256: Files,
 }
 
 impl Written {
-    /// The name of the list file in a report folder. A suite uses its manifest instead.
+    /// The name of the file that stores this list in a report folder. A test suite has no such
+    /// file, since its manifest already lists the hashes.
     pub const FILE_NAME: &str = ".written-by-baem";
 
-    /// Reads the list in `folder`, and adds the list's own file to it. Returns None if it is missing
-    /// or was edited.
+    /// Reads the list stored in `folder`. The result also includes the list file itself, since baem
+    /// wrote that too. Returns None if the list file is missing or was edited.
     pub fn stored_in(folder: &Path) -> Option<Self> {
         Self::stored_as(folder, Self::FILE_NAME)
     }
@@ -45,7 +47,7 @@ impl Written {
     /// Does the same as [`stored_in`](Self::stored_in), for a list whose file has another name.
     pub fn stored_as(folder: &Path, file_name: &str) -> Option<Self> {
         let bytes = read_bytes(&folder.join(file_name)).ok()?;
-        let mut list = serde_json::from_slice::<WrittenFile<Self>>(&bytes).ok()?.sha256;
+        let mut list = serde_json::from_slice::<StoredList<Self>>(&bytes).ok()?.sha256;
         if list.to_json() != bytes {
             return None;
         }
@@ -58,7 +60,7 @@ impl Written {
     }
 
     pub fn to_json(&self) -> Vec<u8> {
-        serde_json::to_vec_pretty(&WrittenFile { format: FORMAT, sha256: self }).unwrap_or_default()
+        serde_json::to_vec_pretty(&StoredList { format: FORMAT, sha256: self }).unwrap_or_default()
     }
 
     pub fn add(&mut self, file: impl Into<PathBuf>, sha256: String) {
@@ -76,8 +78,8 @@ impl Written {
         }
     }
 
-    pub fn retain(&mut self, is_kept: impl Fn(&Path) -> bool) {
-        self.0.retain(|file, _| is_kept(file));
+    pub fn retain(&mut self, should_keep: impl Fn(&Path) -> bool) {
+        self.0.retain(|file, _| should_keep(file));
     }
 
     pub fn lists(&self, file: &Path) -> bool {
@@ -101,8 +103,8 @@ pub fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-/// Returns the SHA-256 of a readable regular file in hex. Returns None for anything else, including
-/// a symbolic link, since baem never writes one as a file.
+/// Returns the SHA-256 of a readable regular file in hex, or None for anything else. A symbolic
+/// link gives None too: the files that baem lists are never links, so the user must have made it.
 pub fn hash_of_file(path: &Path) -> Option<String> {
     if !path.symlink_metadata().ok()?.is_file() {
         return None;

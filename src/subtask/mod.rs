@@ -1,4 +1,5 @@
-//! Subtasks: parts of a suite with limits of their own, whose points are earned together.
+//! Subtasks: groups of cases within a suite. Each subtask has its own input limits and points, and
+//! a solver earns those points only by passing all of the subtask's cases.
 
 mod points;
 mod scoring;

@@ -1,4 +1,4 @@
-//! `Points`: a score that adds up exactly.
+//! `Points`: a score stored as an integer, so that sums have no floating-point error.
 
 use std::fmt::{self, Display};
 use std::iter::Sum;
@@ -27,24 +27,28 @@ impl Points {
     pub const ZERO: Self = Self(0);
     pub const HUNDRED: Self = Self(100 * MILLION);
 
-    /// Returns `part` / `whole` of these points, rounded to two decimals. Less than the whole is
-    /// never rounded up to all the points.
+    /// Returns the fraction `part / whole` of these points, rounded to two decimals. If `part` is
+    /// less than `whole`, the result is never rounded up to the full points: 99.999% of 100 gives
+    /// 99.99.
     pub fn share(self, part: u64, whole: u64) -> Self {
-        const STEP: u128 = MILLION as u128 / 100;
+        const HUNDREDTH: u128 = MILLION as u128 / 100;
         if part >= whole {
             return self;
         }
         let exact = u128::from(self.0) * u128::from(part) / u128::from(whole);
-        let rounded_steps = (exact + STEP / 2) / STEP;
-        let max_steps = u128::from(self.0).saturating_sub(1) / STEP;
-        Self((rounded_steps.min(max_steps) * STEP) as u64)
+        let rounded_hundredths = (exact + HUNDREDTH / 2) / HUNDREDTH;
+        // The largest number of hundredths that is still less than the full points.
+        let max_hundredths = u128::from(self.0).saturating_sub(1) / HUNDREDTH;
+        Self((rounded_hundredths.min(max_hundredths) * HUNDREDTH) as u64)
     }
 
-    /// Converts these points out of `whole` into points out of `worth`.
+    /// Rescales a score out of `whole` to a score out of `worth`. For example, 30 out of 60 becomes
+    /// 5 out of 10.
     pub fn scaled(self, whole: Self, worth: Self) -> Self {
         worth.share(self.0, whole.0.max(1))
     }
 
+    /// Whether the number of points is an integer.
     pub fn is_whole(self) -> bool {
         self.0.is_multiple_of(MILLION)
     }

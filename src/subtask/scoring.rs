@@ -1,4 +1,4 @@
-//! The subtasks of a suite, and the cases that each one's points depend on.
+//! The subtasks of a suite, and the cases that a solver must pass to earn each subtask's points.
 
 use std::collections::BTreeSet;
 
@@ -16,22 +16,25 @@ messages! {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subtask {
+    /// The subtask's name, points and input limits.
     pub terms: Terms,
-    /// Suite indices of this subtask's own cases. In a judge's package, a case may belong to
-    /// several subtasks.
+    /// Suite indices of this subtask's own cases. In a suite read from an online judge's package, a
+    /// case may belong to several subtasks.
     pub cases: Vec<usize>,
-    /// The indices of the other subtasks whose cases it must pass too.
+    /// The indices of other subtasks. A solver must also pass their cases to earn this subtask's
+    /// points.
     pub includes: Vec<usize>,
 }
 
-/// The subtasks of a suite, or an empty list if it has none. It is serialised in shard files.
+/// The subtasks of a suite, or an empty list if the suite has none. This type is serialised in the
+/// result files that `--shard` writes.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subtasks(pub Vec<Subtask>);
 
 impl Subtask {
-    /// Returns the indices of subtasks whose limits are strictly narrower than `limits`. Subtasks
-    /// with equal limits are not included, since the setter must have split them by some other
-    /// criterion.
+    /// Returns the indices of the subtasks that a subtask with these `limits` includes: the
+    /// subtasks whose limits, given in `all`, are strictly narrower. Subtasks with equal limits are
+    /// left out, since the problem's author must have separated them by some other criterion.
     pub fn included_by_limits(limits: Limits, all: impl Iterator<Item = Limits>) -> Vec<usize> {
         all.enumerate()
             .filter(|&(_, other)| limits != other && limits.allow(other))
@@ -49,12 +52,13 @@ impl Subtasks {
         self.0.iter().map(|subtask| subtask.terms.points).sum()
     }
 
-    /// Returns each subtask with all the cases that it must pass, in suite order.
+    /// Returns each subtask's terms together with its [`counted_cases`](Self::counted_cases).
     pub fn with_counted_cases(&self) -> Vec<(&Terms, Vec<usize>)> {
         self.0.iter().map(|subtask| (&subtask.terms, self.counted_cases(subtask))).collect()
     }
 
-    /// Returns the cases that `subtask` must pass, in suite order.
+    /// Returns the cases that a solver must pass to earn the points of `subtask`, in suite order.
+    /// These are its own cases and the cases of the subtasks that it includes.
     pub fn counted_cases(&self, subtask: &Subtask) -> Vec<usize> {
         let cases: BTreeSet<usize> = self
             .included_in(subtask)
@@ -64,8 +68,8 @@ impl Subtasks {
         cases.into_iter().collect()
     }
 
-    /// Fails if a subtask is worth points and has no case of its own, since it would give those
-    /// points away.
+    /// Fails if a subtask is worth points but has no case of its own, since solvers would earn
+    /// those points without being tested for them.
     pub fn check_cases(&self) -> Result<(), ScoringError> {
         let mut with_points = self.0.iter().filter(|subtask| subtask.terms.points > Points::ZERO);
         match with_points.find(|subtask| subtask.cases.is_empty()) {
@@ -74,8 +78,9 @@ impl Subtasks {
         }
     }
 
-    /// Returns the subtasks to add a new case to: the narrowest ones whose limits allow it. Wider
-    /// subtasks get the case by including those.
+    /// Returns the subtasks that a new case should be added to: the narrowest subtasks whose limits
+    /// allow the case. A wider subtask includes the narrower subtasks, so it gets the case from
+    /// them.
     pub fn narrowest_allowing<'a>(&'a self, case: &'a Input) -> impl Iterator<Item = &'a Subtask> {
         let allows = |subtask: &Subtask| case.is_within(subtask.terms.limits);
         self.0
@@ -83,7 +88,8 @@ impl Subtasks {
             .filter(move |subtask| allows(subtask) && !self.included_in(subtask).any(allows))
     }
 
-    /// For each of a suite's cases, returns the index of the smallest subtask that owns it.
+    /// For each case of the suite, returns the index of the subtask that lists it in `cases`, or
+    /// `None`. If several subtasks list a case, the subtask with the fewest cases is chosen.
     pub fn owners(&self, case_count: usize) -> Vec<Option<usize>> {
         let mut by_size: Vec<_> = self.0.iter().enumerate().collect();
         by_size.sort_by_key(|(_, subtask)| subtask.cases.len());
@@ -97,6 +103,7 @@ impl Subtasks {
         owners
     }
 
+    /// Returns the subtasks that `subtask` includes.
     fn included_in<'a>(&'a self, subtask: &'a Subtask) -> impl Iterator<Item = &'a Subtask> {
         subtask.includes.iter().filter_map(|&index| self.0.get(index))
     }
@@ -107,7 +114,8 @@ mod tests {
     use super::*;
     use crate::snake::game::read_case;
 
-    /// Makes subtasks of one case and 100 points each, which are named after their limits.
+    /// Makes subtasks of one case and 100 points each. Each name is also parsed as the subtask's
+    /// limits.
     fn subtasks(names: &[&str]) -> Subtasks {
         let all: Vec<Limits> = names.iter().map(|name| name.parse().unwrap()).collect();
         let subtasks = names.iter().zip(&all).enumerate().map(|(index, (name, &limits))| Subtask {
@@ -143,7 +151,7 @@ mod tests {
     }
 
     #[test]
-    fn the_cases_of_an_included_subtask_do_not_stand_in_for_missing_ones() {
+    fn a_subtask_needs_its_own_cases_even_if_it_includes_another_subtask() {
         let mut subtasks = subtasks(&["k=0", "boj"]);
         subtasks.0[1].cases.clear();
         let error = subtasks.check_cases().unwrap_err().to_string();

@@ -1,4 +1,5 @@
-//! A subtask's definition, as given in a recipe, a `subtasks.csv` or a package.
+//! A subtask's definition: its name, points and input limits. It comes from a recipe for generating
+//! a suite, a `subtasks.csv`, or an online judge's problem package.
 
 use serde::{Deserialize, Serialize};
 
@@ -26,11 +27,13 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// The number of subtasks is limited, since each is audited and scored against all the others.
+    /// The maximum number of subtasks in a suite. There is a limit because each subtask may include
+    /// all the others, so the work of auditing and scoring grows quadratically.
     pub const MAX_COUNT: usize = 100;
 
-    /// Checks the name of a new subtask, and returns it in composed form. It must be valid as the
-    /// name of a folder on any system, and none of `earlier` may have it.
+    /// Checks the name of a new subtask, and returns it normalised to Unicode NFC. The name must be
+    /// valid as a folder name on any system, and must differ from the names of the `earlier`
+    /// subtasks. Also fails if there are already `MAX_COUNT` subtasks.
     pub fn new_name<'a>(
         name: &str,
         mut earlier: impl ExactSizeIterator<Item = &'a Self>,

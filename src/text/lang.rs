@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::locale::Locale;
 
-/// Joins the Fluent files of one folder into one text.
+/// Concatenates the translation files (`.ftl`, in the Fluent format) of one folder at compile time.
 macro_rules! fluent_files {
     ($folder:literal) => {
         fluent_files!($folder: "cli" "help" "common" "cases" "generate" "coverage" "mistakes"
@@ -27,6 +27,7 @@ pub enum Lang {
 /// The user's language, and whether it came from `--lang` or from the environment.
 #[derive(Clone, Copy)]
 pub enum LangChoice {
+    /// The user gave the language with `--lang`.
     Typed(Lang),
     FromEnvironment(Lang),
 }
@@ -60,13 +61,14 @@ impl Lang {
         }
     }
 
-    /// Returns the attributes of a Fluent message, for a script that fills in their arguments itself.
+    /// Returns the text of each attribute of the Fluent message `id`, with the arguments left as
+    /// `{$name}` placeholders. The JavaScript of the HTML pages fills in the placeholders.
     pub fn templates(self, id: &str) -> BTreeMap<String, String> {
         self.locale().templates(id)
     }
 
-    /// Returns the language for text in CSV files. It is English unless `--lang` is given, since
-    /// programs parse these files and must not depend on the environment.
+    /// Returns the language for text in CSV files. It is English unless `--lang` is given, because
+    /// programs parse these files, so their content must not depend on the environment.
     pub(super) fn of_csv() -> Self {
         match CHOICE.get() {
             Some(LangChoice::Typed(lang)) => *lang,

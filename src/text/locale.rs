@@ -1,4 +1,5 @@
-//! Rendering a message in one language, from that language's Fluent files.
+//! Rendering a message in one language, from that language's translation files. The files are in
+//! the Fluent format (<https://projectfluent.org>).
 
 use std::collections::BTreeMap;
 
@@ -61,18 +62,20 @@ impl Locale {
         templates.collect()
     }
 
+    /// Converts an argument of a message to a Fluent value. A number stays a number, so that Fluent
+    /// can choose the plural form. Anything else is rendered to text.
     fn value(&self, argument: &Node) -> Option<FluentValue<'static>> {
         Some(match *argument {
-            // Fluent numbers are floats, so larger values such as seeds are passed as text to avoid
-            // rounding.
+            // Fluent stores numbers as `f64`, which is exact only below 2^53. Larger values, such
+            // as seeds, are passed as text to avoid rounding.
             Node::Number(number) if number < 1 << f64::MANTISSA_DIGITS => number.into(),
             _ => self.render(argument)?.into(),
         })
     }
 }
 
-/// Implements the Fluent function `OPTIONAL($value, before: "(", after: ")")`, which puts text
-/// around a value, and gives nothing at all for an empty value.
+/// Implements the Fluent function `OPTIONAL($value, before: "(", after: ")")`. It returns the value
+/// between `before` and `after`, or an empty string if the value is empty.
 fn optional<'a>(values: &[FluentValue<'a>], affixes: &FluentArgs) -> FluentValue<'a> {
     let text = |value: Option<&FluentValue>| match value {
         Some(FluentValue::String(text)) => text.to_string(),

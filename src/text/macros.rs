@@ -1,25 +1,34 @@
 //! Macros that implement `ToMessage`, so that a type can be shown to users.
 
-/// Declares enums whose variants are translated messages. The Fluent key of a variant is
-/// `Enum.Variant`, and its fields are the arguments. A single unnamed field is `$value`.
+/// Declares enums whose variants are translated messages.
+///
+/// The text of a variant is in the Fluent translation files, under the key `Enum.Variant`. The text
+/// can use each field as an argument: a field `path` is `$path`, and a single unnamed field is
+/// `$value`.
 macro_rules! messages {
     ($($(#[$attribute:meta])* $visibility:vis enum $name:ident {$(
         $(#[$variant_attribute:meta])*
-        $variant:ident $(($lone:ty))? $({ $($field:ident: $kind:ty),* })?,
+        $variant:ident $(($unnamed_type:ty))? $({ $($field:ident: $field_type:ty),* })?,
     )*})*) => {$(
         #[derive(Debug, Clone, PartialEq, Eq)]
         $(#[$attribute])*
         $visibility enum $name {
-            $($(#[$variant_attribute])* $variant $(($lone))? $({ $($field: $kind),* })?,)*
+            $(
+                $(#[$variant_attribute])*
+                $variant $(($unnamed_type))? $({ $($field: $field_type),* })?,
+            )*
         }
 
         impl $crate::text::ToMessage for $name {
             fn to_message(&self) -> $crate::text::Message {
                 match self {$(
-                    Self::$variant $(($crate::text::bind!($lone, value)))? $({ $($field),* })? => {
+                    Self::$variant
+                        $(($crate::text::bind!($unnamed_type, value)))?
+                        $({ $($field),* })?
+                    => {
                         let key = concat!(stringify!($name), ".", stringify!($variant));
                         $crate::text::Message::phrase(key, &[
-                            $(("value", value as &$lone))?
+                            $(("value", value as &$unnamed_type))?
                             $($((stringify!($field), $field)),*)?
                         ])
                     }
@@ -39,19 +48,23 @@ macro_rules! messages {
             }
         }
 
+        // Register the enum, so that a test can check that every variant has a translation.
         #[cfg(test)]
         inventory::submit!($crate::text::tests::Declared(stringify!($name), &[$((
             stringify!($variant),
-            &[$($crate::text::bind!($lone, "value"))? $($(stringify!($field)),*)?],
+            &[$($crate::text::bind!($unnamed_type, "value"))? $($(stringify!($field)),*)?],
         )),*]));
     )*};
 }
 
-/// Expands to its second argument and discards the type. `messages!` needs this because a macro
-/// repetition must mention the metavariable that it repeats over.
+/// Expands to its second argument and discards the first.
+///
+/// `messages!` must emit `value` only for a variant that has an unnamed field. An optional group
+/// `$(...)?` must mention the metavariable that it depends on, so the group passes the field's type
+/// to this macro.
 macro_rules! bind {
-    ($kind:ty, $kept:tt) => {
-        $kept
+    ($ignored_type:ty, $token:tt) => {
+        $token
     };
 }
 

@@ -1,4 +1,5 @@
-//! `Message`: any text for a user, held as data until it is rendered.
+//! `Message`: any text for a user, kept as data until it is rendered in a language. The wording
+//! comes from translation files in the Fluent format.
 
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind};
@@ -66,7 +67,8 @@ impl Message {
         matches!(&self.0, Node::Verbatim(text) if text.is_empty())
     }
 
-    /// Renders in English, for text that users type or store, which must not vary with the language.
+    /// Renders in English. Use this for text that users type or store, which must not vary with the
+    /// language.
     pub fn in_english(&self) -> String {
         self.in_lang(Lang::English)
     }
@@ -77,11 +79,13 @@ impl Message {
         Self::verbatim(self.in_lang(Lang::of_csv()))
     }
 
-    /// Whether the Fluent files have wording for every key in the message.
+    /// Whether the message can be rendered: the English Fluent files define every key in it, and no
+    /// argument is missing.
     pub fn is_worded(&self) -> bool {
         Lang::English.locale().render(&self.0).is_some()
     }
 
+    /// Renders in `lang`. A message that cannot be rendered is shown in its `Debug` form.
     pub(super) fn in_lang(&self, lang: Lang) -> String {
         lang.locale().render(&self.0).unwrap_or_else(|| format!("{:?}", self.0))
     }
@@ -101,8 +105,8 @@ impl Display for Message {
 
 impl std::error::Error for Message {}
 
-/// A message as it is stored. The English text is the fallback if a later release has dropped or
-/// changed a key.
+/// The serialised form of a message. `text` is the English rendering, which is shown instead of
+/// `data` if a later release has dropped or changed a key.
 #[derive(Serialize, Deserialize)]
 struct StoredMessage {
     text: String,
@@ -142,7 +146,7 @@ messages! {
     }
 }
 
-/// Lists the first five items, and counts the rest.
+/// Lists the first five items, followed by the number of remaining items if there are any.
 pub fn first_few(items: &[impl ToMessage]) -> Message {
     let (first, rest) = items.split_at(items.len().min(5));
     let first = Message::join(Separator::Comma, first);
@@ -152,10 +156,11 @@ pub fn first_few(items: &[impl ToMessage]) -> Message {
     }
 }
 
-/// The start of a word from a user's file, shown in backticks.
+/// A word from a user's file, shown in backticks. A long word is truncated.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Quoted(String);
 
+/// Prepares a word for a message: keeps its first 30 characters, and escapes invisible characters.
 pub fn quoted(word: &str) -> Quoted {
     Quoted(escape_invisible(&cut(word, 30)))
 }
@@ -202,7 +207,8 @@ impl ToMessage for io::Error {
 
 /// Whether Windows refused to replace a file because another program holds it open.
 pub fn is_sharing_violation(error: &io::Error) -> bool {
-    cfg!(windows) && error.raw_os_error() == Some(32)
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && error.raw_os_error() == Some(ERROR_SHARING_VIOLATION)
 }
 
 impl From<Message> for io::Error {
@@ -242,7 +248,7 @@ impl<T: ToMessage> ToMessage for Vec<T> {
 }
 
 /// Implements `ToMessage` for unsigned integers. They are passed to Fluent as numbers, so that
-/// plural rules apply.
+/// Fluent can choose between singular and plural wording.
 macro_rules! impl_for_counts {
     ($($kind:ty),*) => {$(
         impl ToMessage for $kind {

@@ -1,8 +1,8 @@
 //! All user-facing text. This module renders typed values as translated sentences.
 //!
 //! Other modules declare their messages as enums, with [`messages!`]. The text for each variant is
-//! in the Fluent files under `en/` and `ko/`. Rendering escapes control characters, so callers do
-//! not have to.
+//! in the translation files under `en/` and `ko/`, which are in the Fluent format. Rendering
+//! escapes control characters, so callers do not have to.
 
 mod lang;
 mod locale;

@@ -1,4 +1,5 @@
-//! The internal form of a `Message`: an untranslated tree of Fluent keys and values.
+//! The internal form of a `Message`: an untranslated tree of keys and values. A key identifies a
+//! text in the translation files, which are in the Fluent format.
 
 use std::borrow::Cow;
 
@@ -13,8 +14,8 @@ pub enum Node {
     /// Text that is not translated, such as a name, user input or another program's output.
     Verbatim(String),
     Number(u64),
-    /// A Fluent message and attribute, as `Message.attribute`, with its arguments.
+    /// A translated text: its key, such as `ZipError.TooLarge`, and its arguments by name.
     Phrase(Name, Vec<(Name, Node)>),
-    /// A separator, and the items.
+    /// A list: first the separator, then the items that it is put between.
     List(Box<Node>, Vec<Node>),
 }

@@ -1,6 +1,8 @@
 //! Escaping and truncating untrusted text before it is shown.
 
-/// Writes control characters as escapes, so that they cannot control a terminal or break a row.
+/// Replaces control characters with escapes such as `\n`, so that the text cannot send commands to
+/// a terminal or split a table row. Also escapes the byte order mark, and the characters that
+/// change the direction of text.
 pub fn escape_controls(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
@@ -25,14 +27,15 @@ pub fn is_invisible(character: char) -> bool {
     if character.is_ascii() {
         character.is_control() && !character.is_ascii_whitespace()
     } else {
-        // `escape_debug` escapes non-printable characters. The leading `a` keeps it from also
-        // escaping combining marks.
+        // `escape_debug` escapes non-printable characters, so a result longer than the two input
+        // characters means that `character` is not printable. The leading `a` is needed because a
+        // combining mark would also be escaped at the start of a string.
         is_blank_glyph || format!("a{character}").escape_debug().count() > 2
     }
 }
 
-/// Writes invisible characters as escapes. This is for text in which each character matters, such
-/// as an output, and not for names.
+/// Replaces invisible characters with escapes. Use this for text in which each character matters,
+/// such as a solver's output, and not for names.
 pub fn escape_invisible(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
@@ -45,7 +48,7 @@ pub fn escape_invisible(text: &str) -> String {
     escaped
 }
 
-/// Keeps the first `max` characters, and marks a cut with `…`.
+/// Truncates `text` to `max` characters, and appends `…` if anything was removed.
 pub fn cut(text: &str, max: usize) -> String {
     match text.char_indices().nth(max) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -68,7 +71,7 @@ pub fn shell_word(text: &str) -> String {
     shlex::try_quote(text).unwrap_or_default().into_owned()
 }
 
-/// Escapes text for XML or HTML, and drops the control characters that those do not allow.
+/// Escapes text for XML or HTML, and drops control characters other than newline and tab.
 pub fn escape_xml(text: &str) -> String {
     let is_allowed = |character: &char| !character.is_control() || ['\n', '\t'].contains(character);
     let text: String = text.chars().filter(is_allowed).collect();

@@ -1,4 +1,5 @@
-//! Tests that every message has its wording, and that messages render and are stored correctly.
+//! Tests that every message has a text in each language's Fluent translation files, and that
+//! messages are rendered and stored correctly.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,12 +11,12 @@ use crate::report::SCRIPTS;
 use crate::snake::generate::FAMILIES;
 use crate::snake::mistakes::mistake_names;
 
-/// An enum of `messages!`: its name, and each variant with its fields.
+/// An enum declared with `messages!`: its name, and each variant's name with its field names.
 pub struct Declared(pub &'static str, pub &'static [(&'static str, &'static [&'static str])]);
 
 inventory::collect!(Declared);
 
-/// Returns each key that the source can ask for, with the arguments that it gives.
+/// Returns each message key that the Rust code can use, with the names of the key's arguments.
 fn keys_in_use() -> Vec<(String, &'static [&'static str])> {
     let variants = inventory::iter::<Declared>().flat_map(|Declared(name, variants)| {
         variants.iter().map(move |(variant, fields)| (format!("{name}.{variant}"), *fields))
@@ -25,11 +26,12 @@ fn keys_in_use() -> Vec<(String, &'static [&'static str])> {
     let mistakes = mistake_names()
         .into_iter()
         .flat_map(|name| [format!("Mistake.{name}"), format!("Fix.{name}")]);
-    let from_data = separators.chain(families).chain(mistakes).chain(help_keys());
-    variants.chain(from_data.map(|key| (key, &[][..]))).collect()
+    let computed_keys = separators.chain(families).chain(mistakes).chain(help_keys());
+    variants.chain(computed_keys.map(|key| (key, &[][..]))).collect()
 }
 
-/// Returns each key that the page's scripts ask for, with the text of its arguments.
+/// Returns each key that the JavaScript of the HTML pages passes to `say("key", ...)`. The value is
+/// the rest of that source line, which contains the arguments.
 fn page_keys() -> BTreeMap<String, &'static str> {
     let calls = SCRIPTS.iter().flat_map(|script| script.split("say(\"").skip(1));
     let calls = calls.filter_map(|call| call.lines().next()?.split_once('"'));
@@ -39,6 +41,7 @@ fn page_keys() -> BTreeMap<String, &'static str> {
 #[test]
 fn every_key_renders_from_its_own_fields_in_each_language() {
     for (key, fields) in keys_in_use() {
+        // Try several numbers, so that both the singular and the plural wording are rendered.
         for count in [0u32, 1, 2] {
             let arguments = fields.iter().map(|&name| (name, &count as &dyn ToMessage));
             let message = Message::phrase(key.clone(), &arguments.collect::<Vec<_>>());
@@ -58,6 +61,8 @@ fn each_language_has_one_wording_for_each_key() {
     for lang in Lang::ALL {
         let mut id = "";
         let mut defined_keys = Vec::new();
+        // In a Fluent file, a line `Id =` starts a message, and each indented line `.attribute =`
+        // below it defines the key `Id.attribute`.
         for (name, _) in lang.fluent_text().lines().filter_map(|line| line.split_once(" =")) {
             match name.strip_prefix("    .") {
                 Some(attribute) => defined_keys.push(format!("{id}.{attribute}")),
@@ -86,6 +91,7 @@ fn korean_messages_keep_all_arguments_and_are_translated() {
         let lost = values.iter().find(|&value| english.contains(value) && !korean.contains(value));
         assert_eq!(lost, None, "{key}");
 
+        // Two English words in a row, outside backticks, suggest that a text was left untranslated.
         let is_english =
             |word: &&str| word.len() > 2 && word.chars().all(|letter| letter.is_ascii_lowercase());
         let outside_code = korean.split('`').step_by(2).collect::<String>();
@@ -108,7 +114,7 @@ fn page_scripts_pass_every_argument_of_each_message() {
 }
 
 #[test]
-fn arguments_stay_text_and_seeds_keep_every_digit() {
+fn arguments_are_not_interpreted_and_large_numbers_keep_every_digit() {
     let path = "\x1b[2J{ $line }\n";
     let message = Message::phrase("Location.File", &[("path", &path), ("cause", &u64::MAX)]);
     assert_eq!(message.to_string(), r"\u{1b}[2J{ $line }\n: 18446744073709551615");

@@ -1,4 +1,8 @@
-//! Computing fingerprints as the first release did, in order to recognise what it stored.
+//! Computing fingerprints as the first release did, in order to recognise the results that it
+//! stored in format 1.
+//!
+//! A fingerprint is a hash of everything that a result depends on. Fingerprints are stored in
+//! journals (the logs of finished runs) and in shards (the results of one part of a split job).
 
 use serde::{Deserialize, Serialize};
 
@@ -24,8 +28,11 @@ impl SettingsFingerprints {
         }
     }
 
-    /// Compares the newest fingerprint that both sides have. This is not transitive, since the
-    /// format 1 fingerprint omits some settings.
+    /// Compares the current fingerprints if both sides have one, and otherwise the format 1
+    /// fingerprints.
+    ///
+    /// The format 1 fingerprint omits some settings. So a format 1 shard can match two newer shards
+    /// that do not match each other.
     pub fn matches(&self, other: &Self) -> bool {
         match (self.settings, other.settings) {
             (Some(own_settings), Some(other_settings)) => own_settings == other_settings,
@@ -80,6 +87,7 @@ pub fn format1_solver(solver: &SolverInputs) -> Fingerprint {
 struct AddedFlags {
     /// The argument just before the added flags.
     before: &'static str,
+    /// The first of the added flags.
     first: &'static str,
     /// The argument just after the added flags.
     after: &'static str,

@@ -1,7 +1,9 @@
-//! Upgrading format 1 journal lines, which stay in the file when a job is resumed.
+//! Upgrading the format 1 lines of a journal, the log of finished runs that `--resume` reads. The
+//! old lines stay in the file when a job is resumed.
 //!
-//! Their keys are hashes that can only be recomputed from the solver's inputs. So each solver's
-//! lines are upgraded lazily, when its part of the journal is opened.
+//! The key of each line is a fingerprint: a hash of the solver, its settings and the case. A key
+//! can only be recognised by computing that hash again. So a solver's lines are not upgraded until
+//! that solver is about to be graded.
 
 use std::collections::HashMap;
 
@@ -14,9 +16,10 @@ use crate::judge::{Fingerprint, RunResult, SolverInputs};
 /// The format 1 lines of a journal, and the `Adoption` lines that refer to them.
 #[derive(Default)]
 pub struct OldJournalLines {
-    /// The runs by key. Format 1 also stored flags as dummy runs under special keys.
+    /// The runs by key. Format 1 also stored boolean facts about a solver as dummy runs, under
+    /// special keys.
     runs: HashMap<Fingerprint, Format1Run>,
-    /// Maps the key of each `Adoption` line to the fingerprint that adopted the results.
+    /// The `Adoption` lines, as a map from `key` to `adopted_by`.
     adopters: HashMap<Fingerprint, Fingerprint>,
 }
 
@@ -27,8 +30,11 @@ struct Format1Line {
     run: Format1Run,
 }
 
-/// A line that ties a solver's format 1 results to its current fingerprint when they are first
-/// resumed. This detects later changes to settings that the format 1 keys omit.
+/// A line that records a solver's current fingerprint at the time when its format 1 results are
+/// first reused.
+///
+/// The format 1 keys omit some settings, so they do not change when those settings do. The current
+/// fingerprint does change. Once it differs from `adopted_by`, the old results are no longer used.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Adoption {
@@ -41,7 +47,11 @@ pub struct Adoption {
 pub struct UpgradedResults {
     /// The results that are still valid, each with the index of its case.
     pub runs: Vec<(usize, RunResult)>,
+    /// Whether a warm run, in a reused interpreter or JVM, gave a different result than a new
+    /// process did.
     pub has_warm_mismatch: bool,
+    /// Whether the warm runs that took the most time and memory were repeated in new processes, to
+    /// measure them accurately.
     pub is_heaviest_confirmed: bool,
     /// A line that the caller must append to the journal.
     pub new_line: Option<Adoption>,

@@ -1,4 +1,5 @@
-//! The result of one run in format 1, which journals and shards share.
+//! The result of one run as the first release stored it, in format 1. Both journals (the logs of
+//! finished runs) and shards (the results of one part of a split job) use this form.
 
 use serde::Deserialize;
 
@@ -8,6 +9,7 @@ use crate::judge::{Cause, HostKind, Language, Mode, RunResult, Usage, Verdict};
 #[derive(Deserialize)]
 pub struct Format1Run {
     verdict: Verdict,
+    /// The solver's output.
     #[serde(default)]
     actual: String,
     #[serde(default)]
@@ -18,13 +20,17 @@ pub struct Format1Run {
 }
 
 impl Format1Run {
-    /// Tells whether the run must be repeated. That is the case if the first release may have got
-    /// the verdict wrong, or if the verdict depends on the machine or on a setting that the key
-    /// omitted. A pass is always kept.
+    /// Returns whether the run must be repeated instead of reused. A passing run is always reused.
+    ///
+    /// A failing run is repeated if the first release may have got the verdict wrong. It is also
+    /// repeated if the verdict may depend on the machine, or on a setting whose changes a format 1
+    /// journal cannot detect.
     pub fn is_outdated(&self, language: Option<&Language>) -> bool {
-        // Judges use a signed `char`, but the first release used the platform's default. Where that
-        // is unsigned, failed C and C++ runs are repeated.
+        // Online judges use a signed `char`, but the first release used the platform's default. On
+        // a platform whose default is unsigned, failed C and C++ runs are repeated.
         const HAS_UNSIGNED_CHAR: bool = std::ffi::c_char::MIN == 0;
+        // Text in the note of a crash that may not be the solver's fault: a module or class that
+        // could not be loaded, or the limit on file size (`SIGXFSZ`).
         const UNRELIABLE_NOTE_MARKERS: [&str; 5] =
             ["No module", "Cannot find", "ImportError", "Prohibited package", "SIGXFSZ"];
 

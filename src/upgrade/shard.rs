@@ -1,7 +1,11 @@
-//! Rewriting the lines of a format 1 shard as format 2 JSON, which the current types can read.
+//! Rewriting the lines of a format 1 shard as format 2 JSON, which the current types can read. A
+//! shard stores the results of one part of a job that was split across machines.
 //!
 //! Values that are the same in both formats are passed through, and are validated when the new line
 //! is parsed.
+//!
+//! A warm run reuses a running interpreter or JVM, and a fresh run starts a new process. A model is
+//! a simulated wrong solver, which a diagnosis names if it matches the real solver's results.
 
 use serde::{Deserialize, de};
 use serde_json::{Map, Value, json};
@@ -11,7 +15,8 @@ use crate::judge::{Mode, Protection, RunResult, WarmStatus};
 use crate::problem::Problem;
 use crate::text::Message;
 
-/// Format 1 lists the gaps in the sandbox as phrases, which start with these words.
+/// Format 1 describes each missing sandbox protection (a "gap") with a phrase, such as "write
+/// outside its folder". This table maps the first word of each phrase to the protection.
 const GAP_VERBS: [(&str, Protection); 7] = [
     ("read", Protection::Reading),
     ("write", Protection::Writing),
@@ -67,7 +72,9 @@ fn with_keys(mut upgraded: Value, unchanged: UnchangedKeys) -> Value {
 struct Format1Heading {
     identity: Format1Identity,
     conditions: Format1Conditions,
+    /// The indices of this shard's solvers in the whole job.
     places: Vec<usize>,
+    /// The error messages.
     faults: Vec<String>,
     warnings: Vec<String>,
     #[serde(flatten)]
@@ -86,6 +93,7 @@ struct Format1Identity {
 
 #[derive(Deserialize)]
 struct Format1Conditions {
+    /// What the sandbox did not prevent, as comma-separated phrases. See `GAP_VERBS`.
     solvers_could: String,
     #[serde(flatten)]
     unchanged: UnchangedKeys,
@@ -122,6 +130,7 @@ impl Format1Heading {
 #[serde(rename_all = "lowercase")]
 enum Format1Entry {
     Case {
+        /// The index of the case in the suite.
         place: usize,
         #[serde(flatten)]
         unchanged: UnchangedKeys,
@@ -147,8 +156,9 @@ impl Format1Graded {
             self.runs.into_iter().map(|(case, run)| (case, run.into())).collect();
         let has_warm_runs = runs.iter().any(|(_, run)| run.mode == Mode::Warm);
         let solver = json!({
-            // Format 1 does not store the shard's share of the cases. Claiming all cases is safe,
-            // since each run has its case index.
+            // `share` says which cases this shard ran for the solver, and format 1 does not store
+            // it. This value means all cases, which is safe because each run has its own case
+            // index.
             "share": { "first": 0, "step": 1 },
             "warm": WarmStatus::new(self.is_distrusted, has_warm_runs),
             "is_partial": false,
@@ -163,6 +173,7 @@ impl Format1Graded {
 struct Format1Stressed {
     /// Whether a warm run differed from a fresh one.
     is_distrusted: bool,
+    /// The number of cases that were tried.
     runs: u64,
     outcome: Format1Outcome,
     #[serde(flatten)]
@@ -221,7 +232,9 @@ enum Format1Diagnosis {
 /// A model in format 1, which identifies it by its display name.
 #[derive(Deserialize)]
 struct Format1Model {
+    /// The model's display name.
     form: String,
+    /// Whether all other ways of making the same mistake were ruled out.
     is_only_form: bool,
 }
 

@@ -1,16 +1,22 @@
-//! Two plain solvers for cargo-mutants to break, with a suite as their only test.
-//! `CASES` names the suite, by its absolute path.
+//! Two simple Snake solvers for cargo-mutants to mutate. Their only test runs them on a suite of
+//! cases, so the share of caught mutants measures how strong that suite is.
+//!
+//! Set the environment variable `CASES` to the absolute path of the suite.
 
 use std::collections::VecDeque;
 
+/// The latest second at which the problem statement allows a turn.
 const LAST_SECOND: usize = 10_000;
 
 struct Input {
     size: i32,
     apples: Vec<(i32, i32)>,
+    /// The second of each turn, and its letter: `L` for left or `D` for right.
     turns: Vec<(usize, char)>,
 }
 
+/// Parses a case: the board size, the number of apples, a row and a column for each apple, the
+/// number of turns, and a second and a letter for each turn.
 fn read(text: &str) -> Option<Input> {
     let words: Vec<&str> = text.split_whitespace().collect();
     let number = |position: usize| words[position].parse::<i32>().ok();
@@ -42,6 +48,7 @@ pub fn by_queue(text: &str) -> Option<usize> {
 
     let mut row = 1;
     let mut col = 1;
+    // The number of quarter turns clockwise from east.
     let mut heading = 0;
     let mut next_turn = 0;
     let mut body = VecDeque::from([index(row, col)]);
@@ -73,17 +80,21 @@ pub fn by_queue(text: &str) -> Option<usize> {
     None
 }
 
-/// Solves a case by remembering when each cell was last visited, going from one turn to the next.
+/// Solves a case without storing the body. It records when the head last visited each cell: a cell
+/// is still part of the body if that was at most `length` seconds ago.
 pub fn by_visits(text: &str) -> Option<usize> {
     let mut input = read(text)?;
+    // The grid has a border of one cell on each side, for the walls.
     let width = input.size + 2;
     let mut visits = vec![None; (width * width) as usize];
+    // The head is on row 1, column 1 at second 0.
     visits[(width + 1) as usize] = Some(0);
 
     let mut head = (1, 1);
     let mut step = (0, 1);
     let mut second = 0;
     let mut length = 1;
+    // Add a dummy turn, so that the loop keeps moving the snake after the last real turn.
     input.turns.push((LAST_SECOND + 1, 'D'));
     for (turn_second, letter) in input.turns {
         while second < turn_second {

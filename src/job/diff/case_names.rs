@@ -11,32 +11,34 @@ pub const OUTPUT_EXTENSIONS: [&str; 3] = ["out", "txt", "ans"];
 
 /// Finds a case's index in the suite from its name.
 pub struct CaseNames<'a> {
-    exact: HashMap<&'a str, usize>,
-    /// Case indices by NFC-normalized name. The value is `None` if two cases normalize to the same
-    /// name.
+    by_exact_name: HashMap<&'a str, usize>,
+    /// Case indices by name in Unicode's composed form (NFC). The value is `None` if two cases have
+    /// the same composed name.
     by_composed_name: HashMap<String, Option<usize>>,
-    /// Case indices by numeric name without leading zeros. The value is `None` if two cases
-    /// collide.
+    /// Indices of the cases whose names are numbers, by that number without leading zeros. The
+    /// value is `None` if two cases have the same number, as `02` and `002` do.
     by_numeric_value: HashMap<&'a str, Option<usize>>,
 }
 
 impl<'a> CaseNames<'a> {
     pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
-        let exact: HashMap<_, _> = names.zip(0..).collect();
+        let by_exact_name: HashMap<_, _> = names.zip(0..).collect();
         let mut by_composed_name = HashMap::new();
         let mut by_numeric_value = HashMap::new();
-        for (name, &case) in &exact {
+        for (name, &case) in &by_exact_name {
             insert_unless_ambiguous(by_composed_name.entry(composed(name)), case);
             if let Some(value) = numeric_value(name) {
                 insert_unless_ambiguous(by_numeric_value.entry(value), case);
             }
         }
-        Self { exact, by_composed_name, by_numeric_value }
+        Self { by_exact_name, by_composed_name, by_numeric_value }
     }
 
+    /// Finds the case with this name. If no name has the same bytes, a name that differs only in
+    /// Unicode normalization matches too.
     pub fn exact(&self, name: &str) -> Option<usize> {
         let by_normalized_name = || *self.by_composed_name.get(&composed(name))?;
-        self.exact.get(name).copied().or_else(by_normalized_name)
+        self.by_exact_name.get(name).copied().or_else(by_normalized_name)
     }
 
     /// Finds the case named in a spreadsheet cell. The cell may hold a file name, or `1` for the
@@ -51,10 +53,13 @@ impl<'a> CaseNames<'a> {
     }
 }
 
+/// Stores `case` in a vacant entry. If another case already has the key, stores `None` to mark the
+/// key as ambiguous.
 fn insert_unless_ambiguous<Key>(entry: Entry<'_, Key, Option<usize>>, case: usize) {
-    entry.and_modify(|taken| *taken = None).or_insert(Some(case));
+    entry.and_modify(|existing| *existing = None).or_insert(Some(case));
 }
 
+/// Strips `.in` or an output file extension. Any other extension is treated as part of the name.
 fn without_extension(name: &str) -> &str {
     let is_known = |extension: &str| {
         let mut known = OUTPUT_EXTENSIONS.iter().chain(&["in"]);
@@ -66,6 +71,7 @@ fn without_extension(name: &str) -> &str {
     }
 }
 
+/// Returns the name without leading zeros if it consists of digits, and `None` otherwise.
 fn numeric_value(name: &str) -> Option<&str> {
     is_digits(name).then(|| name.trim_start_matches('0'))
 }

@@ -13,8 +13,8 @@ use crate::submissions::Expected;
 use crate::suite::Suite;
 use crate::text::{Message, Quoted, ToMessage, messages};
 
-/// Maximum number of results (solvers times cases). This bounds memory, since a small file can name
-/// many solvers and each gets a result for every case.
+/// Maximum number of results (solvers times cases). This bounds memory use, since a small CSV file
+/// can name many solvers and each solver gets a result for every case.
 const MAX_RESULTS: usize = 10_000_000;
 /// Maximum number of warnings, and of errors, listed per file or folder. The rest are only counted.
 const MAX_LISTED_PER_PATH: usize = 20;
@@ -35,11 +35,11 @@ messages! {
         /// The row conflicts with the earlier row for the same case on `line`.
         SecondRow { case: Quoted, line: usize },
         TooManySolvers { max: usize, cases: usize },
-        /// How many more warnings were omitted after `MAX_LISTED_PER_PATH`.
+        /// The number of warnings that were not listed, because `MAX_LISTED_PER_PATH` was reached.
         MoreSkipped(usize),
-        /// How many more errors were omitted after `MAX_LISTED_PER_PATH`.
+        /// The number of errors that were not listed, because `MAX_LISTED_PER_PATH` was reached.
         MoreErrors(usize),
-        /// The generic note for an output whose own error was omitted.
+        /// The generic message for a bad output, used when its specific error was not listed.
         Unreadable,
     }
 }
@@ -47,13 +47,14 @@ messages! {
 /// One solver's results so far, each paired with its case index.
 pub type Outputs = Vec<(usize, Arc<RunResult>)>;
 
+/// Accumulates the solvers' results, and the warnings and errors, while saved outputs are read.
 pub struct Collector<'a> {
     pub(super) suite: &'a Suite,
     pub(super) names: CaseNames<'a>,
     pub solvers: Vec<SolverResult<SuiteRuns>>,
     pub diagnostics: Diagnostics,
-    /// Interned results. Sharing equal results keeps a row's memory use close to the size of its
-    /// text.
+    /// Results seen so far, by verdict and output. Equal results share one allocation, so that a
+    /// large CSV file takes little more memory than its text.
     interned: HashMap<(Verdict, String), Arc<RunResult>>,
     current: CurrentPath,
 }
@@ -91,6 +92,8 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// Records a warning. After `MAX_LISTED_PER_PATH` warnings for the current path, further
+    /// warnings are only counted.
     pub(super) fn warn(&mut self, warning: impl FnOnce() -> FileError) {
         self.current.warnings += 1;
         if self.current.warnings <= MAX_LISTED_PER_PATH {
@@ -98,8 +101,8 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Records an error and returns its message. Past `MAX_LISTED_PER_PATH` errors, it only
-    /// counts the error and returns `None`.
+    /// Records an error and returns its message. After `MAX_LISTED_PER_PATH` errors for the current
+    /// path, further errors are only counted, and `None` is returned.
     pub(super) fn error(&mut self, error: FileError) -> Option<Message> {
         self.current.errors += 1;
         let message = (self.current.errors <= MAX_LISTED_PER_PATH).then(|| error.to_message());
@@ -110,6 +113,7 @@ impl<'a> Collector<'a> {
     /// Fails if adding `new_solvers` solvers would exceed `MAX_RESULTS`.
     pub(super) fn check_capacity(&self, new_solvers: usize) -> Result<(), FileError> {
         let cases = self.suite.cases.len();
+        // Each solver takes some memory however few cases there are, so assume at least 100 cases.
         let max = MAX_RESULTS / cases.max(100);
         if self.solvers.len() + new_solvers > max {
             let cause = OutputError::TooManySolvers { max, cases };
@@ -128,8 +132,9 @@ impl<'a> Collector<'a> {
         let compared = saved.and_then(|saved| {
             let answer = self.suite.expected(&self.suite.cases[case])?;
             let comparison = self.suite.judging.comparison;
-            // Pasted headings and comment markers are stripped only after a mismatch, because a
-            // trusted answer to another problem may legitimately contain them.
+            // Compare the output unchanged first, and strip pasted headings and comment markers
+            // only if that fails. With `--trust-answers` the suite may be for any problem, so a
+            // correct answer may itself contain such text.
             let as_saved = comparison.judge(&answer, saved.as_bytes());
             if as_saved.passed() {
                 return Ok(as_saved);
@@ -143,7 +148,7 @@ impl<'a> Collector<'a> {
         self.intern(result)
     }
 
-    /// Returns an equal result that is already in memory, or else keeps this one.
+    /// Returns a shared copy of `result`, reusing an equal result from `interned` if there is one.
     fn intern(&mut self, result: RunResult) -> Arc<RunResult> {
         let key = (result.verdict, result.output.clone());
         match self.interned.get(&key) {

@@ -1,4 +1,5 @@
-//! Reading saved outputs for `diff` from a folder per solver, holding `NAME.out` files.
+//! Reading saved outputs for `diff` from folders. Each solver has one folder, which contains a file
+//! such as `NAME.out` for each case.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -16,7 +17,7 @@ use crate::suite::SuiteCase;
 /// The contents of one output folder. All paths include the folder's path as a prefix.
 struct OutputFolder {
     path: PathBuf,
-    /// The output files, sorted by extension preference and then by name.
+    /// The output files, sorted by extension (`.out`, `.txt`, `.ans`) and then by name.
     files: Vec<OutputFile>,
     /// Entries that are not read: symlinks that point outside the folder, and pipes.
     refused: Vec<PathBuf>,
@@ -68,6 +69,7 @@ impl OutputFolder {
                 Some(target) if target.is_file() => files.push(link),
                 // The target folder is inside the tree, so its files are already listed.
                 Some(target) if target.is_dir() => {}
+                // Neither a folder nor named like an output, so it needs no warning.
                 _ if extension_rank(&link).is_none() && !folder.join(&link).is_dir() => {}
                 _ => refused.push(folder.join(link)),
             }
@@ -80,7 +82,7 @@ impl OutputFolder {
         Self { path: folder.to_owned(), files, refused, errors: tree.errors }
     }
 
-    /// Whether a file, or a refused link, is named as the output of some case.
+    /// Whether any entry, even one in `refused`, has the name of an output for a case of the suite.
     fn has_outputs(&self, collector: &Collector) -> bool {
         let mut refused = self.refused.iter().flat_map(|link| link.strip_prefix(&self.path));
         self.files.iter().any(|file| file.case.is_some())
@@ -112,7 +114,8 @@ impl OutputFolder {
                 looks_like_suite_answer(path, &collector.suite.cases[case], has_text_outputs);
             if let Entry::Vacant(slot) = runs.entry(case) {
                 let run = collector.judge(case, read_text(path));
-                // A wrong output cannot be the suite's answer file, so it is the solver's.
+                // A copy of the suite's answer file always passes, and must not be credited to the
+                // solver. A file that fails cannot be such a copy, so it is the solver's output.
                 if may_be_suite_answer && run.passed() {
                     cases_with_suite_answer.push(case);
                 } else {
@@ -134,8 +137,8 @@ impl OutputFolder {
     }
 }
 
-/// Returns the files that have an output extension, sorted by extension preference and then by
-/// name.
+/// Returns the files that have an output extension, sorted by extension (`.out`, `.txt`, `.ans`)
+/// and then by name.
 fn outputs_in_order(files: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
     let mut ranked: Vec<_> = files
         .into_iter()
@@ -148,8 +151,8 @@ fn outputs_in_order(files: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Whether `file` may be an answer file copied from the suite rather than a solver's output. A
-/// correct output has the same bytes, so only the file name and the neighbouring files can tell
-/// them apart.
+/// correct output has the same bytes, so the two can be distinguished only by the file's
+/// name and by the files next to it.
 ///
 /// `has_text_outputs` is true if the folder has outputs named `NAME.txt`.
 fn looks_like_suite_answer(file: &Path, case: &SuiteCase, has_text_outputs: bool) -> bool {
@@ -162,8 +165,9 @@ fn looks_like_suite_answer(file: &Path, case: &SuiteCase, has_text_outputs: bool
     if has_extension(&file, "ans") {
         return has_sibling("in") || file.with_file_name("manifest.csv").exists();
     }
-    // Solver outputs are often saved as `NAME.out` next to the input too, so `.out` needs more
-    // evidence than `.ans`.
+    // Solver outputs are often saved as `NAME.out` next to the input too, so an input file is not
+    // enough evidence here. Either the suite must store its answer as `NAME.out`, or the solver's
+    // outputs must be `.txt` files with no `NAME.ans` that could be the answer.
     has_extension(&file, "out")
         && has_sibling("in")
         && (case.has_out_file || (has_text_outputs && !has_sibling("ans")))
@@ -174,10 +178,13 @@ fn not_read_warning(file: &Path) -> FileError {
     FileError::new(file, cause)
 }
 
+/// Returns the index of the case whose name is `file` without its extension.
 fn case_of(file: &Path, collector: &Collector) -> Option<usize> {
     collector.names.exact(&path_text(&file.with_extension("")))
 }
 
+/// Returns the position of the file's extension in `OUTPUT_EXTENSIONS`, where lower is preferred.
+/// Returns `None` if the file has no output extension.
 fn extension_rank(file: &Path) -> Option<usize> {
     OUTPUT_EXTENSIONS.iter().position(|extension| has_extension(file, extension))
 }

@@ -1,4 +1,5 @@
-//! Reading saved outputs for `diff` from a CSV of `case,output` or `solver,case,output`.
+//! Reading saved outputs for `diff` from a CSV file with the columns `case,output` or
+//! `solver,case,output`.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -31,7 +32,7 @@ pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Resul
     let table = Table::parse(text, &["case", "output"]).map_err(|error| error.in_file(path))?;
     let file_name = path_text(path);
     let has_solver_column = table.has_column("solver");
-    let mut indices = HashMap::new();
+    let mut solver_indices = HashMap::new();
     let mut solvers = Vec::new();
     for row in table.rows() {
         let name = composed(if has_solver_column { row.cell("solver") } else { &file_name });
@@ -40,7 +41,7 @@ pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Resul
         } else if name.is_empty() {
             collector.error(error_at(&row, path, OutputError::RowWithoutSolver));
         } else {
-            let index = *indices.entry(name).or_insert_with_key(|name| {
+            let index = *solver_indices.entry(name).or_insert_with_key(|name| {
                 solvers.push(SolverRows { name: name.clone(), rows: Vec::new() });
                 solvers.len() - 1
             });
@@ -61,8 +62,8 @@ pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Resul
     Ok(())
 }
 
-/// Grades a row, and adds it to its solver's `first_rows`. A second row for a case is an error if
-/// its result differs.
+/// Grades a row, and adds it to its solver's `first_rows`. If the solver already has a row for the
+/// case and the results differ, the conflict is reported and the case gets the verdict `SKIP`.
 fn grade_row(row: &Row, path: &Path, first_rows: &mut Vec<FirstRow>, collector: &mut Collector) {
     let name = row.cell("case");
     let names = &collector.names;
@@ -77,6 +78,7 @@ fn grade_row(row: &Row, path: &Path, first_rows: &mut Vec<FirstRow>, collector: 
             first_rows.insert(index, FirstRow { case: case as u32, line: row.line as u32, result });
         }
         Ok(index) if first_rows[index].result == result => {}
+        // This row's output is unreadable, which `judge` has already reported as an error.
         Ok(index) if result.verdict == Verdict::Skipped => first_rows[index].result = result,
         Ok(index) => {
             let line = first_rows[index].line as usize;

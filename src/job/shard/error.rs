@@ -1,4 +1,5 @@
-//! The errors of `merge`: why some shards cannot be joined.
+//! The errors of `merge`, which combines shards into one result. A shard is one part of a job that
+//! was split across machines with `--shard`.
 
 use std::path::PathBuf;
 
@@ -9,16 +10,18 @@ messages! {
     pub enum MergeError {
         /// The folder has no shard file.
         NoShard,
+        /// The shard file is corrupt, for the given reason.
         Damaged(Message),
         /// The shard belongs to a different job than the shard in `other`.
         OtherJob { other: PathBuf, difference: Mismatch },
-        /// The same shard was also given in `other`.
+        /// The same shard was given twice. `other` is the folder of the other copy.
         Doubled { shard: Shard, other: PathBuf },
         /// The `grade` shard is unfinished, and can be resumed.
         PartialGrade(Shard),
         /// The `stress` shard is unfinished, and must be rerun.
         PartialStress(Shard),
         OneMissing(Shard),
+        /// Several shards are missing, and all are listed.
         Missing(Vec<Shard>),
         /// Too many shards are missing to list. The value holds the first few.
         ManyMissing(Vec<Shard>),
@@ -28,8 +31,9 @@ messages! {
         SolversIncomplete,
         /// The shards do not contain each run exactly once.
         RunsIncomplete,
-        /// This shard has warm results for a solver whose warm and fresh runs disagreed in another
-        /// shard.
+        /// This shard has warm results for a solver, from a reused interpreter or JVM. In another
+        /// shard, a warm run of that solver gave a different result than a new process did, so its
+        /// warm results cannot be trusted.
         WarmMismatch { solver: String },
     }
 
@@ -48,7 +52,8 @@ messages! {
     /// What is wrong with a corrupt shard file.
     pub enum Damage {
         EndsEarly,
-        /// An entry that the heading does not account for.
+        /// A line that should not be in the file: more solvers than the first line lists, or a case
+        /// in a `stress` shard.
         StrayEntry,
         /// A built-in case's name is not a plain file name.
         BadCaseName,

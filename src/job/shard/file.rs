@@ -1,8 +1,10 @@
-//! Writes and reads `shard.jsonl`. The file is self-contained, so `merge` needs neither the suite
-//! nor the solvers.
+//! Writes and reads `shard.jsonl`, which stores the results of one shard: one part of a job that
+//! was split across machines. The file is self-contained, so `merge` needs neither the suite nor
+//! the solvers.
 //!
-//! It has one JSON line for the heading, one per entry, and an end marker. The suite's inputs are
-//! divided among the shards, so each input is stored once.
+//! The first JSON line is a heading that describes the job. Then come one line per case, one line
+//! per solver, and an end marker. The suite's inputs are divided among the shards, so each input is
+//! stored once.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
@@ -38,11 +40,12 @@ pub(super) struct StoredCase {
     pub index: usize,
     pub name: String,
     pub answer: String,
-    /// None for a built-in case.
+    /// The path of the case's input file, or None for a built-in case.
     pub file: Option<String>,
     pub input: String,
 }
 
+/// Writes a shard file to `out`. `suite` is None for `stress`, which has no suite to store.
 pub fn write_shard<R: Runs>(
     heading: &ShardHeading,
     suite: Option<&Suite>,
@@ -55,6 +58,8 @@ pub fn write_shard<R: Runs>(
         io::Result::Ok(serde_json::to_writer(&mut *out, &entry)?)
     };
     if let Some(suite) = suite {
+        // The shards store the cases in rotation: shard 2 of 3 stores the indices 1, 4, 7 and so
+        // on.
         let first_case_index = heading.shard.number.get() as usize - 1;
         let shard_count = heading.shard.count.get() as usize;
         for (index, case) in
@@ -76,7 +81,7 @@ pub fn write_shard<R: Runs>(
     out.write_all(b"\n")
 }
 
-/// A shard in a report's folder, of which only the heading has been read.
+/// The shard file in a report folder. Only its heading has been read so far.
 pub(super) struct OpenShard {
     pub folder: PathBuf,
     pub heading: ShardHeading,
@@ -99,13 +104,16 @@ impl OpenShard {
         Ok(Self { folder, heading })
     }
 
-    /// Returns each solver with its index in the job, and passes the cases to `take_case`. If
-    /// `finish` fails for a solver, the entry is reported as damaged.
+    /// Reads the lines after the heading. Passes each case to `take_case`, and returns each solver
+    /// with its index in the whole job.
+    ///
+    /// `parse_solver` converts a solver from its stored form. If the conversion fails, the line is
+    /// reported as damaged.
     pub fn read<Stored: DeserializeOwned, Solver>(
         &self,
         problem: &dyn Problem,
         take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
-        finish: impl Fn(Stored) -> Result<Solver, Message>,
+        parse_solver: impl Fn(Stored) -> Result<Solver, Message>,
     ) -> Result<Vec<(usize, Solver)>, FileError> {
         let path = self.folder.join(SHARD_FILE);
         let mut indices = self.heading.solvers.iter();
@@ -121,7 +129,7 @@ impl OpenShard {
                 ShardEntry::Case(case) => take_case(case),
                 ShardEntry::Solver(stored) => {
                     let solver =
-                        finish(stored).map_err(|cause| damaged(&path, line_number, cause))?;
+                        parse_solver(stored).map_err(|cause| damaged(&path, line_number, cause))?;
                     let index = indices.next().ok_or(Damage::StrayEntry);
                     index.map(|&index| solvers.push((index, solver)))
                 }
@@ -144,6 +152,7 @@ fn parse<T: DeserializeOwned>(
     serde_json::from_slice(line).map_err(|error| unreadable(path, line_number, &error))
 }
 
+/// Returns the error for a line whose JSON could not be parsed.
 fn unreadable(path: &Path, line: usize, error: &serde_json::Error) -> FileError {
     // Drop serde's position, which is relative to this single line and not to the file.
     let message = error.to_string();

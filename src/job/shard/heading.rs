@@ -1,4 +1,5 @@
-//! The first line of `shard.jsonl`: which job the shard is a part of, and how it ended.
+//! The first line of `shard.jsonl`. A shard is one part of a job that was split across machines.
+//! This line says which job the shard belongs to, and whether the shard finished.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,23 +21,29 @@ pub struct ShardHeading {
     pub shard: Shard,
     pub(super) identity: Identity,
     pub(super) work: Work,
+    /// The resource limits and the sandbox that the solvers ran under.
     pub(super) conditions: Conditions,
     /// The number of solvers in the whole job.
     pub(super) solver_count: usize,
     /// The indices of this shard's solvers.
     pub(super) solvers: Vec<usize>,
+    /// Whether the shard stopped before all of its runs were done.
     pub is_partial: bool,
     pub errors: Vec<Message>,
     pub warnings: Vec<Message>,
 }
 
+/// The command that the job ran, with the options that `merge` needs.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Work {
     Grade {
+        /// When a failing solver's remaining cases are skipped.
         rule: StopRule,
         case_count: usize,
+        /// The limits on the inputs, written as for `--limits`.
         limits: String,
+        /// Whether the job ran with `--trust-answers`.
         is_trusted: bool,
         #[serde(default, skip_serializing_if = "Subtasks::is_empty")]
         subtasks: Subtasks,
@@ -44,7 +51,8 @@ pub enum Work {
     Stress(StressCases),
 }
 
-/// Fingerprints that must match across all shards of a job. None of them depends on the machine.
+/// Fingerprints (hashes) that identify a job, and so must match across all of its shards. No
+/// fingerprint depends on the machine.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Identity {
     solvers: Fingerprint,
@@ -102,6 +110,7 @@ impl ShardHeading {
             _ if settings_differ => Mismatch::Settings,
             _ if ours.solvers != theirs.solvers => Mismatch::Solvers,
             _ if ours.version != theirs.version => Mismatch::Version,
+            // The fingerprints match, but an option stored in `Work` differs.
             (ours, theirs) if ours != theirs => Mismatch::Settings,
             _ => return None,
         })

@@ -1,4 +1,7 @@
-//! Merges a set of shards into the results that an unsharded job would have produced.
+//! Merges shards, the parts of a job that was split across machines, into the results that the job
+//! would have produced on one machine.
+//!
+//! A solver's runs may be spread over several shards. Its result in one shard is called a part.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -22,7 +25,7 @@ pub enum Merged {
     Stress(JobResult<StressRuns>),
 }
 
-/// Merges the shards. `problem` is ignored if they were graded with `--trust-answers`.
+/// Merges the shards. `problem` is ignored if the job was run with `--trust-answers`.
 pub fn merge(
     shards: &ShardSet,
     problem: Arc<dyn Problem>,
@@ -46,7 +49,8 @@ pub fn merge(
     }
 }
 
-/// Fills the empty `suite` with the cases that the shards hold, and joins their results on it.
+/// Merges the shards of a `grade` job. `suite` starts empty, and is filled with the cases that are
+/// stored in the shards.
 fn merge_grading(
     shards: &ShardSet,
     mut suite: Suite,
@@ -76,7 +80,8 @@ fn merge_grading(
     let solvers = join(shards, parts, |mut parts: Vec<SolverResult<SuiteRuns>>| {
         let has_undefined_behaviour =
             |part: &SolverResult<_>| matches!(part.diagnosis, Some(Diagnosis::Undefined));
-        // Sort the part with the strongest sanitizer evidence last, and use it as the base.
+        // The merged result starts as a copy of the part that sorts last. Prefer a part that was
+        // diagnosed with undefined behaviour, and then a part with any sanitizer finding.
         parts.sort_by_key(|part| (has_undefined_behaviour(part), part.sanitizer.is_some()));
         let mut merged = parts.pop()?;
         // Discard a diagnosis based on only one shard's cases, unless a sanitizer confirmed it. The
@@ -95,34 +100,39 @@ fn merge_stress(
     shards: &ShardSet,
     problem: &dyn Problem,
 ) -> Result<Vec<SolverResult<StressRuns>>, FileError> {
-    let finish = |mut stored: SolverResult<StressRuns, _>| {
+    let parse = |mut stored: SolverResult<StressRuns, _>| {
         stored.runs.parse_with_problem(problem)?;
         stored.parse_with_problem(problem)
     };
-    let parts = read_parts(shards, problem, &mut |_| Err(Damage::StrayEntry), finish)?;
+    let parts = read_parts(shards, problem, &mut |_| Err(Damage::StrayEntry), parse)?;
     join(shards, parts, StressRuns::merge)
 }
 
 /// Maps a solver's index to its result in each shard, paired with that shard's folder.
 type SolverParts<'a, R> = BTreeMap<usize, Vec<(&'a Path, SolverResult<R>)>>;
 
+/// Reads every shard, and groups the results by solver. Each stored case is passed to `take_case`,
+/// and `parse` converts each result from its stored form.
 fn read_parts<'a, R: Runs>(
     shards: &'a ShardSet,
     problem: &dyn Problem,
     take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
-    finish: impl Fn(SolverResult<R, serde_json::Value>) -> Result<SolverResult<R>, ProblemError>,
+    parse: impl Fn(SolverResult<R, serde_json::Value>) -> Result<SolverResult<R>, ProblemError>,
 ) -> Result<SolverParts<'a, R>, FileError> {
     let mut parts = SolverParts::new();
     for shard in &shards.0 {
-        for (index, part) in shard.read(problem, take_case, &finish)? {
+        for (index, part) in shard.read(problem, take_case, &parse)? {
             parts.entry(index).or_default().push((&shard.folder, part));
         }
     }
     Ok(parts)
 }
 
-/// Merges each solver's partial results with `join_runs`, which returns `None` if a run is missing
-/// or duplicated.
+/// Merges each solver's parts with `join_runs`, which returns `None` if a run is missing or
+/// duplicated.
+///
+/// Also fails if a solver is missing, or if one shard has warm results (from a reused interpreter
+/// or JVM) for a solver whose warm runs proved unreliable in another shard.
 fn join<R: Runs>(
     shards: &ShardSet,
     parts: SolverParts<R>,

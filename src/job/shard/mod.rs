@@ -1,4 +1,6 @@
-//! What a shard stores for `merge`, and joining shards into the result of one job.
+//! Storing and merging shards. A shard is one part of a job that was split across machines with
+//! `--shard`. Each shard writes its results to a file, and `merge` combines these files into the
+//! result of the whole job.
 
 mod error;
 mod file;

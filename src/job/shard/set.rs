@@ -1,5 +1,5 @@
-//! Checks that a set of shards is complete: all from one job, with none missing, duplicated or
-//! unfinished.
+//! Checks that a set of shards, the parts of a job that was split across machines, is complete: all
+//! from one job, with none missing, duplicated or unfinished.
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
@@ -17,6 +17,7 @@ const MAX_MISSING_LISTED: usize = 10;
 pub struct ShardSet(pub(super) Vec<OpenShard>);
 
 impl ShardSet {
+    /// Opens the shard in each of the given report folders, and fails unless the set is complete.
     pub fn open(first: &Path, others: &[PathBuf]) -> Result<Self, FileError> {
         let shards = [first]
             .into_iter()
@@ -24,7 +25,8 @@ impl ShardSet {
             .map(OpenShard::in_folder);
         let mut shards: Vec<_> = shards.collect::<Result<_, _>>()?;
         shards.sort_by_key(|open| open.heading.shard.number);
-        // Every pair is compared, since `SettingsFingerprints::matches` is not transitive.
+        // Compare every pair. A shard in format 1 records fewer settings, so it can match two newer
+        // shards that do not match each other.
         for (index, later) in shards.iter().enumerate() {
             for earlier in shards[..index].iter().rev() {
                 check_pair(earlier, later)?;
@@ -46,14 +48,15 @@ impl ShardSet {
         }
     }
 
-    /// Returns the conditions of the whole job, whose sandbox has the gaps of every shard.
+    /// Returns the resource limits and the sandbox state of the whole job. A sandbox protection is
+    /// reported as missing if it was missing in any shard.
     pub fn conditions(&self) -> Conditions {
         let all = self.0.iter().map(|open| &open.heading.conditions);
         all.fold(self.0[0].heading.conditions.clone(), Conditions::union)
     }
 
-    /// Collects the errors and warnings of all shards. Each error is listed once, since every shard
-    /// reports the same bad case.
+    /// Collects the errors and warnings of all shards. Repeated errors are listed once, because all
+    /// shards load the same suite and so report the same invalid cases.
     pub(super) fn diagnostics(&self) -> Diagnostics {
         let mut diagnostics = Diagnostics::default();
         let mut seen = BTreeSet::new();
@@ -73,6 +76,7 @@ impl ShardSet {
         FileError::new(&self.0[0].folder, error)
     }
 
+    /// Returns an error that lists the missing shards, or `None` if no shard is missing.
     fn find_missing(&self) -> Option<MergeError> {
         let count = self.0[0].heading.shard.count;
         let present: BTreeSet<_> = self.0.iter().map(|open| open.heading.shard.number).collect();
@@ -90,6 +94,7 @@ impl ShardSet {
     }
 }
 
+/// Fails if the two shards belong to different jobs, or are the same shard of one job.
 fn check_pair(earlier: &OpenShard, later: &OpenShard) -> Result<(), FileError> {
     let shard = earlier.heading.shard;
     let other = earlier.folder.clone();

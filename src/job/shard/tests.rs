@@ -1,4 +1,7 @@
-//! Tests of writing and merging shards, on the fake judge.
+//! Tests of writing and merging shards, the parts of a job that is split across machines. They use
+//! `FakeJudge`, which simulates solvers without starting processes.
+//!
+//! A warm run reuses a running interpreter or JVM, and a fresh run starts a new process.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -23,16 +26,17 @@ use crate::snake::Snake;
 use crate::snake::game::Limits;
 use crate::text::ToMessage;
 
+/// With two shards, the runs of the last solver, `shared`, are divided between both shards.
 const SOLVERS: [&str; 3] = ["a", "broken", "shared"];
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum JobKind {
     Grade,
     Stress,
 }
 
-/// Runs one shard of a job into a new folder.
-fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) -> TempDir {
+/// Runs one shard of a job, such as `1/2`, and writes its shard file into a new folder.
+fn run_shard(kind: JobKind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) -> TempDir {
     let folder = TempDir::new().unwrap();
     let all_solvers = submissions(&SOLVERS);
     let judge = FakeJudge::new(behaviour);
@@ -50,7 +54,7 @@ fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) ->
         )
     };
     match kind {
-        Kind::Grade => {
+        JobKind::Grade => {
             let job = grade(&judge, &shard_solvers, folder.path()).job;
             let work = Work::Grade {
                 rule: StopRule::Never,
@@ -61,7 +65,7 @@ fn run_shard(kind: Kind, shard: &str, behaviour: Behaviour, sandbox: Sandbox) ->
             };
             write_shard(&heading(work, job.is_partial()), Some(&job.cases), &job.solvers, &mut file)
         }
-        Kind::Stress => {
+        JobKind::Stress => {
             let source =
                 CaseSource::new(&Snake, BuiltInSuite::default(), Some("tiny"), 1, Limits::BOJ)
                     .unwrap();
@@ -89,8 +93,9 @@ fn open(shards: &[TempDir]) -> Result<ShardSet, FileError> {
     ShardSet::open(&folders[0], &folders[1..])
 }
 
-/// Runs and merges shards. Returns a summary line per solver, or the reason why the merge failed.
-fn merged(kind: Kind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatus)>, String> {
+/// Runs one shard for each of `behaviours`, and merges the shards. Returns a summary line and the
+/// warm status for each solver, or the reason why the merge failed.
+fn merged(kind: JobKind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatus)>, String> {
     fn lines<R: Runs>(job: JobResult<R>) -> Vec<(String, WarmStatus)> {
         let solvers = job.solvers.iter().map(|solver| {
             let verdict = solver.verdict().code();
@@ -115,8 +120,8 @@ fn merged(kind: Kind, behaviours: &[Behaviour]) -> Result<Vec<(String, WarmStatu
 }
 
 #[test]
-fn merged_shards_equal_one_job() {
-    for kind in [Kind::Grade, Kind::Stress] {
+fn merged_shards_give_the_same_results_as_an_unsharded_job() {
+    for kind in [JobKind::Grade, JobKind::Stress] {
         let unsharded = merged(kind, &[WRONG_FROM_5]).unwrap();
         assert!(unsharded[2].0.starts_with("shared WA"), "{unsharded:?}");
         assert_eq!(merged(kind, &[WRONG_FROM_5; 2]).unwrap(), unsharded);
@@ -124,9 +129,11 @@ fn merged_shards_equal_one_job() {
 }
 
 #[test]
-fn merge_rejects_warm_runs_if_another_shard_had_a_mismatch() {
+fn merge_rejects_warm_runs_if_warm_and_fresh_runs_disagreed_in_another_shard() {
     let wrong_when_warm: Behaviour = |answer, mode| Ok(answer + u32::from(mode == Mode::Warm));
-    for (kind, mismatch) in [(Kind::Grade, WRONG_WHEN_WARM_ON_4), (Kind::Stress, wrong_when_warm)] {
+    for (kind, mismatch) in
+        [(JobKind::Grade, WRONG_WHEN_WARM_ON_4), (JobKind::Stress, wrong_when_warm)]
+    {
         let refusal = merged(kind, &[mismatch, RIGHT]).unwrap_err();
         assert!(refusal.starts_with("warm and fresh runs of shared disagreed"), "{refusal}");
         let (line, status) = merged(kind, &[mismatch, FRESH_ONLY]).unwrap().remove(2);
@@ -136,19 +143,19 @@ fn merge_rejects_warm_runs_if_another_shard_had_a_mismatch() {
 }
 
 #[test]
-fn a_failure_of_baem_leaves_a_shard_partial() {
-    for kind in [Kind::Grade, Kind::Stress] {
+fn a_failure_in_baem_itself_leaves_a_shard_unfinished() {
+    for kind in [JobKind::Grade, JobKind::Stress] {
         let refusal = merged(kind, &[RIGHT, |_, _| Err(RunError::MachineBusy.into())]);
         assert!(refusal.unwrap_err().starts_with("shard 2/2 is partial"));
     }
 }
 
 #[test]
-fn the_merged_sandbox_has_the_gaps_of_every_shard() {
+fn a_protection_missing_in_any_shard_is_missing_in_the_merged_sandbox() {
     use Protection::*;
     let shards = [("1/3", 6, true), ("2/3", 0, true), ("3/3", 6, false)].map(
         |(shard, landlock_abi, seccomp)| {
-            run_shard(Kind::Grade, shard, RIGHT, Sandbox::On(Kernel { landlock_abi, seccomp }))
+            run_shard(JobKind::Grade, shard, RIGHT, Sandbox::On(Kernel { landlock_abi, seccomp }))
         },
     );
     let conditions = open(&shards).unwrap().conditions();
@@ -157,17 +164,20 @@ fn the_merged_sandbox_has_the_gaps_of_every_shard() {
 }
 
 #[test]
-fn format_1_sandbox_gaps_are_parsed_from_text() {
+fn missing_sandbox_protections_are_parsed_from_the_text_of_format_1() {
     use Protection::*;
     let old = include_str!("../../../tests/fixtures/format-1-shards/stress/shard.jsonl");
-    let could = r#"could":"write outside its folder, signal other processes, see your environment"#;
+    // Format 1 lists the missing protections in words, under the key `solvers_could`. The list is
+    // empty in the fixture, so fill it in.
+    let filled_list =
+        r#"could":"write outside its folder, signal other processes, see your environment"#;
     let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join(SHARD_FILE), old.replace(r#"could":""#, could)).unwrap();
+    fs::write(folder.path().join(SHARD_FILE), old.replace(r#"could":""#, filled_list)).unwrap();
     assert_eq!(open(&[folder]).unwrap().conditions().gaps, [Writing, Signals, Environment]);
 }
 
 #[test]
-fn a_diagnosis_and_a_counterexample_are_stored_as_an_earlier_release_stored_them() {
+fn a_diagnosis_and_a_counterexample_from_format_2_are_written_back_unchanged() {
     let shard = include_str!("../../../tests/fixtures/format-2-shards/stress/shard.jsonl");
     let mut failures = 0;
     for line in shard.lines().filter(|line| line.contains(r#""failed""#)) {
