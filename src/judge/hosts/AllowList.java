@@ -5,22 +5,26 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Decides whether a program can tell the JVM host from a new JVM. A class reaches the library only
- * through its constant pool, so the pools show all that a program can do. docs/design.md has the
- * argument.
+ * Checks that a solver would behave the same in the host as in a new JVM. The host (SolverHost) is
+ * one JVM that runs the solver on many cases.
+ *
+ * <p>Every library class and member that a class uses is named in its constant pool, so it is
+ * enough to check the pools against the lists below. "Why a warm run is exact" in docs/design.md
+ * explains the rules. Many of them concern identity hashes, the default values of hashCode(), which
+ * differ between the host and a new JVM.
  */
 final class AllowList {
     private static final Set<String> SETS = named("java/util/", "HashSet Set");
     private static final Set<String> MAPS = named("java/util/", "HashMap Map");
 
-    /** The classes whose text and hash follow from their value alone. */
+    /** Classes whose toString() and hashCode() depend only on the value, not on identity. */
     private static final Set<String> PLAIN = named("java/",
             "awt/Point lang/Boolean lang/Byte lang/Character lang/Double lang/Float lang/Integer lang/Long"
             + " lang/Short lang/String math/BigInteger");
-    /** The classes whose text is the one that they hold. */
+    /** Classes whose toString() returns the string that was built in them. */
     private static final Set<String> BUILDERS = named("java/", "lang/StringBuffer lang/StringBuilder util/StringJoiner");
 
-    /** The library's classes that keep nothing from one run to the next, and start no thread. */
+    /** The allowed library classes. They keep no state between runs, and start no thread. */
     private static final Set<String> CLASSES = new HashSet<>();
 
     static {
@@ -53,26 +57,32 @@ final class AllowList {
                 "awt/Point math/BigInteger nio/charset/Charset nio/charset/StandardCharsets"));
     }
 
-    /** Of the restricted classes, a program may use these members only. */
+    /** The only members of the classes in RESTRICTED that a program may use. */
     private static final Set<String> LISTED_MEMBERS = named("java/",
             "lang/System.arraycopy lang/System.currentTimeMillis lang/System.err lang/System.exit"
             + " lang/System.getProperty lang/System.in lang/System.lineSeparator lang/System.nanoTime"
             + " lang/System.out lang/System.setIn lang/Class.desiredAssertionStatus lang/Class.getName"
             + " lang/Class.getSimpleName lang/Throwable.addSuppressed"
             + " io/File.<init> io/File.exists");
+    /** Classes that are only partly allowed. */
     private static final Set<String> RESTRICTED = named("java/", "lang/System lang/Class lang/Throwable io/File");
-    /** These members of the other classes show the host's frames, threads or earlier runs. */
+    /**
+     * Methods that are refused in every class, because they could reveal the host's stack frames,
+     * its threads, or what earlier runs did.
+     */
     private static final Set<String> EXCEPTED = named("",
             "getStackTrace intern parallel parallelPrefix parallelSetAll parallelSort parallelStream");
     private static final Set<String> FILE_READERS = named("java/io/", "File FileInputStream FileReader");
+    /** Methods that visit the elements of a collection in its iteration order. */
     private static final Set<String> ITERATING = named("",
             "entrySet forEach iterator keySet removeIf replaceAll spliterator stream toArray values");
+    /** Stream collectors that create a HashMap or a HashSet. */
     private static final Set<String> COLLECTING_INTO_TABLES = named("", "groupingBy toMap toSet");
-    /** The methods that return or store the text or the hash of the objects that they are given. */
+    /** Methods that use the toString() or the hashCode() of their arguments. */
     private static final Set<String> DESCRIBING_ARGUMENTS = named("",
             "append deepHashCode deepToString format formatted hashCode insert toIdentityString toString");
 
-    /** Thrown for a program that is not on the list. The message names what it uses. */
+    /** Thrown if a program uses something that is not allowed. The message names that thing. */
     static final class NotAllowed extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -84,7 +94,7 @@ final class AllowList {
     private final Set<String> ownClasses = new HashSet<>();
     private final Set<String> libraryClasses = new HashSet<>();
 
-    /** Checks a whole program. */
+    /** Checks all classes of a program, and throws NotAllowed at the first violation. */
     AllowList(Collection<ClassFile> program) throws NotAllowed {
         for (ClassFile file : program) ownClasses.add(file.name());
         for (ClassFile file : program) {
@@ -111,18 +121,30 @@ final class AllowList {
     }
 
     private void checkClass(String name) throws NotAllowed {
-        // An array's elements can only be made or used through their own class.
+        // A name that starts with "[" is an array type. It needs no check, because code that
+        // creates or uses an element also names the element's class, which is checked.
         if (name.startsWith("[") || ownClasses.contains(name)) return;
         require(CLASSES.contains(name) || name.startsWith("java/util/function/"), name);
         libraryClasses.add(name);
     }
 
-    /** An error must reach the host. javac catches NoSuchFieldError for a switch, where none is thrown. */
+    /**
+     * Refuses exception handlers that could intercept an Error. The host must see every Error,
+     * since that is how it learns of System.exit and of a stack overflow.
+     *
+     * <p>NoSuchFieldError is allowed: javac generates a handler for it in a switch on an enum,
+     * where it is never thrown. A synchronized block is refused, because the host makes an Error
+     * skip the handler that would release the lock.
+     */
     private static void checkHandler(ClassFile.Handler handler) throws NotAllowed {
         require(!handler.type.endsWith("Error") || handler.type.equals("java/lang/NoSuchFieldError"), handler.type);
         require(!handler.mayUnlock, "synchronized");
     }
 
+    /**
+     * Refuses string concatenation with an operand whose toString() may contain an identity hash.
+     * The type is a method descriptor, in which "[" marks an array and "Lname;" a class.
+     */
     private static void checkConcatenation(String type) throws NotAllowed {
         require(type.indexOf('[') < 0, "String + array");
         for (int start = type.indexOf('L'); start >= 0; start = type.indexOf('L', type.indexOf(';', start))) {
@@ -131,15 +153,21 @@ final class AllowList {
         }
     }
 
+    /** Tells whether the hashCode() of the named class is the same in every JVM. */
     static boolean hasPlainHash(String name) {
         return PLAIN.contains(name);
     }
 
+    /** Tells whether the toString() of the named class is the same in every JVM. */
     static boolean hasPlainText(String name) {
         return PLAIN.contains(name) || BUILDERS.contains(name);
     }
 
-    /** A subclass would hide these classes from the other checks, or could read what is printed. */
+    /**
+     * Refuses subclasses of some library classes. The other checks match classes by name, so they
+     * would miss a subclass of a hash table, an Error or a restricted class. A subclass of an
+     * output stream or a writer could read back the text that is printed to it.
+     */
     private static void checkSuperclass(String name) throws NotAllowed {
         boolean isHashTable = SETS.contains(name) || MAPS.contains(name);
         boolean isOutput = name.startsWith("java/io/") && (name.endsWith("Writer") || name.endsWith("OutputStream"));
@@ -147,15 +175,19 @@ final class AllowList {
         require(!isHashTable && !RESTRICTED.contains(name) && !name.endsWith("Error"), name);
     }
 
+    /** Tells whether the lists allow this field or method. */
     private static boolean isListed(ClassFile.Member member, String fullName) {
+        // Allow only the overload without arguments, which prints to stderr.
         if (member.name.equals("printStackTrace")) return member.type.equals("()V");
         if (RESTRICTED.contains(member.owner)) return LISTED_MEMBERS.contains(fullName);
 
+        // A PrintStream or a PrintWriter that is constructed from a path writes to a file.
         boolean isPrinter = member.owner.startsWith("java/io/Print");
         boolean takesPath = member.type.startsWith("(Ljava/lang/String;") || member.type.startsWith("(Ljava/io/File;");
         if (isPrinter && member.name.equals("<init>") && takesPath) return false;
 
-        // Single bytes wait in the buffer of System.out, whose size depends on the JDK.
+        // write(int) leaves its byte in the buffer of System.out. The size of that buffer depends
+        // on the JDK, so the host cannot know how much output a new JVM would lose.
         boolean mayBeStdout = member.owner.equals("java/io/PrintStream") || member.owner.equals("java/io/OutputStream");
         if (mayBeStdout && member.name.equals("write") && member.type.equals("(I)V")) return false;
 
@@ -163,8 +195,9 @@ final class AllowList {
     }
 
     /**
-     * An object without a hashCode of its own gets another one in a host. That shows in its hash, in
-     * its text, and in an exception's message. The host checks what is printed, and what it replaces.
+     * Tells whether calling this member could reveal an identity hash, through hashCode(),
+     * toString() or an exception's message. Print methods and the methods that the host replaces
+     * are not reported, because the host checks them at run time.
      */
     private boolean describesObject(ClassFile.Member member) {
         if (member.isReplaced() || member.owner.startsWith("java/io/Print")) return false;
@@ -177,12 +210,18 @@ final class AllowList {
         return takesObjects && DESCRIBING_ARGUMENTS.contains(member.name);
     }
 
-    /** The order of a hash table may follow identity hashes, and the pool does not tell its type of key. */
+    /**
+     * Tells whether calling this member could iterate over a HashMap or a HashSet. The iteration
+     * order may depend on identity hashes. The constant pool does not show the type of the keys, so
+     * iteration is refused for every type.
+     */
     private boolean walksHashTable(ClassFile.Member member) {
         if (SETS.contains(member.owner) || MAPS.contains(member.owner)) {
             if (ITERATING.contains(member.name)) return true;
         }
         if (COLLECTING_INTO_TABLES.contains(member.name)) return true;
+        // The program's own methods are checked through the members that they use. But a method
+        // such as addAll may be inherited from the library, and iterates over its argument.
         if (ownClasses.contains(member.owner) && !member.name.endsWith("All")) return false;
 
         String parameters = member.type.substring(0, member.type.indexOf(')') + 1);
@@ -205,6 +244,7 @@ final class AllowList {
         if (!isAllowed) throw new NotAllowed(name);
     }
 
+    /** Splits the words at spaces, and puts the prefix before each word. */
     private static Set<String> named(String prefix, String words) {
         Set<String> names = new HashSet<>();
         for (String word : words.split(" ")) names.add(prefix.concat(word));

@@ -10,10 +10,12 @@ import java.util.List;
 import javax.tools.ToolProvider;
 
 /**
- * Keeps javac running between builds, or kotlinc if the property kotlin.home is set. The input of each
- * request is its arguments, one on each line.
+ * A host is a process that stays running and serves one request after another. This host runs
+ * javac, or kotlinc if the property kotlin.home is set, so that builds need not each start a JVM.
+ * For each request it reads the compiler's arguments from stdin, one per line.
  *
- * <p>Arguments: the pipes for requests and for reports. judge/system/linux/hosting.rs has the protocol.
+ * <p>Arguments: the file descriptors of the pipes for requests and for reports. The protocol is
+ * described in judge/system/linux/hosting.rs.
  */
 public final class CompilerHost {
     private CompilerHost() {}
@@ -22,9 +24,11 @@ public final class CompilerHost {
         boolean isKotlin = System.getProperty("kotlin.home") != null;
         try (InputStream requests = new FileInputStream(new File("/proc/self/fd", arguments[0]));
                 OutputStream reports = new FileOutputStream(new File("/proc/self/fd", arguments[1]))) {
+            // The first report says that the host is ready.
             reports.write("0\n".getBytes(StandardCharsets.US_ASCII));
             while (requests.read() >= 0) {
                 List<String> words = Files.readAllLines(Paths.get("/dev/stdin"));
+                // Report a Unix wait status, which has the exit code in its second byte.
                 String status = Integer.toString((isKotlin ? kotlinc(words) : javac(words)) << 8);
                 reports.write(status.concat("\n").getBytes(StandardCharsets.US_ASCII));
             }
@@ -32,13 +36,13 @@ public final class CompilerHost {
     }
 
     private static int javac(List<String> words) {
-        // The host's own class path must not reach the solver.
+        // Set the class path, or javac would compile the solver against the host's classes.
         List<String> all = new ArrayList<>(Arrays.asList("-cp", "."));
         all.addAll(words);
         return ToolProvider.getSystemJavaCompiler().run(null, null, null, all.toArray(new String[0]));
     }
 
-    /** By reflection, since the host is built where Kotlin may be missing. */
+    /** Calls kotlinc by reflection, so that this class also compiles without Kotlin. */
     private static int kotlinc(List<String> words) throws ReflectiveOperationException {
         Class<?> compiler = Class.forName("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler");
         Object exitCode = compiler.getMethod("exec", PrintStream.class, String[].class)

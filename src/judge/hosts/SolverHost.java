@@ -9,21 +9,31 @@ import java.nio.charset.StandardCharsets;
 import java.util.*;
 
 /**
- * The JVM host for warm runs. It runs one solver on case after case, each with a new class loader
- * and so with new static state. It takes only a program that passes the AllowList. Where a run may
- * still have differed from one in a new JVM, it halts, and the case gets a new JVM.
+ * The host for Java solvers: a JVM that stays running and runs one solver on case after case, to
+ * save the start-up time. Each run gets a new class loader, and therefore new static fields.
  *
- * <p>Arguments: the class folder, the class, and the pipes for requests and for reports.
- * judge/system/linux/hosting.rs has the protocol. Lambdas and the + of strings would slow the start.
+ * <p>The host accepts only a program that passes the checks in AllowList. If a run might still
+ * differ from a run in a new JVM, the host halts, and baem repeats the case in a new JVM.
+ *
+ * <p>Arguments: the class folder, the main class, and the file descriptors of the pipes for
+ * requests and for reports. The protocol is described in judge/system/linux/hosting.rs.
+ *
+ * <p>This code avoids lambdas and the + operator on strings, because they slow down JVM start-up.
  */
 public final class SolverHost {
     private static final String OWN_NAME = SolverHost.class.getName();
-    /** The heap at which the garbage of earlier runs is collected, before it nears the host's limit. */
+    /**
+     * If more heap than this (32 MiB) is in use after a run, the host collects garbage, so that the
+     * leftovers of earlier runs do not push it over its memory limit.
+     */
     private static final long MAX_GARBAGE = 32 << 20;
-    /** Only a collection closes the files that earlier runs left open, and few may be open at once. */
+    /**
+     * How often to collect garbage if the solver opens files. Only a collection closes the files
+     * that earlier runs left open, and the number of open files is limited.
+     */
     private static final int RUNS_PER_CLOSING_OF_FILES = 50;
     private static final InputStream STDIN = new FileInputStream(FileDescriptor.in);
-    /** Flushed after each run, since a solver with debug prints would make a system call for each. */
+    /** Buffered until the end of a run, so that debug prints do not each cost a system call. */
     private static final OutputStream STDOUT = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
     private static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
     private static OutputStream reports;
@@ -41,24 +51,24 @@ public final class SolverHost {
         }
     }
 
-    /** What a solver's calls of System.exit lead to. An allowed program cannot catch the error. */
+    /** Replaces System.exit in the solver. AllowList ensures that the Error is not caught. */
     public static void exit(int code) {
         throw new Exit(code);
     }
 
-    /** What a solver's calls of String.format lead to. */
+    /** Replaces String.format in the solver, to check the arguments first. */
     public static String format(String pattern, Object... values) {
         requirePlainText(values);
         return String.format(pattern, values);
     }
 
-    /** What a solver's calls of String.valueOf lead to. */
+    /** Replaces String.valueOf in the solver, to check the argument first. */
     public static String valueOf(Object value) {
         requirePlainText(value);
         return String.valueOf(value);
     }
 
-    /** What a solver's calls of Objects.hash lead to. */
+    /** Replaces Objects.hash in the solver, to refuse arguments that may use an identity hash. */
     public static int hash(Object... values) {
         for (String name : classesOf(values)) {
             if (!AllowList.hasPlainHash(name)) throw giveUp("unsupported java.util.Objects.hash");
@@ -66,13 +76,14 @@ public final class SolverHost {
         return Objects.hash(values);
     }
 
+    /** Halts the host if the toString() of any value might differ in a new JVM. */
     private static void requirePlainText(Object... values) {
         for (String name : classesOf(values)) {
             if (!AllowList.hasPlainText(name)) throw giveUp("prints-object");
         }
     }
 
-    /** Names the classes of the values that are not null, as a class file does. */
+    /** Returns the class names of the non-null values, in the form java/lang/String. */
     private static List<String> classesOf(Object[] values) {
         List<String> names = new ArrayList<>();
         if (values == null) return names;
@@ -82,6 +93,7 @@ public final class SolverHost {
         return names;
     }
 
+    /** Checks the program, and then runs it once for each byte on the request pipe. */
     private static void serve(InputStream requests, String folder, String mainClass)
             throws IOException, AllowList.NotAllowed {
         List<ClassFile> program = new ArrayList<>();
@@ -91,15 +103,18 @@ public final class SolverHost {
         for (ClassFile file : program) classes.put(file.name().replace('/', '.'), file.rewrittenFor(OWN_NAME));
         System.setProperty("java.class.path", folder);
         System.setProperty("sun.java.command", mainClass);
-        // An object prints as Type@hash, and a hash table prints in brackets, in the order of its hashes.
+        // Output with these characters may depend on identity hashes, which differ in a new JVM. An
+        // object prints as Type@hash, and a hash table prints in brackets, in hash order.
         String signsOfHashes = allowed.hasHashTables() ? "@[{" : "@";
 
+        // The first report says that the host is ready.
         report("0");
         for (int runs = 1; requests.read() >= 0; runs++) {
             System.setIn(new BufferedInputStream(new FilterInputStream(STDIN) {
                 @Override
                 public void close() {
-                    // In a new JVM, /dev/stdin would be empty from now on.
+                    // The host must keep stdin open for later runs. In a new JVM, closing it would
+                    // leave /dev/stdin empty, which a program that opens files could notice.
                     if (allowed.opensFiles()) throw giveUp("unsupported System.in.close");
                 }
             }));
@@ -111,6 +126,7 @@ public final class SolverHost {
             Runtime runtime = Runtime.getRuntime();
             boolean mustCloseFiles = allowed.opensFiles() && runs % RUNS_PER_CLOSING_OF_FILES == 0;
             if (mustCloseFiles || runtime.totalMemory() - runtime.freeMemory() > MAX_GARBAGE) System.gc();
+            // Report a Unix wait status, which has the exit code in its second byte.
             report(Integer.toString((exitCode & 0xFF) << 8));
         }
     }
@@ -137,7 +153,8 @@ public final class SolverHost {
             if (!Modifier.isStatic(main.getModifiers()) || main.getReturnType() != void.class) {
                 throw giveUp("no-main");
             }
-            // An inherited main does not initialise the class, as the java command does.
+            // Initialise the class, as the java command does. Calling main would not do that if
+            // main is inherited from a superclass.
             Class.forName(mainClass, true, loader);
             main.setAccessible(true);
             main.invoke(null, (Object) new String[0]);
@@ -151,7 +168,8 @@ public final class SolverHost {
         }
 
         if (thrown instanceof Exit) return ((Exit) thrown).code;
-        // The host has less stack and heap than a new JVM, and a failed cast names the class loader.
+        // An Error might not occur in a new JVM, which has more stack and heap. The message of a
+        // ClassCastException names the class loader, which is different in the host.
         if (thrown instanceof Error || thrown instanceof ClassCastException) throw giveUp("unusual-end");
         System.err.print("Exception in thread \"main\" ");
         withoutHostFrames(thrown).printStackTrace();
@@ -170,7 +188,10 @@ public final class SolverHost {
         return className.equals(OWN_NAME) || className.contains(".reflect.");
     }
 
-    /** Closing the printer leaves the descriptor open. Printing a refused character ends the host. */
+    /**
+     * Creates System.out or System.err for one run. Closing the returned stream does not close the
+     * underlying one. If the solver prints any character of the string "refused", the host halts.
+     */
     private static PrintStream printerOn(OutputStream descriptor, String encodingProperty, String refused)
             throws IOException {
         OutputStream checked = new OutputStream() {
@@ -195,17 +216,21 @@ public final class SolverHost {
         reports.write(line.concat("\n").getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Reports a code for the reason, which --verbose puts into words, and halts. */
+    /**
+     * Tells baem why this host cannot be used, and halts. The reason is a short code, which baem
+     * translates into a message for --verbose. The return type lets callers write "throw giveUp()".
+     */
     private static Error giveUp(String reason) {
         try {
             report("!".concat(reason));
         } catch (IOException launcherGone) {
-            // The launcher has closed the pipe.
+            // The process that reads the reports has closed the pipe, so there is nobody to tell.
         }
         Runtime.getRuntime().halt(1);
         return new AssertionError();
     }
 
+    /** Thrown in place of System.exit, to unwind the solver's stack. */
     private static final class Exit extends Error {
         private static final long serialVersionUID = 1;
         final int code;
@@ -215,7 +240,7 @@ public final class SolverHost {
         }
     }
 
-    /** Defines the solver's classes anew for one run. */
+    /** Loads a new copy of the solver's classes for one run. */
     private static final class Loader extends ClassLoader {
         private final Map<String, byte[]> classes;
 

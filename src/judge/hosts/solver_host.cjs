@@ -1,9 +1,12 @@
-// The Node.js host for warm runs: runs one solver on case after case, each in a new V8 context.
-// The solver gets only the listed globals and the listed part of Node's library. If it asks for
-// more, the host exits, and the case gets a new process. docs/design.md has the argument.
+// The host for JavaScript solvers: a Node.js process that stays running and runs one solver on case
+// after case, to save the start-up time. Each run gets a new V8 context.
 //
-// Arguments: the solver, and the pipes for requests and for reports.
-// judge/system/linux/hosting.rs has the protocol.
+// The solver may use only the globals and the parts of Node's library that are listed in this file.
+// If it uses anything else, the host exits, and baem repeats the case in a new process. "Why a warm
+// run is exact" in docs/design.md explains the rules.
+//
+// Arguments: the solver's path, and the file descriptors of the pipes for requests and for reports.
+// The protocol is described in judge/system/linux/hosting.rs.
 
 "use strict";
 
@@ -19,18 +22,20 @@ const vm = require("vm");
 const solverPath = process.argv[2];
 const [requests, reports] = process.argv.slice(3).map(Number);
 const source = fs.readFileSync(solverPath, "utf8");
+/** The variables that Node.js passes to every CommonJS module. */
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 /** Thrown to unwind the solver's stack at `process.exit`. */
 const EXIT = new Error("exit");
-/** The language's own globals that a solver may use. Each context has its own copy of them. */
+/** The standard JavaScript globals that a solver may use. Each context has its own copy. */
 const LANGUAGE_GLOBALS = `Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView Date
   Error Float32Array Float64Array Infinity Int16Array Int32Array Int8Array JSON Map Math NaN Number
   Object Promise RangeError RegExp Set String Symbol TypeError Uint16Array Uint32Array Uint8Array
   Uint8ClampedArray WeakMap WeakSet isFinite isNaN parseFloat parseInt undefined`.split(/\s+/);
 /**
- * The parts of the language that could get past the lists, wherever they stand in the source. They
- * run after an exit or a stack overflow, tell the host's objects from the context's, or read frames.
- * A change to a built-in prototype would reach the context's objects only, and none of Node's.
+ * A solver is refused if its source matches any of these patterns, even in a comment or a string.
+ * The matched features could bypass the allow lists, run code after an exit or a stack overflow,
+ * distinguish the host's objects from the context's, or read stack frames. Built-in prototypes are
+ * refused because a change to one would affect the context's objects, but not Node's.
  */
 const UNSUPPORTED_SYNTAX = [
   /\b(?:catch|finally|then|import|instanceof|eval|globalThis|set(?:Timeout|Interval|Immediate))\b/,
@@ -39,17 +44,25 @@ const UNSUPPORTED_SYNTAX = [
   new RegExp(String.raw`\b(?:${LANGUAGE_GLOBALS.join("|")})\s*\.\s*prototype\b`),
 ];
 /**
- * Asks for a context with an ordinary global object. Before Node.js 20.18 there is none, and strict
- * code can assign a function to an undeclared name.
+ * The argument that makes `vm.createContext` use an ordinary global object. It is undefined before
+ * Node.js 20.18. In those versions, strict code in a context can assign a function to an undeclared
+ * name, which would throw in a new process.
  */
 const ORDINARY_GLOBAL = "constants" in vm ? vm.constants.DONT_CONTEXTIFY : undefined;
-/** The members of Node's objects that a solver may replace. Node itself would use any other. */
+/**
+ * The only members of Node's objects that a solver may assign to. In a new process, assigning to
+ * any other member could change how Node itself behaves.
+ */
 const SETTABLE = ["module.exports", "process.exitCode"];
-/** A process that ends abruptly loses the output that did not fit into its pipe at once. */
+/**
+ * A real process that exits abruptly loses any output that did not fit into its pipe. This much
+ * output (32 KiB, half a pipe) always fits.
+ */
 const MAX_OUTPUT_BEFORE_EXIT = 32 << 10;
 
 /**
- * Reports a code for the reason, which --verbose puts into words.
+ * Tells baem why this host cannot be used, and exits. The reason is a short code, which baem
+ * translates into a message for --verbose.
  * @param {string} reason
  * @returns {never}
  */
@@ -59,7 +72,9 @@ function giveUp(reason) {
 }
 
 /**
- * A stand-in for `real` that lasts one run, so that changes to it do too.
+ * Returns a proxy that the solver gets in place of Node's object `real`. It offers the members in
+ * `shared` and in `own`, and using any other member of `real` ends the host. Each run gets new
+ * proxies, so a change that the solver makes to one cannot affect a later run.
  * @template {object} Members
  * @param {string} name
  * @param {object} real
@@ -86,12 +101,13 @@ function partOf(name, real, shared, own) {
 }
 
 /**
+ * Returns a proxy for an output stream that offers only `write` and `fd`.
  * @param {string} name
  * @param {Writable} stream
  */
 function writingPartOf(name, stream) {
   /**
-   * Node's own method fails when it is called apart from its stream.
+   * Node's `write` fails if `this` is not the stream, so the host gives up on such a call.
    * @this {unknown}
    * @param {Parameters<Writable["write"]>} parts
    * @returns {boolean}
@@ -103,19 +119,22 @@ function writingPartOf(name, stream) {
   return part;
 }
 
-/** @type {PropertyDescriptorMap} Each context gets these in place of the globals that are not listed. */
+/**
+ * Replacements for the globals that are not listed. Reading or assigning one ends the host.
+ * @type {PropertyDescriptorMap}
+ */
 const refusedGlobals = {};
 for (const name of Object.getOwnPropertyNames(globalThis)) {
   const refuse = () => giveUp(`unsupported ${name}`);
   if (!LANGUAGE_GLOBALS.includes(name)) refusedGlobals[name] = { get: refuse, set: refuse };
 }
 
-/** The deprecated call of `Buffer` itself, with or without `new`. */
+/** Refuses the deprecated calls `Buffer()` and `new Buffer()`. */
 function callBuffer() {
   giveUp("unsupported Buffer()");
 }
 
-/** The solver on one case. */
+/** One run of the solver on one case. */
 class Run {
   constructor() {
     /** @type {number | undefined} set once the solver has exited or crashed */
@@ -139,7 +158,7 @@ class Run {
   }
 
   /**
-   * Nothing that the solver does after this has an effect.
+   * Records the exit code, unless one is already recorded. Any later output is discarded.
    * @param {unknown} code
    */
   end(code) {
@@ -148,13 +167,19 @@ class Run {
     return this.exitCode;
   }
 
-  /** @param {unknown} code */
+  /**
+   * Ends the run because of `process.exit` or an uncaught exception.
+   * @param {unknown} code
+   */
   endAbruptly(code) {
     if (this.bytesPrinted > MAX_OUTPUT_BEFORE_EXIT) giveUp("unusual-end");
     this.end(code);
   }
 
-  /** @param {unknown} error */
+  /**
+   * Prints an uncaught exception as Node.js would, and ends the run.
+   * @param {unknown} error
+   */
   crash(error) {
     if (this.exitCode !== undefined) return;
     // A stack overflow is a RangeError, and the host has less stack than a new process.
@@ -163,13 +188,17 @@ class Run {
     this.endAbruptly(1);
   }
 
-  /** @param {Parameters<typeof fs.writeSync>} parts */
+  /**
+   * Replaces `fs.writeSync` for the solver. Only stdout and stderr are supported.
+   * @param {Parameters<typeof fs.writeSync>} parts
+   */
   write(...parts) {
     if (parts[0] !== 1 && parts[0] !== 2) giveUp("unsupported fs.writeSync");
     if (this.exitCode !== undefined) throw EXIT;
     const count = fs.writeSync(...parts);
     this.bytesPrinted += count;
-    // A new process may find its pipe full, and then throws or writes only a part.
+    // With more output, a new process might find its pipe full. Its `writeSync` would then throw,
+    // or write only part of the data.
     return this.bytesPrinted > MAX_OUTPUT_BEFORE_EXIT ? giveUp("unsupported fs.writeSync") : count;
   }
 
@@ -203,6 +232,7 @@ class Run {
   newProcess() {
     /** @type {fs.ReadStream | undefined} */
     let stdin;
+    // Closing stdin does nothing, because later runs need the descriptor.
     const close = (/** @type {number} */ _, /** @type {() => void} */ done) => done();
     const keptOpen = { open: fs.open, read: fs.read, close };
     const shared = ["arch", "cwd", "hrtime", "nextTick", "platform", "version"];
@@ -237,7 +267,8 @@ class Run {
   newGlobals() {
     const buffers = ["alloc", "byteLength", "concat", "from", "isBuffer"];
     const globals = {
-      // A bound function has no `prototype` of its own to hide the real one.
+      // Bind the function, so that it has no `prototype`. The proxy then treats `Buffer.prototype`
+      // as an unlisted member, and refuses it.
       Buffer: partOf("Buffer", Buffer, buffers, callBuffer.bind(undefined)),
       console: new Console(this.stdout, this.stderr),
       process: this.process,
@@ -249,8 +280,12 @@ class Run {
 /** @type {Run | undefined} */
 let current;
 
-/** A run is over when the event loop is empty, as a process would be. */
+/**
+ * Reports the previous run, or that the host is ready, and starts the next run. This is called when
+ * the event loop is empty, which is when a real process would exit.
+ */
 function serveNextRequest() {
+  // Report a Unix wait status, which has the exit code in its second byte.
   fs.writeSync(reports, `${((current?.end(undefined) ?? 0) & 0xff) << 8}\n`);
   if (fs.readSync(requests, Buffer.alloc(1)) === 0) process.exit(0);
   const run = (current = new Run());
@@ -258,7 +293,8 @@ function serveNextRequest() {
 }
 
 /**
- * Tells whether the folder or one above it has a package.json, which may make the solver a module.
+ * Tells whether the folder or any ancestor has a package.json. That file could make Node.js load
+ * the solver as an ES module, which the host does not support.
  * @param {string} folder
  * @returns {boolean}
  */
@@ -267,6 +303,7 @@ function isInPackage(folder) {
   return fs.existsSync(path.join(folder, "package.json")) || (parent !== folder && isInPackage(parent));
 }
 
+/** Exits unless the solver is a valid CommonJS script that uses only supported syntax. */
 function checkSource() {
   try {
     vm.compileFunction(source, PARAMETERS);
@@ -280,7 +317,8 @@ function checkSource() {
   }
   const strictCode = /use strict|\bclass\b/.exec(source);
   if (strictCode && !ORDINARY_GLOBAL) giveUp(`unsupported ${strictCode[0]}`);
-  // A solver may well have a member named `stack`. Only that of an error shows the host's frames.
+  // The `stack` of an error would show the host's frames. Solvers often use that name for their own
+  // data, so refuse it only if the source also mentions an error type.
   if (/Error\b/.test(source) && /\bstack\b/.test(source)) giveUp("unsupported Error.stack");
 }
 

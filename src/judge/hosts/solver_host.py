@@ -1,11 +1,15 @@
-"""The Python host for warm runs. Each run is a fork of an interpreter that has run no solver.
+"""The host for Python solvers: an interpreter that stays running, to save the start-up time.
 
-A fork differs from a new process in four ways: it has imported some modules, the host's frame is
-on its stack, its objects have other addresses, and it skips the interpreter's shutdown. The lists
-below admit only programs that cannot tell. docs/design.md has the argument.
+For each case the host forks, and the fork runs the solver. The host itself never runs a solver.
 
-Arguments: the solver, the pipes for requests and for reports, and the seccomp filter that each
-fork is to take on, in hex. `judge/system/linux/hosting.rs` has the protocol.
+A fork differs from a new process in four ways: it has already imported some modules, the host's
+frames are on its stack, its objects have other addresses, and it skips the interpreter's shutdown.
+The host accepts only programs that cannot observe these differences, by checking them against the
+lists below. "Why a warm run is exact" in docs/design.md explains the rules.
+
+Arguments: the solver's path, the file descriptors of the pipes for requests and for reports, and a
+hex-encoded seccomp filter for each fork to install. The protocol is described in
+`judge/system/linux/hosting.rs`.
 """
 
 from __future__ import annotations
@@ -32,6 +36,7 @@ LISTED_MEMBERS = {
     "os": words("fstat path read write"),
     "sys": words("argv exit maxsize platform setrecursionlimit stderr stdin stdout"),
 }
+# The built-ins, double-underscore names and kinds of statement that a solver may use.
 BUILTINS = words("""abs all any ascii bin bool bytearray bytes callable chr classmethod complex dict
     dir divmod enumerate exit filter float format frozenset hex input int isinstance issubclass iter
     len list map max min next object oct ord pow print property quit range repr reversed round set
@@ -45,19 +50,23 @@ SPECIAL_NAMES = words("""__add__ __bool__ __call__ __contains__ __eq__ __file__ 
 STATEMENTS = words("""AnnAssign Assert Assign AugAssign Break ClassDef Continue Delete Expr For
     FunctionDef Global If Import ImportFrom Match Nonlocal Pass Raise Return Try While With""")
 READING_MODES = words("r rb rt")
-# These methods of a set do not show its order.
+# Set methods that do not reveal the set's iteration order.
 UNORDERED_METHODS = words("add clear discard isdisjoint issubset issuperset remove update")
-# These functions walk a view of a dictionary, and do not hand the view on.
+# Functions that only iterate over a dictionary view such as `d.keys()`, and do not return it.
 WALKING_FUNCTIONS = words("all any dict enumerate len list map max min print sorted sum tuple zip")
 
-# A fork has less room than a new process, so a run that lacks room must reach the host.
+# A fork has less stack and memory than a new process, which might not raise these errors. So the
+# solver must not catch them, and a run that raises one is repeated in a new process.
 NO_ROOM = (RecursionError, MemoryError)
 PASS_ON_NO_ROOM = b"try: pass\nexcept (RecursionError, MemoryError): raise"
-# An import that the host has already done needs no frames in a fork, so a fork gives up this many.
+# In a new process an import needs stack frames, but in a fork the module is already loaded. A
+# fork's recursion limit is lowered by this much, so that it never has more stack to spare.
 FRAMES_FOR_IMPORTS = 150
-# A fork exits with this code to ask for a new process. A solver that uses it merely gets one too.
+# A fork exits with this code to have the case repeated in a new process. If a solver happens to
+# exit with the same code, its case is repeated too, which is harmless.
 NEEDS_NEW_PROCESS = 199
 
+# Constants from the Linux headers, and the size of one instruction of a seccomp filter.
 PR_SET_SECCOMP = 22
 SECCOMP_MODE_FILTER = 2
 BYTES_PER_INSTRUCTION = 8
@@ -85,7 +94,8 @@ class Source:
     def __init__(self, path: str) -> None:
         with open(path, "rb") as file:
             text = file.read()
-        # `compile` passes over such bytes in a comment, where Python refuses a script.
+        # Refuse invalid UTF-8. `compile` ignores it in a comment, but Python would refuse to run
+        # the script.
         require(text.decode(errors="replace").encode() == text, "coding")
         self.tree = parse(text, path)
         self.nodes: list[_ast.AST] = [self.tree]
@@ -100,15 +110,19 @@ class Source:
         self.kinds = {type(node).__name__ for node in self.nodes}
 
     def check(self) -> None:
-        """Raises NotAllowed unless the file keeps to the listed built-ins and syntax."""
+        """Raises NotAllowed unless the file uses only the listed built-ins and syntax."""
         self.check_builtins()
         for node in self.nodes:
             check_syntax(node)
-        # The shutdown closes an unfinished generator, whose `except` could then print.
+        # At shutdown Python closes unfinished generators, which can run an `except` block that
+        # prints. A fork skips the shutdown, so refuse a file with both `try` and `yield`.
         require(not ("Try" in self.kinds and self.kinds & {"Yield", "YieldFrom"}), "yield")
 
     def check_builtins(self) -> None:
-        """A variable may have the name of any built-in, such as `id`, if it is never called."""
+        """Refuses the built-ins that are not listed, except for `open` in a reading mode.
+
+        A variable may share its name with an unlisted built-in, such as `id`, if it is not called.
+        """
         variables = set()
         calls = {}
         for node in self.nodes:
@@ -128,7 +142,7 @@ class Source:
                     require(node.id in variables, node.id)
 
     def pass_on_lack_of_room(self) -> None:
-        """Keeps every `try` from catching the errors in NO_ROOM."""
+        """Makes every `try` re-raise RecursionError and MemoryError, by adding a first handler."""
         template = parse(PASS_ON_NO_ROOM, "").body[0]
         assert isinstance(template, _ast.Try)
         for node in self.nodes:
@@ -137,7 +151,10 @@ class Source:
 
 
 class Program:
-    """All the files of a program. They count as one namespace, since `import *` can make them so."""
+    """All the files of a program: the main script, and the "helper" modules beside it.
+
+    The checks treat the files as one namespace, since `import *` can merge their names.
+    """
 
     def __init__(self, sources: list[Source], own_modules: set[str]) -> None:
         self.own_modules = own_modules
@@ -146,12 +163,13 @@ class Program:
         self.names = {node.id for node in self.nodes if isinstance(node, _ast.Name)}
         self.attributes = {node.attr for node in self.nodes if isinstance(node, _ast.Attribute)}
         self.has_helpers = len(sources) > 1
-        # Every module that is imported, and the library module that each imported name stands for.
+        # `imported` has the name of every imported module. `modules` maps each name that an
+        # `import` statement binds to the library module that the name refers to.
         self.imported: set[str] = set()
         self.modules: dict[str, str] = {}
 
     def check(self) -> None:
-        """Raises NotAllowed unless the program keeps to the lists. Imports the modules it uses."""
+        """Raises NotAllowed if the program uses anything unlisted. Imports its library modules."""
         for node in self.nodes:
             if isinstance(node, _ast.Import):
                 for alias in node.names:
@@ -174,7 +192,7 @@ class Program:
         module = node.module or ""
         self.imported.add(module)
         if node.level or module.split(".")[0] in self.own_modules:
-            # The checks follow modules and sets by their names.
+            # Refuse `as`: the checks track modules and sets by name, and would miss an alias.
             require(not any(alias.asname for alias in node.names), "import as")
             return
         import_allowed(module)
@@ -186,6 +204,7 @@ class Program:
             check_member(module, member)
 
     def check_module_use(self, node: _ast.AST) -> None:
+        """If `node` refers to a library module, checks which member is used, and how."""
         # A module that a helper has imported is also an attribute of that helper.
         is_reference = isinstance(node, _ast.Name) or self.has_helpers
         module = self.modules.get(name_of(node))
@@ -194,7 +213,8 @@ class Program:
         parent = self.parents[node]
         if isinstance(parent, _ast.Attribute):
             check_member(module, parent.attr)
-            # A module that a new process imports later would see the change.
+            # Refuse to replace a member. In a new process, a module that is imported later would
+            # see the replacement, but in a fork that module may already be loaded.
             member = f"{module}.{parent.attr}"
             require(isinstance(parent.ctx, _ast.Load) or member == "sys.stdin", f"{member} =")
         else:
@@ -202,7 +222,10 @@ class Program:
             require(module not in LISTED_MEMBERS, module)
 
     def check_view(self, node: _ast.AST) -> None:
-        """An operator makes a set of a dictionary's view, so a view must be used on the spot."""
+        """Requires the result of `keys()` or `items()` to be iterated or compared immediately.
+
+        Otherwise an operator such as `&` could turn it into a set that `check_sets` does not see.
+        """
         if not (isinstance(node, _ast.Call) and name_of(node.func) in ("keys", "items")):
             return
         user = self.parents[node]
@@ -211,11 +234,16 @@ class Program:
         require(is_walked or is_used_up, f"{name_of(node.func)}()")
 
     def check_sets(self) -> None:
-        """A set's order may follow addresses, so each set is traced to uses that cannot show it."""
+        """Refuses any use of a set that could reveal its iteration order.
+
+        The order may depend on object addresses, which differ in a fork. `holders` collects every
+        name that may refer to a set or create one, and each use of those names is checked in turn.
+        """
         holders = ["set", "frozenset"]
 
         def trace(node: _ast.AST) -> None:
-            # A data class shows its fields without naming them.
+            # A data class prints its fields without the source naming them, so a set in a field
+            # could not be tracked.
             require("dataclasses" not in self.imported, "dataclasses, set")
             holders.extend(set(self.receivers_of(node)) - set(holders))
 
@@ -228,7 +256,11 @@ class Program:
                     trace(node)
 
     def receivers_of(self, node: _ast.AST) -> list[str]:
-        """Returns the names that get the value of `node`, which is a set or holds or makes sets."""
+        """Returns the variables and parameters that the value of `node` is passed to.
+
+        That value is a set, a container of sets, or a function that creates sets. Raises NotAllowed
+        if it is used in a way that could reveal a set's order.
+        """
         user = self.parents[node]
         is_read = isinstance(getattr(node, "ctx", _ast.Load()), _ast.Load)
         if not is_read and not isinstance(user, _ast.AugAssign):
@@ -254,7 +286,10 @@ class Program:
         return [] if name_of(user.func) == "len" else self.parameters_for(user, node)
 
     def parameters_for(self, call: _ast.Call, argument: _ast.AST) -> list[str]:
-        """Returns the parameters that get the set `argument`, which must go to an own function."""
+        """Returns the names of the parameters that receive the set `argument` in `call`.
+
+        Raises NotAllowed unless the call is to a top-level function of the program itself.
+        """
         position = next(index for index, other in enumerate(call.args) if other is argument)
         is_plain = not any(isinstance(other, _ast.Starred) for other in call.args)
         parameters = []
@@ -269,7 +304,7 @@ class Program:
 
 
 def name_of(node: _ast.AST) -> str:
-    """Returns the name of a variable or an attribute, and an empty text for any other node."""
+    """Returns the name of a variable or an attribute, or an empty string for any other node."""
     if isinstance(node, _ast.Name):
         return node.id
     return node.attr if isinstance(node, _ast.Attribute) else ""
@@ -290,7 +325,8 @@ def check_member(module: str, member: str) -> None:
     if module in LISTED_MEMBERS:
         is_allowed = member in LISTED_MEMBERS[module]
     else:
-        # A submodule, or a member that is missing now, may come to exist through another import.
+        # Refuse submodules and missing members. Whether they exist can depend on which other
+        # modules have been imported, and that differs in a fork.
         members = vars(sys.modules[module])
         is_public = member in members and not member.startswith("_")
         is_allowed = is_public and not isinstance(members[member], ModuleType)
@@ -298,20 +334,21 @@ def check_member(module: str, member: str) -> None:
 
 
 def only_reads(call: _ast.Call) -> bool:
-    """Tells whether a call of `open` surely gives a file that the shutdown need not flush."""
+    """Tells whether a call of `open` is certainly read-only, so that nothing needs flushing."""
     modes = call.args[1:2] + [word.value for word in call.keywords if word.arg in ("mode", None)]
     is_plain = not any(isinstance(argument, _ast.Starred) for argument in call.args)
     return is_plain and all(getattr(mode, "value", None) in READING_MODES for mode in modes)
 
 
 def check_syntax(node: _ast.AST) -> None:
-    """Looks at the node itself, and not at its children."""
+    """Raises NotAllowed if the node is unsupported syntax. Its children are not checked."""
     if isinstance(node, _ast.stmt):
         require(type(node).__name__ in STATEMENTS, type(node).__name__)
     if isinstance(node, _ast.Try):
         require(not node.finalbody, "finally")
     if isinstance(node, _ast.Compare):
-        # Whether two equal values are one object depends on what the interpreter did before.
+        # Allow `is` only with None, True and False. Whether other equal values are the same object
+        # depends on what the interpreter did before.
         for operator, right in zip(node.ops, node.comparators):
             if isinstance(operator, (_ast.Is, _ast.IsNot)):
                 is_constant = isinstance(right, _ast.Constant)
@@ -322,6 +359,7 @@ def check_syntax(node: _ast.AST) -> None:
         if isinstance(name, str):
             is_special = name.startswith("__") and name.endswith("__") and name.strip("_")
             require(name in SPECIAL_NAMES or not is_special, name)
+            # These give access to a stack frame, or to an attribute that is named by a string.
             require(name not in ("gi_frame", "attrgetter", "methodcaller"), name)
 
 
@@ -345,15 +383,18 @@ def compile_if_allowed(path: str) -> CodeType:
     program = Program(sources, own_modules)
     program.check()
 
-    # Python itself compiles a helper, so the host cannot change its handlers.
+    # The other modules are compiled by Python's normal import, so the host cannot make their `try`
+    # statements re-raise RecursionError and MemoryError.
     require(not any("Try" in helper.kinds for helper in helpers), "try")
     script_module = os.path.splitext(os.path.basename(path))[0]
     require(script_module not in program.imported, f"import {script_module}")
-    # A new process might find the student's file where the host has loaded the library's.
+    # Refuse a file with the name of a loaded library module. A new process might import the
+    # student's file, whereas a fork would get the library module.
     for module in own_modules:
         is_library = module in sys.modules or module in sys.builtin_module_names
         require(not is_library, f"{module}.py")
-    # A folder without `__init__.py` does not hide a library module, which would go unchecked.
+    # Refuse a folder with the name of a library module. If the folder has no `__init__.py`, Python
+    # imports the library module instead, which the checks above took for the program's own.
     for module in own_modules:
         if not os.path.exists(os.path.join(folder, f"{module}.py")):
             finders = sys.meta_path
@@ -364,13 +405,14 @@ def compile_if_allowed(path: str) -> CodeType:
 
 
 class Filter:
-    """Keeps a fork from starting processes, as a fresh solver is kept."""
+    """A seccomp filter that stops a fork from starting processes, as in a normal solver run."""
 
     def __init__(self, program: bytes) -> None:
         import ctypes
 
         self.instructions = ctypes.create_string_buffer(program)
-        # A `struct sock_fprog`, on the little-endian machines that have the sandbox.
+        # A `struct sock_fprog`: the number of instructions, then their address. Writing its 16-bit
+        # count as a `long` works because the sandbox runs only on little-endian machines.
         self.program = (ctypes.c_ulong * 2)(
             len(program) // BYTES_PER_INSTRUCTION, ctypes.addressof(self.instructions)
         )
@@ -382,7 +424,10 @@ class Filter:
 
 
 def pose_as(path: str) -> dict[str, object]:
-    """Makes everything look as it does to that script, and returns the script's globals."""
+    """Sets up `__main__`, `sys.argv` and `sys.path` as if Python had been started on `path`.
+
+    Returns the globals in which to run the script.
+    """
     module = ModuleType("__main__")
     vars(module).update(__file__=path, __cached__=None, __builtins__=builtins, __annotations__={})
     sys.modules["__main__"] = module
@@ -393,11 +438,11 @@ def pose_as(path: str) -> dict[str, object]:
 
 
 def lower_recursion_limits() -> None:
-    """Takes FRAMES_FOR_IMPORTS off the limit, and off each limit that the solver sets."""
+    """Subtracts FRAMES_FOR_IMPORTS from the recursion limit, and from any that the solver sets."""
     set_limit = sys.setrecursionlimit
 
     def set_lowered(limit: int, /) -> None:
-        # This raises what a new process would for a bad argument.
+        # Set the unchanged limit first, so that a bad argument raises the usual exception.
         set_limit(limit)
         if limit < 2 * FRAMES_FOR_IMPORTS:
             os._exit(NEEDS_NEW_PROCESS)
@@ -426,7 +471,10 @@ def run(code: CodeType, script_globals: dict[str, object]) -> int:
 
 
 def run_and_exit(code: CodeType, script_globals: dict[str, object]) -> None:
-    """Flushing the streams is all that the shutdown would do for an allowed program."""
+    """Runs the solver in the fork, flushes stdout and stderr, and exits at once.
+
+    For a program that passed the checks, the interpreter's shutdown would do nothing more.
+    """
     exit_code = NEEDS_NEW_PROCESS
     try:
         solver_exit_code = run(code, script_globals)
@@ -452,9 +500,11 @@ def main() -> None:
     script_globals = pose_as(path)
     lower_recursion_limits()
     if hasattr(gc, "freeze"):
-        # Collections in a fork then leave the host's pages shared.
+        # Hide the existing objects from the garbage collector. Otherwise a collection in a fork
+        # would write to them, and force the kernel to copy their memory pages.
         gc.freeze()
 
+    # The first report says that the host is ready.
     os.write(reports, b"0\n")
     while os.read(requests, 1):
         child = os.fork()
@@ -465,6 +515,7 @@ def main() -> None:
                 no_processes.apply()
             run_and_exit(code, script_globals)
         _, status, used = os.wait4(child, 0)
+        # A wait status has the exit code in its second byte.
         if status == NEEDS_NEW_PROCESS << 8:
             os.write(reports, b"!unusual-end\n")
             return
@@ -472,6 +523,6 @@ def main() -> None:
         os.write(reports, b"%d %d %d\n" % (status, microseconds, used.ru_maxrss))
 
 
-# The solver takes the place of this module, which must outlive that.
+# `pose_as` replaces this module in `sys.modules`. Keep a reference, so that it is not freed.
 host_module = sys.modules["__main__"]
 main()

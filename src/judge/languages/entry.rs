@@ -11,9 +11,11 @@ use super::template::{CommandLine, Word};
 use super::{Dialect, HostKind, Language, SanitizerFlags, Shortcut};
 use crate::judge::limits::Allowance;
 
+/// The CPU time limit for a compiler, unless `build_seconds` sets another.
 const DEFAULT_BUILD_TIME: Duration = Duration::from_secs(30);
 
-/// The keys of one `[language.NAME]` table. A key that is left out keeps its earlier value.
+/// The keys of one `[language.NAME]` table, which docs/languages.md describes. A key that is left
+/// out keeps its value from the built-in entry, or gets a default if the language is new.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LanguageEntry {
@@ -66,8 +68,9 @@ impl LanguageEntry {
 
         base.variables.extend(self.variables);
         let build_seconds = self.build_seconds.map(|seconds| seconds.get().into());
-        // Retries, the shortcut, linkers and the host are specific to a command. They are inherited
-        // only if this entry does not override that command.
+        // `retry_with`, `shortcut` and `linkers` are written for a particular `build` command, and
+        // `host` for a particular `run` command. So they are not inherited if this entry replaces
+        // that command.
         let retries = self.build.is_none().then_some(base.retry_with);
         let shortcut = self.build.is_none().then_some(base.shortcut);
         let linkers = self.build.is_none().then_some(base.linkers);

@@ -1,4 +1,5 @@
-//! The errors that a user's language file can have.
+//! The errors in a language file, the TOML file in which a user changes or adds programming
+//! languages.
 
 use crate::text::messages;
 
@@ -10,6 +11,7 @@ messages! {
         BadSourceName { language: String },
         /// Two languages in one file claim the same extension.
         SharedExtension { first: String, second: String, extension: String },
+        /// `word` contains a brace that is not part of one of the `known` placeholders.
         UnknownPlaceholder { word: String, known: Vec<String> },
         UnclosedQuote,
         EmptyCommand,

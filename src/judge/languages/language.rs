@@ -1,4 +1,7 @@
 //! The `Language` type: how sources of one programming language are built and run.
+//!
+//! The *settings fingerprint* is a hash of all settings that can affect a result. baem reuses a
+//! stored result only if the fingerprint is unchanged.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -15,6 +18,7 @@ use crate::judge::limits::Allowance;
 #[derive(Debug, Clone, Serialize)]
 pub struct Language {
     pub name: String,
+    /// The file extensions, in lower case and without the dot.
     pub endings: Vec<String>,
     /// Installation advice, shown if the toolchain is missing.
     #[serde(skip)]
@@ -28,6 +32,7 @@ pub struct Language {
     /// works.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub retry_with: Vec<CommandLine>,
+    /// The CPU time limit for `build`.
     pub build_time: Duration,
     #[serde(serialize_with = "shortcut_in_fingerprint")]
     pub shortcut: Shortcut,
@@ -36,18 +41,21 @@ pub struct Language {
     pub host: HostKind,
     /// Other programs that `build` or `run` start, such as a linker.
     pub also_calls: Vec<String>,
+    /// Environment variables for both `build` and `run`.
     pub variables: BTreeMap<String, Word>,
     /// Whether solvers in this language may start processes.
     pub processes: bool,
     /// The source of a minimal program, used to check that the toolchain works.
     pub probe: Option<String>,
+    /// How much the time limit is raised for this language.
     pub time: Allowance,
+    /// How much the memory limit is raised for this language.
     pub memory: Allowance,
     /// Strings in stderr that mean that the program ran out of memory. They are needed for runtimes
     /// whose crash reports baem cannot parse.
     pub out_of_memory: Vec<String>,
-    /// Faster linkers to use if one is installed. They cannot change a result, so they are not
-    /// fingerprinted.
+    /// Faster linkers, of which the first that is installed is used. They are not part of the
+    /// settings fingerprint.
     #[serde(skip)]
     pub linkers: Vec<String>,
     /// The flags that add sanitizers to `build`.
@@ -62,6 +70,7 @@ pub struct Language {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
+    /// No analysis.
     #[default]
     Plain,
     /// Only `//` and `/* */` comments are recognised. `C`, `Java` and `Kotlin` recognise them too.
@@ -82,12 +91,16 @@ pub enum Dialect {
 pub enum Shortcut {
     #[default]
     None,
+    /// Precompile the standard headers that several C++ sources include.
     PrecompiledHeader,
+    /// Compile many sources with one `javac` that stays running.
     LiveJavac,
+    /// Compile many sources with one `kotlinc` that stays running.
     LiveKotlinc,
 }
 
-/// The kind of host used for this language's warm runs.
+/// Which host can run this language's solvers. A host is a runtime that stays running and runs a
+/// solver on case after case, to save the start-up time.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum HostKind {
@@ -108,7 +121,7 @@ pub struct Tool {
     pub after: Option<String>,
     /// If `locate` prints a folder, the program's path relative to that folder.
     pub within: Option<String>,
-    /// Arguments that make it print its version, if not `--version`.
+    /// Arguments that make the program print its version. The default is `--version`.
     pub version: Option<Vec<String>>,
     /// The programs to try if this one is missing or does not start. Relative paths are resolved
     /// against the folder of the baem executable.
@@ -122,7 +135,8 @@ impl Language {
         base.with_allowance(self.time, self.memory)
     }
 
-    /// Returns the variant of the language that is built with sanitizers, if it has any.
+    /// Returns a copy of this language that builds with sanitizers, or `None` if the language has
+    /// no sanitizer flags or no build command.
     pub fn with_sanitizers(&self, kind: Sanitized) -> Option<Self> {
         let flags = self.sanitize.as_ref()?;
         let mut language = self.clone();
@@ -182,8 +196,8 @@ fn shortcut_in_fingerprint<S: Serializer>(
     }
 }
 
-/// Leaves the Node.js host out of the fingerprint. Each result records whether it was warm, so a
-/// stored result is valid with or without the host.
+/// Leaves the Node.js host out of the fingerprint. Each result records whether it came from a host,
+/// so a stored result is valid with or without this setting.
 fn host_in_fingerprint<S: Serializer>(host: &HostKind, serializer: S) -> Result<S::Ok, S::Error> {
     match host {
         HostKind::Node => HostKind::None.serialize(serializer),

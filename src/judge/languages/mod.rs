@@ -1,4 +1,5 @@
-//! Programming languages as data: the commands, allowances and extensions of each.
+//! The supported programming languages: the build and run commands, the file extensions, and the
+//! extra time and memory of each. They are defined in TOML files, which a user can override.
 
 mod entry;
 mod error;

@@ -1,5 +1,7 @@
-//! Sanitizer builds. Each is registered as a separate language that has no file extension mapped to
-//! it.
+//! Builds with sanitizers, which detect undefined behaviour at run time.
+//!
+//! Each kind of sanitizer build is registered as a separate language, such as `c -fsanitize`. No
+//! file extension maps to such a language, so it is used only when it is asked for by name.
 
 use std::collections::BTreeMap;
 
@@ -24,6 +26,7 @@ pub enum Sanitized {
 pub struct SanitizerFlags {
     halting: CommandLine,
     continuing: CommandLine,
+    /// Environment variables for both kinds of build, such as `ASAN_OPTIONS`.
     #[serde(default)]
     pub(super) variables: BTreeMap<String, Word>,
 }
@@ -31,7 +34,7 @@ pub struct SanitizerFlags {
 impl Sanitized {
     pub const BOTH: [Self; 2] = [Self::Halting, Self::Continuing];
 
-    /// Returns the name under which the table holds this variant of `language`.
+    /// Returns the name of the separate language that builds `language` in this way.
     pub fn name_for(self, language: &str) -> String {
         match self {
             Self::Halting => format!("{language} -fsanitize"),

@@ -1,5 +1,5 @@
-//! The files in the `{support}` folder. They emulate features of the online judge, such as
-//! `bits/stdc++.h`, on systems that lack them.
+//! Files that provide features of the online judge, such as `bits/stdc++.h`, on systems that lack
+//! them. A language's commands refer to their folder with the placeholder `{support}`.
 
 use std::io;
 use std::path::Path;

@@ -15,15 +15,17 @@ use crate::files::toml_text::TomlText;
 use crate::files::walk::has_extension;
 use crate::files::{FileError, LineError};
 
+/// The version of the language file format.
 const FORMAT: u32 = 1;
 /// Overrides for operating systems other than Linux, keyed by `std::env::consts::OS`.
 const OTHER_SYSTEMS: [(&str, &str); 2] =
     [("macos", include_str!("macos.toml")), ("windows", include_str!("windows.toml"))];
 
+/// All known languages, and the settings for locating their compilers and runtimes.
 #[derive(Default)]
 pub struct Languages {
     languages: BTreeMap<String, Arc<Language>>,
-    /// The sanitizer variants of `languages`.
+    /// Copies of the entries in `languages` that build with sanitizers, under their own names.
     sanitized: BTreeMap<String, Arc<Language>>,
     /// The name of the language for each extension.
     by_extension: BTreeMap<String, String>,
@@ -38,6 +40,7 @@ struct TableFile {
     _format: i64,
     language: BTreeMap<Spanned<String>, LanguageEntry>,
     tool: BTreeMap<String, Tool>,
+    /// Maps extensions to the names of languages that baem recognises but cannot run.
     not_run: BTreeMap<String, String>,
 }
 
@@ -86,20 +89,21 @@ impl Languages {
         self.languages.get(name).or(self.sanitized.get(name))
     }
 
-    /// Returns every name that `named` accepts, including those of the variants with sanitizers.
+    /// Returns every name that `named` accepts, including those of the sanitizer builds.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.languages.keys().chain(self.sanitized.keys()).map(String::as_str)
     }
 
-    /// Returns the name of the language that `file` is in. The table may have no commands for it.
+    /// Returns the name of the language of `file`, judging by its extension. This may be a language
+    /// that baem recognises but cannot run.
     pub fn name_for(&self, file: &Path) -> Option<&str> {
         let mut by_extension = self.by_extension.iter();
         let (_, name) = by_extension.find(|(extension, _)| has_extension(file, extension))?;
         Some(name)
     }
 
-    /// Returns an extension for the word on a Markdown code fence, which is a language's name or
-    /// one of its extensions.
+    /// Returns a file extension for the label of a Markdown code block. The label may be a
+    /// language's name, such as `python`, or an extension, such as `py`.
     pub fn extension_named(&self, word: &str) -> Option<&str> {
         let mut all = self.by_extension.iter();
         Some(all.find(|(extension, name)| word == *extension || word == *name)?.0)
@@ -155,7 +159,7 @@ mod tests {
     use std::time::Duration;
 
     #[test]
-    fn the_allowances_are_those_of_boj() {
+    fn extra_time_and_memory_match_baekjoon_online_judge() {
         let base = SolverLimits::new(Duration::from_secs(2), ByteSize::mib(100), ByteSize::mib(1));
         let table = Languages::load(None).unwrap();
         let allowances = table.all().map(|language| {

@@ -12,13 +12,13 @@ const PLACEHOLDERS: [&str; 8] =
 /// The value of each placeholder, by its name.
 pub type Values<'a> = [(&'a str, &'a OsStr)];
 
-/// One word of a command, which may hold placeholders.
+/// One word of a command, which may contain placeholders.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Word(String);
 
-/// A command template. It is split into words before its placeholders are filled, so that a value
-/// is never split.
+/// A command template. It is split into words before its placeholders are filled in, so a value
+/// with spaces, such as a path, stays one argument.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct CommandLine {

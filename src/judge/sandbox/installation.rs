@@ -1,15 +1,17 @@
-//! Finding the folders where a toolchain is installed, so that the sandbox can let it read them.
+//! Finding the folders where a toolchain is installed, so that the sandbox can allow reading them.
+//!
+//! A *prefix* is the folder that contains an installation's `bin` and `lib`, such as `/usr/local`.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// The readable parts of a prefix that also holds unrelated files. Examples are `~/.local`, and a
-/// virtual environment that is also the working folder.
+/// If a prefix also contains unrelated files, only these entries of it are made readable. Examples
+/// of such a prefix are `~/.local`, and a virtual environment that is also the working folder.
 const PARTS_OF_SHARED_PREFIX: [&str; 5] = ["lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 
-/// Returns the paths needed to run `program`: the program itself, the installation that contains
-/// it, and the installation that contains its link target.
+/// Returns the paths needed to run `program`: the program itself and the installation that contains
+/// it. If `program` is a symbolic link, the installation of its target is included too.
 pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     let real = program.canonicalize().ok();
     let folders = [Some(program), real.as_deref()].into_iter().flatten();
@@ -18,8 +20,8 @@ pub fn installation_of(program: &Path) -> Vec<PathBuf> {
     installations.chain(homebrew).chain([program.to_owned()]).collect()
 }
 
-/// Returns the extra paths that a Homebrew program needs: the `Cellar` and the OpenSSL
-/// configuration.
+/// Returns the extra paths that a Homebrew program needs: the `Cellar` folder, which has all of
+/// Homebrew's packages, and the OpenSSL configuration.
 fn homebrew_paths(program: &Path) -> Vec<PathBuf> {
     let cellar = program.ancestors().find(|folder| folder.ends_with("Cellar"));
     let parts = ["Cellar", "etc/openssl@3/openssl.cnf"];

@@ -1,4 +1,5 @@
-//! Whether the sandbox is on, and what programs may read in it. The system layer enforces that.
+//! Deciding whether the sandbox is on, and which paths a sandboxed program may read. The code that
+//! enforces these decisions is in `judge::system`.
 
 mod installation;
 mod paths;

@@ -11,7 +11,7 @@ use crate::judge::system::system_paths;
 /// them to find their files.
 const INHERITED_VARIABLES: [&str; 4] = ["PATH", "JAVA_HOME", "CONDA_PREFIX", "LD_LIBRARY_PATH"];
 
-/// Returns the variables that every program gets.
+/// Returns the environment variables that every program gets.
 pub fn common_variables() -> Vec<(OsString, OsString)> {
     let fixed = [
         ("LC_ALL", "C.UTF-8"),
@@ -35,8 +35,9 @@ pub fn paths_for_tools<'a>(programs: impl Iterator<Item = &'a Path>) -> Vec<Path
     paths
 }
 
-/// Returns the paths that an executable must be able to read. It may be a script that calls any
-/// installed program.
+/// Returns the paths that a solver must be able to read if it is submitted as an executable file.
+/// The file may be a script that calls any installed program, so the installations on `PATH` are
+/// included.
 pub fn paths_for_command(program: &Path) -> Vec<PathBuf> {
     // The `#!` line is untrusted, so its interpreter is allowed only if it is in a folder on
     // `PATH`.
@@ -49,8 +50,8 @@ pub fn paths_for_command(program: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Returns the paths that the program of a `--cmd` must be able to read. The user chose the
-/// program, so its installation is trusted in any location.
+/// Returns the paths that a program given with `--cmd` must be able to read. The user chose this
+/// program, so its installation is made readable even if it is not on `PATH`.
 pub fn paths_for_chosen_command(program: &Path) -> Vec<PathBuf> {
     [paths_for_command(program), installation_of(program)].concat()
 }

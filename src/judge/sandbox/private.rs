@@ -29,7 +29,8 @@ impl PrivatePaths {
         self
     }
 
-    /// Allows each of `paths`, even if it is private, and all non-private paths below it.
+    /// Returns read access to each of `paths` and everything below it, except for the private paths
+    /// below it. A path that is itself in `paths` is allowed even if it is private.
     pub fn allow(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Access {
         let mut pending_paths: Vec<_> = paths.into_iter().flat_map(fs::canonicalize).collect();
         let mut readable = BTreeSet::new();

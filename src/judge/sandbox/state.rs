@@ -5,14 +5,15 @@ use strum::VariantArray;
 
 use crate::judge::system::{Kernel, Protection, detect_kernel, is_portable};
 
+/// Whether programs run in the sandbox, and if so, which sandbox features the kernel has.
 #[derive(Debug, Clone, Copy)]
 pub enum Sandbox {
     On(Kernel),
     Off,
 }
 
-/// How complete the sandbox is, as `about.csv` shows it. Variants are ordered from strongest to
-/// weakest.
+/// How complete the sandbox is, as shown in a report's `about.csv`. The variants are ordered from
+/// strongest to weakest.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
 )]
@@ -64,8 +65,9 @@ impl Sandbox {
     }
 }
 
-/// The settings fingerprint records only whether the sandbox is on, so that shards from different
-/// kernels can be merged.
+/// Serializes only whether the sandbox is on. The value goes into a hash of the settings, which
+/// must match for results from several machines to be merged. Leaving out the kernel's features
+/// lets those machines have different kernels.
 impl Serialize for Sandbox {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bool(self.kernel().is_some())

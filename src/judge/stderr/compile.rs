@@ -3,6 +3,7 @@
 use super::crash::python_error;
 use super::message::{ErrorMessage, SourceFile, is_indented, non_empty_lines};
 
+/// Phrases with which a linker starts the reason for its failure.
 const LINKER_ERRORS: [&str; 5] = [
     "undefined reference",
     "relocation truncated",
@@ -11,8 +12,8 @@ const LINKER_ERRORS: [&str; 5] = [
     "unable to find",
 ];
 
-/// Returns the compiler's first error, at a line of the source if it has one. Returns `None` if the
-/// compiler said nothing.
+/// Returns the compiler's first error, with its line in the source if that can be found. Returns
+/// `None` if the compiler printed nothing.
 pub fn compile_error(output: &str, source: &SourceFile) -> Option<ErrorMessage> {
     let lines = non_empty_lines(output);
     let first = lines.iter().position(|line| is_error(line));
@@ -21,7 +22,7 @@ pub fn compile_error(output: &str, source: &SourceFile) -> Option<ErrorMessage> 
         .or_else(|| python_error(&lines, source))
         .or_else(|| linker_error(&lines))
         .or_else(|| first.map(|first| ErrorMessage::new(lines[first], None)))
-        .or_else(|| unmarked_error(&lines, source))?;
+        .or_else(|| error_without_keyword(&lines, source))?;
     let whole = Some(output.trim_end().to_owned());
     Some(ErrorMessage { whole, ..error })
 }
@@ -60,6 +61,8 @@ fn error_in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<
     // The error line has no source location, so search the lines around it. rustc prints the
     // location on the next line. For an error in a library header, GCC prints the source line that
     // led to it.
+    // In GCC's output, "required from" lines trace template instantiations, and "included from"
+    // lines trace includes.
     let (includes, instantiations): (Vec<&&str>, Vec<_>) = above
         .iter()
         .rev()
@@ -67,6 +70,7 @@ fn error_in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<
     let instantiations = instantiations.into_iter().filter(|line| line.contains("required "));
     let place =
         instantiations.chain(notes()).chain(includes).find_map(|line| source.line_in(line))?;
+    // Drop the header's location before the word "error", and show the source's location instead.
     let reason = &error[error.find("error")?..];
     let reason = error.rfind(": error").map_or(reason, |at| &error[at + 2..]);
     Some(ErrorMessage::new(&format!("{}:{}: {reason}", place.file, place.line), Some(place)))
@@ -78,6 +82,7 @@ fn linker_error(lines: &[&str]) -> Option<ErrorMessage> {
         let start = LINKER_ERRORS.iter().find_map(|reason| line.find(reason))?;
         Some(&line[start..])
     });
+    // If no known phrase is found, take the line before GCC's "collect2: error" summary.
     let summary = || lines.iter().position(|line| line.starts_with("collect2"));
     let reason = reason.or_else(|| lines[..summary()?].last().copied())?;
     Some(ErrorMessage::new(reason, None))
@@ -85,11 +90,12 @@ fn linker_error(lines: &[&str]) -> Option<ErrorMessage> {
 
 /// Parses errors that lack the word "error", such as Go's errors and Python's short form for
 /// indentation errors. Falls back to the last line.
-fn unmarked_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
+fn error_without_keyword(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let located_error = lines.iter().find_map(|line| {
         Some(ErrorMessage::new(line.trim_start_matches("./"), Some(source.line_in(line)?)))
     });
     let last = lines.last()?;
+    // For example: `Sorry: IndentationError: unexpected indent (main.py, line 8)`.
     let short_form = || {
         let (text, place) = last.strip_prefix("Sorry: ")?.rsplit_once(" (")?;
         Some(ErrorMessage::thrown(text, source.line_in(&place.replace(", line ", ":"))))

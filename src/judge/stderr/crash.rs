@@ -4,6 +4,7 @@
 
 use super::message::{ErrorMessage, SourceFile, SourceLine, is_indented, non_empty_lines};
 
+/// The JVM starts its report of an uncaught exception with this text.
 const UNCAUGHT_PREFIX: &str = "Exception in thread ";
 /// Prefixes of the out-of-memory errors of the built-in languages.
 const OUT_OF_MEMORY: [&str; 9] = [
@@ -21,8 +22,8 @@ const OUT_OF_MEMORY: [&str; 9] = [
 /// A runtime's report of an exception or a panic.
 pub struct Crash {
     pub error: ErrorMessage,
-    /// Whether the runtime reported the exception as uncaught. If not, the solver may have caught
-    /// and printed it.
+    /// Whether the JVM reported the exception as uncaught. If not, the solver may have caught and
+    /// printed it. This is not detected for other runtimes.
     pub is_uncaught: bool,
 }
 
@@ -47,18 +48,19 @@ pub fn crash_report(stderr: &str, source: &SourceFile) -> Option<Crash> {
     Some(Crash { error, is_uncaught })
 }
 
-/// Picks a line to show from a stderr that has no report: the error of the `java` launcher, or else
-/// the last line.
+/// Picks a line to show if `stderr` has no crash report. This is the first line that starts with
+/// `Error: `, as the `java` command prints when it cannot start a program, or else the last line.
 pub fn last_error_line(stderr: &str) -> Option<ErrorMessage> {
     let lines = non_empty_lines(stderr);
     let error = lines.iter().position(|line| line.starts_with("Error: "));
     let rest = &lines[error.or(lines.len().checked_sub(1))?..];
+    // A line that ends with a colon continues on the next line.
     let count = if rest[0].ends_with(':') { 2 } else { 1 };
     let text: Vec<_> = rest.iter().take(count).map(|line| line.trim()).collect();
     Some(ErrorMessage::new(&text.join(" "), None))
 }
 
-/// Reads Python's last traceback. Its exception is on the first line that is not indented.
+/// Parses Python's last traceback. The exception is on the first unindented line after the frames.
 pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let frame_of = |line: &str| {
         let (file, line) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
@@ -78,6 +80,7 @@ pub(super) fn python_error(lines: &[&str], source: &SourceFile) -> Option<ErrorM
     let (above, below) = lines.split_at(last_frame + 1);
     let traceback = above.iter().rev().take_while(|line| is_indented(line));
     let location = traceback.filter_map(|line| frame_of(line)).find_map(|(place, is_library)| {
+        // If the solver's file name is unknown, take the innermost frame outside the library.
         if source.copy.is_empty() {
             SourceLine::parse(&place).filter(|_| !is_library)
         } else {
@@ -98,13 +101,15 @@ fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
         })
     };
 
-    // The JVM prints this form if the uncaught-exception handler itself runs out of memory.
+    // If the JVM runs out of memory while it reports an exception, it prints
+    // `Exception: TYPE thrown from the UncaughtExceptionHandler` instead.
     let handler_failure = || {
         lines.iter().enumerate().find_map(|(index, line)| {
             Some((index, line.strip_prefix("Exception: ")?.split_once(" thrown from the")?.0))
         })
     };
 
+    // A stack trace that the solver printed itself is an unindented line followed by a frame.
     let caught = || lines.windows(2).position(|pair| !is_indented(pair[0]) && is_frame(pair[1]));
     let (mut start, mut exception) = uncaught_in_thread(&format!("{UNCAUGHT_PREFIX}\"main"))
         .or_else(|| uncaught_in_thread(&format!("{UNCAUGHT_PREFIX}\"")))
@@ -136,6 +141,7 @@ fn java_exception(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     Some(ErrorMessage::thrown(exception, location))
 }
 
+/// Parses Node.js's report of an uncaught error, or of a fatal error such as a full heap.
 fn node_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     if let Some(fatal) = lines.iter().find(|line| line.starts_with("FATAL ERROR: ")) {
         return Some(ErrorMessage::new(fatal, None));
@@ -149,13 +155,14 @@ fn node_error(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
         let name = line.split([':', ' ']).next().unwrap_or_default();
         name.ends_with("Error") && name.chars().all(char::is_alphabetic)
     })?;
-    // Also search above the message. A syntax error has its location there, and no stack frame in
-    // the solver.
+    // Search the stack frames below the message, and then the lines above it. For a syntax error,
+    // Node.js prints the location above the message, and no frame is in the solver.
     let mut places = lines[start + 1..].iter().chain(lines[..start].iter().rev());
     let location = places.find_map(|line| source.line_in(line));
     Some(ErrorMessage::thrown(lines[start], location))
 }
 
+/// Parses Go's report of a panic or a fatal error.
 fn go_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     if !lines
         .iter()
@@ -171,6 +178,7 @@ fn go_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     Some(ErrorMessage::new(lines[start], location))
 }
 
+/// Parses libstdc++'s report of an uncaught exception, which has no source location.
 fn cpp_exception(lines: &[&str], _: &SourceFile) -> Option<ErrorMessage> {
     let (_, name) = lines.iter().find_map(|line| line.split_once("throwing an instance of "))?;
     let what = lines.iter().find_map(|line| line.trim().strip_prefix("what(): "));
@@ -178,6 +186,7 @@ fn cpp_exception(lines: &[&str], _: &SourceFile) -> Option<ErrorMessage> {
     Some(ErrorMessage::thrown(&text, None))
 }
 
+/// Parses Rust's report of a failed allocation or a panic.
 fn rust_panic(lines: &[&str], source: &SourceFile) -> Option<ErrorMessage> {
     let is_allocation_failure =
         |line: &&&str| line.starts_with("memory allocation of") && line.ends_with(" failed");

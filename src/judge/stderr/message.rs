@@ -1,15 +1,18 @@
-//! A compiler or runtime error message, and rewriting it to name the user's file instead of baem's
-//! copy.
+//! Error messages from compilers and runtimes.
+//!
+//! baem builds a copy of the user's source under another name, such as `main.c`. This module also
+//! rewrites a message to name the user's file instead of the copy.
 
 use serde::{Deserialize, Serialize};
 
 use crate::files::line_at;
 use crate::text::{Message, ToMessage, cut, escape_invisible, messages};
 
+/// Messages and quoted lines of code are truncated to this length.
 const MAX_CHARACTERS: usize = 200;
 
-/// An error that a compiler or a runtime printed. Journals and shards store it under these field
-/// names.
+/// An error that a compiler or a runtime printed. The field names appear in saved results, so they
+/// must not change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ErrorMessage {
     pub text: String,
@@ -22,6 +25,7 @@ pub struct ErrorMessage {
     pub whole: Option<String>,
 }
 
+/// A line of a source file. Line numbers start at 1.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceLine {
     pub file: String,
@@ -39,13 +43,15 @@ pub struct SourceFile {
     /// The name of the user's file.
     pub original: String,
     pub text: String,
-    /// The other files of its program.
+    /// The other source files, if the program has several.
     pub helpers: Vec<SourceFile>,
 }
 
 messages! {
     enum ErrorText {
+        /// An error's text, followed by its line number if there is one.
         WithLine { text: String, line: Option<u32> },
+        /// A quoted line of source code, with its number.
         Code { line: u32, code: String },
     }
 }
@@ -99,7 +105,8 @@ impl ErrorMessage {
 }
 
 impl SourceLine {
-    /// Reads the first `file:line` in `text`. A stack frame may have more in front of the file.
+    /// Parses the first `file:line` in `text`. Anything before the file name is ignored, such as a
+    /// folder or the method name in a stack frame.
     pub(super) fn parse(text: &str) -> Option<Self> {
         text.match_indices(':').find_map(|(colon, _)| {
             let file = text[..colon].rsplit([' ', '\t', '(', '/', '\\']).next()?;
@@ -151,7 +158,7 @@ impl SourceFile {
         [self].into_iter().chain(&self.helpers)
     }
 
-    /// Replaces the copy's name in `text` with the original's, wherever it stands as a whole word.
+    /// Replaces the copy's name in `text` with the original's, wherever it occurs as a whole word.
     fn renamed_in(&self, text: &str) -> String {
         if self.copy.is_empty() {
             return text.to_owned();
@@ -187,8 +194,8 @@ pub(super) fn is_indented(line: &str) -> bool {
 pub(super) mod tests {
     use super::*;
 
-    /// Calls `read` for a file `뱀.x` whose copy is named `copy`, and formats the error as
-    /// `exception | location | note`.
+    /// Calls `read` for a 50-line file `뱀.x` whose copy is named `copy`, and formats the resulting
+    /// error as `exception | location | message`.
     pub fn parts(copy: &str, read: impl Fn(&SourceFile) -> Option<ErrorMessage>) -> String {
         let copy = copy.to_owned();
         let original = "뱀.x".to_owned();

@@ -1,5 +1,5 @@
-//! Reading a compiler's or a solver's stderr: the error that matters, and its line. The
-//! result has nothing that varies between runs, such as a temporary path or a thread's number.
+//! Parsing the stderr of a compiler or a solver, to extract the most useful error and its source
+//! line. Details that vary between runs, such as temporary paths and thread numbers, are left out.
 
 mod compile;
 mod crash;

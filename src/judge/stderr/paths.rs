@@ -1,18 +1,20 @@
-//! Hiding the folders of this machine in a text that a student will read.
+//! Removing the folder names of the grading machine from text that a student will read.
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 /// These characters end a path. A space or a parenthesis does not, since a folder's name may have
 /// one.
 const PATH_ENDS: [char; 11] = ['\n', '\'', '"', '`', '‘', '’', '<', '>', ',', ';', ':'];
 
-/// Shortens each absolute path to `…/` plus its file name. If the path ends in a folder, that name
-/// is dropped too, since it may be a user name.
+/// Shortens each absolute path to `…/` plus its file name. If the path does not end in a recognised
+/// file name, it becomes just `…`, since its last part may be a user name.
 pub fn hide_folders(text: &str) -> String {
     let mut hidden = String::new();
     let mut rest = text;
     while let Some(next) = rest.chars().next() {
+        // A slash directly after a word, as in `src/main.c`, does not start an absolute path.
         let follows_word = hidden.ends_with(|last: char| last.is_alphanumeric() || last == '…');
-        // Let a path follow a literal `\n`, which is an escaped line break in an output excerpt.
+        // The exception is the `n` of a literal `\n`, which is how quoted output shows a line
+        // break.
         let starts_line = hidden.ends_with("\\n");
         match folders_length(rest).filter(|_| !follows_word || starts_line) {
             Some(length) => {
@@ -37,6 +39,7 @@ pub fn hide_folders(text: &str) -> String {
 
 /// If `text` starts with an absolute path, returns the length of its folders with their separators.
 fn folders_length(text: &str) -> Option<usize> {
+    // The root is a drive such as `C:\`, the `\\` of a network path, or `/`.
     let root_length = match text.as_bytes() {
         [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => 3,
         [b'\\', b'\\', ..] => 2,
@@ -46,6 +49,7 @@ fn folders_length(text: &str) -> Option<usize> {
 
     let path = text[root_length..].split(PATH_ENDS).next()?;
     let last_separator = path.rfind(SEPARATORS);
+    // Text that starts with a drive is certainly a path.
     if root_length == 3 {
         return Some(root_length + last_separator.map_or(0, |position| position + 1));
     }
@@ -95,7 +99,7 @@ mod tests {
     }
 
     #[test]
-    fn code_and_relative_paths_stay() {
+    fn code_and_relative_paths_are_unchanged() {
         for text in ["/ by zero", "x = n /2 + a / b; // c/d", "/* a/b */", "src/sim/Board.java:3"] {
             assert_eq!(hide_folders(text), text);
         }

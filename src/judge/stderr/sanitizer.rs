@@ -1,12 +1,13 @@
-//! Reading the report of a sanitizer or a checked container: what happened, and on which line of
-//! the solver's own source.
+//! Parsing the report of a sanitizer, or of a failed bounds check in a C++ standard container, to
+//! find what went wrong and on which line of the solver's source.
 
 use serde::{Deserialize, Serialize};
 
 use super::message::{SourceFile, SourceLine};
 use crate::text::{Message, ToMessage, cut, escape_invisible, messages};
 
-/// The undefined behaviour that a sanitizer found. Shards store it under these field names.
+/// The undefined behaviour that a sanitizer found. The field names appear in saved results, so they
+/// must not change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SanitizerReport {
     pub fault: Fault,
@@ -14,12 +15,13 @@ pub struct SanitizerReport {
 }
 
 messages! {
+    /// The kind of error that a sanitizer reported.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Fault {
         /// An out-of-bounds array access whose index and array type are known.
         IndexOutside { index: String, array: String },
-        /// An out-of-bounds array access without those details.
+        /// An out-of-bounds array access whose index and array type are not known.
         OutsideArray,
         /// An out-of-bounds index into a vector, a deque or a string.
         PastContainer,
@@ -33,7 +35,9 @@ messages! {
         BadFree,
         /// A dereference of a null, misaligned or wild pointer.
         BadPointer,
+        /// A function with a return type ended without returning a value.
         MissingReturn,
+        /// A signed integer overflow.
         Overflow,
         DivisionByZero,
         /// A load of a value that is invalid for its type, such as an uninitialised `bool`.
@@ -51,7 +55,8 @@ messages! {
 }
 
 impl SanitizerReport {
-    /// Returns the report without runtime values, which could reveal the input.
+    /// Returns the report without values from the run, such as an array index. They could reveal a
+    /// secret test input to a student.
     pub fn without_input(&self) -> Self {
         let fault = match &self.fault {
             Fault::IndexOutside { .. } => Fault::OutsideArray,
@@ -80,6 +85,8 @@ pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerRe
         let report_prefixes = [": runtime error: ", "ERROR: AddressSanitizer: "];
         Some((index, report_prefixes.iter().find_map(|prefix| line.split_once(prefix))?.1))
     })?;
+    // When a container's check fails, libstdc++ prints an assertion from one of its `bits/` headers
+    // and aborts. The sanitizer then reports only the abort, so the assertion gives the cause.
     let assertion =
         lines[..start].iter().rfind(|line| line.contains("/bits/") && line.contains("Assertion '"));
     let fault = match assertion.filter(|_| description.starts_with("ABRT")) {

@@ -1,5 +1,8 @@
-//! Recognising C++ errors that occur under every standard, so that retries can be skipped. Unlisted
-//! errors are retried, since a needless retry only costs time.
+//! Recognising C++ compile errors that occur under every language standard.
+//!
+//! After a compile error, baem normally retries the build with other standards, such as C++20. For
+//! the errors listed here it skips the retries. All other errors are retried, since a needless
+//! retry only costs time.
 
 /// GCC and Clang messages for missing headers, stray characters and punctuation errors.
 const ERRORS_IN_EVERY_STANDARD: [&str; 14] = [
@@ -24,7 +27,8 @@ const NEWER_SYNTAX: [&str; 4] = ["requires", "concept", "co_", "<=>"];
 /// The only standard library names that are shorter than three characters.
 const SHORT_LIBRARY_NAMES: [&str; 7] = ["j0", "j1", "jn", "ws", "y0", "y1", "yn"];
 
-/// Tells whether a source with this first error fails under the other standards too.
+/// Tells whether `source` would fail under the other standards too. `error` is the first error that
+/// the compiler reported for it.
 pub fn fails_in_every_standard(error: &str, source: &str) -> bool {
     if NEWER_SYNTAX.iter().any(|syntax| source.contains(syntax)) {
         return false;
@@ -34,6 +38,7 @@ pub fn fails_in_every_standard(error: &str, source: &str) -> bool {
         || undeclared_name(&error).is_some_and(|name| !may_be_in_library(name))
 }
 
+/// Returns the identifier that `error` reports as undeclared, if it is that kind of error.
 fn undeclared_name(error: &str) -> Option<&str> {
     let is_undeclared = error.contains("' was not declared in this scope")
         || error.contains("use of undeclared identifier '");
@@ -41,8 +46,8 @@ fn undeclared_name(error: &str) -> Option<&str> {
     message.split('\'').nth(1).filter(|_| is_undeclared)
 }
 
-/// Tells whether the headers of another standard might declare `name`. Names in camelCase and most
-/// very short names are ruled out.
+/// Tells whether the headers of another standard might declare `name`. They cannot if it starts
+/// with a lower-case letter and is either in camelCase or very short, like `appleCount` or `nx`.
 fn may_be_in_library(name: &str) -> bool {
     let starts_in_lower_case = name.starts_with(|first: char| first.is_ascii_lowercase());
     let is_camel_case = name.contains(|letter: char| letter.is_ascii_uppercase());

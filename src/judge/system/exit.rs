@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 use crate::judge::{ByteSize, SolverLimits};
 use crate::text::messages;
 
+// Limits on the processes, threads and files that one program may create.
 pub(super) const MAX_PROCESSES: usize = 64;
 pub(super) const MAX_THREADS: u64 = 1024;
 pub(super) const MAX_FILES: usize = 4096;
 
+/// How a program ended.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exit {
     Code(i32),
@@ -22,36 +24,43 @@ pub enum Exit {
     NotStarted(StartError),
 }
 
+/// A limit that a program can exceed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Cpu,
-    /// The wall-time limit, on a system where waiting cannot be told from a busy machine.
+    /// The wall-time limit, on macOS and Windows. There baem cannot distinguish a program that
+    /// sleeps or blocks from one that is slowed down by a busy machine.
     Clock,
     /// The wall-time limit, for a program that waited instead of computing.
     Wall,
     Memory,
     Output,
+    /// The number or the total size of the files that the program wrote.
     Files,
     /// The number of processes and threads.
     Tasks,
-    /// The program was runnable all along, but got almost no CPU time.
+    /// The program was ready to run, but got almost no CPU time because the machine was overloaded.
     Starved,
 }
 
-// The variant and field names below are part of the journal and shard formats.
+// The variant and field names below appear in saved results, so they must not change.
 messages! {
+    /// The signal or Windows exception that ended a program.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Signal {
         /// A signal name such as `SIGSEGV`, or a Windows exception name. Names are stored because
         /// signal numbers differ between systems.
         Named(String),
+        /// The number of a signal that has no known name.
         Other(i32),
     }
 
+    /// Why the system could not execute a program.
     #[derive(Copy, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum StartError {
+        /// A file was not found, usually the interpreter in a script's `#!` line.
         NoInterpreter,
         PermissionDenied,
         WrongFormat,
@@ -62,7 +71,8 @@ messages! {
     #[serde(rename_all = "kebab-case")]
     pub enum Exceeded {
         Cpu(Duration),
-        /// The wall-time limit, on a system that cannot tell waiting from a busy machine.
+        /// The wall-time limit, on a system where baem cannot distinguish a program that sleeps or
+        /// blocks from one that is slowed down by a busy machine.
         Clock(Duration),
         /// The wall-time limit, for a program that waited instead of computing.
         Wall(Duration),
@@ -122,13 +132,13 @@ impl StartError {
 }
 
 impl Limit {
-    /// Returns the first limit that is marked as exceeded.
+    /// Returns the first limit in `checks` that is paired with `true`.
     pub(super) fn first_of<const COUNT: usize>(checks: [(bool, Self); COUNT]) -> Option<Self> {
         let mut checks = checks.into_iter();
         checks.find_map(|(is_exceeded, limit)| is_exceeded.then_some(limit))
     }
 
-    /// Adds the limit's value, for a message.
+    /// Returns this limit together with its value in `limits`, for use in a message.
     pub fn exceeded(self, limits: SolverLimits) -> Exceeded {
         match self {
             Self::Cpu => Exceeded::Cpu(limits.cpu),

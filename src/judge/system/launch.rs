@@ -1,5 +1,8 @@
-//! The `Launcher` trait, through which each operating system starts, monitors and kills programs,
-//! and the data that is passed to a launcher and back.
+//! The `Launcher` trait, which starts, monitors and kills programs, and its request and result
+//! types. Linux has one implementation, and the other systems share another.
+//!
+//! A launcher can also manage a *host*: a runtime, such as a JVM, that stays running and serves one
+//! request after another, to save the start-up time.
 
 use std::ffi::OsString;
 use std::io;
@@ -10,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::Exit;
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// How many bytes are kept from each end of stderr. Errors appear at the start or at the end.
+/// Long stderr output is cut down to this many bytes from its start and as many from its end, which
+/// is where error messages appear.
 pub(super) const STDERR_KEPT: usize = 32 * 1024;
 /// The stack size for built programs on macOS and Windows, which do not allow an unlimited stack.
 pub const PORTABLE_STACK: ByteSize = ByteSize::mib(256);
@@ -35,7 +39,9 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Retries on ETXTBSY: a child forked meanwhile may still hold the file open for writing.
+    /// Calls `start`, and retries for up to five seconds if it fails with "text file busy"
+    /// (ETXTBSY). This can happen to a newly written executable: if another thread forked while the
+    /// file was open for writing, the child keeps it open until its exec.
     pub(super) fn retry_if_busy<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
         let deadline = Instant::now() + Duration::from_secs(5);
         loop {
@@ -52,13 +58,14 @@ impl Launch {
     }
 }
 
-/// Decides what the sandbox lets a program do.
+/// The kind of program, which determines the system calls that the sandbox allows it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
+    /// A compiler. It may start processes, and its calls such as `chmod` appear to succeed.
     Compiler,
-    /// A solver may start threads, but no process.
+    /// A solver that may start threads, but not processes.
     Solver,
-    /// A solver that may be a script, which needs processes.
+    /// A program that may also start processes, such as a solver that is a shell script.
     Command,
 }
 
@@ -97,6 +104,8 @@ pub type LaunchResult = io::Result<Option<Finished>>;
 
 /// Runs one program at a time. Dropping the launcher kills the program and its descendants.
 pub trait Launcher: Send {
+    /// Runs a program to its end, with `input` as stdin. `interrupted` is polled meanwhile, and the
+    /// run is abandoned if it returns true.
     fn run(
         &mut self,
         launch: &Launch,
@@ -104,7 +113,8 @@ pub trait Launcher: Send {
         interrupted: &dyn Fn() -> bool,
     ) -> LaunchResult;
 
-    /// Starts a host, and returns when it is ready. With `forks`, the host forks for each run.
+    /// Starts a host, and returns when it is ready. `forks` says whether the host forks a child
+    /// process for each run.
     fn start_host(
         &mut self,
         _launch: &Launch,

@@ -1,4 +1,5 @@
-//! The system layer: starting, monitoring and killing programs. All `unsafe` is here.
+//! The code that depends on the operating system: starting, monitoring and killing programs. All of
+//! baem's `unsafe` code is in this module.
 
 mod exit;
 mod folders;
@@ -20,13 +21,16 @@ pub use portable::set_stack_size;
 pub use protection::{Kernel, Protection};
 pub use select::{is_portable, run_unconfined, start_launcher};
 
-/// Makes the allocator return large freed blocks to the system. By default glibc keeps blocks of up
-/// to 32 MiB in each thread's arena, and large cases free many of them.
+/// Makes the allocator return large freed blocks to the system. By default glibc keeps freed blocks
+/// of up to 32 MiB for reuse, separately for each thread. Large test cases free many such blocks,
+/// so baem's memory use would stay high.
 pub fn limit_kept_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it takes no pointer, and locks the allocator itself.
+    // SAFETY: `mallopt` takes no pointer, and locks the allocator itself.
     unsafe {
+        // Map blocks of 2 MiB or more separately, so that freeing one unmaps it.
         libc::mallopt(libc::M_MMAP_THRESHOLD, 2 << 20);
+        // Shrink the heap when 4 MiB at its top are free.
         libc::mallopt(libc::M_TRIM_THRESHOLD, 4 << 20);
     }
 }
@@ -42,7 +46,7 @@ mod elsewhere {
         None
     }
 
-    /// On these systems the stack size is set in the built program.
+    /// Returns `None`, since on these systems the stack size is set when a program is built.
     pub fn stack_limit() -> Option<crate::judge::ByteSize> {
         None
     }

@@ -1,4 +1,7 @@
-//! The sandbox's protections, and which of them a kernel's Landlock and seccomp support provides.
+//! The protections that the sandbox offers, and which of them a given Linux kernel can enforce.
+//!
+//! The sandbox uses two kernel features: Landlock, which mainly restricts access to files, and
+//! seccomp, which filters system calls.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,16 +16,21 @@ pub struct Kernel {
 }
 
 messages! {
-    /// A kind of access that the sandbox blocks. The variant names are part of the shard format.
+    /// A kind of access that the sandbox blocks. The variant names appear in saved results, so they
+    /// must not change.
     #[derive(Copy, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
     #[serde(rename_all = "kebab-case")]
     pub enum Protection {
+        /// Reading the user's files.
         Reading,
+        /// Writing outside the program's own folders.
         Writing,
         /// Changing the modes and timestamps of files.
         Attributes,
         Network,
+        /// Sending signals to other programs.
         Signals,
+        /// Starting processes.
         Processes,
         /// Reading the user's environment variables.
         Environment,

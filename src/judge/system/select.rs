@@ -1,4 +1,5 @@
-//! Choosing the Linux launcher or the portable one.
+//! Choosing the launcher, which starts programs and enforces their limits. Linux has a launcher of
+//! its own, and other systems use the simpler, portable one.
 
 use std::sync::LazyLock;
 use std::{env, io};
@@ -10,7 +11,8 @@ use super::{Kernel, Launch, Launcher};
 /// An environment variable that forces the portable launcher on Linux, for testing.
 const FORCE_PORTABLE: &str = "BAEM_PORTABLE";
 
-/// Tells whether the portable launcher is in use. It supports neither the sandbox nor hosts.
+/// Tells whether the portable launcher is in use. That launcher has no sandbox, and cannot keep a
+/// runtime such as a JVM running between cases.
 pub fn is_portable() -> bool {
     static IS_PORTABLE: LazyLock<bool> = LazyLock::new(|| {
         #[cfg(target_os = "linux")]
@@ -28,7 +30,8 @@ pub fn run_unconfined(launch: &Launch, interrupted: &dyn Fn() -> bool) -> Launch
     PortableLauncher.run(launch, &[], interrupted)
 }
 
-/// Starts the launcher for this system. With `sandbox`, it confines every program that it runs.
+/// Starts the launcher for this system. If `sandbox` is given, the Linux launcher runs every
+/// program in the sandbox.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 pub fn start_launcher(sandbox: Option<Kernel>) -> io::Result<Box<dyn Launcher>> {
     #[cfg(target_os = "linux")]

@@ -1,4 +1,5 @@
-// Loaded before a solver on Windows, which has no /dev/stdin: that name then means descriptor 0.
+// Node.js loads this file before a solver on Windows, which has no /dev/stdin. It patches `fs`, so
+// that reading "/dev/stdin" reads file descriptor 0 (standard input) instead.
 "use strict";
 
 const fs = require("fs");

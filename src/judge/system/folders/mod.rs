@@ -25,7 +25,7 @@ pub fn remove_tree(root: &Path) -> io::Result<()> {
     }
 
     restrict_to_owner(root)?;
-    let mut spare_names = (0u64..).map(|number| root.join(number.to_string()));
+    let mut temporary_names = (0u64..).map(|number| root.join(number.to_string()));
     let mut pending_folders = vec![root.to_owned()];
     while let Some(folder) = pending_folders.pop() {
         for entry in fs::read_dir(&folder)? {
@@ -36,12 +36,13 @@ pub fn remove_tree(root: &Path) -> io::Result<()> {
                 continue;
             }
             restrict_to_owner(&path)?;
-            // Subfolders are moved to the top, so that no path grows too long.
+            // Move each nested folder directly under `root` before emptying it. In a very deep
+            // tree, the paths would otherwise exceed the system's length limit.
             if folder != root
-                && let Some(spare) = spare_names.find(|name| !name.exists())
+                && let Some(new_path) = temporary_names.find(|name| !name.exists())
             {
-                fs::rename(&path, &spare)?;
-                path = spare;
+                fs::rename(&path, &new_path)?;
+                path = new_path;
             }
             pending_folders.push(path);
         }

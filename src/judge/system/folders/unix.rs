@@ -1,4 +1,4 @@
-//! The Unix version of the judge's folder operations: owners, modes, links and free space.
+//! Folder operations on Unix: owners, permissions, links and free space.
 
 pub use std::env::temp_dir as scratch_parent;
 use std::fs::{self, Permissions};
@@ -19,7 +19,7 @@ pub fn is_own_folder(path: &Path) -> bool {
     path.symlink_metadata().is_ok_and(|folder| folder.is_dir() && folder.uid() == user)
 }
 
-/// Sets the mode to 0700.
+/// Gives the owner full access to `path`, and everyone else none.
 pub fn restrict_to_owner(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
 }

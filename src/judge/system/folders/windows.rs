@@ -1,12 +1,14 @@
-//! The Windows version of the judge's folder operations.
+//! Folder operations on Windows. They have the same signatures as those in `unix.rs`.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use crate::judge::ByteSize;
 
-/// Returns the folder for jobs' temporary files. Uses `ProgramData` if `TEMP` is not ASCII: `TEMP`
-/// contains the user name, and several MinGW releases fail on Korean paths.
+/// Returns the folder in which baem creates its temporary folders.
+///
+/// This is normally `TEMP`. But that path contains the user name, which may be Korean, and several
+/// MinGW releases fail on such paths. So `ProgramData` is used if `TEMP` is not ASCII.
 pub fn scratch_parent() -> PathBuf {
     let default_folder = env::temp_dir();
     match env::var_os("ProgramData") {
@@ -20,6 +22,7 @@ pub fn link_to_device(_name: &Path, _target: &str) -> io::Result<()> {
     Ok(())
 }
 
+/// Tells whether `path` is a folder, and not a link to one. The owner is not checked on Windows.
 pub fn is_own_folder(path: &Path) -> bool {
     path.symlink_metadata().is_ok_and(|folder| folder.is_dir())
 }
@@ -32,7 +35,8 @@ pub fn restrict_to_owner(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, permissions)
 }
 
-/// Free space is not queried, so a full disk shows as the compiler's own error.
+/// Always fails, since this is not implemented on Windows. If the disk is full, the user sees the
+/// compiler's error message instead of a message from baem.
 pub fn free_space(_folder: &Path) -> io::Result<ByteSize> {
     Err(io::ErrorKind::Unsupported.into())
 }

@@ -1,4 +1,6 @@
-//! baem's side of a launcher process: starting it, sending it requests and reading its events.
+//! baem's side of the connection to a launcher: starting the launcher, sending it requests and
+//! reading its events. A launcher is a small helper process that starts programs and enforces their
+//! limits.
 
 use std::io::{self, BufReader, BufWriter, Write};
 use std::os::unix::process::CommandExt;
@@ -13,8 +15,10 @@ use crate::judge::system::launch::LaunchResult;
 use crate::judge::system::launch::STDERR_KEPT;
 use crate::judge::system::{Finished, Kernel, Launch, Launcher};
 
+/// A handle to a running launcher.
 pub struct LauncherProcess {
-    // Fields drop in order: closing the pipes makes the launcher exit, and then it is reaped.
+    // The order of the fields matters. The pipes are dropped first, which makes the launcher exit,
+    // and only then does `_process` wait for it.
     requests: BufWriter<ChildStdin>,
     events: BufReader<ChildStdout>,
     _process: WaitOnDrop,
@@ -52,6 +56,7 @@ impl LauncherProcess {
         Ok(launcher)
     }
 
+    /// Sends `request` to the launcher, followed by the raw bytes of the program's `input`.
     fn request(&mut self, request: &impl Serialize, input: &[u8]) -> io::Result<()> {
         send(&mut self.requests, request)?;
         self.requests.write_all(input)?;
@@ -67,6 +72,7 @@ impl LauncherProcess {
                 LauncherEvent::Stdout(piece) => stdout.extend(piece),
                 LauncherEvent::Stderr(piece) => {
                     stderr.extend(piece);
+                    // Keep only the start and the end of a long stderr.
                     if stderr.len() > 2 * STDERR_KEPT {
                         stderr.drain(STDERR_KEPT..stderr.len() - STDERR_KEPT);
                     }

@@ -23,34 +23,38 @@ use crate::judge::system::{Kernel, Launch, Role};
 /// The newest Landlock ABI that baem uses. Later versions only add restrictions that the seccomp
 /// filters already enforce.
 const NEWEST_ABI_USED: u8 = 6;
-/// A launcher keeps at most this many readable paths open from one run to the next.
+/// Readable paths are kept open between runs, to save reopening them for each Landlock ruleset. At
+/// most this many are kept open.
 const MAX_KEPT_OPEN: usize = 48;
 
 /// Drops the launcher's capabilities, and installs the filters that all its programs inherit.
 fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     // Set `no_new_privs`, or root would get its capabilities back at the next exec.
     set_no_new_privs(true)?;
-    let mut held = capabilities(None)?;
+    let mut capability_sets = capabilities(None)?;
 
     // Keep these two capabilities, so that root can grade files that another user owns. Landlock
     // still applies to them.
-    held.permitted &= CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
-    held.effective &= held.permitted;
-    held.inheritable = CapabilitySet::empty();
-    set_capabilities(None, held)?;
+    capability_sets.permitted &= CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
+    capability_sets.effective &= capability_sets.permitted;
+    capability_sets.inheritable = CapabilitySet::empty();
+    set_capabilities(None, capability_sets)?;
     if kernel.seccomp {
         syscalls::filter_launcher().map_err(io::Error::other)?;
     }
     Ok(())
 }
 
-/// A launcher's sandbox. It caches the paths and the filter, which consecutive runs share.
+/// Prepares the sandbox for each program that a launcher starts. It caches the open paths and the
+/// seccomp filter, since consecutive runs usually need the same ones.
 pub struct Confiner {
     kernel: Kernel,
+    /// The readable paths of the most recent program.
     readable: Vec<OsString>,
     /// Open descriptors for the first `MAX_KEPT_OPEN` paths of `readable`, each with the rights
     /// that apply to its file type. An entry is `None` if the path could not be opened.
     opened: Vec<Option<(PathFd, BitFlags<AccessFs>)>>,
+    /// The role of the most recent program, and the filter that was compiled for that role.
     filter: Option<(Role, Filter)>,
 }
 
@@ -63,12 +67,13 @@ pub struct Confinement<'a> {
 }
 
 impl Confiner {
-    /// Creates the sandbox, and confines the calling launcher too.
+    /// Creates a `Confiner`, and applies the shared restrictions to the calling launcher.
     pub fn new(kernel: Kernel) -> io::Result<Self> {
         confine_launcher(kernel)?;
         Ok(Self { kernel, readable: Vec::new(), opened: Vec::new(), filter: None })
     }
 
+    /// Tells whether the sandbox filters system calls with seccomp.
     pub fn filters_calls(&self) -> bool {
         self.kernel.seccomp
     }
@@ -95,10 +100,12 @@ impl Confiner {
         let all = AccessFs::from_all(abi);
         let tcp = AccessNet::from_all(abi);
 
-        // Make missing kernel features an error. By default the crate silently skips them.
+        // Make missing kernel features an error. By default the `landlock` crate silently skips
+        // them.
         let mut ruleset = Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
             .handle_access(all)?;
+        // Landlock denies each handled kind of access unless a rule allows it. No rule allows TCP.
         if !tcp.is_empty() {
             ruleset = ruleset.handle_access(tcp)?;
         }
@@ -128,6 +135,7 @@ impl Confiner {
             opened.map(|(path, rights)| Ok::<_, RulesetError>(PathBeneath::new(path, *rights)));
         let temporary = Some(&launch.temporary).filter(|folder| **folder != launch.folder);
         let writable = access.writable.iter().chain([&launch.folder]).chain(temporary);
+        // Writable folders get every right except that of creating device files.
         let writing = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
         ruleset
             .create()?

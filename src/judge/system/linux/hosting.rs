@@ -1,14 +1,15 @@
-//! The launcher's side of a *host*: a runtime that stays running and serves one request
-//! after another.
+//! Running a *host*: a runtime, such as a JVM, that stays running and serves one request after
+//! another. This code runs in the *launcher*, the helper process that starts programs for baem and
+//! enforces their limits.
 //!
 //! A host gets three extra arguments: the descriptors of its request and report pipes, and a
 //! hex-encoded seccomp filter, which may be empty. It reports once when it is ready. Then, for each
-//! request byte, it does one run on its stdin, stdout and stderr, and reports again.
+//! byte on the request pipe, it does one run on its stdin, stdout and stderr, and reports again.
 //!
-//! A report is a line with a wait status. A forking host appends its child's CPU time in
-//! microseconds and peak memory in KiB. Other hosts are measured by the launcher. If a host cannot
-//! reproduce the behaviour of a new process, it reports `!`, a reason code and an optional detail,
-//! and exits.
+//! A report is a line with a Unix wait status. A host that forks for each run appends its child's
+//! CPU time in microseconds and peak memory in KiB. Other hosts are measured by the launcher. If a
+//! host cannot reproduce the behaviour of a new process, it reports `!`, a reason code and an
+//! optional detail, and exits.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Seek, Write};
@@ -30,7 +31,7 @@ use crate::judge::system::{Exit, Launch, Limit, Role};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
 /// The CPU limit for a host's whole lifetime. A host that reaches it is replaced.
-const CPU_BACKSTOP: Duration = Duration::from_secs(600);
+const LIFETIME_CPU_LIMIT: Duration = Duration::from_secs(600);
 
 struct HostProcess<'a> {
     launch: &'a Launch,
@@ -56,12 +57,13 @@ pub fn keep_host(
     let (host_requests, to_host) = io::pipe()?;
     let (from_host, host_reports) = io::pipe()?;
     for end in [host_requests.as_fd(), host_reports.as_fd()] {
+        // Clear close-on-exec, so that the host inherits this end of the pipe.
         fcntl_setfd(end, FdFlags::empty())?;
         launch.command.push(end.as_raw_fd().to_string().into());
     }
 
-    // A forking host must be allowed to start processes. It gets the no-process filter as an
-    // argument, and installs it in each child.
+    // A host that forks must be allowed to start processes, but the solver must not. So the host
+    // gets the filter that blocks new processes as an argument, and installs it in each child.
     let mut filter = Vec::new();
     if forks
         && launch.role == Role::Solver
@@ -75,7 +77,7 @@ pub fn keep_host(
     let input = input_file()?;
     let (relay, output_fds) = Relay::new(channel)?;
     let mut host = HostProcess {
-        processes: Processes::start(&launch, sandbox, &input, output_fds, CPU_BACKSTOP)?,
+        processes: Processes::start(&launch, sandbox, &input, output_fds, LIFETIME_CPU_LIMIT)?,
         launch: &launch,
         relay,
         input,
@@ -108,6 +110,7 @@ impl HostProcess<'_> {
         while requests.buffer().is_empty() && !readable([requests.get_ref().as_fd()], TICK * 5)?[0]
         {
             match watch.check(&self.processes.snapshot()) {
+                // The wall-time limits are ignored here, since an idle host is meant to wait.
                 None | Some(Limit::Wall | Limit::Starved) => {}
                 Some(limit) => return Err(host_stopped_error(limit, self.launch.limits)),
             }
@@ -149,7 +152,7 @@ impl HostProcess<'_> {
         }))
     }
 
-    /// Reads a report line into the exit and the usage of one run.
+    /// Parses a report line, and returns how the run ended and the resources that it used.
     fn parse_report(&mut self, line: &str) -> Option<(Exit, Usage)> {
         let line = line.strip_suffix('\n')?;
         let numbers: Result<Vec<u32>, _> = line.split(' ').map(str::parse).collect();
@@ -179,6 +182,7 @@ impl HostProcess<'_> {
         let host = self.processes.leader()?;
         let status = fs::read(format!("/proc/{host}/status")).ok()?;
         let status = String::from_utf8_lossy(&status);
+        // `VmHWM` is the peak resident memory, in KiB.
         let peak = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
         Some(Usage {
             cpu: self.processes.leader_cpu_time()?,

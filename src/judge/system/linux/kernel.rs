@@ -13,6 +13,7 @@ const LANDLOCK_ABI_VARIABLE: &str = "BAEM_LANDLOCK_ABI";
 
 /// Asks the kernel which parts of the sandbox it supports.
 pub fn detect_kernel() -> Option<Kernel> {
+    /// `LANDLOCK_CREATE_RULESET_VERSION`, which makes the call return the Landlock version.
     const ASK_FOR_VERSION: libc::c_uint = 1;
     // SAFETY: with this flag the call reads no memory. The landlock crate does not expose the
     // version.
@@ -20,10 +21,11 @@ pub fn detect_kernel() -> Option<Kernel> {
         libc::syscall(libc::SYS_landlock_create_ruleset, ptr::null::<u8>(), 0usize, ASK_FOR_VERSION)
     };
 
-    let lowered = env::var(LANDLOCK_ABI_VARIABLE).ok();
-    let ceiling = lowered.and_then(|abi| abi.parse().ok()).unwrap_or(u8::MAX);
+    let abi_variable = env::var(LANDLOCK_ABI_VARIABLE).ok();
+    let max_abi = abi_variable.and_then(|abi| abi.parse().ok()).unwrap_or(u8::MAX);
+    // Without Landlock the call returns -1, which is clamped to version 0.
     Some(Kernel {
-        landlock_abi: abi.clamp(0, ceiling.into()) as u8,
+        landlock_abi: abi.clamp(0, max_abi.into()) as u8,
         seccomp: syscalls::is_seccomp_available(),
     })
 }
@@ -31,19 +33,19 @@ pub fn detect_kernel() -> Option<Kernel> {
 /// Returns the system paths that every program needs in order to start. `/usr` and `/etc` are only
 /// partly allowed: containers keep user files in `/usr/src`, and `/etc` holds private keys.
 pub fn system_paths() -> Vec<PathBuf> {
-    const PARTS: &str = "bin sbin lib lib32 lib64 libexec include share";
-    const OTHERS: &str = "/nix/store /gnu/store /etc/ld.so.cache /etc/localtime \
+    const SUBFOLDERS: &str = "bin sbin lib lib32 lib64 libexec include share";
+    const OTHER_PATHS: &str = "/nix/store /gnu/store /etc/ld.so.cache /etc/localtime \
         /etc/ssl/openssl.cnf /etc/pki/tls/openssl.cnf /etc/crypto-policies \
         /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu";
     let parts = ["/", "/usr", "/usr/local"]
         .into_iter()
-        .flat_map(|prefix| PARTS.split(' ').map(|part| Path::new(prefix).join(part)));
+        .flat_map(|prefix| SUBFOLDERS.split(' ').map(|part| Path::new(prefix).join(part)));
 
     // Also allow `/etc/java*`, where a distribution's JDK keeps its configuration.
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten();
     let java = settings.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"java"));
     parts
-        .chain(OTHERS.split_whitespace().map(PathBuf::from))
+        .chain(OTHER_PATHS.split_whitespace().map(PathBuf::from))
         .chain(java.map(|entry| entry.path()))
         .collect()
 }

@@ -1,8 +1,10 @@
-//! Keeping a launcher's RSS low, since a child's measured peak memory cannot be below it.
+//! Keeping the resident memory (RSS) of a launcher low. A launcher is the helper process that
+//! starts solvers. A child's peak memory starts at that of its parent, so a large launcher would
+//! inflate the measurement of every small solver.
 //!
-//! Nearly all of the RSS is the binary's code. A launcher runs little of that code, but on each
-//! page fault the kernel also maps neighbouring pages of the same mapping. Splitting the mappings
-//! limits this fault-around.
+//! Nearly all of the launcher's RSS is the code of the baem binary. A launcher runs little of that
+//! code, but on each page fault the kernel also maps the neighbouring pages of the same mapping.
+//! Splitting the mappings into small pieces limits how many pages each fault brings in.
 
 use std::ops::Range;
 use std::{fs, ptr};
@@ -23,10 +25,13 @@ pub fn minimize_rss() {
         }
         advise(range, libc::MADV_DONTNEED);
     }
+    // Writing 5 to this file resets the peak RSS to the current RSS.
     fs::write("/proc/self/clear_refs", "5").ok();
 }
 
-/// Returns the read-only mappings of files, without those that the loader has changed.
+/// Returns the address ranges of the read-only file mappings in `smaps`, the text of
+/// `/proc/self/smaps`. A mapping with anonymous pages is left out: the dynamic loader has modified
+/// those pages, so releasing them would lose data.
 fn clean_file_mappings(smaps: &str) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     let mut mapping = None;
@@ -40,6 +45,7 @@ fn clean_file_mappings(smaps: &str) -> Vec<Range<usize>> {
     ranges
 }
 
+/// Parses a hexadecimal range such as `7f00-7fff`.
 fn addresses(range: &str) -> Option<Range<usize>> {
     let (start, end) = range.split_once('-')?;
     Some(usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?)

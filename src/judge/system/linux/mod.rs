@@ -1,10 +1,12 @@
 //! Starting, sandboxing, monitoring and killing processes on Linux.
 //!
 //! Programs are started by a *launcher*, a separate process of the baem binary that does nothing
-//! else. A child inherits its parent's peak memory, so the parent must be small for the measurement
-//! to be accurate. A launcher runs one program at a time, so every orphan that it inherits belongs
-//! to that program and is killed with it. When baem dies, the launcher sees its pipe close and
-//! kills the program too.
+//! else. A child's peak memory starts at that of its parent, so the parent must be small for the
+//! measurement to be accurate.
+//!
+//! A launcher adopts the orphaned descendants of the programs that it starts. It runs one program
+//! at a time, so every orphan belongs to the current program and is killed with it. When baem dies,
+//! the launcher sees its pipe close and kills the program too.
 
 mod client;
 mod confinement;

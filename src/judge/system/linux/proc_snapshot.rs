@@ -19,6 +19,7 @@ pub struct ProcSnapshot {
     /// Whether there are too many processes or threads. Sampling stops at the limit, since scanning
     /// all of them would be slow.
     pub has_too_many_tasks: bool,
+    /// The resident set size (RSS) of each process.
     resident_sizes: Vec<(Pid, ByteSize)>,
 }
 
@@ -60,7 +61,8 @@ impl ProcSnapshot {
         if largest > limit || sizes().sum::<ByteSize>() <= limit {
             return largest;
         }
-        // Sum the PSS, which is slower to read than the RSS but counts shared pages only once.
+        // Sum the proportional set sizes (PSS). They are slower to read than the RSS, but a page
+        // that several processes share is counted only once.
         let processes = self.resident_sizes.iter();
         let proportional_sizes =
             processes.map(|&(process, resident)| proportional_size(process).unwrap_or(resident));
@@ -80,7 +82,8 @@ fn threads_of(process: Pid) -> impl Iterator<Item = PathBuf> {
     entries.into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// Returns the proportional set size (PSS) of a process, or zero if it has exited.
+/// Returns the proportional set size (PSS) of a process, or zero if it has exited. Returns `None`
+/// if the process is alive but its PSS cannot be read.
 fn proportional_size(process: Pid) -> Option<ByteSize> {
     let Ok(rollup) = fs::read_to_string(format!("/proc/{process}/smaps_rollup")) else {
         let is_alive = threads_of(process)
@@ -92,7 +95,7 @@ fn proportional_size(process: Pid) -> Option<ByteSize> {
     Some(ByteSize::kib(rest.split_whitespace().next()?.parse().ok()?))
 }
 
-/// Some fields of `proc_pid_stat(5)`.
+/// The fields that baem needs from the `stat` file of a process or a thread in `/proc`.
 struct Stat {
     /// Whether some thread is runnable or waiting for the disk.
     is_busy: bool,
@@ -104,6 +107,8 @@ struct Stat {
 
 impl Stat {
     fn read(folder: &Path) -> Option<Self> {
+        // Field numbers from `proc_pid_stat(5)`. `TIMES` are the user and system times of the
+        // process and of its reaped children.
         const STATE: usize = 3;
         const TIMES: std::ops::RangeInclusive<usize> = 14..=17;
         const THREADS: usize = 20;
@@ -111,7 +116,8 @@ impl Stat {
         let stat = fs::read(folder.join("stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
 
-        // Split after the last `)`, since the command name before it may contain any character.
+        // Split after the last `)`, since the command name before it may contain any character. The
+        // first field after the name is `STATE`.
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let field = |number: usize| fields.get(number - STATE)?.parse::<u64>().ok();
         let ticks: u64 = TIMES.map(field).sum::<Option<_>>()?;

@@ -1,4 +1,5 @@
 //! Starting a program under resource limits, and killing and reaping it with all its descendants.
+//! This code runs in the *launcher*, the helper process that starts programs for baem.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -37,13 +38,14 @@ pub struct Processes {
 }
 
 impl Processes {
-    /// Starts a program. The kernel kills it at `cpu_backstop`, in case its launcher fails to.
+    /// Starts a program. The launcher normally enforces the CPU limit. In case it fails to, the
+    /// kernel kills the program once it has used `kernel_cpu_limit` of CPU time.
     pub fn start(
         launch: &Launch,
         sandbox: Option<&mut Confiner>,
         stdin: &File,
         [stdout, stderr]: [OwnedFd; 2],
-        cpu_backstop: Duration,
+        kernel_cpu_limit: Duration,
     ) -> io::Result<Self> {
         let environment = environment(launch, sandbox.is_some());
         let confinement = sandbox.map(|confiner| confiner.prepare(launch));
@@ -53,7 +55,7 @@ impl Processes {
             dup2_stdout(&stdout)?;
             dup2_stderr(&stderr)?;
             chdir(&launch.folder)?;
-            prepare_child(launch, cpu_backstop)?;
+            prepare_child(launch, kernel_cpu_limit)?;
             let entered = confinement.as_ref().map_or(Ok(()), Confinement::enter);
             entered.map_err(|cause| LauncherError::SandboxFailed(cause.to_message()).into())
         };
@@ -65,11 +67,13 @@ impl Processes {
         })
     }
 
+    /// Tells whether the first process has exited, without reaping it.
     pub fn has_exited(&self) -> io::Result<bool> {
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         self.leader.map_or(Ok(true), |leader| Ok(waitid(WaitId::Pid(leader), peek)?.is_some()))
     }
 
+    /// Samples all descendants of the launcher, which all belong to this program.
     pub fn snapshot(&self) -> ProcSnapshot {
         let mut children = children_of(getpid());
         // Add the leader explicitly, since some kernels have no `children` file in `/proc`.
@@ -81,8 +85,8 @@ impl Processes {
         self.leader
     }
 
-    /// Returns the CPU time of the first process over all its threads, far finer than the ticks in
-    /// `/proc`.
+    /// Returns the CPU time of the first process, summed over its threads. This is much more
+    /// precise than the clock ticks in `/proc`.
     pub fn leader_cpu_time(&self) -> Option<Duration> {
         let leader = self.leader?.as_raw_pid();
         let mut clock = 0;
@@ -104,8 +108,8 @@ impl Processes {
         kill_process_group(leader, Signal::KILL).ok();
         let status = reap(leader.as_raw_pid(), 0, &mut usage)?.unwrap_or_default();
 
-        // Kill the processes that left the group. The launcher is a subreaper, so they are
-        // reparented to it.
+        // Kill the processes that left the process group. The launcher is a subreaper, so orphans
+        // become its children. The loop ends when `reap` fails because no child is left.
         let sweep_start = Instant::now();
         while let Ok(reaped) = reap(-1, libc::WNOHANG, &mut usage) {
             if reaped.is_none() {
@@ -128,14 +132,14 @@ impl Drop for Processes {
     }
 }
 
-/// Creates an in-memory file to serve as stdin. As on a judge, it has an EOF, never blocks, and can
-/// be opened as `/dev/stdin`.
+/// Creates an in-memory file to serve as stdin. Like the stdin on an online judge, it ends with
+/// EOF, never blocks, and can be opened as `/dev/stdin`.
 pub fn input_file() -> io::Result<File> {
     Ok(memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
 }
 
-/// Tells whether the kernel has `memfd_create`, which a launcher needs and WSL 1 lacks. Unrelated
-/// errors, such as running out of descriptors, count as supported.
+/// Tells whether the kernel has `memfd_create`, which a launcher needs and WSL 1 lacks. If the call
+/// fails for an unrelated reason, such as running out of descriptors, this returns true.
 pub fn is_supported() -> bool {
     use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
     !input_file()
@@ -147,7 +151,8 @@ pub fn stack_limit() -> Option<ByteSize> {
     getrlimit(Resource::Stack).maximum.map(ByteSize::bytes)
 }
 
-/// Returns the program's variables as `NAME=value`. A confined program inherits none.
+/// Returns the program's environment as `NAME=value` strings. A sandboxed program does not inherit
+/// the launcher's environment.
 fn environment(launch: &Launch, is_confined: bool) -> Vec<OsString> {
     let mut variables: BTreeMap<_, _> = if is_confined {
         [("HOME".into(), launch.temporary.clone())].into()
@@ -161,20 +166,21 @@ fn environment(launch: &Launch, is_confined: bool) -> Vec<OsString> {
 }
 
 /// Sets the session and the resource limits. It runs in the child, before the exec.
-fn prepare_child(launch: &Launch, cpu_backstop: Duration) -> io::Result<()> {
-    // A new session gives one group to kill, and no access to the user's terminal.
+fn prepare_child(launch: &Launch, kernel_cpu_limit: Duration) -> io::Result<()> {
+    // A new session puts the program and its children in one process group, so that one signal
+    // kills them all. It also detaches them from the user's terminal.
     setsid()?;
     set_parent_process_death_signal(Some(Signal::KILL))?;
 
     for (resource, wanted) in [
-        // The stack is unlimited by default, as on judges. A large finite limit would become the
-        // stack size of every thread.
+        // The stack is unlimited by default, as on online judges. A large finite limit would not
+        // do, since glibc would also use it as the stack size of every new thread.
         (Resource::Stack, launch.stack.map(ByteSize::as_bytes)),
         (Resource::Core, Some(0)),
         (Resource::Nofile, Some(MAX_OPEN_FILES)),
         // Fallback limits, just above those at which the launcher kills a program.
         (Resource::Fsize, Some(launch.limits.files.as_bytes() + 1)),
-        (Resource::Cpu, Some(cpu_backstop.as_secs())),
+        (Resource::Cpu, Some(kernel_cpu_limit.as_secs())),
     ] {
         let ceiling = getrlimit(resource).maximum;
         let maximum = wanted.into_iter().chain(ceiling).min();

@@ -1,5 +1,9 @@
-//! The protocol between baem and a launcher: length-prefixed postcard messages over pipes, and the
-//! errors that a launcher reports.
+//! The protocol between baem and a *launcher*, the helper process that starts programs and enforces
+//! their limits. Messages are encoded with `postcard`, prefixed with their length, and sent over
+//! pipes.
+//!
+//! A *host* is a runtime, such as a JVM, that a launcher keeps running for many runs. After each
+//! run the host sends the launcher a *report*, a line that says how the run ended.
 
 use std::io::{self, Read, Write};
 
@@ -13,11 +17,14 @@ use crate::text::{Message, messages};
 /// The command-line flag that starts baem as a launcher.
 pub(super) const LAUNCHER_FLAG: &str = "--internal-launcher";
 
+/// A message from baem to a launcher. `L` lets baem send a `&Launch`, which the launcher receives
+/// as a `Launch`.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Request<L = Launch> {
     /// Runs a program once. `input_length` bytes of input follow on the pipe.
     Run { launch: L, input_length: u64 },
-    /// Starts a host. The launcher then serves only that host until it exits.
+    /// Starts a host. The launcher then serves only that host until it exits. `forks` says whether
+    /// the host forks a child process for each run.
     KeepHost { launch: L, forks: bool },
 }
 
@@ -33,6 +40,7 @@ pub(super) enum LauncherEvent {
     LauncherFailed(Message),
 }
 
+/// How a run ended, and the resources that it used.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct RunEnd {
     pub exit: Exit,
@@ -64,7 +72,8 @@ messages! {
         HostEnded,
         /// The host was stopped, since it exceeded this limit.
         HostStopped(Exceeded),
-        /// `reason` is one of the codes that the programs in `hosts/` report.
+        /// The host cannot guarantee the same result as a new process. `reason` is a short code
+        /// from the host's program in `judge/hosts/`, such as `unsupported`.
         HostRefused { reason: String, detail: String },
     }
 }

@@ -1,4 +1,5 @@
-//! Forwarding a running program's stdout and stderr from the launcher to baem.
+//! Forwarding a running program's stdout and stderr to baem. This code runs in the *launcher*, the
+//! helper process that starts programs for baem and enforces their limits.
 
 use std::fs::File;
 use std::io::{self, BufWriter, PipeReader, Write};
@@ -18,8 +19,8 @@ use crate::judge::system::Limit;
 pub const TICK: Duration = Duration::from_millis(20);
 const CHUNK_SIZE: usize = 16 * 1024;
 
-/// The pipe to baem. Output is buffered until another event is sent, so that a short run wakes baem
-/// once.
+/// The pipe to baem. A program's output is buffered until `send_event` flushes it, so that a short
+/// run wakes baem only once.
 pub struct Channel(BufWriter<File>);
 
 impl Channel {
@@ -68,8 +69,9 @@ impl<'a> Relay<'a> {
         Ok((relay, [stdout_end.into(), stderr_end.into()]))
     }
 
-    /// Forwards output until `is_over` says so, or returns the limit that the program exceeds
-    /// first. `is_over` is called whenever `wake_fd` is readable.
+    /// Forwards output and checks the limits until the run is over. Returns the limit that the
+    /// program exceeded, or `None` if `is_over` returned true first. `is_over` is called whenever
+    /// `wake_fd` is readable.
     pub fn follow(
         &mut self,
         processes: &Processes,
@@ -99,7 +101,8 @@ impl<'a> Relay<'a> {
     /// Forwards the output that is left in the pipes. Returns the number of stdout bytes since the
     /// last call.
     pub fn drain(&mut self) -> io::Result<u64> {
-        // Read at most the capacity of a pipe, since a host may keep writing forever.
+        // Stop after about 1 MiB, the most that a pipe normally holds. The writer may still be
+        // running, and could keep writing forever.
         const MAX_CHUNKS: usize = (1 << 20) / CHUNK_SIZE;
         for _ in 0..=MAX_CHUNKS {
             if !self.forward(None, Duration::ZERO)?.has_output {
@@ -141,7 +144,8 @@ impl<'a> Relay<'a> {
     }
 }
 
-/// Waits up to `timeout` for one of `pipes` to have data or be closed. Returns which do.
+/// Waits up to `timeout` for one of `pipes` to have data or be closed. Returns a flag for each
+/// pipe, which is true if that pipe has data or is closed.
 pub fn readable<'a>(
     pipes: impl IntoIterator<Item = BorrowedFd<'a>>,
     timeout: Duration,

@@ -1,5 +1,5 @@
-//! The main loop of a launcher process: read a request, run the program within its limits, and
-//! report.
+//! The main loop of a *launcher*, the helper process that starts programs for baem. It reads a
+//! request, runs the program within its limits, and reports the result.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
@@ -50,7 +50,8 @@ fn serve_as_launcher() -> io::Result<()> {
 fn close_inherited_files_on_exec() -> io::Result<()> {
     for entry in fs::read_dir("/proc/self/fd")? {
         if let Ok(number @ 3..) = entry?.file_name().to_string_lossy().parse::<RawFd>() {
-            // SAFETY: it only sets a flag, and fails without harm if the number is not in use.
+            // SAFETY: the call only sets a flag, and fails harmlessly if the descriptor is not
+            // open.
             unsafe { libc::fcntl(number, libc::F_SETFD, libc::FD_CLOEXEC) };
         }
     }
@@ -67,9 +68,11 @@ struct Server {
 
 impl Server {
     fn serve(&mut self, sandbox: Option<Kernel>) -> io::Result<()> {
+        // Adopt the orphaned descendants of programs, so that they can be found and killed.
         set_child_subreaper(Some(getpid()))?;
         close_inherited_files_on_exec()?;
-        // Raise the OOM score. Programs inherit it, so the OOM killer picks them before baem.
+        // Raise the out-of-memory score to its maximum. Programs inherit the score, so if the
+        // machine runs out of memory, the kernel kills them before baem.
         fs::write("/proc/self/oom_score_adj", "1000").ok();
         self.sandbox = sandbox.map(Confiner::new).transpose()?;
         minimize_rss();
@@ -98,9 +101,12 @@ impl Server {
     fn run(&mut self, launch: &Launch, input_length: u64) -> io::Result<RunEnd> {
         let mut input = input_file()?;
         io::copy(&mut self.requests.by_ref().take(input_length), &mut input)?;
+        // Make the input read-only.
         fcntl_add_seals(&input, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?;
         input.rewind()?;
         let (mut relay, output_fds) = Relay::new(&mut self.channel)?;
+        // The kernel's CPU limit is only a fallback, and is rounded down to whole seconds. Two
+        // extra seconds let the launcher stop the program first.
         let backstop = launch.limits.cpu_with_grace() + Duration::from_secs(2);
         let started = Processes::start(launch, self.sandbox.as_mut(), &input, output_fds, backstop);
         let mut processes = match started {

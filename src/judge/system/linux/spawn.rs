@@ -1,9 +1,10 @@
-//! Starting a program with a vfork-style `clone`, without copying the launcher.
+//! Starting a program with a vfork-style `clone`, which does not copy the parent's memory. The
+//! parent is the *launcher*, the helper process that starts programs for baem.
 //!
-//! A fork would add half the run time of a small solver. So the child shares the launcher's memory
-//! until its exec, as with `posix_spawn`. `posix_spawn` itself cannot be used, since it cannot
-//! enter a sandbox. The drawback is that the child inherits the launcher's peak memory, which
-//! `launcher_rss.rs` keeps low.
+//! A normal fork would make a small solver's run take about 50% longer. So the child shares the
+//! launcher's memory until its exec, as with `posix_spawn`. `posix_spawn` itself cannot be used,
+//! since it cannot enter a sandbox. The drawback is that the child inherits the launcher's peak
+//! memory, which `launcher_rss.rs` keeps low.
 
 use std::ffi::{CString, OsString, c_char, c_int, c_void};
 use std::mem::MaybeUninit;
@@ -15,15 +16,19 @@ use rustix::process::{Pid, WaitOptions, waitpid};
 /// The size of the child's stack before its exec. Only the pages that it uses count as memory.
 const CHILD_STACK_SIZE: usize = 256 * 1024;
 
+/// The data that `spawn` shares with the child.
 struct ChildArgs<'a> {
     prepare: &'a dyn Fn() -> io::Result<()>,
     command: Vec<*const c_char>,
     environment: Vec<*const c_char>,
+    /// Set by the child if it could not start the program.
     failure: Option<io::Error>,
 }
 
-/// Starts `command`, which must not be empty. `prepare` runs in the child, and a descriptor that it
-/// closes stays open here. The caller must have only one thread.
+/// Starts `command`, which must not be empty. The caller must have only one thread.
+///
+/// `prepare` runs in the child before the exec. The child shares the caller's memory but has its
+/// own copy of the file descriptors, so closing one in `prepare` does not affect the caller.
 pub fn spawn(
     command: &[OsString],
     environment: &[OsString],
@@ -38,6 +43,7 @@ pub fn spawn(
         failure: None,
     };
 
+    // `u128` elements give the stack the 16-byte alignment that it needs.
     let mut stack = Box::<[u128]>::new_uninit_slice(CHILD_STACK_SIZE / size_of::<u128>());
     let stack_top: *mut MaybeUninit<u128> = stack.as_mut_ptr_range().end;
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
@@ -80,6 +86,7 @@ fn c_strings(words: &[OsString]) -> io::Result<Vec<CString>> {
     Ok(strings.collect::<Result<_, _>>()?)
 }
 
+/// Returns a null-terminated array of pointers to `strings`, as `execvpe` expects.
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {
     let string_pointers = strings.iter().map(|string| string.as_ptr());
     string_pointers.chain([ptr::null()]).collect()

@@ -1,8 +1,9 @@
 //! The sandbox's seccomp filters, which block the system calls that Landlock does not cover.
 //!
-//! A launcher installs the large filters once, and its programs inherit them. Each program then
-//! adds a small filter that blocks the calls that only the launcher may make. If two filters return
-//! an error for a call, the later filter wins.
+//! The *launcher* is the helper process that starts programs for baem. It installs the large
+//! filters once, and its programs inherit them. Each program then adds a small filter that blocks
+//! the calls that only the launcher may make. If two filters return an error for a call, the error
+//! of the filter that was installed later is used.
 
 use std::collections::BTreeMap;
 use std::env::consts::ARCH;
@@ -74,9 +75,11 @@ const ATTRIBUTES: &[c_long] = calls![
     SYS_chmod SYS_chown SYS_lchown SYS_utime SYS_utimes
 ];
 
-/// These calls fail with EPERM, which is plainer to a user than "not implemented".
+/// These calls fail with EPERM. "Operation not permitted" is clearer to a user than the "Function
+/// not implemented" of ENOSYS.
 const REFUSED: &[c_long] = calls![SYS_socket SYS_ptrace SYS_truncate;];
-/// These calls fail with EOPNOTSUPP, the only error after which gold and Go's linker continue.
+/// These calls fail with EOPNOTSUPP. The gold linker and Go's linker ignore that error from
+/// `fallocate`, but abort on any other.
 const UNSUPPORTED: &[c_long] = calls![SYS_fallocate;];
 
 /// Calls that only a launcher may make. `memfd_create` would let a program bypass its memory limit.
@@ -84,8 +87,8 @@ const UNSUPPORTED: &[c_long] = calls![SYS_fallocate;];
 const LAUNCHER_ONLY: &[c_long] = calls![SYS_memfd_create SYS_setsid SYS_setpgid;];
 const FORKS: &[c_long] = calls![; SYS_fork SYS_vfork];
 
-/// The calls that a filter matches. A call matches if it has no rules, or if any of its rules
-/// holds.
+/// The system calls that a filter matches, each with rules on its arguments. A call matches if it
+/// has no rules, or if its arguments satisfy any one rule.
 #[derive(Default)]
 struct Calls(BTreeMap<c_long, Vec<SeccompRule>>);
 
@@ -102,7 +105,8 @@ impl Calls {
         self
     }
 
-    /// Also matches `call` where all `tests` hold.
+    /// Adds a rule that matches `call` if its arguments pass all `tests`. If `call` had no rules
+    /// and therefore always matched, it now matches only under this rule.
     fn add(&mut self, call: c_long, tests: impl IntoIterator<Item = ArgumentTest>) -> Result<()> {
         let conditions = tests.into_iter().map(|(index, comparison, value)| {
             let value = value.cast_unsigned().into();
@@ -113,6 +117,7 @@ impl Calls {
         Ok(())
     }
 
+    /// Also matches the calls that create a process, but not a `clone` that creates a thread.
     fn and_new_processes(mut self) -> Result<Self> {
         self.add(SYS_clone, [masked(0, CLONE_THREAD, 0)])?;
         Ok(self.and(FORKS))
@@ -132,13 +137,14 @@ impl Calls {
 pub struct Filter(BpfProgram);
 
 impl Filter {
-    /// Applies permanently to the calling thread, and to all that it starts.
+    /// Installs the filter permanently for the calling thread, and for the threads and processes
+    /// that it later starts.
     pub fn apply(&self) -> Result<()> {
         apply_filter(&self.0)
     }
 }
 
-/// Returns the test that the bits of `mask` in an argument equal `value`.
+/// Returns the test `argument & mask == value`, for the argument at `index`.
 fn masked(index: u8, mask: c_int, value: c_int) -> ArgumentTest {
     (index, MaskedEq(mask.cast_unsigned().into()), value)
 }
@@ -160,21 +166,24 @@ pub fn filter_launcher() -> Result<()> {
     escaping_calls()?.returning_errno(EPERM)?.apply()
 }
 
-/// Returns the uses of allowed calls that would reach beyond the sandbox.
+/// Returns the calls that must fail with EPERM: those in `REFUSED`, and allowed calls whose
+/// arguments would let a program affect something outside the sandbox.
 fn escaping_calls() -> Result<Calls> {
     // From the kernel's `fcntl.h`; the libc crate lacks it.
     const F_SETOWN_EX: c_int = 15;
+    /// The bits of a socket's `type` argument that give its kind. The other bits are flags.
     const SOCKET_KIND: c_int = 0xF;
     let mut calls = Calls::of(REFUSED);
 
-    // Block access to the resource limits of other processes.
+    // Block access to the resource limits of other processes. A pid of 0 means the caller.
     calls.add(SYS_prlimit64, [(0, Ne, 0)])?;
-    // Block signals that are sent through a file descriptor, and leases, which stall other
-    // processes that open the file.
+    // Block the `fcntl` commands that make the kernel send signals to a process. Also block file
+    // leases, which stall other processes that open the file.
     for command in [F_SETOWN, F_SETOWN_EX, F_SETLEASE, F_NOTIFY] {
         calls.add(SYS_fcntl, [(1, Eq, command)])?;
     }
 
+    // Block every `ioctl` request except these.
     let harmless = [TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
     calls.add(SYS_ioctl, harmless.map(|request| (1, Ne, request as c_int)))?;
     // Allow only connection-oriented Unix socket pairs. A datagram socket can send to any address,
@@ -206,7 +215,8 @@ pub fn filter_for(role: Role) -> Result<Filter> {
     let mut calls = Calls::of(LAUNCHER_ONLY);
     if role != Role::Compiler {
         calls = calls.and(ATTRIBUTES);
-        // With a null path this is `touch` on an open file, which keeps succeeding as a no-op.
+        // Block `utimensat` only if it has a path. With a null path it acts on an open file, as
+        // `touch` does, and the launcher's filter turns that into a successful no-op.
         calls.add(SYS_utimensat, [(1, Ne, 0)])?;
     }
     if role == Role::Solver {
@@ -215,7 +225,8 @@ pub fn filter_for(role: Role) -> Result<Filter> {
     calls.returning_errno(EPERM)
 }
 
-/// Returns the compiled filter that blocks new processes. A forking host installs it in each child.
+/// Returns a filter that blocks new processes, as an array of `struct sock_filter`. It is for the
+/// Python host, an interpreter that forks for each run and installs the filter in each fork.
 pub fn no_process_filter() -> Result<Vec<u8>> {
     let Filter(program) = Calls::default().and_new_processes()?.returning_errno(EPERM)?;
     let instructions = program.iter().map(|instruction| {
@@ -233,6 +244,7 @@ pub fn no_process_filter() -> Result<Vec<u8>> {
 /// cannot restrict signals.
 pub fn filter_signals(own_pid: pid_t) -> Result<()> {
     let mut calls = Calls::default();
+    // For `kill`, a negative pid means that process group, and 0 means the caller's group.
     calls.add(SYS_kill, [own_pid, -own_pid, 0].map(|target| (0, Ne, target)))?;
     calls.add(SYS_tkill, [(0, Ne, own_pid)])?;
     calls.add(SYS_tgkill, [(0, Ne, own_pid)])?;

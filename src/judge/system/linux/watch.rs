@@ -1,5 +1,6 @@
 //! Checking a program against its limits, periodically while it runs and once more when it has
-//! ended.
+//! ended. The program may be a *host*: a runtime, such as a JVM, that stays running and does one
+//! run for each request.
 
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};
@@ -11,10 +12,12 @@ use crate::judge::system::exit::MAX_FILES;
 use crate::judge::system::{Launch, Limit};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// A program is stopped as `Starved` after this many times its wall-time limit.
+/// A program that is ready to run but gets almost no CPU time is stopped as `Starved` after this
+/// many times its wall-time limit.
 const WALL_LIMITS_UNTIL_STARVED: u32 = 20;
-/// The most idle time that one sample can add. A longer gap between samples may mean that the whole
-/// machine was paused.
+/// If a sample finds the program idle, the time since the previous sample is counted as idle, up to
+/// this maximum. A longer gap may mean that the whole machine was paused, which is not the
+/// program's fault.
 const MAX_IDLE_PER_SAMPLE: Duration = Duration::from_millis(100);
 
 /// Tracks one run, and compares it with its limits.
@@ -25,6 +28,7 @@ pub struct Watch<'a> {
     /// The CPU time that a host had used before this run. It is read lazily at the first check,
     /// since most runs end before then.
     cpu_before: Option<Duration>,
+    /// The time from `started` to the most recent check.
     last_check: Duration,
     /// The time in which no thread was runnable.
     idle: Duration,
@@ -32,6 +36,7 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
+    /// Monitors a program that has just been started.
     pub fn new(launch: &'a Launch) -> Self {
         Self { cpu_before: Some(Duration::ZERO), ..Self::of_host(launch, launch.limits) }
     }
@@ -57,7 +62,7 @@ impl<'a> Watch<'a> {
         self.peak_memory
     }
 
-    /// Takes in a new sample, and returns the limit that the program has exceeded, if any.
+    /// Records a new sample, and returns the limit that the program has exceeded, if any.
     pub fn check(&mut self, snapshot: &ProcSnapshot) -> Option<Limit> {
         let wall = self.wall();
         let limits = self.limits;
@@ -96,7 +101,7 @@ impl<'a> Watch<'a> {
     }
 
     /// Tells whether the program has written too many files or bytes. A folder that cannot be
-    /// listed counts as full, since it could hold any amount.
+    /// listed is treated as over the limit, since it could contain any amount.
     fn exceeds_file_limits(&self) -> bool {
         let mut folders = vec![&self.launch.folder, &self.launch.temporary];
         folders.dedup();

@@ -1,4 +1,5 @@
-//! The launcher for macOS and Windows. It enforces the limits by polling, and has no sandbox.
+//! Running programs on macOS and Windows, and wherever else the Linux-specific code cannot be used.
+//! Limits are enforced by polling, and there is no sandbox.
 
 #[cfg(unix)]
 mod unix;
@@ -25,7 +26,8 @@ use super::{Exit, Finished, Launch, Launcher, Limit, StartError};
 use crate::files::encoding::{decode, with_lf};
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// The pause between two polls grows with the program's age, within these bounds.
+/// The pause between two polls is 1/16 of the time that the program has run, within these bounds.
+/// So the end of a short run is noticed quickly, and a long run is polled cheaply.
 const MIN_PAUSE: Duration = Duration::from_micros(200);
 const MAX_PAUSE: Duration = Duration::from_millis(10);
 
@@ -121,6 +123,7 @@ impl Streams {
     fn finished(mut self, exit: Exit, usage: Usage, limits: SolverLimits) -> io::Result<Finished> {
         let kept = STDERR_KEPT as u64;
         let length = self.stderr.metadata()?.len();
+        // Read the first and the last `kept` bytes. `max` keeps the two parts from overlapping.
         let starts = [0, length.saturating_sub(kept).max(kept)];
         let [start, end] = starts.map(|start| read_part(&self.stderr, start, kept));
         Ok(Finished {
@@ -134,6 +137,7 @@ impl Streams {
     }
 }
 
+/// Reads at most `max` bytes of `file`, from the offset `start`.
 fn read_part(mut file: &File, start: u64, max: u64) -> io::Result<Vec<u8>> {
     let mut part = Vec::new();
     file.seek(SeekFrom::Start(start))?;

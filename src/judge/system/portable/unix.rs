@@ -1,5 +1,5 @@
-//! Running a program and its children as a process group. This is used on macOS, and on Linux if
-//! the Linux launcher is unavailable.
+//! Running a program and its children as a process group. This is used on macOS, and on Linux
+//! systems that cannot use the code in `system/linux/`, such as WSL 1.
 
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -21,7 +21,8 @@ use crate::judge::{ByteSize, SolverLimits, Usage};
 /// usage.
 const FIRST_SAMPLE: Duration = Duration::from_millis(10);
 
-/// Raises the limit on the stack, which interpreters inherit. macOS allows 64 MiB.
+/// Raises baem's own stack limit, so that the interpreters that it starts inherit a large stack.
+/// macOS allows at most 64 MiB.
 pub fn prepare_process() {
     let mut stack = getrlimit(Resource::Stack);
     let wanted = PORTABLE_STACK.as_bytes();
@@ -30,17 +31,19 @@ pub fn prepare_process() {
     setrlimit(Resource::Stack, stack).ok();
 }
 
-/// Does nothing, since here the stack is set by its resource limit, or on macOS by a flag of the
-/// linker.
+/// Does nothing. On Unix the stack size comes from the resource limit, or on macOS from a linker
+/// flag, so the built program need not be patched.
 pub fn set_stack_size(_built: &Path) -> io::Result<()> {
     Ok(())
 }
 
 /// A running program with its children. Dropping it kills them.
 pub struct ProcessGroup {
+    /// The first process, whose pid is also the id of the group.
     leader: Pid,
     /// Whether the leader has been reaped. Its pid may then be reused, and must not be killed.
     is_reaped: bool,
+    /// The `sysinfo` state for sampling. It is created at the first sample.
     system: Option<System>,
     peak_memory: ByteSize,
 }
@@ -62,7 +65,8 @@ impl ProcessGroup {
         Ok(waitid(WaitId::Pid(self.leader), options)?.is_some())
     }
 
-    /// Samples only the first process. Its children are counted only in the final usage.
+    /// Returns the usage of the first process so far. Its children are included only in the final
+    /// usage that `end` returns.
     pub fn sample(&mut self, wall: Duration) -> Usage {
         let mut cpu = Duration::ZERO;
         if wall >= FIRST_SAMPLE {
@@ -114,8 +118,9 @@ impl Drop for ProcessGroup {
 }
 
 /// Converts a child's `ru_maxrss` to its peak memory. macOS reports bytes, and Linux reports KiB.
-/// On Linux a child inherits its parent's peak, so a value that does not exceed that peak is
-/// reported as zero (unknown).
+///
+/// On Linux a child's peak starts at that of its parent. A value that is no higher than baem's own
+/// peak therefore says nothing about the child, and zero is returned for it.
 fn child_peak_memory(max_rss: u64) -> io::Result<ByteSize> {
     if cfg!(target_os = "macos") {
         return Ok(ByteSize::bytes(max_rss));

@@ -1,4 +1,5 @@
-//! A program and its children as a job object, on Windows.
+//! Running a program on Windows. The program and its children are put in a job object, the Windows
+//! mechanism for limiting, measuring and killing a group of processes together.
 
 use std::collections::HashMap;
 use std::ffi::c_void;
@@ -36,11 +37,13 @@ use crate::judge::system::exit::MAX_PROCESSES;
 use crate::judge::system::launch::PORTABLE_STACK;
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// How much memory a job may commit beyond its limit. As on a judge, the limit applies to touched
-/// memory, so a large but mostly unused array must still fit.
+/// How much memory a job may allocate (commit) beyond its memory limit. As on an online judge, the
+/// limit applies only to memory that the program touches, so a large but mostly unused array must
+/// still fit.
 const UNTOUCHED_MEMORY: ByteSize = ByteSize::mib(4096);
 /// How long to wait for killed processes to exit. Their folder cannot be removed until they do.
 const MAX_WAIT_FOR_KILLED: Duration = Duration::from_secs(2);
+/// Windows reports CPU time in ticks of 100 ns.
 const NANOS_PER_TICK: u64 = 100;
 
 #[link(name = "ntdll")]
@@ -52,11 +55,12 @@ unsafe extern "system" {
 
 /// Turns off the dialogs for a crash and for a missing DLL. Child processes inherit the setting.
 pub fn prepare_process() {
-    // SAFETY: it takes no pointer.
+    // SAFETY: the call takes no pointer.
     unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
 }
 
-/// Sets `SizeOfStackReserve` in the header of a program, whichever linker made it.
+/// Sets the stack size of a built `.exe` by patching `SizeOfStackReserve` in its PE header. Unlike
+/// a linker flag, this works with every linker.
 pub fn set_stack_size(built: &Path) -> io::Result<()> {
     /// The file offset of `e_lfanew`, which points to the PE header.
     const HEADER_POINTER_OFFSET: u64 = 0x3c;
@@ -79,7 +83,7 @@ pub fn set_stack_size(built: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with its variable-length array sized for `MAX_PROCESSES`.
 #[repr(C)]
 struct ProcessIds {
     _assigned: u32,
@@ -90,6 +94,7 @@ struct ProcessIds {
 /// A running program with its children. They are killed when this is dropped or when baem exits.
 pub struct JobObject {
     job: OwnedHandle,
+    /// The process that baem started.
     first: Child,
     /// Handles to the job's other processes, by id. An open handle keeps a process's memory
     /// counters readable after it exits.
@@ -99,7 +104,7 @@ pub struct JobObject {
 
 impl JobObject {
     pub fn spawn(command: &mut Command, limits: SolverLimits) -> io::Result<Self> {
-        // SAFETY: both arguments may be null, and the handle is new.
+        // SAFETY: both arguments may be null, and nothing else owns the new handle.
         let job = unsafe { owned(CreateJobObjectW(null(), null())) }?;
         let mut rules = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         rules.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
@@ -111,7 +116,7 @@ impl JobObject {
         let size = size_of_val(&rules);
         let rules = (&raw const rules).cast();
 
-        // SAFETY: the pointer and the size are those of the struct for this class.
+        // SAFETY: the pointer and the size describe the struct that this information class expects.
         checked(unsafe {
             SetInformationJobObject(job.as_raw_handle(), class, rules, size as u32)
         })?;
@@ -130,14 +135,15 @@ impl JobObject {
         let first = tree.first.as_raw_handle();
         // SAFETY: `tree` keeps both handles open.
         checked(unsafe { AssignProcessToJobObject(job, first) })?;
-        // SAFETY: as above.
+        // SAFETY: `tree` keeps the handle open.
         match unsafe { NtResumeProcess(first) } {
+            // A non-negative `NTSTATUS` means success.
             0.. => Ok(tree),
             status => Err(io::Error::from_raw_os_error(status)),
         }
     }
 
-    /// Tells whether the program ends within `pause`.
+    /// Waits up to `pause` for the program to end, and tells whether it has ended.
     pub fn wait(&self, pause: Duration) -> io::Result<bool> {
         let millis = pause.as_micros().div_ceil(1000) as u32;
         // SAFETY: `self` keeps the handle open.
@@ -151,7 +157,7 @@ impl JobObject {
         for id in list.ids.into_iter().take(list.listed as usize).map(|id| id as u32) {
             if id != self.first.id() && !self.others.contains_key(&id) {
                 let rights = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ;
-                // SAFETY: it takes no pointer, and the handle is new.
+                // SAFETY: the call takes no pointer, and nothing else owns the new handle.
                 let opened = unsafe { owned(OpenProcess(rights, 0, id)) };
                 self.others.extend(opened.map(|process| (id, process)));
             }
@@ -161,7 +167,8 @@ impl JobObject {
         for process in others.chain([self.first.as_raw_handle()]) {
             let mut counters = PROCESS_MEMORY_COUNTERS::default();
             let size = size_of_val(&counters) as u32;
-            // SAFETY: the handle is open, and the size is the struct's. A failure leaves it zero.
+            // SAFETY: the handle is open, and `size` is the size of `counters`. If the call fails,
+            // `counters` stays zero.
             unsafe { K32GetProcessMemoryInfo(process, &mut counters, size) };
             let peak = ByteSize::bytes(counters.PeakWorkingSetSize as u64);
             self.peak_memory = self.peak_memory.max(peak);
@@ -190,6 +197,7 @@ impl JobObject {
         }
     }
 
+    /// Returns the job's total CPU time and its process counts.
     fn totals(&self) -> JOBOBJECT_BASIC_ACCOUNTING_INFORMATION {
         // SAFETY: the result type is the struct for this class, and it holds only integers.
         unsafe { self.query(JobObjectBasicAccountingInformation) }
