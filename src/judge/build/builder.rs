@@ -1,5 +1,10 @@
-//! Building the solvers of a job in the cheapest way: from the cache, by a shortcut, or with the
-//! plain command.
+//! Builds each solver in the cheapest way: from the cache, with a shortcut, or with the plain
+//! command.
+//!
+//! The *plain command* is the language's ordinary build command. A *shortcut* is a faster way to
+//! get the same result: precompiled headers, or a compiler that stays running. A *host* is a
+//! long-running process, such as a JVM, that handles many builds or runs. A *job* is one batch of
+//! solvers that are graded together.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -20,11 +25,13 @@ use crate::judge::system::{Launch, Role};
 use crate::judge::{Built, Cause, Fingerprint, RunError, RunResult, Solver, Verdict};
 use crate::lock::locked;
 
-/// Builds the solvers of one job, and holds what their builds share.
+/// Builds the solvers of one job, and stores the state that their builds share.
 pub struct Builder {
-    // Fields drop in order: a compiler host must exit before its class files are removed.
+    // Fields are dropped in order. `shortcuts` must come before `hosts`, so that a running compiler
+    // exits before the class files of its host are removed.
     shortcuts: Vec<(String, OnceLock<Shortcuts>)>,
     dedup: BuildDedup,
+    /// The scripts and class files from which hosts are started.
     pub hosts: HostPrograms,
 }
 
@@ -38,9 +45,12 @@ impl Builder {
         Self { shortcuts, dedup: BuildDedup::default(), hosts: HostPrograms::default() }
     }
 
-    /// Plans the shortcuts, and returns the solvers' indices in the best start order. Builds that
-    /// other builds wait for come first. The potentially slowest solvers come next, so that no core
-    /// is idle at the end.
+    /// Plans the shortcut of each language, and returns the indices of `solvers` in the order in
+    /// which they should be started.
+    ///
+    /// Solvers whose builds set up a shortcut for other builds come first. The rest are sorted by
+    /// their time limits, highest first, so that a slow solver does not run alone at the end of the
+    /// job.
     pub fn prescan(&self, context: &JudgeContext, solvers: &[&Solver]) -> Vec<usize> {
         let mut build_first_indices = Vec::new();
         for (language, slot) in &self.shortcuts {
@@ -67,7 +77,8 @@ impl Builder {
         order
     }
 
-    /// Turns a prepared solver into a program. An executable or a command needs no compiler.
+    /// Turns a solver into a program that can be run. Source code is compiled or taken from the
+    /// cache. An executable or a command is used as it is.
     pub fn build<'a>(
         &self,
         context: &JudgeContext,
@@ -81,8 +92,8 @@ impl Builder {
                 let key = compilation.key();
                 let compile_uncached = |launch: &Launch| self.compile(&compilation, launch);
                 compilation.build(|launch| {
-                    let cached = || compilation.cached(key, launch, compile_uncached);
-                    self.dedup.with_lock(key, &name, cached)
+                    let restore_or_compile = || compilation.cached(key, launch, compile_uncached);
+                    self.dedup.with_lock(key, &name, restore_or_compile)
                 })
             }
             BuildInput::LargerThan(max) => {
@@ -130,14 +141,18 @@ impl Builder {
     }
 }
 
-/// Ensures that identical sources in one job are compiled only once. Each cache key has a mutex,
-/// which also stores the compile error, since errors are not cached.
+/// Ensures that identical sources in one job are compiled only once.
+///
+/// There is a mutex for each cache key. If the source fails to compile, the error is stored in that
+/// mutex, because the cache stores only successful builds.
 #[derive(Default)]
 pub struct BuildDedup(Mutex<HashMap<Fingerprint, Arc<Mutex<Option<Cause>>>>>);
 
 impl BuildDedup {
     /// Calls `build` while holding the lock for `key`. If an identical source is being built, this
-    /// waits, and `build` then finds the result in the cache.
+    /// waits, and `build` then finds the result in the cache. If an identical source has failed to
+    /// compile, this returns the same error without calling `build`. `name` is only used for
+    /// logging.
     pub fn with_lock(
         &self,
         key: Fingerprint,

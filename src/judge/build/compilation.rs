@@ -1,4 +1,6 @@
-//! Compiling one source in a new folder, with or without the cache.
+//! Compiles the source of one solver in a new folder, with or without the build cache.
+//!
+//! A solver has one main source file. Its other source files, if any, are called *helpers*.
 
 use std::env::temp_dir;
 use std::ffi::OsStr;
@@ -32,6 +34,7 @@ const COMPILER_LIMITS: SolverLimits = SolverLimits {
     files: ByteSize::mib(256),
 };
 
+/// The output of a build is not stored in the cache if it is larger than this.
 const MAX_CACHED_BUILD: ByteSize = ByteSize::mib(16);
 
 /// How a compiler's run ended.
@@ -41,7 +44,8 @@ pub enum CompileOutcome {
     Failed(Cause),
 }
 
-/// An `Err` means that the machine failed, and says nothing about the source.
+/// The result of running a compiler. An `Err` is a problem of the machine, such as a full disk. A
+/// problem in the source gives `Ok(CompileOutcome::Failed(_))`.
 pub type CompileResult = Result<CompileOutcome, RunError>;
 
 /// One source, with the toolchain that is to compile it.
@@ -50,6 +54,7 @@ pub struct Compilation<'c, 'a> {
     /// The solver's name. Its last path component is the name of the user's file.
     pub(super) name: &'c str,
     pub(super) toolchain: &'a Toolchain,
+    /// The names and contents of the files to write into the build folder.
     pub(super) copy: &'c SourceCopy,
     /// The limits under which the built program will run.
     limits: SolverLimits,
@@ -66,7 +71,10 @@ impl<'c, 'a> Compilation<'c, 'a> {
         Self { context, name, toolchain, copy, limits }
     }
 
-    /// Returns the build's cache key.
+    /// Returns the build's cache key, which covers the compiler's command and the source files.
+    ///
+    /// If the compiler may read files that the key does not cover, the key is different each time
+    /// that baem is run, so that a stale build is never reused.
     pub(super) fn key(&self) -> Fingerprint {
         self.context
             .unique_if_inputs_untracked(self.copy.hashed_into(self.command_key()), self.copy)
@@ -91,9 +99,10 @@ impl<'c, 'a> Compilation<'c, 'a> {
             .and_all(&language.linkers)
     }
 
-    /// Copies the source into a new folder and builds it there. If the language has a build
-    /// command, it is passed to `compile`. That callback must run the command, or produce the same
-    /// files in a faster way.
+    /// Copies the source into a new folder and builds it there.
+    ///
+    /// If the language has a build command, the `compile` callback is called with that command. The
+    /// callback must run the command, or produce the same files in a faster way.
     pub fn build(
         &self,
         compile: impl FnOnce(&Launch) -> CompileResult,
@@ -131,7 +140,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
             let cpu = language.build_time;
             let mut command = toolchain.command(build, &values);
             if let Some(source) = command.iter().position(|word| *word == *copy.file_name) {
-                // The helpers are inserted right after the main source.
+                // In the command, list the helpers right after the main source file.
                 let insert_at = source + 1..source + 1;
                 command.splice(insert_at, copy.built_helpers().map(Into::into));
             }
@@ -154,6 +163,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
         self.make_runnable(folder.path()).at(&temp_dir())?;
         let files = BuildFiles::in_folder(folder.path());
         let command = toolchain.command(&language.run, &values);
+        // An interpreter needs the source file itself, so check that the file was not deleted.
         let runs_source = command.iter().any(|word| *word == folder.path().join(&copy.file_name));
         if runs_source && !copy.is_in(folder.path()) {
             return Err(RunError::BuildVanished);
@@ -176,7 +186,9 @@ impl<'c, 'a> Compilation<'c, 'a> {
         }))
     }
 
-    /// Returns the result of a source that did not compile, with the most useful hint.
+    /// Returns the result for a source that did not compile, with at most one hint for the user. A
+    /// hint that the file is blank is preferred, then a hint that its extension is wrong, and then
+    /// advice based on the compiler's message.
     fn compile_error(&self, cause: Cause) -> RunResult {
         let advice = cause.error_message().and_then(compile_hint);
         let hints = self.copy.hints.clone();
@@ -209,7 +221,8 @@ impl<'c, 'a> Compilation<'c, 'a> {
         Ok(outcome)
     }
 
-    /// Describes the source and its helpers, so that a message can name the user's files.
+    /// Returns the names and texts of the source and its helpers. They are used to replace the
+    /// names of baem's copies in an error message with the names of the user's own files.
     pub(super) fn file(&self) -> SourceFile {
         let file = |copy: &str, original: &str, text: &[u8]| {
             let [copy, original] =
@@ -247,13 +260,14 @@ impl<'c, 'a> Compilation<'c, 'a> {
             }
         }
 
-        // Some solvers look for their input next to their source, as with `__dirname`, so link each
-        // input file name to stdin there.
+        // Some solvers read their input from a file next to their source, for example through
+        // `__dirname` in Node.js. So create each such file in the build folder as a link to stdin.
         for file in &self.context.settings.input_files {
             let name = build_folder.join(file.path());
             let linked = fs::create_dir_all(folder_of(&name))
                 .and_then(|()| link_to_device(&name, "/dev/stdin"));
-            // Ignore errors. If the build already has a file of that name, the file is kept.
+            // Ignore errors. Linking fails if the build already has a file of that name, and that
+            // file should not be replaced.
             linked.ok();
         }
         Ok(())

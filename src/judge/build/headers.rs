@@ -1,5 +1,8 @@
-//! Precompiled headers: choosing which header sets save time for a job's sources, precompiling
-//! them, and caching them.
+//! Speeds up C++ builds with precompiled headers.
+//!
+//! A *set* is a group of standard headers that are precompiled together. A source can use a set if
+//! it includes every header of the set. This module chooses the sets that save time for the sources
+//! being graded, precompiles them, and caches them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env::temp_dir;
@@ -18,18 +21,21 @@ use crate::judge::source::HeaderSet;
 use crate::judge::system::{Exit, Launch};
 use crate::judge::{ByteSize, Cause, Fingerprint, RunError};
 
-/// The generated header that includes a whole set. The compiler falls back to parsing it if the
-/// precompiled version next to it is unusable.
+/// The name of the header that baem generates to `#include` every header of a set. If the
+/// precompiled file next to it is unusable, the compiler parses this header instead.
 const HEADER_FILE: &str = "baem-headers.h";
 /// Precompiling a set takes about as long as parsing it this many times.
 const PRECOMPILE_COST_IN_PARSES: i64 = 3;
 
-/// The precompiled sets of headers for one language in one job. The slowest to parse comes first.
+/// The sets that were chosen for the sources of one language, sorted so that the set that takes
+/// longest to parse, and so saves the most time, comes first.
 pub struct PrecompiledHeaders(Vec<PrecompiledSet>);
 
+/// A chosen set, which is precompiled or restored from the cache when a build first needs it.
 struct PrecompiledSet {
     set: HeaderSet,
     is_cached: bool,
+    /// Whether some thread has begun to precompile or restore the set.
     is_started: AtomicBool,
     /// The folder with the precompiled file, or `None` if precompiling failed.
     folder: OnceLock<Option<Scratch>>,
@@ -40,7 +46,7 @@ impl PrecompiledHeaders {
     /// one of those sources, and supplies the compiler command.
     pub fn for_sources(sources: &[HeaderSet], sample: &Compilation) -> Self {
         let is_cached = |set| sample.context.cache().holds(cache_key(set, sample));
-        let sets = choose(sources, is_cached).into_iter().map(|set| PrecompiledSet {
+        let sets = choose_sets(sources, is_cached).into_iter().map(|set| PrecompiledSet {
             set,
             is_cached: is_cached(set),
             is_started: false.into(),
@@ -49,7 +55,7 @@ impl PrecompiledHeaders {
         Self(sets.collect())
     }
 
-    /// Returns the set that a source with the `included` headers is built with.
+    /// Returns the set that saves the most time for a source that includes the headers `included`.
     pub fn best_for(&self, included: HeaderSet) -> Option<HeaderSet> {
         self.0.iter().map(|header| header.set).find(|&set| included.includes(set))
     }
@@ -101,12 +107,15 @@ fn without_generated_header(mut cause: Cause) -> Cause {
 }
 
 impl PrecompiledSet {
-    /// Returns the folder of the precompiled set, if it is ready. The first caller creates it.
-    /// Other callers wait only if the set is cached, since restoring it is quick.
+    /// Returns the folder of the precompiled set, or `None` if the set is not ready or failed to
+    /// compile.
+    ///
+    /// The first caller creates the folder. Other callers wait for it only if the set is in the
+    /// cache, since restoring a set is quick and precompiling one is slow.
     fn folder(&self, source: &Compilation, launch: &Launch) -> Result<Option<&Scratch>, RunError> {
         let is_first = !self.is_started.swap(true, Ordering::Relaxed);
         if is_first {
-            match self.restore_or_make(source, launch) {
+            match self.restore_or_precompile(source, launch) {
                 Ok(folder) => {
                     self.folder.get_or_init(|| folder);
                 }
@@ -126,7 +135,7 @@ impl PrecompiledSet {
     }
 
     /// Takes the set from the cache, or else precompiles it. Returns `None` if that fails.
-    fn restore_or_make(
+    fn restore_or_precompile(
         &self,
         source: &Compilation,
         launch: &Launch,
@@ -149,7 +158,7 @@ impl PrecompiledSet {
         let is_precompiled = fs::write(folder.path().join(HEADER_FILE), self.set.text()).is_ok()
             && run_compiler(source, &launch, Cores::Shared)?.exit == Exit::Code(0);
         if let Some(cache) = cache.filter(|_| is_precompiled) {
-            // Limit the size, so that one set cannot evict all builds from a small cache.
+            // Allow a set at most a quarter of the cache, so that it cannot evict all builds.
             let max = ByteSize::bytes(cache.capacity.as_bytes() / 4);
             cache.store(key, folder.path(), max);
         }
@@ -161,8 +170,9 @@ fn cache_key(set: HeaderSet, source: &Compilation) -> Fingerprint {
     source.command_key().and(HEADER_FILE).and(set.text())
 }
 
-/// Derives the command that precompiles the headers from the source's build command, since the
-/// flags must match.
+/// Returns the command that precompiles the headers. It is the source's build command without the
+/// source file and the output file, because a precompiled header only works with the flags that it
+/// was compiled with.
 fn command_for_header(source: &Compilation, launch: &Launch) -> Vec<OsString> {
     let mut command = launch.command.iter();
     let mut words = Vec::new();
@@ -179,19 +189,21 @@ fn command_for_header(source: &Compilation, launch: &Launch) -> Vec<OsString> {
 
 /// A group of sources that include the same headers.
 #[derive(Default)]
-struct HeaderUsers {
+struct SourceGroup {
     count: i64,
     /// The parsing time per source that is saved by the sets chosen so far.
     saved_millis: i64,
 }
 
-/// Greedily picks sets to precompile, until no further set saves more time than it costs.
-fn choose(sources: &[HeaderSet], is_cached: impl Fn(HeaderSet) -> bool) -> Vec<HeaderSet> {
+/// Greedily picks sets to precompile, until no further set saves more time than it costs. `sources`
+/// has the headers of each source. The set that takes longest to parse is returned first.
+fn choose_sets(sources: &[HeaderSet], is_cached: impl Fn(HeaderSet) -> bool) -> Vec<HeaderSet> {
     let millis = |set: HeaderSet| i64::from(set.parse_millis());
+    // Restoring a set from the cache is estimated to take a quarter of the time of parsing it.
     let cost_of = |set| {
         if is_cached(set) { millis(set) / 4 } else { millis(set) * PRECOMPILE_COST_IN_PARSES }
     };
-    let mut groups = BTreeMap::<HeaderSet, HeaderUsers>::new();
+    let mut groups = BTreeMap::<HeaderSet, SourceGroup>::new();
     for &set in sources {
         groups.entry(set).or_default().count += 1;
     }
@@ -200,6 +212,8 @@ fn choose(sources: &[HeaderSet], is_cached: impl Fn(HeaderSet) -> bool) -> Vec<H
 
     let mut chosen = Vec::new();
     loop {
+        // A source uses only one set. So a new set saves a source only the time by which it beats
+        // the best set that the source can already use.
         let gains = costs.iter().map(|&(set, cost)| {
             let saved: i64 = groups
                 .iter()
@@ -235,10 +249,10 @@ mod tests {
     #[test]
     fn header_sets_are_chosen_only_if_they_save_time() {
         let [small, large, other] = ["iostream", "iostream,queue", "iostream,deque"].map(set);
-        assert_eq!(choose(&[large; 3], |_| false), []);
-        assert_eq!(choose(&[large, large, other, small], |_| false), [small]);
+        assert_eq!(choose_sets(&[large; 3], |_| false), []);
+        assert_eq!(choose_sets(&[large, large, other, small], |_| false), [small]);
         let many = [[large; 30], [small; 30]].concat();
-        assert_eq!(choose(&many, |_| false), [large, small]);
-        assert_eq!(choose(&[large], |cached| cached == small), [small]);
+        assert_eq!(choose_sets(&many, |_| false), [large, small]);
+        assert_eq!(choose_sets(&[large], |cached| cached == small), [small]);
     }
 }

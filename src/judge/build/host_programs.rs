@@ -1,4 +1,7 @@
-//! Building baem's host programs, and rewriting a solver's command to start its host.
+//! Builds baem's host programs, and rewrites commands so that they start a host.
+//!
+//! A *host* is a long-running Python, JVM or Node.js process. It runs a solver on many cases, or a
+//! compiler on many sources, which avoids the cost of starting a new process each time.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -27,6 +30,7 @@ const NODE_HOST: HostSource =
     HostSource { name: "solver_host.cjs", text: include_str!("../hosts/solver_host.cjs") };
 const JVM_HOST: HostSource =
     HostSource { name: "baem.SolverHost", text: include_str!("../hosts/SolverHost.java") };
+/// The main class of the host that runs `javac` or `kotlinc`.
 const COMPILER_HOST: &str = "baem.CompilerHost";
 /// The other files that are compiled with the JVM host.
 const JVM_HELPERS: [(&str, &str); 3] = [
@@ -34,8 +38,9 @@ const JVM_HELPERS: [(&str, &str); 3] = [
     ("ClassFile.java", include_str!("../hosts/ClassFile.java")),
     ("CompilerHost.java", include_str!("../hosts/CompilerHost.java")),
 ];
-/// A host gets the normal stack size divided by this. Frame sizes depend on what the JIT has
-/// compiled, so the margin ensures that a run that fits in a host also fits in a new process.
+/// A host's stack is this many times smaller than that of a new process. The size of a stack frame
+/// depends on what the JIT has compiled, so it may differ between the two. With this margin, a
+/// solver that does not overflow the host's stack would not overflow in a new process either.
 const STACK_DIVISOR: u64 = 8;
 /// The default stack size of the JVM and of Node.js, rounded down.
 const DEFAULT_STACK: ByteSize = ByteSize::kib(984);
@@ -48,10 +53,13 @@ const QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
 /// runs.
 const SERIAL_GC: &str = "--single-threaded-gc";
 
-/// The folders that hold the hosts. Each is made on first use, and is `None` if that failed.
+/// The folders that contain the host programs. Each is created on first use, and is `None` if
+/// creating it failed.
 #[derive(Default)]
 pub struct HostPrograms {
+    /// The Python and Node.js hosts.
     scripts: OnceLock<Option<Scratch>>,
+    /// The compiled JVM hosts, for solvers and for compilers.
     classes: OnceLock<Option<Scratch>>,
 }
 
@@ -76,14 +84,15 @@ impl HostPrograms {
                 };
                 (folder, [runtime, &host, std::slice::from_ref(script)].concat())
             }
-            // Only a class folder is accepted. A jar, such as Kotlin's, bundles a library that the
-            // host's allow list does not cover.
+            // The class path must be a folder. A host only runs code that uses library classes from
+            // its allow list, and a jar, such as Kotlin's, bundles a library that is not on that
+            // list.
             (HostKind::Jvm, [runtime @ .., flag, path, class])
                 if flag == "-cp" && !runtime.is_empty() && Path::new(path).is_dir() =>
             {
                 let folder = get_or_create_folder(&self.classes, context, compile_jvm_hosts)?;
                 let solver = [path.clone(), class.clone()];
-                let host = arguments_to_run(folder.into(), JVM_HOST.name);
+                let host = java_arguments(folder.into(), JVM_HOST.name);
                 (folder, [runtime, &[jvm_stack_flag(runtime)], &host, &solver].concat())
             }
             _ => return Err(FreshReason::NoHost.into()),
@@ -103,8 +112,10 @@ impl HostPrograms {
         launch: &mut Launch,
     ) -> Result<(), WarmError> {
         let folder = get_or_create_folder(&self.classes, context, compile_jvm_hosts)?;
+        // Resolve symbolic links, to find the other files of the compiler's installation.
         let compiler = Path::new(&launch.command[0]).canonicalize()?;
         let words = launch.command.iter().filter_map(|word| word.to_str());
+        // Both compilers pass a flag of the form `-J<flag>` on to their JVM.
         let flags = words.filter_map(|word| Some(word.strip_prefix("-J")?.into()));
         let mut command: Vec<OsString> = flags.collect();
         let mut java = compiler.with_file_name("java");
@@ -112,13 +123,14 @@ impl HostPrograms {
         if toolchain.language.shortcut == Shortcut::LiveKotlinc {
             let toolchain_java = toolchain.tools.iter().find(|tool| tool.name == "java");
             java.clone_from(&toolchain_java.ok_or(FreshReason::NoHost)?.path);
+            // The compiler is at `<home>/bin/kotlinc`.
             let home = compiler.ancestors().nth(2).ok_or(FreshReason::NoHost)?;
             classes.push(home.join("lib/kotlin-compiler.jar"));
             let property = |name: &str, value: &OsStr| [name.as_ref(), value].join(OsStr::new("="));
             command.extend([
                 property("-Dkotlin.home", home.as_os_str()),
-                // Use the host's own temporary folder, since the first build's is removed when that
-                // build ends.
+                // Use the host's own temporary folder. The folder of the build that starts the host
+                // is removed when that build ends.
                 property("-Djava.io.tmpdir", &launch.temporary),
                 "-Dkotlin.environment.keepalive=true".into(),
             ]);
@@ -126,14 +138,14 @@ impl HostPrograms {
 
         let classes = env::join_paths(classes).map_err(|_| FreshReason::NoHost)?;
         command.insert(0, java.into());
-        command.extend(arguments_to_run(classes, COMPILER_HOST));
+        command.extend(java_arguments(classes, COMPILER_HOST));
         launch.command = command;
         launch.access.readable.push(folder.into());
         Ok(())
     }
 }
 
-/// Returns the folder in `slot`, and calls `make` to fill it the first time.
+/// Returns the folder that is stored in `slot`. On the first call, `make` creates that folder.
 fn get_or_create_folder<'a>(
     slot: &'a OnceLock<Option<Scratch>>,
     context: &JudgeContext,
@@ -144,6 +156,7 @@ fn get_or_create_folder<'a>(
     Ok(folder.ok_or(FreshReason::HostNotBuilt)?.path())
 }
 
+/// Writes the Python and Node.js hosts into a new folder.
 fn write_scripts(context: &JudgeContext) -> Option<Scratch> {
     let folder = context.root.new_folder().ok()?;
     for host in [PYTHON_HOST, NODE_HOST] {
@@ -152,9 +165,11 @@ fn write_scripts(context: &JudgeContext) -> Option<Scratch> {
     Some(folder)
 }
 
-/// Compiles both JVM hosts at once, since starting `javac` is most of the cost. This bypasses
-/// `BuildDedup` to avoid a deadlock: the calling solver holds a build lock, and could have the same
-/// source.
+/// Compiles the solver host and the compiler host in one command, since starting `javac` is most of
+/// the cost.
+///
+/// This does not take the `BuildDedup` lock for its source, as other builds do. The caller may be
+/// building a solver with the very same source, and would then already hold that lock and deadlock.
 fn compile_jvm_hosts(context: &JudgeContext) -> Option<Scratch> {
     let java = context.toolchain("java").ok()?;
     let mut copy = SourceCopy::new(JVM_HOST.text.as_bytes(), "java", &java.language);
@@ -173,16 +188,19 @@ fn compile_jvm_hosts(context: &JudgeContext) -> Option<Scratch> {
     }
 }
 
-fn arguments_to_run(class_path: OsString, class: &str) -> [OsString; 4] {
+/// Returns the arguments that make `java` run the main class `class`.
+fn java_arguments(class_path: OsString, class: &str) -> [OsString; 4] {
     [QUICK_JIT.into(), "-cp".into(), class_path, class.into()]
 }
 
+/// Returns the flag that gives a JVM host its reduced stack, based on the stack size in `command`.
 fn jvm_stack_flag(command: &[OsString]) -> OsString {
     let stack = last_value(command, "-Xss").and_then(|size| size.parse().ok());
     let kib = stack.unwrap_or(DEFAULT_STACK).as_kib() / STACK_DIVISOR;
     format!("-Xss{}k", kib.max(MIN_JVM_STACK.as_kib())).into()
 }
 
+/// Returns the flag that gives a Node.js host its reduced stack, based on the size in `command`.
 fn node_stack_flag(command: &[OsString]) -> OsString {
     let kib = last_value(command, "--stack-size=").and_then(|kib| kib.parse().ok());
     format!("--stack-size={}", kib.unwrap_or(DEFAULT_STACK.as_kib()) / STACK_DIVISOR).into()

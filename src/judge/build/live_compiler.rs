@@ -1,4 +1,7 @@
-//! Building with a `javac` or a `kotlinc` that stays running in a host.
+//! Builds with a `javac` or a `kotlinc` that stays running between builds.
+//!
+//! The compiler runs in a *host*, a long-running JVM that compiles one source at a time. This
+//! avoids the cost of starting a JVM for each source.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
@@ -19,8 +22,9 @@ use crate::lock::locked;
 /// waiting for it is cheaper than starting another.
 const THREADS_PER_JAVAC: usize = 4;
 
-/// The pool of compiler hosts for one language in one job.
+/// A pool of hosts that is shared by all builds in one language.
 pub struct LiveCompilers {
+    /// A slot is `None` until its host is started, and again after that host has failed.
     hosts: Vec<Mutex<Option<Host>>>,
     /// Counts the builds that found no idle host, to assign them to hosts round-robin.
     waits: AtomicUsize,
@@ -29,12 +33,13 @@ pub struct LiveCompilers {
 }
 
 impl LiveCompilers {
-    /// Returns `None` if there are so few builds that starting a host would cost more than it
-    /// saves.
+    /// Creates a pool for `builds` sources, without starting any host yet. Returns `None` if there
+    /// are so few sources that starting a host would cost more time than it saves.
     pub fn for_builds(kind: Shortcut, builds: usize) -> Option<Self> {
         let threads = rayon::current_num_threads();
         let is_kotlin = kind == Shortcut::LiveKotlinc;
         let min_builds = if is_kotlin { 2 } else { 3 };
+        // Kotlin gets up to one host for each thread, but at most one for every two builds.
         let hosts =
             if is_kotlin { threads.min(builds / 2) } else { threads.div_ceil(THREADS_PER_JAVAC) };
         if builds < min_builds {
@@ -63,7 +68,8 @@ impl LiveCompilers {
             return Ok(ShortcutOutcome::Missed(miss.clone()));
         }
 
-        let started = slot.take().map_or_else(|| start(source, launch, programs), Ok);
+        let started = slot.take().map_or_else(|| start_host(source, launch, programs), Ok);
+        // `RunFresh` means that the host cannot be used, and a new process must do the work.
         if let Err(WarmError::RunFresh(reason)) = &started {
             self.start_failure.get_or_init(|| ShortcutMiss::NoCompilerHost(reason.clone().into()));
         }
@@ -84,7 +90,8 @@ impl LiveCompilers {
     }
 }
 
-fn start(
+/// Starts a host in a new folder. `plain_launch` is how the compiler would be run without a host.
+fn start_host(
     source: &Compilation,
     plain_launch: &Launch,
     programs: &HostPrograms,
@@ -99,7 +106,7 @@ fn start(
     Ok(Host::start(source.context, &launch, false, folder)?.host)
 }
 
-/// Sends the compiler's arguments to `host`, and moves what it built to the folder of `launch`.
+/// Compiles `source` in `host`, and moves the output files to the folder of `launch`.
 fn compile_in(
     host: &mut Host,
     source: &Compilation,
@@ -108,6 +115,7 @@ fn compile_in(
     let command = command_line(&launch.command);
     JudgeEvent::Builds { command }.log(source.name);
     let words = launch.command[1..].iter().map(|word| word.to_string_lossy());
+    // Leave out the `-J` flags, which are for the JVM and were passed when the host was started.
     let words: Vec<_> = words.filter(|word| !word.starts_with("-J")).collect();
     host.clear_folder()?;
     source.copy.write_into(host.folder())?;
@@ -119,6 +127,8 @@ fn compile_in(
         });
     }
 
+    // Report only an error in the source. After any other failure, such as a class file that could
+    // not be written, the caller compiles again without a host.
     let error = compile_error(&finished.stderr, &source.file());
     let cause = error.filter(|error| !is_write_error(error)).map(Cause::CompileError);
     Ok(match cause.filter(is_in_source) {

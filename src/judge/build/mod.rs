@@ -1,4 +1,4 @@
-//! Building a solver's source into a program that can be run.
+//! Compiles the source code of a solver (a program that is being graded), so that it can be run.
 
 mod builder;
 mod compilation;

@@ -1,9 +1,9 @@
-//! Choosing a faster way to build a job's sources in one language: precompiled headers, or a
-//! compiler that stays running.
+//! Chooses a *shortcut*, a faster way to build all the sources in one language: precompiled
+//! headers, or a compiler that stays running.
 //!
 //! If a shortcut fails with an error at a source line, that error is reported. After any other
-//! failure, baem falls back to the plain build command. A shortcut therefore never causes a compile
-//! error by itself.
+//! failure, baem falls back to the language's ordinary build command. A shortcut therefore never
+//! causes a compile error by itself.
 
 use std::collections::HashSet;
 
@@ -18,6 +18,7 @@ use crate::judge::source::HeaderSet;
 use crate::judge::system::Launch;
 use crate::judge::{RunError, Solver};
 
+/// The state that the builds in one language share in order to use its shortcut.
 pub enum Shortcuts {
     Headers(PrecompiledHeaders),
     Compilers(LiveCompilers),
@@ -33,7 +34,9 @@ pub struct ShortcutPlan {
 
 /// A source that is not in the cache yet.
 struct PendingBuild {
+    /// The index of the solver that the source belongs to.
     solver: usize,
+    /// The headers at the top of the source that could be precompiled.
     headers: HeaderSet,
 }
 
@@ -41,6 +44,7 @@ impl Shortcuts {
     /// Plans the shortcut for the solvers of one language, given as `(index, solver)` pairs.
     /// Returns `None` if no shortcut would save time.
     pub fn plan(context: &JudgeContext, solvers: &[(usize, &Solver)]) -> Option<ShortcutPlan> {
+        // List the sources that need compiling. Skip those that are cached, and duplicates.
         let mut keys = HashSet::new();
         let mut builds = Vec::new();
         let mut last_source = None;
@@ -63,8 +67,8 @@ impl Shortcuts {
                 let sets: Vec<_> = builds.iter().map(|build| build.headers).collect();
                 let headers = PrecompiledHeaders::for_sources(&sets, &sample);
 
-                // Start the first source of each header set early, since its build precompiles that
-                // set.
+                // A set of headers is precompiled by the first build that uses it. So pick one
+                // solver for each set to be built before the others.
                 let mut seen_sets = Vec::new();
                 let mut build_first = Vec::new();
                 for build in builds {
@@ -87,7 +91,7 @@ impl Shortcuts {
         }
     }
 
-    /// Tries to build `source` with the shortcut, in place of the plain command in `launch`.
+    /// Tries to build `source` with the shortcut, in place of the ordinary command in `launch`.
     pub fn build(
         &self,
         source: &Compilation,

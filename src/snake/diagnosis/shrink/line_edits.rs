@@ -1,4 +1,7 @@
-//! Proposes smaller cases by removing lines or lowering numbers. All other lines stay as they are.
+//! Proposes smaller cases by removing lines of the input or lowering the numbers in them. All other
+//! lines stay as they are.
+//!
+//! A turn is *unreached* if the snake dies before making it.
 
 use std::iter::successors;
 use std::ops::Range;
@@ -32,18 +35,21 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
         add_if_valid(Edit::DropTurns, size, apples, &kept);
     }
 
-    // Move the unreached turns to the earliest seconds in which they are still unreached.
+    // Move the unreached turns as early as possible without changing the game: into consecutive
+    // seconds, starting with the second in which the snake dies.
     let mut packed_turns = taken_turns.to_vec();
     for (second, &turn) in (outcome.answer.0..).zip(unreached_turns) {
         packed_turns.push(Turn { at: Second(second), ..turn });
     }
     add_if_valid(Edit::LowerLastTurn, size, apples, &packed_turns);
 
+    // Move only the last turn to an earlier second. The earliest possible second is 1.
     for second in values_below(case.last_turn().0, 1).take(max) {
         let mut lowered = turns.to_vec();
         lowered[turns.len() - 1].at = Second(second);
         add_if_valid(Edit::LowerLastTurn, size, apples, &lowered);
     }
+    // Make the board smaller. The smallest valid board is 2 x 2.
     for smaller_size in values_below(size, 2).take(max) {
         let kept: Vec<_> =
             apples.iter().copied().filter(|apple| apple.is_on_board(smaller_size)).collect();
@@ -52,8 +58,9 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
     proposals
 }
 
-/// Returns `min`, and then values that each halve the gap to `value`. Trying them in this order
-/// finds a threshold in few steps.
+/// Returns `min`, and then values that each halve the remaining gap to `value`. For example,
+/// `values_below(17, 1)` gives 1, 9, 13, 15 and 16. As in a binary search, this order finds the
+/// smallest value that still fails in few steps.
 fn values_below(value: u32, min: u32) -> impl Iterator<Item = u32> {
     successors(Some(value - min), |gap| Some(gap / 2))
         .take_while(|&gap| gap > 0)
@@ -62,10 +69,11 @@ fn values_below(value: u32, min: u32) -> impl Iterator<Item = u32> {
 
 /// Returns up to `max` ranges of a list of `count` items that are worth trying to remove.
 ///
-/// These are all ranges if there are few enough. Otherwise they are the whole list, its halves,
-/// their halves and so on, as in delta debugging.
+/// If the list has at most `max` non-empty ranges, all of them are returned. Otherwise the result
+/// is the whole list, its halves, their halves and so on, as in delta debugging.
 pub fn chunks(count: usize, max: usize) -> Vec<Range<usize>> {
-    if count * (count + 1) / 2 <= max {
+    let range_count = count * (count + 1) / 2;
+    if range_count <= max {
         return (0..count)
             .flat_map(|start| (start + 1..=count).map(move |end| start..end))
             .collect();

@@ -1,7 +1,9 @@
-//! Shrinks a failing case to a small one that still fails. Every case along the way is valid.
+//! Shrinks a case on which a solver fails to a small case on which it still fails. Every case along
+//! the way is a valid input.
 //!
-//! One run of a solver costs as much as a thousand simulated games. So each step proposes many
-//! smaller cases, simulates them all, and first runs those that are most like the known failures.
+//! One run of a solver costs as much as a thousand simulated games. So each step edits the current
+//! case into many smaller cases, called *proposals*, and simulates them all. The solver is then run
+//! first on the proposals whose games are most like those of the known failures.
 
 mod line_edits;
 mod odds;
@@ -24,16 +26,18 @@ pub use size::{CaseSize, digest};
 /// The number of proposals that are run together. It is fixed, so that the result does not depend
 /// on `--jobs`.
 const BATCH_SIZE: usize = 8;
-/// The work budget for one kind of edit in one step, as the total input lines plus game seconds of
-/// its proposals.
+/// Limits how many proposals one kind of edit makes in one step. The work for one proposal is
+/// estimated as the number of lines in the current case plus the number of seconds in its game.
 const WORK_PER_EDIT: usize = 400_000;
-/// The range to which the number of proposals per kind of edit is clamped, regardless of the
-/// budget.
+/// The number of proposals for each kind of edit is clamped to this range, whatever
+/// [`WORK_PER_EDIT`] would allow.
 const MIN_PROPOSALS_PER_EDIT: usize = 4;
 const MAX_PROPOSALS_PER_EDIT: usize = 400;
 
-/// Returns the smallest case that `predicate` found to fail, starting from the failing case `start`.
-/// `failures` are the features of the failing cases that are already known.
+/// Shrinks the failing case `start`, and returns the smallest failing case that was found.
+///
+/// `predicate` runs the solver to check whether a case fails, and has a budget for doing so.
+/// `failures` describes the games of the failing cases that are already known.
 pub fn shrink(
     start: Case,
     failures: &[Features],
@@ -51,7 +55,11 @@ pub fn shrink(
     smallest
 }
 
-/// Runs proposals, best first, until one fails. `passed` collects the digests of those that do not.
+/// Runs the solver on proposals, the most promising first, and returns the first that fails.
+/// Returns `None` if none fails or the budget is used up.
+///
+/// The hashes of the proposals that pass are added to `passed`, and every result updates `odds`,
+/// the estimates by which proposals are ranked.
 fn find_smaller(
     current: &Case,
     limits: Limits,
@@ -89,9 +97,10 @@ fn find_smaller(
     }
 }
 
-/// Returns the cases that are one edit smaller than `current`, and are not known to pass.
+/// Returns the smaller cases that one edit of `current` gives, except those that are known to pass.
 ///
-/// Each stage takes long on a large case, so this gives up as soon as `is_spent` returns true.
+/// This is slow on a large case, so it gives up as soon as `is_spent` reports that the budget for
+/// shrinking is used up.
 fn proposals(
     current: &Case,
     limits: Limits,

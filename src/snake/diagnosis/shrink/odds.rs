@@ -1,8 +1,13 @@
-//! Ranks the proposals for a smaller case by how likely each is to still fail.
+//! Ranks *proposals*, the smaller cases that shrinking could try next, by how likely the solver is
+//! to still fail on each.
 //!
-//! Each feature of a case has a probability of being needed for the failure. It rises when a case
-//! without the feature passes, and falls to zero when such a case fails. Each kind of edit also has
-//! a record of how often it kept the failure.
+//! A *feature* is a property of a case, such as "the snake hits its tail". For each feature, this
+//! module estimates the probability that the solver fails only on cases with that feature, in other
+//! words that the feature is *needed*. The estimate rises when a case without the feature passes,
+//! and falls to zero when a case without the feature fails.
+//!
+//! It also counts, for each kind of edit, how often the edited case still failed. That counts as a
+//! *success* of the edit.
 
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
@@ -17,12 +22,15 @@ const NEEDED_IF_SHARED: f64 = 0.15;
 const NEEDED_OTHERWISE: f64 = 0.02;
 /// The cap on the probability that a feature is needed, so that no proposal is ruled out entirely.
 const MAX_NEEDED_PROBABILITY: f64 = 0.97;
-/// Only `Feature::Magnitude`s with a power below this can count as shared by the known failures.
-/// Failing cases are more often large by chance than because the bug requires it.
+/// A `Feature::Magnitude` gets [`NEEDED_IF_SHARED`] only if its power of 2 is below this. If all
+/// known failures have a larger number in common, that is more often chance than a sign that the
+/// bug needs a large number.
 const MAX_SHARED_POWER: u32 = 4;
-/// The initial and also the maximum estimate of how often an edit preserves the failure.
+/// The highest estimate of how often an edited case still fails. Every kind of edit starts with
+/// this estimate.
 const MAX_SUCCESS_RATE: f64 = 0.8;
-/// Saving lines is worth this many times as much as lowering the numbers in them.
+/// Removing a fraction of a case's lines is worth this many times as much as lowering one of its
+/// numbers, such as the board size, by the same fraction.
 const WEIGHT_OF_LINES: f64 = 20.0;
 
 /// A way to make a case smaller.
@@ -32,26 +40,28 @@ pub enum Edit {
     DropIdleLines,
     DropApples,
     DropTurns,
+    /// Moves the last turn, or all turns that are never reached, to earlier seconds.
     LowerLastTurn,
     /// Makes the board smaller, and drops the apples that are then outside it.
     CutBoard,
     /// Removes the start of the head's path.
     CutStart,
-    /// Removes some straight runs from the middle of the path.
+    /// Removes some straight sections from the middle of the path.
     CutStretch,
-    /// Replaces some straight runs by the shortest way between their ends.
+    /// Replaces some straight sections by the shortest way between their ends.
     Shortcut,
     /// Removes rows or columns from the board and the path.
     Squeeze,
-    /// Shortens one straight run.
+    /// Shortens one straight section of the path.
     CloseGap,
 }
 
 /// A property of a case that its failure may depend on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Feature {
+    /// A yes-or-no property, such as that the snake hits a wall.
     Fact(Fact),
-    /// The measure is at least 2 to this power.
+    /// The measure, a number such as the board size, is at least 2 to this power.
     Magnitude(Measure, u32),
     /// The measure is as high as in the case that is being shrunk.
     NotReduced(Measure),
@@ -63,7 +73,7 @@ pub struct Proposal {
     edit: Edit,
     /// The features of the current case that this one lacks.
     lost_features: Vec<Feature>,
-    /// How much smaller this case is, from 0 to about 1.
+    /// How much smaller this case is than the current case, from 0 to about 1.
     gain: f64,
 }
 
@@ -81,11 +91,11 @@ impl Proposal {
             return None;
         }
 
-        let share_saved = |old: u32, new: u32| 1.0 - f64::from(new.min(old)) / f64::from(old);
-        let saved_in_lines = share_saved(old.lines as u32, new.lines as u32);
-        let saved_in_numbers = share_saved(old.size, new.size)
-            + share_saved(old.answer.0, new.answer.0)
-            + share_saved(old.last_turn.0, new.last_turn.0);
+        let fraction_saved = |old: u32, new: u32| 1.0 - f64::from(new.min(old)) / f64::from(old);
+        let saved_in_lines = fraction_saved(old.lines as u32, new.lines as u32);
+        let saved_in_numbers = fraction_saved(old.size, new.size)
+            + fraction_saved(old.answer.0, new.answer.0)
+            + fraction_saved(old.last_turn.0, new.last_turn.0);
 
         let lost_features = match (old_features, Features::of(&case, new.answer)) {
             (Some(old), Some(new)) => lost_features(&old, &new),
@@ -96,6 +106,7 @@ impl Proposal {
     }
 }
 
+/// Returns the features that the `old` case has and the `new` case lacks.
 fn lost_features(old: &Features, new: &Features) -> Vec<Feature> {
     let mut lost = Vec::new();
     for &fact in Fact::VARIANTS {
@@ -104,6 +115,8 @@ fn lost_features(old: &Features, new: &Features) -> Vec<Feature> {
         }
     }
     for &measure in Measure::VARIANTS {
+        // For example, if a measure drops from 20 to 5, the case loses "at least 8", "at least 16"
+        // and "not reduced".
         let lost_values = new.get(measure) + 1..=old.get(measure);
         let lost_powers = (0..u32::BITS).filter(|power| lost_values.contains(&(1 << power)));
         lost.extend(lost_powers.map(|power| Feature::Magnitude(measure, power)));
@@ -116,21 +129,25 @@ fn lost_features(old: &Features, new: &Features) -> Vec<Feature> {
 
 /// The current estimates of which features the failure needs, and which edits preserve it.
 pub struct Odds {
-    /// The probability that each feature is needed. It is [`NEEDED_OTHERWISE`] if there is no entry.
+    /// The probability that each feature is needed. A feature without an entry has the probability
+    /// [`NEEDED_OTHERWISE`].
     needed: FxHashMap<Feature, f64>,
     records: FxHashMap<Edit, EditRecord>,
 }
 
+/// How well one kind of edit has worked so far.
 #[derive(Clone, Copy, Default)]
 struct EditRecord {
-    /// The number of times that the edit kept the failure.
+    /// The number of proposals from this edit that still failed.
     successes: f64,
-    /// The expected number of successes, estimated from the lost features alone.
+    /// The number of successes that would be expected if only the lost features decided whether a
+    /// proposal fails.
     expected: f64,
 }
 
 impl Odds {
-    /// Starts from the features of the failures that are already known.
+    /// Creates the initial estimates. A feature that all known `failures` share is more likely to
+    /// be needed.
     pub fn new(failures: &[Features]) -> Self {
         let mut needed = FxHashMap::default();
         for &fact in Fact::VARIANTS {
@@ -147,7 +164,8 @@ impl Odds {
         Self { needed, records: FxHashMap::default() }
     }
 
-    /// Sorts `proposals` by their expected gain, so that the best can be popped from the end.
+    /// Sorts `proposals` by their chance to fail times how much smaller they are, so that the best
+    /// can be popped from the end.
     pub fn sort_best_last(&self, proposals: &mut [Proposal]) {
         // Use the bits as the key, because `f64` is not `Ord` and positive floats sort in bit
         // order.
@@ -156,14 +174,16 @@ impl Odds {
         });
     }
 
-    /// Updates the odds with the result of running `proposal`.
+    /// Updates the estimates with the result of running the solver on `proposal`.
     pub fn learn(&mut self, proposal: &Proposal, still_fails: bool) {
         let chance_to_keep_needed = self.chance_to_keep_needed_features(proposal);
         let chance_to_pass = 1.0 - self.chance_to_fail(proposal);
 
         for &feature in &proposal.lost_features {
             let needed = self.needed.entry(feature).or_insert(NEEDED_OTHERWISE);
-            // This is Bayes' rule, given that a case without a needed feature is sure to pass.
+            // A case without a needed feature always passes. So a failure proves that the feature
+            // is not needed. After a pass, Bayes' rule gives P(needed | pass) = P(needed) /
+            // P(pass).
             *needed = if still_fails {
                 0.0
             } else {
@@ -176,13 +196,16 @@ impl Odds {
         record.expected += chance_to_keep_needed;
     }
 
+    /// Estimates the probability that the solver still fails on `proposal`.
     fn chance_to_fail(&self, proposal: &Proposal) -> f64 {
         let record = self.records.get(&proposal.edit).copied().unwrap_or_default();
-        // A prior of one success makes an untried edit start at the maximum rate.
+        // The rate is `successes / expected`. The two added terms act as one imaginary success, and
+        // make the rate equal `MAX_SUCCESS_RATE` for an edit that has not been tried yet.
         let success_rate = (record.successes + 1.0) / (record.expected + 1.0 / MAX_SUCCESS_RATE);
         success_rate.min(MAX_SUCCESS_RATE) * self.chance_to_keep_needed_features(proposal)
     }
 
+    /// Estimates the probability that none of the features that `proposal` lost is needed.
     fn chance_to_keep_needed_features(&self, proposal: &Proposal) -> f64 {
         proposal
             .lost_features

@@ -1,8 +1,11 @@
 //! Represents a case as the path of the snake's head, so that shrinking can edit the path freely.
 //!
-//! Removing a line from a case sends the snake somewhere else, which usually cures the failure.
-//! Editing the path keeps the rest of the game intact. To get a case back, the path is moved onto
-//! the board, the board is sized around it, and the eaten apples are placed on it again.
+//! Removing a line from a case sends the snake somewhere else, and the solver then usually stops
+//! failing. Editing the path keeps the rest of the game intact. To get a case back, the path is
+//! moved onto the board, the board is sized around it, and the eaten apples are placed on it again.
+//!
+//! A *meal* is an apple that the snake eats. The *fatal* move is the last one, in which the snake
+//! dies.
 
 use rustc_hash::FxHashMap;
 
@@ -13,7 +16,7 @@ use crate::snake::game::{AppleIndex, Case, Cell, Ending, Heading, Limits, Second
 #[derive(Debug, Clone, Copy)]
 pub struct Move {
     pub heading: Heading,
-    /// The index in the case's list of the apple that the move eats.
+    /// If the move eats an apple, the index of that apple in the case's list of apples.
     pub meal: Option<usize>,
 }
 
@@ -45,6 +48,7 @@ pub struct HeadPath<'a> {
     limits: Limits,
     /// The moves from second 1 up to and including the fatal one.
     pub moves: Vec<Move>,
+    /// What the snake hits in the original game.
     ending: Ending,
     /// The apples that are never eaten, each with its index in the case's list.
     uneaten: Vec<(usize, Cell)>,
@@ -72,6 +76,7 @@ impl<'a> HeadPath<'a> {
         Self { case, limits, moves, ending: trace.ending, uneaten }
     }
 
+    /// Returns the original case without the apples that the snake never eats.
     pub fn without_uneaten_apples(&self) -> Option<Case> {
         self.case_of(&self.moves, self.case.size(), &[])
     }
@@ -83,8 +88,8 @@ impl<'a> HeadPath<'a> {
             return Vec::new();
         };
         let survived = &moves[..moves.len() - 1];
-        let extent = offsets(survived).map(|(row, col)| row.max(col) as u32 + 1).max();
-        let min_size = extent.unwrap_or(0).max(2);
+        let needed_size = offsets(survived).map(|(row, col)| row.max(col) as u32 + 1).max();
+        let min_size = needed_size.unwrap_or(0).max(2);
         let sizes = [min_size, min_size + 1, self.case.size().max(min_size)];
 
         let mut cases = Vec::new();
@@ -96,8 +101,9 @@ impl<'a> HeadPath<'a> {
         cases
     }
 
-    /// Returns versions of `moves` with up to three meal counts: the count left after the edit, the
-    /// count of the original game, and the count from `meals_for_tight_ending`.
+    /// Returns versions of `moves` that differ in how many apples the snake eats. Up to three
+    /// numbers are tried: the meals that are left in `moves`, the meals of the original game, and
+    /// the result of `borderline_meal_count`.
     fn with_various_meals(&self, mut moves: Vec<Move>) -> Vec<Vec<Move>> {
         // Drop the meals that the edit has made impossible. The snake can only eat on its first
         // visit to a cell, and not in the fatal move.
@@ -115,7 +121,7 @@ impl<'a> HeadPath<'a> {
         let original_count = self.moves.iter().filter(|step| step.meal.is_some()).count();
         let mut counts = vec![with_meal.len(), original_count];
         if original_count > 0 {
-            counts.extend(self.meals_for_tight_ending(&loop_lengths));
+            counts.extend(self.borderline_meal_count(&loop_lengths));
         }
         counts.sort_unstable();
         counts.dedup();
@@ -127,7 +133,8 @@ impl<'a> HeadPath<'a> {
             }
             changed
         };
-        // New apples go into the middle of the list, since a solver may treat its ends specially.
+        // New apples go into the middle of the case's list of apples, since a solver may have a bug
+        // that affects only the first or the last apple.
         let new_meal = Some(self.case.apples().len() / 2);
 
         let mut versions = Vec::new();
@@ -143,9 +150,14 @@ impl<'a> HeadPath<'a> {
         versions
     }
 
-    /// Returns the borderline number of meals that still gives the original kind of ending. With
-    /// one meal more or fewer, the snake would hit something else.
-    fn meals_for_tight_ending(&self, loop_lengths: &[Option<usize>]) -> Option<usize> {
+    /// Returns the number of meals with which the game only just ends as the original game did:
+    ///
+    /// - on a wall: the most meals with which the snake survives the shortest loop of the path;
+    /// - on the tail: the number that makes the snake exactly as long as the fatal loop;
+    /// - on the body: the fewest meals that make the snake longer than the fatal loop.
+    ///
+    /// Returns `None` if the path has no such loop.
+    fn borderline_meal_count(&self, loop_lengths: &[Option<usize>]) -> Option<usize> {
         let (&fatal_loop, survived_loops) = loop_lengths.split_last()?;
         // The snake is one cell longer than its number of meals.
         match self.ending {
@@ -173,6 +185,7 @@ impl<'a> HeadPath<'a> {
                 turns.push(Turn { at: Second(second), side });
             }
         }
+        // Keep the turns that the snake did not live to make in the original game.
         let is_unreached = |turn: &&Turn| turn.at.0 as usize >= self.moves.len();
         turns.extend(self.case.turns().iter().filter(is_unreached));
 
@@ -180,7 +193,8 @@ impl<'a> HeadPath<'a> {
     }
 }
 
-/// Returns for each move how many seconds ago the head was last on the cell that it enters.
+/// Returns for each move how many seconds ago the head was last on the cell that it enters, which
+/// is the length of the loop that the move closes. The entry is `None` for a first visit.
 fn loop_lengths(moves: &[Move]) -> Vec<Option<usize>> {
     let mut last_visits = FxHashMap::from_iter([((0, 0), 0)]);
     (1..)
@@ -194,8 +208,8 @@ fn loop_lengths(moves: &[Move]) -> Vec<Option<usize>> {
 fn moved_onto_board(mut moves: Vec<Move>, ends_on_wall: bool) -> Option<Vec<Move>> {
     let first_heading = moves.first()?.heading;
     let fatal = moves.pop()?;
-    // Trim the final run to the wall. Its length depends on the board size, so it must not
-    // determine that size.
+    // Remove the last straight moves towards the wall. The snake runs on to the wall on a board of
+    // any size, and keeping these moves would make the new board larger than necessary.
     if ends_on_wall {
         while moves.last().is_some_and(|last| last.heading == fatal.heading && last.meal.is_none())
         {
@@ -211,7 +225,9 @@ fn moved_onto_board(mut moves: Vec<Move>, ends_on_wall: bool) -> Option<Vec<Move
         cols = cols.max(-col);
     }
 
-    // The approach must start eastwards, and must not end opposite to the path's first move.
+    // The approach is the prepended moves, as pairs of a heading and a number of moves. It must
+    // start eastwards, as every game does. Its last move must not be opposite to the path's first
+    // move, since the snake cannot reverse.
     let approach: &[(Heading, i64)] = match first_heading {
         East if rows == 0 => &[(East, cols)],
         North if rows > 0 => &[(East, (cols - 1).max(1)), (South, rows), (East, 1)],

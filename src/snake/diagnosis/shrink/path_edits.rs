@@ -1,4 +1,5 @@
-//! Proposes smaller cases by shortening the path of the head. The apples move with the path.
+//! Proposes smaller cases by shortening the path of the snake's head. The apples move with the
+//! path.
 //!
 //! A *run* is a straight stretch of the path, given as a range of its moves.
 
@@ -13,12 +14,13 @@ use super::path::{HeadPath, Move, Offset, offsets};
 use crate::snake::game::Heading::{East, North, South, West};
 use crate::snake::game::{Case, Heading, Limits, Second, solve};
 
-/// The longest game whose path is edited. A longer one is first shrunk by line edits alone.
+/// The longest game whose path is edited. A longer game is first shrunk by `line_edits` alone,
+/// which removes lines of the input and lowers its numbers.
 const MAX_SECONDS: Second = Second(200_000);
 /// The cap on the number of paths for one kind of edit. Each path gives several cases.
 const MAX_PATHS: usize = 120;
 /// A path with up to this many runs is also tried rotated and mirrored.
-const FEW_RUNS: usize = 14;
+const MAX_RUNS_TO_ROTATE: usize = 14;
 
 type EditedPaths = Vec<(Edit, Vec<Move>)>;
 
@@ -34,9 +36,9 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
 
     let edited_paths = [
         cut_start(&path.moves, &runs, max),
-        cut_stretches(&path.moves, &runs, max),
-        squeeze(&path.moves, &runs, max),
-        close_gaps(&path.moves, &runs, max),
+        cut_middle(&path.moves, &runs, max),
+        remove_rows_or_columns(&path.moves, &runs, max),
+        shorten_runs(&path.moves, &runs, max),
     ];
     let mut proposals: Vec<_> = edited_paths
         .into_par_iter()
@@ -49,6 +51,7 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
     proposals
 }
 
+/// Splits `moves` into runs.
 fn runs_of(moves: &[Move]) -> Vec<Range<usize>> {
     let mut runs = Vec::new();
     let mut start = 0;
@@ -59,12 +62,13 @@ fn runs_of(moves: &[Move]) -> Vec<Range<usize>> {
     runs
 }
 
-/// Keeps only the last runs, because most failures are decided at the end of the game.
+/// Returns paths that keep only the last few runs, because most bugs are triggered near the end of
+/// the game.
 fn cut_start(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
     let mut paths = Vec::new();
     for (kept_runs, first_kept) in (1..).zip(runs.iter().rev()).take(max) {
         let kept = &moves[first_kept.start..];
-        if kept_runs > FEW_RUNS {
+        if kept_runs > MAX_RUNS_TO_ROTATE {
             paths.push((Edit::CutStart, kept.to_vec()));
             continue;
         }
@@ -79,7 +83,7 @@ fn cut_start(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
 
 /// Removes whole runs. The rest of the path is reattached in three ways: with the same headings,
 /// with the same turns, or on the same cells.
-fn cut_stretches(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+fn cut_middle(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
     let mut paths = Vec::new();
     for cut_runs in chunks(runs.len(), max) {
         let cut = runs[cut_runs.start].start..runs[cut_runs.end - 1].end;
@@ -87,13 +91,15 @@ fn cut_stretches(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPat
         let after = &moves[cut.end..];
         paths.push((Edit::CutStretch, [before, after].concat()));
 
-        // Rotating the rest makes it start with the same turn as it did before.
+        // Rotate the rest, so that it starts with the same turn, left or right, as it did before.
+        // Headings are numbered clockwise, and adding 4 keeps their difference positive.
         if let Some(last) = before.last() {
             let quarter_turns = 4 + last.heading as usize - moves[cut.end - 1].heading as usize;
             let joined = before.iter().copied().chain(rotated(after, quarter_turns, false));
             paths.push((Edit::CutStretch, joined.collect()));
         }
 
+        // Keep the rest on the same cells, by bridging the gap with two straight runs.
         let (rows, cols) = offsets(&moves[cut]).last().unwrap_or_default();
         let vertical = straight_moves(rows, South);
         let horizontal = straight_moves(cols, East);
@@ -109,7 +115,8 @@ fn straight_moves(distance: i64, heading: Heading) -> Vec<Move> {
     vec![Move::without_meal(heading); distance.unsigned_abs() as usize]
 }
 
-/// The boundary between the row or the column at some offset and the next one.
+/// The line between two neighbouring rows or columns. The number is the offset from the start cell
+/// of the row above the line, or of the column to its left.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum GridLine {
     AfterRow(i64),
@@ -117,7 +124,7 @@ enum GridLine {
 }
 
 impl GridLine {
-    /// Returns the line that a move towards `heading` crosses in order to arrive at an offset.
+    /// Returns the line that a move towards `heading` crosses in order to arrive at `(row, col)`.
     fn crossed(heading: Heading, (row, col): Offset) -> Self {
         match heading {
             South => Self::AfterRow(row - 1),
@@ -134,9 +141,9 @@ impl GridLine {
     }
 }
 
-/// Takes rows or columns out of the board, by removing every move across certain grid lines. This
-/// keeps every loop of the path closed.
-fn squeeze(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+/// Takes rows or columns out of the board, by removing every move across certain grid lines. A loop
+/// crosses each line equally often in both directions, so every loop of the path stays closed.
+fn remove_rows_or_columns(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
     let positions: Vec<Offset> = offsets(moves).collect();
     let without_lines = |is_removed: &dyn Fn(GridLine) -> bool| {
         let kept = moves
@@ -148,7 +155,7 @@ fn squeeze(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
     };
 
     // A row or a column in which no run starts or ends can be removed without changing the path's
-    // shape.
+    // shape. Try removing all of those, and then only the ones at even offsets.
     let corners = runs.iter().map(|run| positions[run.end - 1]).chain([(0, 0)]);
     let lines_at_corners: FxHashSet<GridLine> = corners
         .flat_map(|(row, col)| [GridLine::AfterRow(row), GridLine::AfterColumn(col)])
@@ -159,8 +166,10 @@ fn squeeze(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
         without_lines(&|line| is_removable(line) && line.offset() % 2 == 0),
     ];
 
-    let extent = positions.iter().map(|&(row, col)| row.max(col)).max().unwrap_or(0);
-    for band in chunks(extent as usize, max / 3) {
+    // Also remove bands of neighbouring lines: the rows and the columns, only the rows, and only
+    // the columns. Each band gives three paths, hence `max / 3`.
+    let farthest_offset = positions.iter().map(|&(row, col)| row.max(col)).max().unwrap_or(0);
+    for band in chunks(farthest_offset as usize, max / 3) {
         let is_in_band = |line: GridLine| band.contains(&(line.offset() as usize));
         paths.push(without_lines(&is_in_band));
         paths
@@ -174,8 +183,9 @@ fn squeeze(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
 
 /// Shortens one run, so that all later turns come sooner. A second version also shortens the next
 /// run in the opposite direction, which leaves the rest of the path on its cells.
-fn close_gaps(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
+fn shorten_runs(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
     let mut paths = Vec::new();
+    // Each run is shortened by up to three different amounts, hence `max / 3`.
     for (index, run) in runs.iter().enumerate().take(max / 3) {
         let opposite = moves[run.start].heading.reversed();
         let run_back = runs[index..].iter().find(|later| moves[later.start].heading == opposite);
@@ -204,6 +214,7 @@ fn close_gaps(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths 
 fn rotated(moves: &[Move], quarter_turns: usize, is_mirrored: bool) -> impl Iterator<Item = Move> {
     moves.iter().map(move |step| {
         let index = step.heading as usize;
+        // East, south, west and north are 0 to 3, so `4 - index` swaps 1 and 3 modulo 4.
         let index = if is_mirrored { 4 - index } else { index };
         Move { heading: Heading::CLOCKWISE[(index + quarter_turns) % 4], ..*step }
     })

@@ -8,9 +8,13 @@ use crate::snake::game::{Case, Second, solve};
 /// A sort key for preferring cases that are easy to read. The fields are compared in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CaseSize {
+    /// The number of lines in the input.
     pub(super) lines: usize,
+    /// The number of rows and of columns of the board.
     pub(super) size: u32,
+    /// The second in which the game ends.
     pub(super) answer: Second,
+    /// The second of the last turn that the case lists.
     pub(super) last_turn: Second,
 }
 
@@ -31,7 +35,8 @@ impl From<CaseSize> for InputSize {
     }
 }
 
-/// Returns a hash that identifies a case, so that callers need not keep it in memory.
+/// Returns a hash that identifies a case, so that callers can remember which cases they have seen
+/// without storing the cases.
 pub fn digest(case: &Case) -> u64 {
     let mut hasher = DefaultHasher::new();
     case.hash(&mut hasher);

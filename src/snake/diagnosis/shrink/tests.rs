@@ -1,4 +1,4 @@
-//! Tests that shrinking gives valid cases and comes close to the smallest.
+//! Tests that shrinking gives valid cases, and comes close to the smallest case that fails.
 
 use super::line_edits::chunks;
 use super::*;
@@ -8,7 +8,9 @@ use crate::snake::mistakes::{CataloguedVariant, catalogue};
 
 /// A simulated solver with a known mistake. The shrinker does not know which mistake it is.
 struct SimulatedSolver {
+    /// The exact way in which the solver makes the mistake.
     variant: &'static CataloguedVariant,
+    /// The number of cases that the solver has been run on so far.
     runs: usize,
 }
 
@@ -41,10 +43,12 @@ impl Predicate for SimulatedSolver {
 }
 
 #[test]
-fn large_failures_shrink_to_near_minimal_cases_without_a_model() {
+fn large_failures_shrink_to_near_minimal_cases_without_knowing_the_mistake() {
     let mixed = Generator::named("mixed", Ranges::default(), Limits::BOJ).unwrap();
     let large = (0..3000).map(|seed| mixed.case(seed).unwrap());
     let large: Vec<_> = large.filter(|case| case.lines() >= 60).collect();
+    // For each known mistake, shrink a large failing case. Record the number of lines in the
+    // result, and in the smallest case that exposes the mistake.
     let shrunk = catalogue().par_iter().map(|mistake| {
         let variant = &mistake.variants[0];
         let mut predicate = SimulatedSolver { variant, runs: 0 };
@@ -57,13 +61,15 @@ fn large_failures_shrink_to_near_minimal_cases_without_a_model() {
     });
     let mut shrunk: Vec<_> = shrunk.collect();
     shrunk.sort_unstable();
+    // The median result has at most 12 lines.
     assert!(shrunk[shrunk.len() / 2].0 <= 12, "{shrunk:?}");
+    // At most a tenth of the results have more than 1.5 times as many lines as the smallest case.
     let far_from_minimal = shrunk.iter().filter(|(lines, min, _)| 2 * lines > 3 * min);
     assert!(10 * far_from_minimal.count() <= shrunk.len(), "{shrunk:?}");
 }
 
 #[test]
-fn every_proposal_is_smaller_and_keeps_to_the_limits() {
+fn every_proposed_case_is_smaller_and_within_the_limits() {
     let limits: Limits = "n=9 k=12 l=14 x=60".parse().unwrap();
     let mixed = Generator::named("mixed", Ranges::default(), limits).unwrap();
     let mut proposed = 0;

@@ -1,8 +1,11 @@
 //! The `any-limits` family, which works under limits that are too tight for the other families.
 //!
-//! It lays out a path of rectangles and free runs. Then it chooses the number of apples so that,
-//! where the path crosses itself, the snake is likely to bite itself or just miss its tail. It
-//! guarantees nothing about the game.
+//! It lays out a path of rectangles and random straight runs. Then it chooses the number of apples
+//! so that, where the path crosses itself, the snake is likely to run into itself or just miss its
+//! tail. It guarantees nothing about the game.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns.
 
 use rustc_hash::FxHashMap;
 
@@ -13,11 +16,14 @@ use crate::snake::generate::rng::Rng;
 use crate::snake::generate::scope::{Counts, Scope};
 use crate::snake::generate::steer::PlainPath;
 
+/// This family accepts any scope unchanged, so its `narrow` function is just `Ok`.
 pub const FAMILY: Family = Family { name: "any-limits", narrow: Ok, draw };
 
-/// The path starts no further run after this second, because no coverage goal needs a longer game.
+/// The path starts no further run after this second. None of the mistakes and game situations that
+/// a suite should cover needs a longer game.
 const MAX_SECONDS: u32 = 12_000;
 
+/// Generates one random case.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = scope.size.draw_near_ends(rng);
     let apple_range = scope.apples_on(size);
@@ -36,7 +42,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let max_apples = apple_range.max as usize;
     let mut apples = draw_apples_on_path(&path.cells, rng, max_apples);
 
-    // Sometimes add an apple that a solver with a faulty key for its cells would see on the path.
+    // Sometimes add a decoy apple. A solver that encodes a cell in a faulty way, for example as
+    // `10 * row + column`, confuses the decoy's cell with a cell on the path.
     let key = rng.pick(&FaultyKey::ALL);
     let decoy = key.colliding_cells(rng.pick(&path.cells), size).next();
     let wants_decoy = apples.len() < max_apples && rng.chance(1, 3);
@@ -48,6 +55,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         apples.push(cell);
     }
 
+    // `finish` pads the case with extra apples and turns up to these counts.
     let counts = Counts {
         size,
         apples: rng.pick(&[apple_range.min, apple_range.min, apple_range.min, apple_range.max]),
@@ -57,8 +65,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
             _ => scope.turns.min,
         },
     };
-    let ends_at_limit = rng.chance(1, 4);
-    path.finish(rng, apples, counts, ends_at_limit)
+    let pads_with_late_turns = rng.chance(1, 4);
+    path.finish(rng, apples, counts, pads_with_late_turns)
 }
 
 /// Extends `path` until it has `total_turns`, either around one rectangle or with random runs.
@@ -80,7 +88,7 @@ fn extend_path(path: &mut PlainPath, rng: &mut Rng, total_turns: u32, max_apples
             return;
         }
 
-        // Only the last turn may lead straight into a wall.
+        // Only the last turn of this part of the path may lead straight into a wall.
         let side = rectangle_side.unwrap_or_else(|| rng.pick(&Side::BOTH));
         let may_hit_wall = path.turns_taken() + 1 == total_turns && rng.chance(1, 6);
         if may_hit_wall || path.room_to(side) > 0 {
@@ -94,7 +102,7 @@ fn extend_path(path: &mut PlainPath, rng: &mut Rng, total_turns: u32, max_apples
 /// Draws the length of a straight run when the wall is `room` cells ahead. It favours very short
 /// runs, and runs that end at or just before the wall.
 fn draw_run_length(rng: &mut Rng, room: u32, max_apples: u32) -> u32 {
-    /// The path cuts any run short at the wall.
+    /// A run always stops at the wall, so this length means "as far as possible".
     const UP_TO_THE_WALL: u32 = u32::MAX;
 
     match rng.below(10) {
@@ -113,14 +121,16 @@ fn draw_run_length(rng: &mut Rng, room: u32, max_apples: u32) -> u32 {
 struct PathLoop {
     /// The number of seconds since the previous visit.
     length: usize,
-    /// The number of cells that could hold an apple before the loop closes.
+    /// The number of different cells, apart from the start, that the path visits before the loop
+    /// closes. Only apples on those cells can lengthen the snake in time for the loop.
     cells_before: usize,
 }
 
 /// Chooses up to `max_apples` cells of `path` for apples. Usually their number makes the snake
 /// about as long as one of the loops in the path.
 fn draw_apples_on_path(path: &[Cell], rng: &mut Rng, max_apples: usize) -> Vec<Cell> {
-    // List the cells in the order of their first visit, and the loops that a snake could fill.
+    // List the cells in the order of their first visit. Also list the loops that are short enough
+    // for a snake with `max_apples` to hit itself or just miss its tail.
     let mut last_visits = FxHashMap::default();
     let mut cells = Vec::new();
     let mut loops = Vec::new();
@@ -141,19 +151,22 @@ fn draw_apples_on_path(path: &[Cell], rng: &mut Rng, max_apples: usize) -> Vec<C
         1 => (max_apples, rng.pick(&loops).cells_before),
         roll => {
             let target = if roll < 4 { loops[0] } else { rng.pick(&loops) };
-            // Subtracting 0 aims at the body, 1 at the tail, and 2 at a near miss.
+            // The snake is one cell longer than the number of apples that it has eaten. So
+            // subtracting 0 makes the head hit the body, 1 makes it hit the tail, and 2 makes it
+            // just miss the tail.
             (target.length - rng.pick(&[0, 1, 1, 2, 2, 2]), target.cells_before)
         }
     };
     let later_cells = cells.split_off(cell_count);
 
-    // Put the preferred cells first. Early apples make the snake long in time for the first loop,
-    // and late ones let it survive until the chosen loop.
+    // The first `apple_count` cells get the apples, so put the preferred cells first. Apples early
+    // on the path make the snake long before the first loop. Apples late on the path keep the snake
+    // short, so that it survives until the chosen loop.
     match rng.below(4) {
         0 => {}
         1 => cells.reverse(),
         2 => {
-            // Prefer the late cells, and one from anywhere.
+            // Prefer the late cells, but move one random cell to the front.
             cells.reverse();
             let index = rng.below(cell_count as u64) as usize;
             if cell_count > 0 {
@@ -165,6 +178,7 @@ fn draw_apples_on_path(path: &[Cell], rng: &mut Rng, max_apples: usize) -> Vec<C
 
     let mut apples = cells;
     apples.truncate(apple_count);
+    // Sometimes add one or two apples on the cells that come after the chosen loop.
     apples.extend(later_cells.into_iter().take(rng.pick(&[0, 0, 1, 2])));
     apples.truncate(max_apples);
     apples

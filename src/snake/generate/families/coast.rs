@@ -1,7 +1,12 @@
-//! The `coast` family, in which the game is decided well after the last turn.
+//! The `coast` family, in which the snake keeps going straight after its last turn, and what
+//! happens on that final run decides the answer.
 //!
 //! It catches solvers that stop at the last turn, or that no longer check for apples or for the
 //! body after it.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns. An `EndPlan` ends a game with
+//! *laps*, loops in which the head hits or just misses the body.
 
 use super::{Family, RANDOM_TRIES};
 use crate::snake::game::{Case, Ending, Side, Violation};
@@ -11,17 +16,21 @@ use crate::snake::generate::steer::{CaseBuilder, EndPlan, Leg, WalkParams};
 
 pub const FAMILY: Family = Family { name: "coast", narrow, draw };
 
-/// Requires room for the fallback route in [`circle_and_follow_edge`].
+/// Narrows `scope` so that the fallback route in [`circle_and_follow_edge`] is always possible. The
+/// route needs three cells without an apple next to the start, and the time to follow four edges.
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs { free_cells: 3, seconds: 4 * scope.size.max, ..Needs::default() };
     scope.narrowed_to(needs, Purpose::CrossAfterTurns)
 }
 
+/// Generates one case. It tries a random strategy, and drives a fixed route if that keeps failing.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
+    // The snake must stay short enough to drive a loop that is 1 cell longer than itself.
     let apples_to_eat = scope.edible_apples(1).draw_near_ends(rng);
     let mut builder =
         CaseBuilder::new(scope.draw_counts_for_eating(rng, apples_to_eat), scope.limits);
 
+    // `end_with_lap` is listed twice, to make it twice as likely as each of the others.
     let strategies = [end_with_lap, end_with_lap, cross_the_board, turn_early];
     let strategy = rng.pick(&strategies);
     let succeeded = builder.attempt(RANDOM_TRIES, |builder| {
@@ -56,7 +65,8 @@ fn cross_the_board(builder: &mut CaseBuilder, rng: &mut Rng, apples_to_eat: u32)
         .with_reserved_turns(2)
         .with_near_miss(rng);
 
-    // The first reserved turn is along a wall, and the second is away from it.
+    // Run to a wall and turn to follow it. If the second reserved turn is left, use it to turn away
+    // from that wall.
     let follows_wall = builder.walk_and_play_ending(rng, end_plan)
         && builder.run(builder.room_ahead())
         && builder.turn_safely(rng);
@@ -95,6 +105,7 @@ fn circle_and_follow_edge(builder: &mut CaseBuilder, rng: &mut Rng, apples_to_ea
     let edge = builder.room_ahead();
     let turns = builder.turns_left() as usize;
 
+    // `turns / 4 * 4` rounds down to a whole number of circles.
     let mut route = vec![Leg::turning(1, Side::Right); turns / 4 * 4];
     route.resize(turns, Leg::turning(edge, Side::Right));
     builder.drive(&route, |_| false);

@@ -1,5 +1,8 @@
 //! The `dense-apples` family, which has as many apples as possible and a snake that eats most of
 //! them.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns.
 
 use super::{Family, RANDOM_TRIES};
 use crate::snake::game::{Case, Side, Violation};
@@ -12,7 +15,8 @@ pub const FAMILY: Family = Family { name: "dense-apples", narrow, draw };
 /// The number of random board sizes to try before falling back on the largest or the smallest.
 const SIZE_TRIES: usize = 32;
 
-/// Requires a board on which the fallback spiral eats more than half of the apples.
+/// Narrows `scope`, and checks that it has a board on which the fallback route, a spiral, eats more
+/// than half of the apples.
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let apples = scope.apples_on(scope.size.max).max;
     if apples == 0 {
@@ -21,8 +25,9 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs { seconds: apples, ..Needs::default() };
     let scope = scope.narrowed_to(needs, Purpose::Eat)?;
 
-    // It is enough to check the extreme sizes. Only medium boards can fail, because they have room
-    // for many apples but are too small for long runs.
+    // It is enough to check the smallest and the largest size, since `draw_size` falls back on
+    // those. A small board has few apples and a large board has long straight runs, so the spiral
+    // does worst on the boards in between.
     if !can_eat_most(scope, scope.size.min) && !can_eat_most(scope, scope.size.max) {
         let size = scope.size.max;
         let turns = scope.turns.max;
@@ -36,6 +41,8 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     Ok(scope)
 }
 
+/// Generates one case. It tries random walks until one eats three quarters of the apples, and
+/// drives the spiral if none does.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = draw_size(scope, rng);
     let apples = scope.apples_on(size).max;
@@ -46,6 +53,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let mut builder = CaseBuilder::new(Counts { size, apples, turns }, scope.limits);
 
     let ate_enough = builder.attempt(RANDOM_TRIES, |builder| {
+        // The stride is the longest straight run. A walk expects to enter `turns * stride / 4` new
+        // cells, so this minimum gives it at least about one new cell for each apple.
         let stride = builder.draw_stride(rng, 2 + 4 * apples / turns);
         builder.walk_and_maybe_bite(rng, WalkParams::new(stride, apples), 0);
         builder.coast(rng);
@@ -57,9 +66,10 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     builder.finish(rng)
 }
 
-/// Draws the size of a board on which the snake can eat most apples. Half of the time it draws from
-/// the boards that are small enough to be crowded.
+/// Chooses a random size of board on which the snake can eat most apples. Half of the time it
+/// chooses among the boards that are small enough to be crowded.
 fn draw_size(scope: Scope, rng: &mut Rng) -> u32 {
+    // With a side of at most 1.5 * sqrt(apples), the apples can cover at least 4/9 of the board.
     let crowded_sizes = scope.size.at_most(scope.apples.max.isqrt() * 3 / 2);
     let sizes = if rng.chance(1, 2) { crowded_sizes } else { scope.size };
 
@@ -79,12 +89,14 @@ fn can_eat_most(scope: Scope, size: u32) -> bool {
 
 /// Returns how many cells an inward spiral enters if it may make `turns` turns.
 ///
-/// Its first run has N - 1 cells. The others come in pairs: N - 1, N - 1, N - 2, N - 2, and so on.
+/// The first straight run has `size - 1` cells. The others come in pairs of equal length: two of
+/// `size - 1`, two of `size - 2`, and so on down to two of 1.
 fn spiral_cells(size: u32, turns: u32) -> u64 {
     let first_run = u64::from(size) - 1;
     let turns = u64::from(turns).min(2 * first_run);
 
     let pairs = turns / 2;
+    // This is twice the sum of the `pairs` numbers that count down from `first_run`.
     let cells_in_pairs = pairs * (2 * first_run + 1 - pairs);
     let unpaired_run = turns % 2 * (first_run - pairs);
     first_run + cells_in_pairs + unpaired_run

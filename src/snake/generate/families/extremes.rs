@@ -1,5 +1,8 @@
-//! The `extremes` family, which gives simple cases that reach the bounds of any limits, such as the
+//! The `extremes` family, which gives simple cases that go as far as the limits allow, such as the
 //! longest snake or the longest game. Its board always has the largest size.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns.
 
 use super::Family;
 use crate::snake::coverage::{Bound, max_crossings, spiral_runs};
@@ -8,6 +11,7 @@ use crate::snake::generate::rng::Rng;
 use crate::snake::generate::scope::{Counts, Scope};
 use crate::snake::generate::steer::PlainPath;
 
+/// This family accepts any scope unchanged, so its `narrow` function is just `Ok`.
 pub const FAMILY: Family = Family { name: "extremes", narrow: Ok, draw };
 
 /// The extreme that one case is built to reach.
@@ -19,7 +23,8 @@ enum Extreme {
     MostTurnsTaken,
     /// The snake eats an apple at the far side of the board.
     FarthestApple,
-    /// K, L and X are all at their limits.
+    /// The number of apples, the number of turns and the second of the last turn are all at their
+    /// limits.
     LargestInput,
 }
 
@@ -33,19 +38,21 @@ impl Extreme {
     ];
 }
 
-/// Returns `false` if no case of this family can reach `bound` under `limits`, so that a search can
-/// skip generating these large cases.
+/// Returns `false` if no case of this family can reach `bound` under `limits`. A bound is an
+/// extreme that a suite should test, such as a board full of apples. The cases of this family are
+/// large, so a search for such a case uses this to avoid generating them in vain.
 pub fn may_reach(bound: Bound, limits: Limits) -> bool {
     match bound {
         Bound::MinSize => limits.size() == 2,
         Bound::FullBoard => limits.max_apples() == apple_room(limits.size()),
-        // On a larger board, the shortest game needs a left turn in second 1. This family has one
-        // only if its turns fill every second up to the limit on X.
+        // On a board larger than 2 x 2, the shortest game needs a left turn in second 1. This
+        // family has that turn only if it lists a turn in every second in which one is allowed.
         Bound::ShortestGame => limits.size() == 2 || limits.last_turn() <= limits.turns(),
         _ => true,
     }
 }
 
+/// Generates a case that reaches one extreme, which is chosen at random.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let extreme = rng.pick(&Extreme::ALL);
     let size = scope.size.max;
@@ -54,6 +61,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let mut path = PlainPath::new(scope, size);
     for cells in run_lengths(extreme, scope, rng) {
         if path.run_before_turn(cells) {
+            // Every turn is to the right, except the second turn on the way to the far column.
             let turns_back_east = extreme == Extreme::FarthestApple && path.turns_taken() == 1;
             path.turn(if turns_back_east { Side::Left } else { Side::Right });
         }
@@ -87,8 +95,9 @@ fn run_lengths(extreme: Extreme, scope: Scope, rng: &mut Rng) -> Vec<u32> {
             vec![size - 1; run_count as usize]
         }
         Extreme::MostTurnsTaken => vec![1; scope.turns.max as usize],
-        // If the snake must turn before it reaches the top-right corner, a single turn takes it to the
-        // last row but not the last column. Two early turns take it to the last column instead.
+        // If the limits force a turn before the top-right corner, the snake cannot reach both the
+        // last row and the last column. A single turn takes it to the last row. So half of the
+        // time, make two early turns, which take it to the last column instead.
         Extreme::FarthestApple if last_turn < size - 1 && rng.chance(1, 2) => vec![1, 1],
         Extreme::FarthestApple => vec![size - 1],
         Extreme::LargestInput => Vec::new(),

@@ -1,5 +1,8 @@
 //! The `many-turns` family, which lists as many turns as possible and lets the snake make at least
 //! nine tenths of them.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns.
 
 use super::{Family, RANDOM_TRIES};
 use crate::snake::game::{Case, Side, Violation, apple_room};
@@ -13,7 +16,8 @@ pub const FAMILY: Family = Family { name: "many-turns", narrow, draw };
 /// many turns.
 const TURNS_ON_A_FULL_BOARD: u32 = 3;
 
-/// Requires one cell without an apple if there are many turns, so that the snake can circle.
+/// Narrows `scope` so that one cell has no apple, unless there are very few turns. The snake can
+/// then stay short enough to circle a 2 x 2 square for as long as it needs.
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         free_cells: u32::from(scope.turns.max > TURNS_ON_A_FULL_BOARD),
@@ -22,6 +26,7 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     scope.narrowed_to(needs, Purpose::Turn)
 }
 
+/// Generates one case. It tries random walks, and drives a fixed route if none makes enough turns.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = scope.size.draw(rng);
     let turns = scope.turns.max;
@@ -30,13 +35,14 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let mut builder = CaseBuilder::new(Counts { size, apples, turns }, scope.limits);
 
     let succeeded = builder.attempt(RANDOM_TRIES, |builder| {
+        // The snake eats at most enough to fill a third of the board.
         let params = builder.draw_walk_params(rng, apple_room(size) / 3);
         builder.walk_and_maybe_bite(rng, params, 0);
         builder.turns_left() <= turns / 10
     });
     if !succeeded {
-        // Fall back on circling the four cells at the start, where the snake stays too short to
-        // bite.
+        // Fall back on circling the four cells at the start, where the snake stays too short to run
+        // into itself.
         let circles = vec![Leg::turning(1, Side::Right); turns as usize];
         builder.drive(&circles, |_| false);
     }

@@ -2,6 +2,9 @@
 //! board.
 //!
 //! It catches solvers whose arrays are too small.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns.
 
 use super::{Family, RANDOM_TRIES};
 use crate::snake::game::{Case, Heading, Violation};
@@ -14,7 +17,8 @@ pub const FAMILY: Family = Family { name: "max-n", narrow, draw };
 /// The apples that are set aside for the last row and the last column.
 const FAR_APPLES: u32 = 2;
 
-/// Keeps only the largest board, and requires the time to reach its far corner.
+/// Narrows `scope` to the largest board, and checks that the limits leave time to reach the bottom
+/// right corner.
 fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     scope.size = scope.size.at_least(scope.size.max);
     scope.apples = scope.apples.at_least(FAR_APPLES);
@@ -22,6 +26,7 @@ fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     scope.narrowed_to(needs, Purpose::ReachTheCorner)
 }
 
+/// Generates one case. The snake visits the last row and column, and then takes a random walk.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let counts = scope.draw(rng);
     let mut builder = CaseBuilder::new(counts, scope.limits);
@@ -30,7 +35,9 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let succeeded =
         builder.attempt(RANDOM_TRIES, |builder| visit_far_sides(builder, rng, counts, params));
     if !succeeded {
-        // Fall back on following the top row to the last column, and that down to the far corner.
+        // Fall back on following the top row to the last column, and then that column down to the
+        // bottom right corner. This stops one cell early, because `run_to_far_side` moves one cell
+        // before it turns.
         builder.run(counts.size - 2);
         run_to_far_side(&mut builder, rng, counts, Heading::South);
     }
@@ -51,6 +58,7 @@ fn visit_far_sides(
     let apples_to_eat = (params.apples_to_eat / 2).min(counts.apples.saturating_sub(FAR_APPLES));
 
     for heading in headings {
+        // Spend at most a third of the remaining turns on this walk.
         let reserved_turns = rng.between(builder.turns_left() * 2 / 3, builder.turns_left());
         builder.walk(rng, WalkParams { apples_to_eat, ..params }, reserved_turns);
         if !run_to_far_side(builder, rng, counts, heading) {

@@ -1,4 +1,7 @@
 //! The `mixed` family, which picks one of the other families at random for each seed.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns.
 
 use super::{
     Family, coast, dense_apples, longest, many_turns, max_n, near_miss, random, revisit, self_bite,
@@ -8,6 +11,7 @@ use crate::snake::game::{Case, Violation};
 use crate::snake::generate::rng::Rng;
 use crate::snake::generate::scope::Scope;
 
+/// This family accepts any scope unchanged, so its `narrow` function is just `Ok`.
 pub const FAMILY: Family = Family { name: "mixed", narrow: Ok, draw };
 
 /// The families that are mixed, each with its relative frequency. Any change to this table would
@@ -28,9 +32,10 @@ const WEIGHTS: [(Family, usize); 13] = [
     (tiny::FAMILY, 9),
 ];
 
+/// Picks a family at random according to [`WEIGHTS`], and lets it generate the case.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    // Each family that can meet the ranges is listed as many times as its weight. The list is never
-    // empty, because `random` meets any ranges.
+    // Each family that can generate a case within `scope` is listed as many times as its weight.
+    // The list is never empty, because `random` accepts any scope.
     let mut choices = Vec::new();
     for (family, weight) in &WEIGHTS {
         if let Ok(narrowed) = (family.narrow)(scope) {

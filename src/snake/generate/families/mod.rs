@@ -1,9 +1,9 @@
-//! The families of cases. A family is a named way to turn a seed into a case, aimed at one kind of
-//! bug. Most have a file of their own.
+//! The families of cases. A *family* is a named way to turn a seed into a case, and most families
+//! target one kind of bug. Most families have a file of their own.
 //!
-//! Once a family is released, the case that it gives for a seed must never change. So neither the
-//! families nor `steer` may add, remove or reorder a random draw. An improved family gets a new
-//! name.
+//! Once a family is released, the case that it gives for a seed must never change. So no use of the
+//! random number generator may be added, removed or reordered, either here or in the `steer` module
+//! that the families call. An improved family gets a new name.
 
 mod any_limits;
 mod coast;

@@ -2,6 +2,9 @@
 //! survives.
 //!
 //! It catches solvers whose snake is too long, or whose tail moves too late.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns.
 
 use super::{Family, RANDOM_TRIES};
 use crate::snake::game::{Case, Violation};
@@ -11,7 +14,8 @@ use crate::snake::generate::steer::{APPLES_FOR_NEAR_MISS, CaseBuilder, EndPlan, 
 
 pub const FAMILY: Family = Family { name: "near-miss", narrow, draw };
 
-/// Requires the apples, turns and time for the smallest loop with a near miss.
+/// Narrows `scope` so that it has the apples, turns and time for the smallest near miss: a snake of
+/// three cells in a loop of four.
 fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         apples: APPLES_FOR_NEAR_MISS,
@@ -23,15 +27,17 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     scope.narrowed_to(needs, Purpose::FollowTheTail)
 }
 
+/// Generates one case, in which the snake drives a loop that is one cell longer than itself.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    // A near miss needs a snake of odd length, and so an even number of apples.
+    // Every loop on a grid has an even number of cells. So the snake must have an odd length, and
+    // must eat an even number of apples.
     let drawn = scope.edible_apples(1).at_least(APPLES_FOR_NEAR_MISS).draw_near_ends(rng);
     let apples_to_eat = drawn - drawn % 2;
     let mut builder =
         CaseBuilder::new(scope.draw_counts_for_eating(rng, apples_to_eat), scope.limits);
 
-    // The loop usually follows a random walk. Occasionally, or if that fails, it begins at the
-    // start.
+    // The loop usually comes after a random walk. Occasionally, or if the walk fails, the loop
+    // begins on the start cell instead.
     let skips_walk = rng.chance(1, 16);
     let walked = !skips_walk
         && builder.attempt(RANDOM_TRIES, |builder| {
@@ -43,7 +49,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         builder.near_miss(rng, Lap::PLAIN, apples_to_eat);
     }
 
-    // Spend the remaining turns on a walk, unless the plan has left the snake about to die.
+    // Spend the remaining turns on another walk. Skip that if `end_plan` has left the snake facing
+    // a wall or its own body, so that the game ends there.
     if !walked || builder.obstacle_ahead().is_none() {
         let params = WalkParams::new(builder.draw_stride(rng, 1), apples_to_eat);
         builder.turn_safely(rng);

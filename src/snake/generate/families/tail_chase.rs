@@ -2,6 +2,9 @@
 //! to leave.
 //!
 //! It catches solvers that move the tail before they check for a collision.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns.
 
 use super::{Family, RANDOM_TRIES};
 use crate::snake::game::{Case, Violation};
@@ -11,7 +14,8 @@ use crate::snake::generate::steer::{APPLES_FOR_BITE, CaseBuilder, EndPlan, Lap};
 
 pub const FAMILY: Family = Family { name: "tail-chase", narrow, draw };
 
-/// Requires the apples, turns and time for the smallest loop in which the snake bites itself.
+/// Narrows `scope` so that it has the apples, turns and time for the smallest loop in which the
+/// head hits the tail: a snake of four cells in a loop of four.
 pub(super) fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs {
         apples: APPLES_FOR_BITE,
@@ -22,15 +26,17 @@ pub(super) fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     scope.narrowed_to(needs, Purpose::HitTheBody)
 }
 
+/// Generates one case, in which the snake drives a loop that is exactly as long as itself.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    // Only a snake of even length can hit its tail, so the number of apples must be odd.
+    // Every loop on a grid has an even number of cells. So the snake must have an even length, and
+    // must eat an odd number of apples.
     let drawn = scope.edible_apples(0).at_least(APPLES_FOR_BITE).draw_near_ends(rng);
     let apples_to_eat = if drawn % 2 == 1 { drawn } else { drawn - 1 };
     let mut builder =
         CaseBuilder::new(scope.draw_counts_for_eating(rng, apples_to_eat), scope.limits);
 
-    // The loop usually follows a random walk. Occasionally, or if that fails, it begins at the
-    // start.
+    // The loop usually comes after a random walk. Occasionally, or if the walk fails, the loop
+    // begins on the start cell instead.
     let skips_walk = rng.chance(1, 16);
     let walked = !skips_walk
         && builder.attempt(RANDOM_TRIES, |builder| {

@@ -1,4 +1,7 @@
 //! The `tiny` family, which uses boards of up to 4 x 4 cells, often with an apple on every cell.
+//!
+//! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
+//! the board size, the number of apples and the number of turns.
 
 use super::Family;
 use crate::snake::game::{Case, Side, Violation};
@@ -10,11 +13,11 @@ pub const FAMILY: Family = Family { name: "tiny", narrow, draw };
 
 const MAX_SIZE: u32 = 4;
 
-/// The number of random paths to try. It exceeds `RANDOM_TRIES`, because on a tiny board most tries
-/// fail and each is very cheap.
+/// The number of random paths to try. It is higher than in the other families, because on a tiny
+/// board most tries fail and each is very cheap.
 const TRIES: u32 = 40;
 
-/// Keeps only the boards up to [`MAX_SIZE`].
+/// Narrows `scope` to the boards of at most [`MAX_SIZE`] rows. Fails if it allows no such board.
 fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     if scope.size.min > MAX_SIZE {
         return Err(ScopeError::BoardTooLarge { max: MAX_SIZE, needed: scope.size.min });
@@ -23,6 +26,8 @@ fn narrow(mut scope: Scope) -> Result<Scope, ScopeError> {
     Ok(scope)
 }
 
+/// Generates one case. The snake either fills the board, or ends with loops in which the head hits
+/// or just misses the body, or simply takes a random walk.
 fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = scope.size.draw(rng);
     let fills_board = rng.chance(1, 4);
@@ -53,7 +58,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     };
 
     if !has_planned_ending {
-        // Take a plain walk, and make the last turn without checking that it is safe.
+        // Take a random walk until one turn is left, and make that turn without checking that it is
+        // safe.
         builder.walk(rng, WalkParams::new(size - 1, apples_to_eat), 1);
         builder.run(rng.between(0, builder.room_ahead()));
         builder.turn(rng.pick(&Side::BOTH));
@@ -77,8 +83,8 @@ fn eat_all(builder: &mut CaseBuilder, rng: &mut Rng, apples: u32) -> bool {
     }
 }
 
-/// Makes the first of `turn_choices` that is allowed and leads to an unvisited cell. `None` stands
-/// for going straight on.
+/// Makes the first of `turn_choices` that is allowed and leads to an unvisited cell. `None` means
+/// going straight on. Returns `false` if there is no such choice.
 fn face_unvisited_cell(builder: &mut CaseBuilder, turn_choices: &[Option<Side>]) -> bool {
     for &choice in turn_choices {
         let heading = choice.map_or(builder.heading(), |side| builder.heading().turned(side));

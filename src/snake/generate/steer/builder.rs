@@ -1,7 +1,12 @@
 //! A simulated snake that is moved one second at a time, and then turned into a valid case.
 //!
 //! A method that moves the snake returns `false` if it could not complete the move. The snake is
-//! then still alive, but may have gone part of the way. [`CaseBuilder::attempt`] undoes that.
+//! then still alive, but may have gone part of the way. [`CaseBuilder::attempt`] undoes such
+//! partial moves.
+//!
+//! As in the problem statement, N is the size of the board, K the number of apples and L the number
+//! of turns. X is the second of a turn, and the *limit on X* is the last second in which a turn may
+//! be listed. A *run* is a straight part of the snake's path.
 
 use rustc_hash::FxHashSet;
 
@@ -21,20 +26,22 @@ const MAX_UNUSED_TURNS: u32 = 3;
 
 /// A game in progress, whose turns and apples are decided as the snake moves.
 ///
-/// It refuses any move after which the remaining apples or turns would no longer fit, so it can be
-/// finished at any time.
+/// The finished case must list exactly K apples and L turns. The builder never makes a move that
+/// would leave too few cells or seconds for the remaining ones, so it can be finished at any time.
 pub struct CaseBuilder {
     /// The N, K and L that the finished case will have.
     pub(super) counts: Counts,
     pub(super) limits: Limits,
-    /// The path of the head. The snake lies on its most recent cells.
+    /// The path of the head. The snake occupies the most recent cells of this path.
     pub(super) trail: Trail,
     /// The turns made so far.
     pub(super) turns: Vec<Turn>,
+    /// For each cell, the last second in which the head was on it.
     visits: Visits,
     heading: Heading,
     apples_eaten: u32,
-    /// The number of cells that the head has never entered. Only those can still take an apple.
+    /// The number of cells that the head has never entered. An apple can only be added on such a
+    /// cell, because the snake would have eaten it earlier on any other.
     unvisited_cells: u64,
 }
 
@@ -65,7 +72,7 @@ impl Leg {
     }
 }
 
-/// The state of the game so far.
+/// Methods that start a game and query its state.
 impl CaseBuilder {
     /// Starts a game in second 0.
     pub fn new(counts: Counts, limits: Limits) -> Self {
@@ -163,19 +170,21 @@ impl CaseBuilder {
         self.obstacle_towards(self.heading)
     }
 
+    /// Returns what the snake would hit by moving towards `heading`, or `None` if that is safe.
     fn obstacle_towards(&self, heading: Heading) -> Option<Ending> {
         let cell = self.head().step(heading);
         if !cell.is_on_board(self.counts.size) {
             return Some(Ending::Wall);
         }
 
-        // The head is segment 1, and the tail is segment `length`.
+        // Find which segment of the snake would be on the cell. The head is segment 1, the cell
+        // that it entered one second ago is segment 2, and so on. The tail is segment `length`.
         let segment = self.now().0 - self.visits.get(cell)?.0 + 1;
         if segment <= self.length() { Some(Ending::bite(segment == self.length())) } else { None }
     }
 
-    /// Returns whether the snake must turn now, for the remaining turns to fit under the limit on
-    /// X.
+    /// Returns whether the snake must turn now. Each turn needs a second of its own, so that is the
+    /// case if more turns are left than there are later seconds up to the limit on X.
     fn must_turn(&self) -> bool {
         self.turns_left() > self.limits.last_turn().saturating_sub(self.now().0)
     }
@@ -183,7 +192,8 @@ impl CaseBuilder {
 
 /// Single moves, and undoing them.
 impl CaseBuilder {
-    /// Moves one cell. Fails if the move would end the game, or if a turn cannot wait.
+    /// Moves one cell. Fails if the move would end the game, or if the snake must turn first in
+    /// order to fit its remaining turns under the limit on X.
     ///
     /// If the cell is unvisited and apples are left, `should_eat` places one there. An apple is
     /// also placed, whatever `should_eat` says, once the remaining apples need every unvisited
@@ -217,6 +227,7 @@ impl CaseBuilder {
         true
     }
 
+    /// Returns the current state, for a later call of [`rewind`](Self::rewind).
     pub(super) fn savepoint(&self) -> Savepoint {
         Savepoint { second: self.now(), turn_count: self.turns.len(), heading: self.heading }
     }
@@ -262,7 +273,7 @@ impl CaseBuilder {
         true
     }
 
-    /// Turns to a random side on which the snake survives the next move.
+    /// Turns to a random side on which the snake survives the next move. Fails if there is none.
     pub fn turn_safely(&mut self, rng: &mut Rng) -> bool {
         let mut sides = Side::BOTH;
         rng.shuffle(&mut sides);
@@ -332,13 +343,13 @@ impl CaseBuilder {
     /// Follows `route`, and spreads apples over it at random, so that the snake has eaten
     /// `total_apples` by the end. It eats fewer if the route has too few unvisited cells.
     ///
-    /// The last `empty_cells` cells of the route are not chosen for apples.
+    /// The last `empty_final_cells` cells of the route are not chosen for apples.
     pub fn drive_and_eat(
         &mut self,
         rng: &mut Rng,
         route: &[Leg],
         total_apples: u32,
-        empty_cells: u32,
+        empty_final_cells: u32,
     ) -> bool {
         let start = self.savepoint();
         let apples_wanted = total_apples.saturating_sub(self.apples_eaten);
@@ -351,7 +362,7 @@ impl CaseBuilder {
             return true;
         }
         let first_visits: Vec<Second> = (start.second.0 + 1
-            ..=self.now().0.saturating_sub(empty_cells))
+            ..=self.now().0.saturating_sub(empty_final_cells))
             .map(Second)
             .filter(|&second| self.trail.arrival_at(second) != Arrival::Revisit)
             .collect();
@@ -426,14 +437,15 @@ impl CaseBuilder {
         self.finish(rng)
     }
 
-    /// Chooses unvisited cells for the remaining apples. It favours cells on which a wrong solver
-    /// might eat them.
+    /// Chooses random unvisited cells for the remaining apples. It favours cells on which a buggy
+    /// solver might wrongly find an apple and eat it.
     fn draw_uneaten_apples(&self, rng: &mut Rng) -> Vec<Cell> {
         let size = self.counts.size;
         let count = self.counts.apples - self.apples_eaten;
 
-        // On a crowded board, pick from a list of all unvisited cells, because the rejection
-        // sampling below would take too long.
+        // If less than a quarter of the board would stay unvisited and without an apple, pick from
+        // a list of all unvisited cells. The loop below, which guesses cells until it finds free
+        // ones, would take too long.
         if self.unvisited_cells - u64::from(count) < u64::from(size).pow(2) / 4 {
             let board = (1..=size).flat_map(|row| (1..=size).map(move |col| Cell { row, col }));
             let unvisited: Vec<Cell> = board.filter(|&cell| self.is_unvisited(cell)).collect();
@@ -449,7 +461,8 @@ impl CaseBuilder {
             let cell = match rng.below(4) {
                 // Next to the path, where a snake that strays by one cell eats it.
                 0 => on_path.step(rng.pick(&Heading::CLOCKWISE)),
-                // On a cell that a solver with a faulty cell key confuses with one on the path.
+                // On a cell that is confused with a cell on the path by a solver that encodes cells
+                // in a faulty way, for example as `10 * row + column`.
                 1 | 2 => rng
                     .pick(&FaultyKey::ALL)
                     .colliding_cells(on_path, size)
@@ -464,14 +477,16 @@ impl CaseBuilder {
         apples
     }
 
-    /// Chooses seconds for the remaining turns, from the fatal second onwards. A turn in the fatal
-    /// second itself is never made, because the move comes first.
+    /// Chooses random seconds for the remaining turns, starting from the *fatal second*, in which
+    /// the snake dies. A turn in the fatal second itself is never made, because the snake moves
+    /// before it turns.
     fn draw_unreached_turns(&self, rng: &mut Rng) -> Vec<Turn> {
         let count = self.turns_left();
         let fatal_second = self.now().next();
         let seconds_left = self.limits.last_turn().saturating_sub(self.now().0);
 
-        // The turns are either spread up to the limit on X, or bunched just after the end.
+        // The turns are either spread up to the limit on X, or are close together just after the
+        // end of the game.
         let window = if rng.chance(1, 2) { seconds_left } else { seconds_left.min(2 * count) };
         let mut offsets = rng.distinct(count, window.into());
 
@@ -498,7 +513,7 @@ impl CaseBuilder {
 }
 
 /// Returns how far `to` is from `from` in the direction of `heading`. The distance is negative if
-/// `to` lies in the opposite direction.
+/// `to` is in the opposite direction.
 fn distance_towards(heading: Heading, from: Cell, to: Cell) -> i64 {
     let down = i64::from(to.row) - i64::from(from.row);
     let right = i64::from(to.col) - i64::from(from.col);

@@ -8,13 +8,18 @@
 //! - In a *bite*, the head runs into the body. If it hits the very last segment, a solver whose
 //!   snake is too short survives.
 //!
-//! Every loop on a grid has an even number of cells. So a near miss needs a snake of odd length and
-//! a bite on the tail needs one of even length, and a plan with both eats one apple between them.
+//! Every loop on a grid has an even number of cells. A near miss needs a snake that is one cell
+//! shorter than the loop, and so of odd length. A bite on the tail needs a snake as long as the
+//! loop, and so of even length. In a plan with both, the snake eats one apple between them.
+//!
+//! The snake is always one cell longer than the number of apples that it has eaten. To *draw* a
+//! value means to choose it at random.
 
 use super::{CaseBuilder, Leg};
 use crate::snake::game::{Ending, Side};
 use crate::snake::generate::rng::Rng;
 
+/// The number of random positions and sizes to try for a lap before giving up.
 const LAP_TRIES: u32 = 10;
 
 /// The fewest apples that a snake must eat to be long enough for a near miss.
@@ -23,7 +28,8 @@ pub const APPLES_FOR_NEAR_MISS: u32 = 2;
 /// The fewest apples that a snake must eat to be long enough to bite itself.
 pub const APPLES_FOR_BITE: u32 = 3;
 
-/// The shape of a lap. It is basically a rectangle that starts and ends at the same corner.
+/// The shape of a lap: a rectangle that starts and ends at the same corner, with two optional
+/// variations.
 #[derive(Clone, Copy)]
 pub struct Lap {
     /// Whether the lap starts with a turn, so that the head comes back to a bend of the body.
@@ -41,12 +47,14 @@ impl Lap {
         let extra_turns = max_turns.checked_sub(Self::PLAIN.turns())?;
         let has_opening_turn = extra_turns >= 1 && rng.chance(1, 3);
 
+        // A notch needs a rectangle whose edges are at least 2 moves long, and two more turns.
         let notch_fits = cells >= 8 && extra_turns >= 2 + u32::from(has_opening_turn);
         let has_notch = notch_fits && rng.chance(1, 3);
         Some(Self { has_opening_turn, has_notch })
     }
 
-    /// Returns the number of turns that the lap takes.
+    /// Returns the number of turns that the lap takes. A plain rectangle takes three, since the lap
+    /// ends on arriving at the fourth corner.
     pub fn turns(self) -> u32 {
         3 + u32::from(self.has_opening_turn) + 2 * u32::from(self.has_notch)
     }
@@ -69,7 +77,7 @@ pub struct EndPlan {
     total_apples: u32,
     near_miss: Option<Lap>,
     bite: Option<PlannedBite>,
-    /// The turns that are kept for after the laps.
+    /// The number of turns that the laps must leave unused, for the caller to use afterwards.
     reserved_turns: u32,
     /// The turns that further parts of the plan may still use.
     available_turns: u32,
@@ -87,7 +95,8 @@ impl EndPlan {
         }
     }
 
-    /// Draws a plan that tests the length of the snake as strictly as `total_apples` allows.
+    /// Draws a plan that exposes a solver whose snake is too long and, if `total_apples` allows it,
+    /// also a solver whose snake is too short.
     ///
     /// With an odd number of apples it has a near miss and a bite on the tail. With an even number
     /// the tail cannot be hit, so it has a near miss and, half of the time, a bite elsewhere.
@@ -102,7 +111,8 @@ impl EndPlan {
         }
     }
 
-    /// Adds a near miss.
+    /// Adds a near miss. Its lap is one cell longer than the snake, and so has two more cells than
+    /// the snake has eaten apples.
     pub fn with_near_miss(mut self, rng: &mut Rng) -> Self {
         if self.total_apples >= APPLES_FOR_NEAR_MISS {
             self.near_miss = self.allocate_lap(rng, self.apples_at_near_miss() + 2);
@@ -118,7 +128,8 @@ impl EndPlan {
         self
     }
 
-    /// Adds a bite on a random segment. The first and the last that can be hit are the likeliest.
+    /// Adds a bite on a random segment. The segments nearest to the head and to the tail that can
+    /// be hit are the likeliest.
     pub fn with_any_bite(self, rng: &mut Rng) -> Self {
         // Only even segments from the fourth onwards can be hit, so draw `segment / 2` and double
         // it.
@@ -128,7 +139,7 @@ impl EndPlan {
         self.with_bite(rng, segment)
     }
 
-    /// Keeps `turns` more turns for after the laps, or as many as are available.
+    /// Reserves `turns` more turns for use after the laps, or as many as are available.
     pub fn with_reserved_turns(mut self, turns: u32) -> Self {
         let turns = turns.min(self.available_turns);
         self.reserved_turns += turns;
@@ -150,9 +161,12 @@ impl EndPlan {
 
     /// Draws how many apples the snake should eat before the plan starts.
     ///
-    /// The rest are placed on the laps. A snake that made a wrong turn earlier misses those, so
-    /// every earlier turn affects the answer.
+    /// The other apples are placed on the laps. If a solver gets an earlier turn wrong, its snake
+    /// misses those apples, so every earlier turn affects the answer.
     pub fn draw_apples_before(self, rng: &mut Rng) -> u32 {
+        // With a near miss, up to a third of the apples are on its lap. If the total is odd, one
+        // more apple is left for after the near miss. With only a bite, up to half of the lap has
+        // apples.
         let apples_on_laps = match (self.near_miss, self.bite) {
             (Some(_), _) => self.total_apples % 2 + rng.between(1, self.total_apples / 3),
             (None, Some(bite)) => rng.between(1, bite.segment / 2),
@@ -174,7 +188,7 @@ impl EndPlan {
     }
 }
 
-/// Laps.
+/// Methods that drive laps.
 impl CaseBuilder {
     /// Drives the laps of `plan`, and returns whether all of them succeeded.
     pub fn play_ending(&mut self, rng: &mut Rng, plan: EndPlan) -> bool {
@@ -209,7 +223,8 @@ impl CaseBuilder {
     /// Drives a lap and enters the cell that the tail has just left. The snake has then eaten
     /// exactly `total_apples`, which must be even.
     pub fn near_miss(&mut self, rng: &mut Rng, lap: Lap, total_apples: u32) -> bool {
-        // The last cell of the lap must have no apple, or the tail would not move in that second.
+        // The last cell of the lap must have no apple. Eating would keep the tail in place for that
+        // second, and the head would then hit it.
         self.drive_lap(rng, lap, total_apples + 2, total_apples, 1)
             && !self.just_ate()
             && self.run(1)
@@ -218,7 +233,7 @@ impl CaseBuilder {
     /// Draws the route of a lap of `cells`, which must be even. The route stops one move before the
     /// head is back on its current cell. Returns `None` if the walls leave no room for the lap.
     ///
-    /// The first leg is empty apart from the opening turn, if the lap has one.
+    /// The first leg of the route has no moves. It only holds the opening turn, if the lap has one.
     pub fn plan_lap(&self, rng: &mut Rng, lap: Lap, cells: u32) -> Option<Vec<Leg>> {
         let opening_turn = if lap.has_opening_turn { Some(rng.pick(&Side::BOTH)) } else { None };
         let heading = opening_turn.map_or(self.heading(), |side| self.heading().turned(side));
@@ -258,27 +273,29 @@ impl CaseBuilder {
     }
 
     /// Plans and drives a lap of `cells`. Fails unless the snake has then eaten exactly
-    /// `total_apples`. The last `empty_cells` cells are not chosen for apples.
+    /// `total_apples`. The last `empty_final_cells` cells are not chosen for apples.
     fn drive_lap(
         &mut self,
         rng: &mut Rng,
         lap: Lap,
         cells: u32,
         total_apples: u32,
-        empty_cells: u32,
+        empty_final_cells: u32,
     ) -> bool {
         let Some(route) = self.plan_lap(rng, lap, cells) else {
             return false;
         };
-        self.drive_and_eat(rng, &route, total_apples, empty_cells)
+        self.drive_and_eat(rng, &route, total_apples, empty_final_cells)
             && self.apples_eaten() == total_apples
     }
 
     /// Goes straight on to the cell where a lap starts and ends. That cell is varied on purpose: it
-    /// may have an apple or not, and may lie at a wall or in the open.
+    /// may have an apple or not, and may be next to a wall or not.
     fn approach_lap(&mut self, rng: &mut Rng, lap: Lap, total_apples: u32) -> bool {
         let room = self.room_ahead();
         let max_cells = rng.pick(&[0, 1, 3, room.min(self.length())]);
+        // A lap with an opening turn can start right at the wall. The snake must also have moved
+        // since its last turn before it can make the opening turn.
         let cells = if !lap.has_opening_turn {
             rng.between(0, max_cells)
         } else if rng.chance(1, 3) {

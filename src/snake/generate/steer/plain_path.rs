@@ -1,4 +1,7 @@
-//! Builds a case from a path that is laid out first, and gets its apples afterwards.
+//! Builds a case by laying out the path of the snake first, and adding the apples afterwards.
+//!
+//! X is the second of a turn, and the *limit on X* is the last second in which a turn may be
+//! listed.
 
 use rustc_hash::FxHashSet;
 
@@ -9,8 +12,9 @@ use crate::snake::generate::scope::{Counts, Scope};
 /// The path that the head would take if the snake never ran into itself.
 ///
 /// Unlike [`CaseBuilder`](super::CaseBuilder), it does not simulate the body, so the real game may
-/// end before the path does. In return it works under any ranges and limits.
+/// end before the path does. Its advantage is that it works however tight the limits are.
 pub struct PlainPath {
+    /// The limits, and the allowed ranges of the board size, the apples and the turns.
     scope: Scope,
     size: u32,
     /// The cell of the head in each second, starting with second 0.
@@ -48,8 +52,8 @@ impl PlainPath {
         self.head().cells_to_wall(self.heading.turned(side), self.size)
     }
 
-    /// Goes straight on for `cells`, but at least one, in preparation for a turn. It stops early at
-    /// a wall, or where the limit on X requires it.
+    /// Goes straight on for `cells` cells, but at least one, in preparation for a turn. It stops
+    /// early at a wall, or where going on would push this turn or a later one past the limit on X.
     ///
     /// Returns `false`, without moving, if no further turn is possible.
     pub fn run_before_turn(&mut self, cells: u32) -> bool {
@@ -90,7 +94,8 @@ impl PlainPath {
         after_start.take(max).take_while(|&cell| visited.insert(cell)).collect()
     }
 
-    /// Returns the case with this path and these `apples`, padded to the K and L of `counts`.
+    /// Returns the case with this path and these `apples`. Extra apples and turns are added until
+    /// there are as many as `counts` asks for.
     ///
     /// If `ends_at_limit` is set, the extra turns come as late as the limit on X allows.
     pub fn finish(
@@ -109,14 +114,15 @@ impl PlainPath {
     /// Adds apples until there are `count`. To disturb the game as little as possible, it uses the
     /// cells off the path first, and then the path from its end backwards.
     fn pad_apples(&self, rng: &mut Rng, apples: &mut Vec<Cell>, count: usize) {
-        // This is drawn even if no apple is missing, because later draws depend on it.
+        // Take this random number even if no apple is missing. Skipping it would shift all later
+        // random numbers, and so change the case that a seed gives.
         let offset = rng.below(apple_room(self.size).into());
         if apples.len() >= count {
             return;
         }
 
-        // Go through the board row by row from a random cell, wrapping around and skipping the
-        // start.
+        // Go through the board row by row from a random cell, and wrap around at the end. The cells
+        // are numbered from 0, and the `+ 1` in `index` skips cell 0, which is the start.
         let size = u64::from(self.size);
         let cell_count = size.pow(2) - 1;
         let board = (0..cell_count).map(|step| {
@@ -137,8 +143,8 @@ impl PlainPath {
         }
     }
 
-    /// Adds turns in consecutive seconds until there are `count`, or the limit on X is reached.
-    /// They come after the end of the path if there is time.
+    /// Adds turns in consecutive seconds until there are `count`, or the limit on X is reached. The
+    /// new turns come after the end of the path if the limit on X allows that.
     fn pad_turns(&mut self, rng: &mut Rng, count: u32, ends_at_limit: bool) {
         let limit = self.scope.limits.last_turn();
         let last_turn = self.turns.last().map_or(0, |turn| turn.at.0);

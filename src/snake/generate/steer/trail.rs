@@ -1,7 +1,7 @@
-//! A compact record of the path that a steered snake has taken.
+//! A compact record of the path that the snake has taken while a case is being generated.
 //!
-//! A game can last millions of seconds. So the trail stores two bytes for each move, and the
-//! position of the head only at intervals.
+//! A game can last millions of seconds. So the trail stores only two bytes for each move, and
+//! stores the position of the head only at intervals.
 
 use crate::snake::game::{Cell, Heading, Second};
 
@@ -28,7 +28,8 @@ struct TrailMove {
 
 /// The moves of the head, as a stack that supports undoing.
 pub struct Trail {
-    /// The moves, indexed by second. The entry for second 0 stands for the start position.
+    /// The moves, indexed by second. The entry for second 0 is a placeholder, since the snake is
+    /// then on its start cell and has not moved.
     moves: Vec<TrailMove>,
     /// The position of the head in every [`SAMPLE_INTERVAL`]th second.
     sampled_cells: Vec<Cell>,
@@ -67,6 +68,7 @@ impl Trail {
         let second = second.0 as usize;
         let sample = second / SAMPLE_INTERVAL;
 
+        // Start from the latest stored position up to `second`, and replay the moves after it.
         let mut cell = self.sampled_cells[sample];
         for later_move in &self.moves[sample * SAMPLE_INTERVAL + 1..second + 1] {
             cell = cell.step(later_move.heading);
@@ -74,7 +76,8 @@ impl Trail {
         cell
     }
 
-    /// Returns the seconds in which the head had this kind of arrival. The start does not count.
+    /// Returns the seconds in which the head entered a cell and found what `arrival` describes.
+    /// Second 0 is never included.
     pub fn seconds_of(&self, arrival: Arrival) -> impl Iterator<Item = Second> + Clone {
         self.moves
             .iter()

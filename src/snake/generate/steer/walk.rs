@@ -1,7 +1,11 @@
-//! Steers the snake on a random walk, which makes up the middle of most generated games.
+//! Moves the snake on a random walk, which makes up the middle of most generated games.
 //!
-//! The walk backtracks out of dead ends. It can also visit waypoints, which are places that matter
-//! to solvers but that a random walk would seldom reach by itself.
+//! A walk is a series of straight *runs* with a turn after each, and its *stride* is the longest
+//! run that it may make. It backtracks out of dead ends. It can also visit *waypoints*: places,
+//! such as corners, where solvers often have bugs but that a random walk would seldom reach by
+//! itself.
+//!
+//! To *draw* a value means to choose it at random.
 
 use super::builder::TURNS_TO_REACH_A_CELL;
 use super::trail::Arrival;
@@ -9,27 +13,29 @@ use super::{APPLES_FOR_BITE, CaseBuilder, EndPlan, Lap};
 use crate::snake::game::{Cell, Heading, Side};
 use crate::snake::generate::rng::Rng;
 
-/// The longest that a walk may last. It bounds the time and the memory that one case takes under
-/// the `large` limits.
+/// The longest that a walk may last. It bounds the time and the memory that generating one case
+/// takes when the limits are very large.
 const MAX_WALK_SECONDS: u32 = 4_000_000;
 
 /// A snake that eats more apples than this needs a [`Drift`], or it soon traps itself.
 const MAX_APPLES_WITHOUT_DRIFT: u32 = 128;
 
-/// The number of straight runs that should fit across the board. A drift needs many runs to take
-/// effect, so this caps the stride.
+/// In a walk with a [`Drift`], at least this many runs should fit across the board, because a drift
+/// needs many runs to take effect. The stride is capped at the board size divided by this.
 const DRIFTING_RUNS_PER_BOARD: u32 = 64;
 
 /// A walk eats at most this many apples for each row of a large board. A longer snake traps itself
 /// even with a drift.
 const MAX_APPLES_PER_ROW: u32 = 3;
 
-/// After this many dead ends without progress, the walk starts afresh from where it is.
-/// Backtracking further would undo more than it gains.
+/// After this many dead ends without progress, the walk resets its count of dead ends and draws a
+/// new drift, if it has one. The walk backtracks further as the count grows, so without the reset
+/// it would undo more and more of its progress.
 const MAX_DEAD_ENDS: u32 = 40;
 
 /// The turns set aside for each waypoint: those needed to reach it, and one to leave it.
 const TURNS_PER_WAYPOINT: u32 = TURNS_TO_REACH_A_CELL + 1;
+/// The number of tries to reach a waypoint before it is skipped.
 const WAYPOINT_TRIES: u32 = 4;
 
 /// The parameters of a random walk.
@@ -66,7 +72,7 @@ pub enum Waypoint {
 }
 
 impl Waypoint {
-    /// Draws up to five waypoints.
+    /// Draws up to five waypoints. A corner is twice as likely as each of the other choices.
     pub fn draw_some(rng: &mut Rng) -> Vec<Self> {
         let choices = [Self::Corner, Self::Corner, Self::Start, Self::EatenApple, Self::ChaseTail];
         let count = rng.between(0, 5);
@@ -102,7 +108,7 @@ impl Drift {
     }
 }
 
-/// Random walks.
+/// Methods that take random walks.
 impl CaseBuilder {
     /// Draws a [`WalkParams::stride`]. It is at least `min`, unless the board is too small for that
     /// or the walk would last too long.
@@ -138,10 +144,12 @@ impl CaseBuilder {
         let needs_drift = params.apples_to_eat > MAX_APPLES_WITHOUT_DRIFT;
         let mut drift = if needs_drift { Some(Drift::draw(rng)) } else { None };
 
-        // `dead_ends` is reset whenever the number of runs reaches a new maximum.
+        // `run_starts` has a savepoint for the start of each run, to backtrack to. `dead_ends` is
+        // reset whenever the walk makes progress, which is when it has more runs than `most_runs`.
         let mut run_starts = Vec::new();
         let mut most_runs = 0;
         let mut dead_ends = 0;
+        // Limit the total backtracking, so that the walk always ends. A longer walk gets more.
         let mut backtracks_left = 30 + self.turns_left() / 2;
 
         while self.turns_left() > reserved_turns {
@@ -188,8 +196,9 @@ impl CaseBuilder {
 
     /// Makes one straight run of random length, and eats this run's share of the remaining apples.
     fn run_and_eat(&mut self, rng: &mut Rng, params: WalkParams, runs_left: u32) {
-        // This underestimates the unvisited cells that the walk will still enter, so that the
-        // apples are eaten before it ends.
+        // Estimate how many unvisited cells the walk will still enter. An average run is about half
+        // of the stride. The estimate is halved again, so that the apples are eaten before the walk
+        // ends.
         let cells_to_come =
             (u64::from(runs_left) * u64::from(params.stride) / 4).min(self.unvisited_cells() / 2);
 
@@ -215,8 +224,8 @@ impl CaseBuilder {
         self.walk(rng, params, reserved_turns);
     }
 
-    /// Walks through a few random waypoints and then plays `end_plan`. Returns whether the plan
-    /// succeeded.
+    /// Walks through a few random waypoints, and then drives the loops with which `end_plan` ends
+    /// the game. Returns whether those loops succeeded.
     pub fn walk_and_play_ending(&mut self, rng: &mut Rng, end_plan: EndPlan) -> bool {
         let waypoints = Waypoint::draw_some(rng);
         self.walk_until_ending(rng, end_plan, &waypoints);
@@ -228,12 +237,14 @@ impl CaseBuilder {
     pub fn walk_until_ending(&mut self, rng: &mut Rng, end_plan: EndPlan, waypoints: &[Waypoint]) {
         let runs = self.turns_left().saturating_sub(end_plan.turns()).max(1);
         let apples_to_eat = end_plan.draw_apples_before(rng).min(self.max_apples_on_walk());
+        // An average run is about half of the stride, so this minimum gives the walk at least one
+        // cell for each apple.
         let stride = self.draw_stride(rng, 2 + 2 * apples_to_eat / runs);
         self.walk_via(rng, WalkParams::new(stride, apples_to_eat), end_plan.turns(), waypoints);
     }
 }
 
-/// Waypoints.
+/// Methods that visit waypoints.
 impl CaseBuilder {
     /// Walks until only `reserved_turns` turns are left, and visits as many of `waypoints` as it
     /// can.
@@ -284,8 +295,9 @@ impl CaseBuilder {
         revisited_start && revisited_apple && revisited_other
     }
 
-    /// Visits one waypoint, without choosing to eat more than `max_apples` in all. After reaching a
-    /// cell, the snake turns if it could not go straight on.
+    /// Visits one waypoint, and returns whether that succeeded. It places an apple by choice only
+    /// while the snake has eaten fewer than `max_apples`. If the way ahead is blocked once the
+    /// snake has arrived, the snake also turns.
     fn visit_waypoint(&mut self, rng: &mut Rng, waypoint: Waypoint, max_apples: u32) -> bool {
         let target = match waypoint {
             Waypoint::Corner => Some(self.draw_corner(rng)),
@@ -312,7 +324,8 @@ impl CaseBuilder {
         Cell { row, col }
     }
 
-    /// Draws a cell that the head entered with this kind of arrival before its latest move.
+    /// Draws one of the cells on which the head found what `arrival` describes, such as an apple.
+    /// The latest move is left out. Returns `None` if there is no such cell.
     fn draw_visited_cell(&self, rng: &mut Rng, arrival: Arrival) -> Option<Cell> {
         let mut seconds = self.trail.seconds_of(arrival).filter(|&second| second < self.now());
         let count = seconds.clone().count() as u64;
@@ -326,7 +339,8 @@ impl CaseBuilder {
 
     /// Drives a loop that just misses the tail, and follows the tail around the next corner.
     fn chase_tail(&mut self, rng: &mut Rng, max_apples: u32) -> bool {
-        // Round up, because a near miss needs an even number of apples.
+        // Round up to an even number of apples. The snake must be one cell shorter than the loop,
+        // and every loop on a grid has an even number of cells.
         let total_apples = self.apples_eaten().next_multiple_of(2).max(2);
         if total_apples > max_apples || !self.near_miss(rng, Lap::PLAIN, total_apples) {
             return false;

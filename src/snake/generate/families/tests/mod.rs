@@ -1,4 +1,8 @@
-//! Tests that apply to all families, including the golden hashes that pin the case for each seed.
+//! Tests of all families. A *family* is a named way to generate a case from a seed.
+//!
+//! In the ranges and limits below, `n` is the board size, `k` the number of apples, `l` the number
+//! of turns and `x` the second of a turn. `boj` is the default limits, those of Baekjoon Online
+//! Judge.
 
 mod heavy;
 mod promises;
@@ -29,7 +33,7 @@ fn games(family: &str, seed_count: u64) -> Vec<(Case, Outcome)> {
 }
 
 #[test]
-fn ranges_that_cannot_be_met_are_refused_with_the_reason() {
+fn impossible_ranges_are_rejected_with_the_reason() {
     for (family, ranges, limits, reason) in [
         ("random", "n=101", "boj", "N 101 is outside 2..100"),
         ("random", "l=0..5", "boj", "L 0..5 is outside 1..100"),
@@ -39,8 +43,8 @@ fn ranges_that_cannot_be_met_are_refused_with_the_reason() {
         ("many-turns", "n=2 k=3", "boj", "fills the board"),
         ("max-n", "", "x=150", "needs X up to 300, but the limit is 150"),
     ] {
-        let refusal = generator(family, ranges, limits).unwrap_err().to_string();
-        assert!(refusal.contains(reason), "{refusal}");
+        let error_message = generator(family, ranges, limits).unwrap_err().to_string();
+        assert!(error_message.contains(reason), "{error_message}");
     }
 }
 
@@ -64,6 +68,7 @@ fn golden_hash(family: &Family) -> String {
     let mut hash = Sha256::new();
     for (ranges, limits) in settings {
         let Ok(generator) = generator(family.name, ranges, limits) else {
+            // Only `tiny` may reject one of the settings, since it has no large boards.
             assert_eq!((family.name, limits), ("tiny", "large"));
             continue;
         };
@@ -75,7 +80,7 @@ fn golden_hash(family: &Family) -> String {
 }
 
 #[test]
-fn the_bytes_for_a_seed_never_change() {
+fn the_case_for_a_seed_never_changes() {
     let hashes: Vec<_> =
         FAMILIES.iter().map(|family| format!("{} {}", family.name, golden_hash(family))).collect();
     assert_eq!(

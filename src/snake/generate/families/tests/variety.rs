@@ -1,4 +1,8 @@
-//! Tests that a thousand seeds of a family give the variety that it promises.
+//! Tests that the cases of each family are varied enough. A *family* is a named way to generate a
+//! case from a seed.
+//!
+//! The tests use the default limits: a board of up to 100 x 100 cells, 100 apples, 100 turns, and
+//! no turn after second 10,000. A `Trace` records every move of one game.
 
 use std::collections::BTreeSet;
 
@@ -32,7 +36,7 @@ fn assert_each_occurs<const N: usize>(
 }
 
 #[test]
-fn random_games_last_and_end_in_every_way() {
+fn random_games_are_long_and_have_every_kind_of_ending() {
     let mut outcomes: Vec<_> =
         games("random", 1000).into_iter().map(|(_, outcome)| outcome).collect();
     outcomes.sort_by_key(|outcome| outcome.answer);
@@ -49,12 +53,12 @@ fn random_games_last_and_end_in_every_way() {
 }
 
 #[test]
-fn longest_reaches_the_limits_of_time() {
+fn longest_reaches_ten_thousand_seconds() {
     assert_each_occurs("longest", |trace, outcome| {
         let last_turn = trace.case.last_turn();
         [
             ("10,000 seconds", outcome.answer == Second(10_000)),
-            ("X = 10000", last_turn == Second(10_000)),
+            ("a turn in second 10,000", last_turn == Second(10_000)),
             ("an ending on the tail", outcome.ending == Ending::Tail),
         ]
     });
@@ -77,9 +81,10 @@ fn near_miss_has_every_odd_length() {
 
 #[test]
 fn self_bite_hits_every_segment_and_every_kind_of_cell() {
-    // This is the second in which the head was last on the cell that it finally bites.
+    // Returns the second in which the head last entered the cell that it hits at the end.
     let bitten_visit = |trace: &Trace| trace.at(trace.answer()).earlier_visit.unwrap();
 
+    // The head is segment 1. The segment that is hit equals the length of the loop, so it is even.
     let segments = values_seen("self-bite", |trace, _| [trace.answer().0 - bitten_visit(trace).0]);
     assert_eq!(segments, (4..=100).step_by(2).collect());
 
@@ -89,22 +94,22 @@ fn self_bite_hits_every_segment_and_every_kind_of_cell() {
         let leaving = trace.at(second.next());
         [
             ("a bend", entering.heading != leaving.heading),
-            ("a straight", entering.heading == leaving.heading),
+            ("a straight part of the body", entering.heading == leaving.heading),
             ("the cell of an apple", entering.ate),
-            ("the start, never left", second == Second::START),
+            ("the start cell, with the tail still on it", second == Second::START),
         ]
     });
 }
 
 #[test]
-fn revisit_seldom_falls_back_on_its_fixed_pattern() {
-    // The fixed pattern has at most five turns.
+fn revisit_seldom_uses_its_fallback_route() {
+    // If its random walks fail, the family drives a fixed route, which has at most five turns.
     let games = games("revisit", 1000);
     assert!(games.iter().filter(|(_, outcome)| outcome.turns_taken > 5).count() >= 800);
 }
 
 #[test]
-fn coast_covers_each_deciding_event_after_the_last_turn() {
+fn coast_eats_hits_itself_and_crosses_the_board_after_the_last_turn() {
     assert_each_occurs("coast", |trace, outcome| {
         let last_turn = trace.case.last_turn();
         let mut later_moves = trace.moves().filter(|&(second, _)| second > last_turn);
@@ -118,15 +123,15 @@ fn coast_covers_each_deciding_event_after_the_last_turn() {
 }
 
 #[test]
-fn spin_has_long_same_side_and_consecutive_turn_streaks() {
+fn spin_has_long_streaks_of_turns_to_one_side_and_in_consecutive_seconds() {
     assert_each_occurs("spin", |trace, outcome| {
         let taken = &trace.case.turns()[..outcome.turns_taken];
         let has_streak =
             |side| taken.windows(80).any(|run| run.iter().all(|turn| turn.side == side));
         let mut spans = taken.windows(20).map(|run| run[19].at.0 - run[0].at.0);
         [
-            ("80 L in a row", has_streak(Side::Left)),
-            ("80 D in a row", has_streak(Side::Right)),
+            ("80 left turns in a row", has_streak(Side::Left)),
+            ("80 right turns in a row", has_streak(Side::Right)),
             ("20 turns in 20 seconds", spans.any(|span| span == 19)),
         ]
     });
@@ -142,10 +147,12 @@ fn walls_ends_on_each_wall_in_its_middle_and_in_both_corners() {
             Side::BOTH.map(|side| last_cell.cells_to_wall(heading.turned(side), size) == 0);
         [(heading as u8, has_wall_on_side)]
     });
+    // Each of the four walls is hit in three places: in either corner, and between the corners.
     assert_eq!(endings.len(), 4 * 3);
 
     assert_each_occurs("walls", |trace, outcome| {
         let size = trace.case.size();
+        // For each wall, check whether the head stays next to it for 50 seconds in a row.
         let [east, south, west, north] = Heading::CLOCKWISE.map(|wall| {
             let is_along = |cell: Cell| cell.cells_to_wall(wall, size) == 0;
             let steps: Vec<_> = trace.steps().collect();
@@ -173,7 +180,7 @@ fn tiny_fills_each_of_its_boards() {
 }
 
 #[test]
-fn apples_are_shuffled_and_some_lie_beside_the_path() {
+fn apples_are_shuffled_and_some_are_next_to_the_path() {
     for family in FAMILIES.iter().filter(|family| family.name != "uniform") {
         assert_each_occurs(family.name, |trace, _| {
             let eating_order = trace
@@ -183,14 +190,14 @@ fn apples_are_shuffled_and_some_lie_beside_the_path() {
             let is_beside_path = |apple: Cell| {
                 Heading::CLOCKWISE.iter().any(|&heading| trace.visits(apple.step(heading)))
             };
-            let has_decoy = trace
+            let has_apple_beside_path = trace
                 .case
                 .apples()
                 .iter()
                 .any(|&apple| !trace.visits(apple) && is_beside_path(apple));
             [
                 ("shuffled apples", !eating_order.is_sorted()),
-                ("an uneaten apple beside the path", has_decoy),
+                ("an uneaten apple beside the path", has_apple_beside_path),
             ]
         });
     }
@@ -202,6 +209,8 @@ fn mixed_exposes_every_mistake_often() {
     let apple_indexes: Vec<_> = games.iter().map(|(case, _)| AppleIndex::of(case)).collect();
 
     for mistake in catalogue() {
+        // A mistake is a known kind of bug, and a variant is one exact way to make it. Count the
+        // cases that expose each variant, and check the variant that is exposed least often.
         let catches_per_variant = mistake.variants.iter().map(|variant| {
             games
                 .iter()
