@@ -3,10 +3,13 @@
 use super::Hint;
 use super::stderr::ErrorMessage;
 
+/// Headers that are available only on Windows.
 const WINDOWS_HEADERS: [&str; 6] =
     ["windows.h", "conio.h", "tchar.h", "crtdbg.h", "intrin.h", "io.h"];
+/// The precompiled headers that Visual Studio adds to a new project.
 const PRECOMPILED_HEADERS: [&str; 2] = ["pch.h", "stdafx.h"];
-/// Variants of standard functions that only Visual Studio has. Using one gets a hint.
+/// Visual Studio's `_s` versions of standard functions. The hint for each suggests the same name
+/// without `_s`.
 const VISUAL_STUDIO_FUNCTIONS: [&str; 9] = [
     "scanf_s",
     "fscanf_s",
@@ -78,8 +81,8 @@ pub fn compile_hint(error: &ErrorMessage) -> Option<Hint> {
 
     if let Some(header) = missing_header(text) {
         let name = header.to_owned();
-        let lower = header.to_lowercase();
-        return match lower.as_str() {
+        let lowercase_name = header.to_lowercase();
+        return match lowercase_name.as_str() {
             known if WINDOWS_HEADERS.contains(&known) => Some(Hint::WindowsHeader(name)),
             known if PRECOMPILED_HEADERS.contains(&known) => Some(Hint::PrecompiledHeader(name)),
             _ => None,
@@ -96,6 +99,7 @@ pub fn compile_hint(error: &ErrorMessage) -> Option<Hint> {
     let is_name_clash =
         ["redeclared as different", "is ambiguous", "conflicting "].into_iter().any(mentions);
     match name {
+        // The linker reports this error when the global variables are too large to address.
         _ if mentions("relocation truncated") => Some(Hint::GlobalsTooLarge),
         Some("main") if mentions("must return") => Some(Hint::VoidMain),
         Some("main") if mentions("undefined reference") => Some(Hint::NoMain),
@@ -127,16 +131,18 @@ fn quoted_name(text: &str) -> Option<&str> {
     declared.rsplit([' ', ':', '*', '&', '>']).find(|word| !word.is_empty())
 }
 
-/// Tells whether one of the compiler's notes shows `name` in a file other than the source.
+/// Tells whether a library header also declares `name`. The evidence is a `note:` line of the
+/// compiler that mentions `name` and points to a file other than the one with the error.
 fn is_declared_by_library(error: &ErrorMessage, name: &str) -> bool {
-    let (Some(location), Some(whole)) = (&error.location, &error.whole) else {
+    let (Some(location), Some(full_output)) = (&error.location, &error.whole) else {
         return false;
     };
     let source_prefix = format!("{}:", location.file);
 
-    let mut notes = whole.lines().filter_map(|line| line.split_once(": note: "));
-    notes.any(|(place, note)| {
-        let mut words = note.split(|next: char| !next.is_alphanumeric() && next != '_');
-        !place.starts_with(&source_prefix) && words.any(|word| word == name)
+    let mut notes = full_output.lines().filter_map(|line| line.split_once(": note: "));
+    notes.any(|(note_location, note)| {
+        let mut words =
+            note.split(|character: char| !character.is_alphanumeric() && character != '_');
+        !note_location.starts_with(&source_prefix) && words.any(|word| word == name)
     })
 }

@@ -25,7 +25,7 @@ const ENTRY_EXTENSION: &str = "baem-build";
 /// A temporary file older than this is assumed to be left by a killed process, and may be removed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
 
-/// Precedes the bytes of each file in an entry.
+/// The header that precedes the bytes of each file in a cache entry.
 #[derive(Serialize, Deserialize)]
 struct FileHeader {
     /// The file's path within the build folder.
@@ -42,7 +42,8 @@ struct CacheFile {
     path: PathBuf,
 }
 
-/// A folder of cached builds, which is trimmed to its capacity.
+/// A folder of cached builds. When their total size exceeds `capacity`, the least recently used
+/// builds are removed.
 pub struct Cache {
     pub folder: PathBuf,
     pub capacity: ByteSize,
@@ -78,15 +79,16 @@ impl Cache {
         self.entries().iter().map(|entry| entry.size).sum()
     }
 
+    /// Whether the cache has an entry for `key`. The entry is not checked for damage.
     pub(super) fn holds(&self, key: Fingerprint) -> bool {
-        self.entry(key).exists()
+        self.entry_path(key).exists()
     }
 
     /// Writes the files of an entry into `build_folder`. Returns false if the entry is missing or
     /// damaged.
     pub(super) fn restore(&self, key: Fingerprint, build_folder: &Path) -> io::Result<bool> {
-        let path = self.entry(key);
-        let Ok(Some(entry)) = open_intact(&path, key) else {
+        let path = self.entry_path(key);
+        let Ok(Some(entry)) = open_and_verify(&path, key) else {
             return Ok(false);
         };
 
@@ -100,14 +102,14 @@ impl Cache {
         Ok(true)
     }
 
-    /// Stores the files of `build_folder` as an entry, unless together they are larger than `max`.
+    /// Stores the files of `build_folder` as an entry, unless their total size exceeds `max`.
     pub(super) fn store(&self, key: Fingerprint, build_folder: &Path, max: ByteSize) {
         let stored = match list_files(build_folder, max).at(&self.folder) {
             Ok(Some(files)) => {
                 let size = files.iter().map(|file| file.length).sum();
                 self.estimated_size.fetch_add(size, Ordering::Relaxed);
-                let fill = |entry: &mut File| pack(build_folder, &files, key, entry);
-                atomic::write_with(&self.entry(key), Owner::Baem, fill).map(drop)
+                let write_entry = |entry: &mut File| pack(build_folder, &files, key, entry);
+                atomic::write_with(&self.entry_path(key), Owner::Baem, write_entry).map(drop)
             }
             other => other.map(drop),
         };
@@ -120,7 +122,7 @@ impl Cache {
         }
     }
 
-    fn entry(&self, key: Fingerprint) -> PathBuf {
+    fn entry_path(&self, key: Fingerprint) -> PathBuf {
         self.folder.join(format!("{key}.{ENTRY_EXTENSION}"))
     }
 
@@ -142,16 +144,16 @@ impl Cache {
         self.estimated_size.store(kept_size, Ordering::Relaxed);
     }
 
-    /// Lists the entries, and the drafts that killed processes have left behind.
+    /// Lists the entries, and the temporary files that killed processes have left behind.
     fn entries(&self) -> Vec<CacheFile> {
         let listed = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let entries = listed.filter_map(|entry| {
             let path = entry.path();
             let file = entry.metadata().ok()?;
             let age = file.modified().ok()?.elapsed().unwrap_or_default();
-            let is_draft = entry.file_name().to_str()?.starts_with(DRAFT_PREFIX);
+            let is_temporary = entry.file_name().to_str()?.starts_with(DRAFT_PREFIX);
             let is_cache_file =
-                has_extension(&path, ENTRY_EXTENSION) || (is_draft && age > ABANDONED_AFTER);
+                has_extension(&path, ENTRY_EXTENSION) || (is_temporary && age > ABANDONED_AFTER);
             is_cache_file.then_some(CacheFile { age, size: ByteSize::bytes(file.len()), path })
         });
         entries.collect()
@@ -189,6 +191,7 @@ fn list_files(build_folder: &Path, max: ByteSize) -> io::Result<Option<Vec<FileH
 /// Writes an entry: a checksum, the number of files, and then each file. The checksum covers the
 /// key and the rest of the entry. Files are streamed, since a precompiled header can be 100 MB.
 fn pack(folder: &Path, files: &[FileHeader], key: Fingerprint, entry: &mut File) -> io::Result<()> {
+    // Leave room for the checksum, which is as long as the key and is written last.
     let body_start = SeekFrom::Start(key.as_ref().len() as u64);
     entry.seek(body_start)?;
     postcard::to_io(&files.len(), &mut *entry).map_err(io::Error::other)?;
@@ -204,8 +207,9 @@ fn pack(folder: &Path, files: &[FileHeader], key: Fingerprint, entry: &mut File)
 }
 
 /// Opens an entry and reads past its checksum. Returns `None` if the checksum is wrong.
-fn open_intact(path: &Path, key: Fingerprint) -> io::Result<Option<BufReader<File>>> {
+fn open_and_verify(path: &Path, key: Fingerprint) -> io::Result<Option<BufReader<File>>> {
     let mut entry = File::open(path)?;
+    // The key is copied only to get a buffer of the right length.
     let mut checksum = key.as_ref().to_vec();
     entry.read_exact(&mut checksum)?;
     let is_intact = checksum == key.and_stream(&entry)?.as_ref();
@@ -213,6 +217,7 @@ fn open_intact(path: &Path, key: Fingerprint) -> io::Result<Option<BufReader<Fil
     Ok(is_intact.then(|| BufReader::new(entry)))
 }
 
+/// Extracts the files of an entry into `folder`. `entry` must be positioned after the checksum.
 fn unpack(mut entry: BufReader<File>, folder: &Path) -> io::Result<()> {
     let (count, _): (usize, _) =
         postcard::from_io((&mut entry, &mut [])).map_err(io::Error::other)?;

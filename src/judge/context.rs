@@ -1,4 +1,9 @@
-//! What the builds and runs of one job share: folders, toolchains, launchers and the cores.
+//! The state that all builds and runs of one job share: temporary folders, toolchains, launchers
+//! and a lock on the CPU cores.
+//!
+//! A *launcher* is a small helper process that starts a program and enforces its limits. A
+//! *fingerprint* is a hash of everything that a build or a result depends on, and is the key under
+//! which that build or result is saved.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -19,6 +24,7 @@ use crate::lock::locked;
 use crate::progress::Progress;
 use crate::text::ToMessage;
 
+/// The capacity of the temporary cache that is used when the user's cache is disabled.
 const FALLBACK_CACHE_SIZE: ByteSize = ByteSize::mib(64);
 
 /// The state that all builds and runs of a job share. Dropping it removes the job's temporary
@@ -36,15 +42,18 @@ pub struct JudgeContext<'a> {
     /// are still built only once.
     fallback_cache: Cache,
     // Fields drop in order. The fields above own folders inside `root`, so they must drop first.
+    /// The job's temporary folder.
     pub root: ScratchRoot,
+    /// The paths that the sandbox hides from solvers.
     pub private: PrivatePaths,
     /// The paths that `--allow-read` makes readable for every program.
     pub allowed: Access,
-    /// The fingerprint of the sandbox and of the files of `--allow-read`.
+    /// The fingerprint of the sandbox's state, and of the content of the `--allow-read` paths.
     pub machine: Fingerprint,
+    /// The environment variables that every program gets.
     pub variables: Vec<(OsString, OsString)>,
-    /// Held for reading during a normal run, and for writing by a run that needs the machine to
-    /// itself.
+    /// Controls access to the CPU cores. Normal runs hold the read lock, so they run in parallel. A
+    /// run that needs the machine to itself holds the write lock.
     cores: RwLock<()>,
 }
 
@@ -87,8 +96,8 @@ impl<'a> JudgeContext<'a> {
         })
     }
 
-    /// Returns a second context without the sandbox, which is only for baem's own programs. Returns
-    /// `None` if this context already has no sandbox.
+    /// Returns a second context that has no sandbox, and so must run only baem's own programs.
+    /// Returns `None` if this context already has no sandbox.
     pub fn unconfined(&self) -> Result<Option<Self>, FileError> {
         if self.kernel.is_none() {
             return Ok(None);
@@ -98,7 +107,8 @@ impl<'a> JudgeContext<'a> {
         Ok(Some(unconfined))
     }
 
-    /// Returns the toolchain of the language `name`, and looks for its programs the first time.
+    /// Returns the toolchain of the language `name`. The first call for a language searches for its
+    /// compiler and runtime.
     pub fn toolchain(&self, name: &str) -> Result<&Toolchain, RunError> {
         let languages = &self.settings.languages;
         let Some((language, slot)) = languages.named(name).zip(self.toolchains.get(name)) else {
@@ -127,14 +137,19 @@ impl<'a> JudgeContext<'a> {
     }
 
     /// Returns `fingerprint`, made unique to this job if building `source` may read a file that
-    /// baem does not hash. This prevents reuse of a stale build or result. The sandbox blocks such
-    /// reads, so there the fingerprint is unchanged.
+    /// baem does not hash.
+    ///
+    /// Such a file, for example a header included by its absolute path, can change without changing
+    /// the fingerprint, and a later job would then reuse a stale build or result. If the sandbox
+    /// blocks access to the user's files, the build cannot read the file, so `fingerprint` is
+    /// returned unchanged.
     pub fn unique_if_inputs_untracked(
         &self,
         fingerprint: Fingerprint,
         source: &SourceCopy,
     ) -> Fingerprint {
         if source.hints.includes_by_absolute_path && !self.settings.sandbox.guards_files() {
+            // The name of the temporary folder is random, so it differs for every job.
             fingerprint.and(self.root.path().as_os_str().as_encoded_bytes())
         } else {
             fingerprint
@@ -165,8 +180,11 @@ impl<'a> JudgeContext<'a> {
         Ok(finished)
     }
 
-    /// Sends a request to a launcher while holding the `cores` lock. Returns `None` if the job was
-    /// interrupted first.
+    /// Calls `request` while holding the `cores` lock, and removes temporary paths from the stderr
+    /// of the result. Returns `None` if the job was interrupted first.
+    ///
+    /// `request` should send a request to a launcher and wait for the reply. Its argument is a
+    /// function that tells whether the job has been interrupted.
     pub fn wait_for(
         &self,
         cores: Cores,
@@ -189,13 +207,14 @@ impl<'a> JudgeContext<'a> {
         }))
     }
 
-    /// Takes an idle launcher, or starts one. Prefers the launcher that this thread used last,
-    /// since it probably has the sandbox for the same solver cached.
+    /// Takes an idle launcher, or starts a new one. Prefers the launcher that this thread used
+    /// last: the thread is probably still running the same solver, and that launcher has cached the
+    /// solver's sandbox rules.
     fn take_launcher(&self) -> io::Result<Box<dyn Launcher>> {
         let mut idle = locked(&self.idle_launchers);
         let thread = thread::current().id();
-        let best = (0..idle.len()).max_by_key(|&index| idle[index].0 == thread);
-        let taken = best.map(|index| idle.swap_remove(index).1);
+        let preferred = (0..idle.len()).max_by_key(|&index| idle[index].0 == thread);
+        let taken = preferred.map(|index| idle.swap_remove(index).1);
         drop(idle);
         taken.map_or_else(|| start_launcher(self.kernel), Ok)
     }

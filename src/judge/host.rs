@@ -1,5 +1,8 @@
-//! A host is a long-running Python, JVM or Node.js process that handles warm runs or builds one at
-//! a time. If it dies, the work falls back to a new process.
+//! Starting a *host* and sending it requests.
+//!
+//! A host is a long-running Python, JVM or Node.js process that runs solvers or builds them, one
+//! request at a time. This saves starting the runtime for each request, and a run in a host is
+//! called a *warm* run. If the host dies, the work is done in a new process instead.
 
 use std::path::Path;
 use std::{fs, io};
@@ -11,8 +14,10 @@ use super::system::{Finished, Launch, Launcher, remove_tree, start_launcher};
 use super::{RunError, SolverLimits, Usage};
 use crate::text::ToMessage;
 
+/// A running host and its working folder. Dropping this value ends the host.
 pub struct Host {
     // Fields drop in order: the host ends before its folder is removed.
+    /// The helper process that started the host and enforces its limits.
     launcher: Box<dyn Launcher>,
     folder: Scratch,
 }
@@ -20,12 +25,13 @@ pub struct Host {
 /// A host that has just become ready.
 pub struct StartedHost {
     pub host: Host,
-    /// The time and memory that starting it took.
+    /// The time and memory that the host used to start.
     pub usage: Usage,
 }
 
 impl Host {
-    /// Starts a host and waits until it is ready. `folder` is the working folder of `launch`.
+    /// Starts a host and waits until it is ready. `folder` is the working folder of `launch`, and
+    /// `forks` says whether the host forks a child process for each run.
     pub fn start(
         context: &JudgeContext,
         launch: &Launch,
@@ -34,8 +40,9 @@ impl Host {
     ) -> Result<StartedHost, WarmError> {
         let launcher = start_launcher(context.settings.sandbox.kernel())?;
         let mut host = Self { launcher, folder };
-        let ready = context
-            .wait_for(Cores::Shared, |stop| host.launcher.start_host(launch, forks, stop))?;
+        let ready = context.wait_for(Cores::Shared, |is_interrupted| {
+            host.launcher.start_host(launch, forks, is_interrupted)
+        })?;
         let usage = ready.ok_or(RunError::Interrupted)?.usage;
         Ok(StartedHost { host, usage })
     }
@@ -60,13 +67,15 @@ impl Host {
         limits: SolverLimits,
         input: &[u8],
     ) -> Result<Finished, WarmError> {
-        let finished = context
-            .wait_for(Cores::Shared, |stop| self.launcher.run_in_host(limits, input, stop))?;
+        let finished = context.wait_for(Cores::Shared, |is_interrupted| {
+            self.launcher.run_in_host(limits, input, is_interrupted)
+        })?;
         Ok(finished.ok_or(RunError::Interrupted)?)
     }
 }
 
 impl From<io::Error> for WarmError {
+    /// Treats an I/O error as the loss of the host, so that the work is done in a new process.
     fn from(error: io::Error) -> Self {
         FreshReason::HostLost(error.to_message()).into()
     }

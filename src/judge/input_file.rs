@@ -39,6 +39,7 @@ impl FromStr for InputFile {
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let parts = Path::new(name).components();
         let path: PathBuf = parts.filter(|part| *part != Component::CurDir).collect();
+        // Reject `..`, a root and a drive letter, since each can lead out of the working folder.
         let stays_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
         if stays_inside && path.file_name().is_some() {
             Ok(Self(path))

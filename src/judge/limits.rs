@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::{messages, same_in_every_language};
 
+/// The longest duration that the parser accepts: one day.
 const MAX_DURATION: Duration = Duration::from_secs(24 * 60 * 60);
+/// The largest size that the parser accepts: 1 TiB.
 const MAX_SIZE: ByteSize = ByteSize::mib(1 << 20);
 
 messages! {
@@ -26,11 +28,13 @@ impl std::error::Error for QuantityError {}
 
 same_in_every_language!(ByteSize);
 
+/// A number of bytes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ByteSize(u64);
 
 impl ByteSize {
-    /// The letter of each unit, with its power of two.
+    /// The letter of each unit, largest first, with the unit's size as an exponent of two. For
+    /// example, `K` is 2^10 bytes.
     const UNITS: [(&str, u32); 4] = [("G", 30), ("M", 20), ("K", 10), ("B", 0)];
 
     pub const fn bytes(count: u64) -> Self {
@@ -63,6 +67,8 @@ impl Sum for ByteSize {
 impl FromStr for ByteSize {
     type Err = QuantityError;
 
+    /// Parses a size such as `128M`, `1.5gb` or `64 KiB`. The unit is required, and is always
+    /// binary: `K`, `KB` and `KiB` all mean 1024 bytes.
     fn from_str(text: &str) -> Result<Self, QuantityError> {
         let size = number_and_unit(text).and_then(|(number, unit)| {
             let (_, shift) = Self::UNITS.into_iter().find(|(letter, _)| {
@@ -77,6 +83,7 @@ impl FromStr for ByteSize {
 }
 
 impl Display for ByteSize {
+    /// Writes the size in the largest unit that divides it exactly, such as `1536M` for 1.5 GiB.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut exact_units =
             Self::UNITS.into_iter().filter(|(_, shift)| self.0.trailing_zeros() >= *shift);
@@ -85,16 +92,16 @@ impl Display for ByteSize {
     }
 }
 
-/// Reads `500ms`, `1.5s`, `2m`, or a bare number of seconds.
+/// Parses a duration such as `500ms`, `1.5s` or `2m`. A number without a unit means seconds.
 pub fn parse_duration(text: &str) -> Result<Duration, QuantityError> {
     let duration = number_and_unit(text).and_then(|(number, unit)| {
-        let milliseconds = match unit.as_str() {
+        let milliseconds_per_unit = match unit.as_str() {
             "MS" => 1.0,
             "" | "S" => 1000.0,
             "M" | "MIN" => 60_000.0,
             _ => return None,
         };
-        Some(Duration::from_millis((number * milliseconds).round() as u64))
+        Some(Duration::from_millis((number * milliseconds_per_unit).round() as u64))
     });
 
     duration
@@ -108,7 +115,8 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
     Some((number.trim().parse().ok()?, text[number.len()..].to_uppercase()))
 }
 
-/// A language's adjustment to a base limit: multiply by `times`, then add `plus` seconds or MiB.
+/// The extra time or memory that a language gets. The base limit is multiplied by `times`, and then
+/// `plus` is added, in seconds for time and in MiB for memory.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Allowance {
@@ -125,7 +133,7 @@ impl Default for Allowance {
 /// The resources that one run may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SolverLimits {
-    /// CPU time, over all threads and children.
+    /// The total CPU time of all threads and child processes.
     pub cpu: Duration,
     /// Peak resident memory.
     pub memory: ByteSize,
@@ -135,18 +143,20 @@ pub struct SolverLimits {
 }
 
 impl SolverLimits {
+    /// The limits of the Snake problem on Baekjoon Online Judge (BOJ), where it was published.
     pub const BOJ: Self = Self::new(Duration::from_secs(1), ByteSize::mib(128), ByteSize::mib(1));
 
     pub const fn new(cpu: Duration, memory: ByteSize, output: ByteSize) -> Self {
         Self { cpu, memory, output, files: ByteSize::mib(64) }
     }
 
-    /// Returns the CPU time at which a program is killed. A run that ends between the limit and
-    /// this is borderline.
+    /// Returns the CPU time at which a program is killed, which is 25% above the limit. The margin
+    /// shows whether a run exceeded the limit only narrowly, as it may on a busy machine.
     pub(super) fn cpu_with_grace(self) -> Duration {
         self.cpu + self.cpu / 4
     }
 
+    /// Returns these limits with a language's extra time and memory added.
     pub(super) fn with_allowance(self, time: Allowance, memory: Allowance) -> Self {
         Self {
             cpu: self.cpu * time.times.get().into() + Duration::from_secs(time.plus.into()),
@@ -157,8 +167,8 @@ impl SolverLimits {
         }
     }
 
-    /// Raises the limits for a sanitizer build, which needs shadow memory and extra time to
-    /// symbolize its report.
+    /// Raises the limits for a program that is built with sanitizers. They need extra memory to
+    /// track the program's allocations, and extra time to look up source lines for an error report.
     pub(super) fn for_sanitizers(self) -> Self {
         Self {
             cpu: self.cpu + Duration::from_secs(2),
@@ -167,7 +177,8 @@ impl SolverLimits {
         }
     }
 
-    /// Returns the wall time after which a program that waits instead of computing is stopped.
+    /// Returns the limit on wall-clock time: three times the CPU limit, and at least one second.
+    /// This limit stops a program that sleeps or blocks, and so never reaches the CPU limit.
     pub(super) fn wall_limit(self) -> Duration {
         (self.cpu * 3).max(Duration::from_secs(1))
     }

@@ -1,5 +1,7 @@
-//! Finding where an installed program really is, behind a version manager's shim, and which
-//! libraries it loads.
+//! Finding the real path of an installed compiler or runtime, and the libraries that it loads.
+//!
+//! The program on `PATH` may be only a *shim*: a small wrapper that a version manager such as pyenv
+//! or rustup installs, and that forwards to the real program.
 
 use std::env::{current_exe, temp_dir};
 use std::path::{Path, PathBuf};
@@ -12,8 +14,9 @@ use super::system::{Access, Exit, Launch, Role, run_unconfined};
 use super::{ByteSize, RunError, SolverLimits};
 use crate::progress::Progress;
 
-/// Limits for querying an installed program. They are generous because a shim may have to start a
-/// runtime, but they keep a hung shim from stalling the job.
+/// The limits for running an installed program to ask for its path, version or libraries. They are
+/// generous because a shim may have to start a runtime, but they prevent a hung shim from stalling
+/// the job.
 const QUERY_LIMITS: SolverLimits =
     SolverLimits::new(Duration::from_secs(60), ByteSize::mib(1024), ByteSize::mib(1));
 
@@ -23,6 +26,7 @@ pub struct FoundTool {
     pub path: PathBuf,
     /// Whether the program on `PATH` is a shim that forwards to `path`.
     pub is_behind_shim: bool,
+    /// The language file's settings for locating the program and getting its version.
     tool: Tool,
 }
 
@@ -42,7 +46,8 @@ fn find_alternative(name: &str) -> Option<PathBuf> {
 }
 
 impl FoundTool {
-    /// Finds the program `name`, or else the first of its alternatives that starts.
+    /// Finds the program `name`. If it is missing or does not start, tries each of
+    /// `tool.alternatives` in turn.
     pub fn locate(
         name: &str,
         tool: Tool,
@@ -69,8 +74,8 @@ impl FoundTool {
         })
     }
 
-    /// Asks the program for its real path, since a shim is slow, and cannot work in the sandbox.
-    /// Returns `None` if the program does not start.
+    /// Runs the program at `on_path` to ask for its real path, since a shim is slow and cannot work
+    /// in the sandbox. Returns `None` if the program does not start.
     fn resolve_shim(
         name: &str,
         on_path: PathBuf,
@@ -78,6 +83,9 @@ impl FoundTool {
         progress: &dyn Progress,
     ) -> Result<Option<Self>, RunError> {
         let mut path = on_path.clone();
+        // `tool.locate` has the arguments that make the program print its path. If `tool.after` is
+        // set, as for Java, the path is printed after that label, among other output. For such a
+        // tool the query is skipped if the program is clearly not a shim.
         if let Some(arguments) = &tool.locate
             && !(tool.after.is_some() && is_real_installation(&on_path))
         {
@@ -93,13 +101,13 @@ impl FoundTool {
             };
             // Also try the parent folder, since JDK 8 reports its `jre` subfolder as its home.
             let folders = Path::new(printed.unwrap_or_default().trim()).ancestors().take(2);
-            let in_folder = |folder: &Path| match &tool.within {
-                Some(part) => folder.join(part),
+            let program_in_folder = |folder: &Path| match &tool.within {
+                Some(relative_path) => folder.join(relative_path),
                 None => folder.to_owned(),
             };
             path = folders
-                .map(in_folder)
-                .filter(|place| place.is_absolute())
+                .map(program_in_folder)
+                .filter(|candidate| candidate.is_absolute())
                 .find_map(find_program)
                 .unwrap_or(path);
         }
@@ -118,18 +126,21 @@ impl FoundTool {
         printed.lines().next().map(str::to_owned)
     }
 
-    /// Runs `ldd` on the program. Returns `None` for a program under `/usr`.
+    /// Runs `ldd` on the program, to list its shared libraries. Returns `None` if that fails, or if
+    /// the program is under `/usr`, whose libraries the sandbox already allows.
     fn query_ldd(&self, progress: &dyn Progress) -> Option<QueryOutput> {
         let real = self.path.canonicalize().ok().filter(|path| !path.starts_with("/usr"))?;
         let ldd = find_program("ldd")?;
         query(&ldd, &[real.to_str()?.to_owned()], progress).ok()?
     }
 
-    /// Returns the shared libraries of a program outside `/usr`. They can be anywhere, and the
-    /// sandbox must allow them.
+    /// Returns the shared libraries of a program that is installed outside `/usr`. These libraries
+    /// can be in any folder, and the sandbox must let the program read them.
     pub fn libraries(&self, progress: &dyn Progress) -> Vec<PathBuf> {
         let ldd_output = self.query_ldd(progress);
         let lines = ldd_output.iter().flat_map(|output| output.stdout.lines());
+        // A line looks like `libm.so.6 => /lib/libm.so.6 (0x7f12...)`. The part up to `=>` may be
+        // missing.
         let paths = lines.filter_map(|line| line.rsplit(" => ").next()?.rsplit_once(" (0x"));
         paths
             .map(|(path, _)| PathBuf::from(path.trim()))
@@ -138,8 +149,8 @@ impl FoundTool {
     }
 }
 
-/// Tells whether the program is a real binary and not a shim: it is not a script, not a link to
-/// another name, and has a `../lib` folder.
+/// Tells whether the program is a real binary and not a shim. It must not be a script or a link to
+/// a file with another name, and there must be a `lib` folder next to the folder that contains it.
 fn is_real_installation(program: &Path) -> bool {
     program.canonicalize().is_ok_and(|real| {
         real.file_name() == program.file_name()
@@ -153,9 +164,10 @@ struct QueryOutput {
     stderr: String,
 }
 
-/// Runs an installed program and returns its output, or `None` if it fails. It runs in the file
-/// system root, because a `rust-toolchain.toml` in an untrusted working folder could make it
-/// execute any program.
+/// Runs an installed program and returns its output, or `None` if the program fails.
+///
+/// The working folder is the root of the file system. The current folder may be untrusted, and a
+/// `rust-toolchain.toml` in it could make rustup's shim execute any program.
 fn query(
     program: &Path,
     arguments: &[String],

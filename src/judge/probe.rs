@@ -1,7 +1,9 @@
-//! Checking that a toolchain works, by building and running an empty program.
+//! Checking that a toolchain (a language's compiler and runtime) works, by building and running an
+//! empty program. This check is called a *probe*.
 //!
-//! If a toolchain fails on every program, for example because its headers are missing, solvers must
-//! not be blamed.
+//! A toolchain may fail on every program, for example because its headers are missing. The probe
+//! detects this, so that the failure is reported as a broken toolchain and not as the solver's
+//! fault.
 
 use std::env::temp_dir;
 use std::path::PathBuf;
@@ -23,10 +25,11 @@ use crate::text::ToMessage;
 const PROBE_LIMITS: SolverLimits =
     SolverLimits::new(Duration::from_secs(10), ByteSize::mib(1024), ByteSize::mib(1));
 
-/// What `doctor` finds out about a language.
+/// What the `baem doctor` command reports about a language.
 pub struct LanguageCheck {
     pub language: String,
     pub limits: SolverLimits,
+    /// The language's toolchain, or the reason why it cannot be used.
     pub found: Result<WorkingToolchain, RunError>,
 }
 
@@ -38,6 +41,7 @@ pub struct WorkingToolchain {
 }
 
 impl LanguageCheck {
+    /// Finds the toolchain of `language` and probes it.
     pub(super) fn of(language: &Language, context: &JudgeContext) -> Self {
         let found = context.toolchain(&language.name).and_then(|toolchain| {
             check_toolchain(toolchain, context)?;
@@ -57,8 +61,8 @@ impl LanguageCheck {
 
 /// Fails if the toolchain cannot build and run an empty program. The result is cached for the job.
 pub fn check_toolchain(toolchain: &Toolchain, context: &JudgeContext) -> Result<(), RunError> {
-    if let Some(known) = toolchain.probed.get() {
-        return Ok(known.clone()?);
+    if let Some(cached_outcome) = toolchain.probed.get() {
+        return Ok(cached_outcome.clone()?);
     }
     let outcome = match probe_in_and_outside_sandbox(toolchain, context)? {
         ProbeOutcome::Works => Ok(()),
@@ -72,8 +76,8 @@ enum ProbeOutcome {
     Broken(ToolchainError),
 }
 
-/// Probes the toolchain. If it fails in the sandbox, it is also probed outside, to tell a sandbox
-/// problem from a broken installation.
+/// Probes the toolchain. If the probe fails in the sandbox, it is repeated without the sandbox, to
+/// distinguish a sandbox problem from a broken installation.
 fn probe_in_and_outside_sandbox(
     toolchain: &Toolchain,
     context: &JudgeContext,
@@ -91,6 +95,7 @@ fn probe_in_and_outside_sandbox(
         return Ok(unconfined_outcome);
     }
 
+    // The toolchain works without the sandbox, so the sandbox caused the failure.
     let cause = match error {
         ToolchainError::CannotBuild { cause, .. } | ToolchainError::CannotRun { cause, .. } => {
             cause
@@ -100,15 +105,22 @@ fn probe_in_and_outside_sandbox(
     Ok(ProbeOutcome::Broken(ToolchainError::NotInSandbox { language, cause }))
 }
 
-/// Builds and runs the language's empty program. A language without a `probe` is assumed to work.
+/// Builds and runs the language's empty program. If the language's definition has no such program,
+/// the toolchain is assumed to work.
 fn run_probe(toolchain: &Toolchain, context: &JudgeContext) -> Result<ProbeOutcome, RunError> {
-    let definition = &toolchain.language;
-    let Some(copy) = SourceCopy::probe(definition) else {
+    let language_definition = &toolchain.language;
+    let Some(empty_source) = SourceCopy::probe(language_definition) else {
         return Ok(ProbeOutcome::Works);
     };
-    let probe = Compilation::new(context, &definition.name, toolchain, &copy, PROBE_LIMITS);
-    let language = definition.name.clone();
-    let install = definition.install.clone();
+    let probe = Compilation::new(
+        context,
+        &language_definition.name,
+        toolchain,
+        &empty_source,
+        PROBE_LIMITS,
+    );
+    let language = language_definition.name.clone();
+    let install = language_definition.install.clone();
     let finished = match probe.build(|launch| compile(&probe, launch))? {
         Built::Ready(program) => run_fresh(context, &program, &[], None)?.finished,
         Built::CompileError(result) => {

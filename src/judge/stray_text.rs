@@ -1,8 +1,11 @@
 //! Finding the answer in an output that also has debug prints or an invisible character.
+//!
+//! In this file, a *bare number* is a line that contains a number and nothing else.
 
 use crate::text::is_invisible;
 
-/// Returns the first invisible character of `output`, if the rest of it is the right answer.
+/// Returns the first invisible character in `output`, if the output is correct once all invisible
+/// characters are removed or replaced by spaces.
 pub fn invisible_character(expected: &str, output: &str) -> Option<char> {
     let first = output.chars().find(|&character| is_invisible(character))?;
     let matches_if_replaced_by = |replacement| {
@@ -14,8 +17,14 @@ pub fn invisible_character(expected: &str, output: &str) -> Option<char> {
 
 /// Tells whether `output` is the right answer with more text around it.
 ///
-/// A board dump or a running count contains most small numbers somewhere. So the answer counts only
-/// if it is the last number, the first line, or the only line that is a bare number.
+/// Debug output, such as a printed board or a counter, contains most small numbers somewhere. So a
+/// numeric answer is recognised only in these positions:
+///
+/// - as the last number in the output;
+/// - as the only bare number;
+/// - as the first line, if the last line is not a bare number.
+///
+/// Any other answer must be the last words of the output.
 pub fn surrounds_answer(expected: &str, output: &str) -> bool {
     let expected: Vec<_> = expected.split_whitespace().collect();
     let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
@@ -37,9 +46,14 @@ pub fn surrounds_answer(expected: &str, output: &str) -> bool {
     }
 }
 
-/// Returns the number that an output with debug prints gives as its answer, if that is clear: the
-/// only bare number, a bare number on the last line, or the one number in a last line of text.
-/// A line with brackets or quotes is a printed list, and not an answer with a label.
+/// Returns the integer that a solver seems to give as its answer, in an output that also has debug
+/// prints. Returns `None` unless one of these rules finds it:
+///
+/// - If there is exactly one bare integer, it is the answer.
+/// - If there are several and the last line is one of them, the last line is the answer. This rule
+///   is not used if the first of them equals `expected`, since either could then be meant.
+/// - If there is none, the answer is the only number in the last line, as in `time: 8`. This rule
+///   is not used if that line has brackets or quotes, since it is then probably a printed list.
 pub fn number_among_text(expected: &str, output: &str) -> Option<String> {
     let expected = expected.trim();
     let is_binary = output.contains(char::REPLACEMENT_CHARACTER);
@@ -58,13 +72,14 @@ pub fn number_among_text(expected: &str, output: &str) -> Option<String> {
     number.parse::<i64>().is_ok().then(|| number.to_owned())
 }
 
-/// Returns the only number in `line`, unless it is the end of a word such as `case2`.
+/// Returns the number in `line`, if the line has exactly one. Digits at the end of a word, as in
+/// `case2`, are not accepted as a number.
 fn labelled_number(line: &str) -> Option<&str> {
     let number = last_number(line)?;
-    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).count();
+    let digit_count = |text: &str| text.chars().filter(char::is_ascii_digit).count();
     let (label, _) = line.rsplit_once(number)?;
     let ends_a_word = label.ends_with(|character: char| character.is_ascii_alphabetic());
-    (digits(number) == digits(line) && !ends_a_word).then_some(number)
+    (digit_count(number) == digit_count(line) && !ends_a_word).then_some(number)
 }
 
 fn is_integer(word: &str) -> bool {
@@ -75,11 +90,15 @@ fn is_number(word: &str) -> bool {
     last_number(word) == Some(word)
 }
 
+/// Returns the last sequence of digits, `-` and `.` in `text` that contains a digit, without any
+/// leading or trailing dots.
 fn last_number(text: &str) -> Option<&str> {
-    let pieces = text.rsplit(|next: char| !next.is_ascii_digit() && next != '-' && next != '.');
+    let pieces = text.rsplit(|character: char| {
+        !character.is_ascii_digit() && character != '-' && character != '.'
+    });
     pieces
         .map(|piece| piece.trim_matches('.'))
-        .find(|piece| piece.contains(|next: char| next.is_ascii_digit()))
+        .find(|piece| piece.contains(|character: char| character.is_ascii_digit()))
 }
 
 #[cfg(test)]
@@ -109,7 +128,7 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_among_text_counts_only_in_a_result_position() {
+    fn an_answer_among_text_is_recognised_only_where_a_result_would_be_printed() {
         for output in [
             "time: 9",
             "time=9.",

@@ -18,7 +18,8 @@ use crate::progress::Progress;
 pub struct Toolchain {
     pub language: Arc<Language>,
     pub tools: Vec<FoundTool>,
-    /// The fingerprint of the installed programs, and of the sandbox that they run in.
+    /// A hash that changes when one of the installed programs or the sandbox changes, so that stale
+    /// builds and results are not reused.
     pub fingerprint: Fingerprint,
     /// The paths that these programs may read in the sandbox.
     pub access: Access,
@@ -26,35 +27,37 @@ pub struct Toolchain {
     pub shared: Scratch,
     /// The outcome of building and running an empty program, once that has been tried.
     pub probed: OnceLock<Result<(), ToolchainError>>,
-    /// Whether `-static` works. It is checked only after a build failure that `-static` may have
-    /// caused.
+    /// Whether the compiler can link with `-static`. This is checked only after a build failure
+    /// that `-static` may have caused.
     pub links_statically: OnceLock<bool>,
-    /// The first of the language's faster linkers that is installed, unless it has failed.
+    /// The name of a linker to use instead of the slower default. It is `None` if no such linker is
+    /// installed, or once that linker has failed.
     pub linker: Mutex<Option<String>>,
 }
 
 /// Locates each program that `language` needs.
 pub fn find_tools(
     language: &Language,
-    table: &Languages,
+    languages: &Languages,
     progress: &dyn Progress,
 ) -> Result<Vec<FoundTool>, RunError> {
     let mut tools = Vec::<FoundTool>::new();
     for name in language.programs() {
         if tools.iter().all(|found| found.name != name) {
-            tools.push(FoundTool::locate(name, table.tool(name), language, progress)?);
+            tools.push(FoundTool::locate(name, languages.tool(name), language, progress)?);
         }
     }
     Ok(tools)
 }
 
-/// Returns the first of the language's faster linkers that is installed.
+/// Returns the first installed linker of those that the language lists as faster than the default.
 pub fn find_linker(language: &Language) -> Option<String> {
     let mut linkers = language.linkers.iter().cloned();
     linkers.find(|name| find_program(format!("ld.{name}")).is_some())
 }
 
 impl Toolchain {
+    /// Returns the compiler flag that selects the faster linker, if one is in use.
     pub fn linker_flag(&self) -> Option<OsString> {
         locked(&self.linker).as_ref().map(|name| format!("-fuse-ld={name}").into())
     }
@@ -85,8 +88,12 @@ impl Toolchain {
         search_path.into_iter().chain(configured).collect()
     }
 
-    /// Returns a `PATH` that lists the real programs before their shims, for compiler scripts that
-    /// call them by name. Returns `None` if there are no shims.
+    /// Returns a `PATH` on which the real programs come before their shims, or `None` if no program
+    /// has a shim.
+    ///
+    /// A shim is a wrapper that a version manager such as pyenv installs, and it cannot work in the
+    /// sandbox. Some compilers are scripts that call another program by name, and would otherwise
+    /// find that program's shim.
     fn search_path(&self) -> Option<OsString> {
         let shimmed_tools = self.tools.iter().filter(|tool| tool.is_behind_shim);
         let mut folders: Vec<PathBuf> =

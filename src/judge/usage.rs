@@ -11,17 +11,18 @@ use super::ByteSize;
 pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
-    /// The peak resident memory, or zero where it cannot be measured.
+    /// The peak resident memory, or zero if the system cannot measure it.
     pub memory: ByteSize,
 }
 
 impl Usage {
+    /// Returns the peak memory, or `None` if it was not measured.
     pub fn known_memory(self) -> Option<ByteSize> {
         Some(self.memory).filter(|memory| memory.as_bytes() > 0)
     }
 }
 
-/// The serialized form of `Usage` in journals and shards.
+/// The form in which `Usage` is saved in result files. Times are in microseconds.
 #[derive(Serialize, Deserialize)]
 struct StoredUsage {
     cpu_us: u64,

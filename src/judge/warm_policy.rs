@@ -1,10 +1,14 @@
-//! Deciding when a solver is run warm, when a warm result is confirmed by a fresh run, and when
-//! warm results are trusted.
+//! Deciding which of a solver's runs are warm, and which warm results are trusted.
 //!
-//! A host accepts only programs that should behave the same warm and fresh. A few runs are still
-//! repeated fresh for the report: the failure that decides the verdict, to get its message, and the
-//! heaviest runs, to get their time and memory. If a repeat differs, as it may for a solver that
-//! reads the clock, all warm results of that solver are discarded.
+//! A *fresh* run starts a new process. A *warm* run saves that time by using a *host*: a Python,
+//! JVM or Node.js process that is already running. If the host cannot give a result for a case, the
+//! case is run fresh instead, which is called a *fallback*.
+//!
+//! A host accepts only programs that should behave the same warm and fresh. A few warm runs are
+//! still *confirmed*, which means repeated fresh, for the report: the failure that decides the
+//! verdict, to get its message, and the *heaviest* runs (those that took the most time and memory),
+//! to get accurate measurements. If the two results differ, as they may for a solver that reads the
+//! clock, that is a *mismatch*, and all warm results of the solver are discarded.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -16,25 +20,30 @@ use super::log_event::JudgeEvent;
 use super::{Mode, RunError, RunResult, Runner, TestCase, Usage};
 use crate::lock::locked;
 
-/// The number of successful warm runs that a solver needs per fallback in order to stay warm. Each
-/// fallback to a fresh run wastes the time of about two fresh runs.
+/// A solver is allowed one fallback, plus one more for each time it completes this many warm runs.
+/// If it has more fallbacks than that, all its later runs are fresh. The limit exists because each
+/// fallback wastes about as much time as two fresh runs take.
 const RUNS_PER_FALLBACK: usize = 3;
 
-/// The warm policy of one solver in a job.
+/// Chooses between warm and fresh runs for one solver in a job.
 pub struct WarmPolicy {
+    /// The solver's name, for the log.
     solver: String,
     state: Mutex<WarmState>,
 }
 
 #[derive(Default)]
 struct WarmState {
-    /// Why no more warm runs are tried.
+    /// The reason why all further runs are fresh, or `None` while warm runs are still tried.
     fresh_only_reason: Option<FreshReason>,
-    runs: usize,
+    /// The number of warm runs that gave a result.
+    warm_runs: usize,
+    /// The number of attempted warm runs that had to be run fresh instead.
     fallbacks: usize,
 }
 
-/// Whether a solver's results depend on warm runs. Shards store it.
+/// Whether a solver's results depend on warm runs. When a job is split between machines, each
+/// machine saves this status with its results.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum WarmStatus {
@@ -45,7 +54,7 @@ pub enum WarmStatus {
 }
 
 impl WarmPolicy {
-    /// Starts the policy of a solver that will run at most `cases` cases.
+    /// Creates the policy for a solver that will run at most `cases` cases.
     pub fn new(solver: &str, mode: Mode, cases: u64) -> Self {
         let solver = solver.to_owned();
         let state = Mutex::default();
@@ -58,22 +67,26 @@ impl WarmPolicy {
         policy
     }
 
-    /// Notes that a warm run differed from a fresh one, in this job or in an earlier one.
+    /// Records that a warm run differed from a fresh one, in this job or in an earlier one.
     pub fn record_mismatch(&self) {
         self.stop_warm_runs(FreshReason::Mismatch);
     }
 
     pub fn status(&self) -> WarmStatus {
         let state = locked(&self.state);
-        WarmStatus::new(state.fresh_only_reason == Some(FreshReason::Mismatch), state.runs > 0)
+        WarmStatus::new(state.fresh_only_reason == Some(FreshReason::Mismatch), state.warm_runs > 0)
     }
 
     pub fn has_mismatch(&self) -> bool {
         self.status() == WarmStatus::Mismatch
     }
 
-    /// Tells whether a result from this job or an earlier one may be kept. `decides_verdict` is
-    /// true if a failure on this case would determine the solver's verdict.
+    /// Tells whether `run` may be used as the result of its case, without being repeated fresh. The
+    /// run may come from this job or from an earlier one.
+    ///
+    /// A fresh run is always accepted. A warm run is rejected after a mismatch, if only fresh runs
+    /// were requested, or if it failed and `decides_verdict` is true. `decides_verdict` says
+    /// whether a failure on this case would determine the solver's verdict.
     pub fn accepts(&self, run: &RunResult, decides_verdict: bool) -> bool {
         use FreshReason::{Mismatch, Requested};
         let rejects_warm_results =
@@ -82,7 +95,8 @@ impl WarmPolicy {
     }
 
     /// Runs a case warm if possible, and repeats it fresh if `accepts` rejects the warm result.
-    /// `decides_verdict` is called after the first run.
+    /// `decides_verdict` is called only after the first run, since other threads may find an
+    /// earlier failure in the meantime.
     pub fn judge(
         &self,
         runner: &dyn Runner,
@@ -95,7 +109,8 @@ impl WarmPolicy {
         }
     }
 
-    /// Runs a case without confirming the result. `short_limit` applies to a fresh run.
+    /// Runs a case warm if possible and otherwise fresh, and does not confirm the result. If the
+    /// run is fresh, `short_limit` lowers its CPU time limit.
     pub fn screen(
         &self,
         runner: &dyn Runner,
@@ -105,7 +120,7 @@ impl WarmPolicy {
         if locked(&self.state).fresh_only_reason.is_none() {
             match runner.run_warm(case) {
                 Ok(run) => {
-                    locked(&self.state).runs += 1;
+                    locked(&self.state).warm_runs += 1;
                     return Ok(run);
                 }
                 Err(WarmError::Failed(error)) => return Err(error),
@@ -115,7 +130,8 @@ impl WarmPolicy {
         runner.run_fresh(case, short_limit)
     }
 
-    /// Runs a case fresh. If the `earlier` result was warm and differs, that is a mismatch.
+    /// Runs a case fresh. If the `earlier` result was warm and differs from the new one, records a
+    /// mismatch.
     pub fn confirm(
         &self,
         runner: &dyn Runner,
@@ -135,7 +151,8 @@ impl WarmPolicy {
         Ok(run)
     }
 
-    /// Repeats the heaviest warm runs fresh. `load` gives a case by its index.
+    /// Repeats the heaviest warm runs fresh, and stops at the first mismatch. `load` returns the
+    /// case with a given index.
     pub fn confirm_heaviest(
         &self,
         runner: &dyn Runner,
@@ -148,15 +165,17 @@ impl WarmPolicy {
             .collect()
     }
 
-    /// Calls `work`. If a mismatch has been found, calls it again, now with only fresh runs.
+    /// Calls `work`. If the solver has a mismatch by the time `work` returns, the result may be
+    /// based on wrong warm runs. So `work` is called again, and this time all its runs are fresh.
     pub fn with_fresh_fallback<T>(&self, mut work: impl FnMut() -> T) -> T {
         let first_result = work();
         if self.has_mismatch() { work() } else { first_result }
     }
 
-    /// Notes that a case must be run fresh, and gives up on warm runs if that happens too often.
+    /// Records that a case must be run fresh, and stops trying warm runs if that happens too often.
     fn fall_back(&self, case: &TestCase, reason: FreshReason) {
         use FreshReason::{HostNotBuilt, NoHost, NotAccepted};
+        // These reasons would be the same for every case, so there is no point in trying again.
         if matches!(reason, NoHost | HostNotBuilt | NotAccepted(_)) {
             return self.stop_warm_runs(reason);
         }
@@ -165,21 +184,24 @@ impl WarmPolicy {
         JudgeEvent::FreshRun { case, reason }.log(&self.solver);
         let mut state = locked(&self.state);
         state.fallbacks += 1;
-        if state.fallbacks > state.runs / RUNS_PER_FALLBACK + 1 {
+        if state.fallbacks > state.warm_runs / RUNS_PER_FALLBACK + 1 {
             drop(state);
             self.stop_warm_runs(FreshReason::TooManyFallbacks);
         }
     }
 
-    /// Makes all later runs fresh. The first reason is kept, except that `Mismatch` overrides any
-    /// reason but `Requested`. A mismatch also invalidates the earlier warm runs.
+    /// Makes all later runs fresh, and records the reason.
+    ///
+    /// If a reason is already recorded, it normally stays. The exception is a new `Mismatch`, which
+    /// must be recorded because it also invalidates the earlier warm results. Even `Mismatch` does
+    /// not replace `Requested`, under which warm results are rejected anyway.
     fn stop_warm_runs(&self, reason: FreshReason) {
         let mut state = locked(&self.state);
-        let replaces = |earlier: &FreshReason| {
+        let should_replace = |earlier: &FreshReason| {
             reason == FreshReason::Mismatch
                 && !matches!(earlier, FreshReason::Mismatch | FreshReason::Requested)
         };
-        if state.fresh_only_reason.as_ref().is_none_or(replaces) {
+        if state.fresh_only_reason.as_ref().is_none_or(should_replace) {
             JudgeEvent::AllFresh(reason.clone()).log(&self.solver);
             state.fresh_only_reason = Some(reason);
         }
@@ -197,8 +219,10 @@ impl WarmStatus {
         }
     }
 
-    /// Merges the statuses of a solver whose runs were split into parts. If one part found a
-    /// mismatch and another used warm runs, returns the index of the latter as the error.
+    /// Merges the statuses of a solver whose cases were split between machines.
+    ///
+    /// Fails if one part found a mismatch and another part used warm runs, because those warm
+    /// results cannot be trusted. The error is the index of the part that used warm runs.
     pub fn merge(parts: &[Self]) -> Result<Self, usize> {
         let merged = parts.iter().copied().max().unwrap_or(Self::Unused);
         match parts.iter().position(|&part| part == Self::Used) {
@@ -208,7 +232,9 @@ impl WarmStatus {
     }
 }
 
-/// Memory use is compared in steps of this size, so that noise does not cause an extra fresh run.
+/// Memory use is rounded down to a multiple of this size before it is compared, and ties go to the
+/// run with more CPU time. If all runs use about the same memory, the slowest run is then the
+/// heaviest in both ways, and only one run has to be repeated.
 const MEMORY_STEP_KIB: u64 = 4096;
 
 /// The warm runs that took the most time and the most memory, each with the index of its case. They
@@ -220,11 +246,12 @@ pub struct Heaviest {
 }
 
 impl Heaviest {
-    /// Keeps `run` if it is warm, and heavier than those seen so far.
+    /// Records `run` as the heaviest by time or by memory, if it is warm and took more than the
+    /// runs seen so far.
     pub fn consider(&mut self, case: u64, run: &RunResult) {
         if run.mode == Mode::Warm {
-            keep_larger(&mut self.by_cpu, case, run, |usage| usage.cpu);
-            keep_larger(&mut self.by_memory, case, run, |usage| {
+            replace_if_heavier(&mut self.by_cpu, case, run, |usage| usage.cpu);
+            replace_if_heavier(&mut self.by_memory, case, run, |usage| {
                 (usage.memory.as_kib() / MEMORY_STEP_KIB, usage.cpu)
             });
         }
@@ -234,7 +261,8 @@ impl Heaviest {
         self.by_cpu.is_none()
     }
 
-    /// Returns the heaviest runs: two, or one if the same case is the heaviest in both ways.
+    /// Returns the heaviest run by time and the heaviest by memory. If both are of the same case,
+    /// it is returned only once.
     pub(super) fn into_runs(self) -> Vec<(u64, RunResult)> {
         let mut runs: Vec<_> = self.by_cpu.into_iter().chain(self.by_memory).collect();
         runs.dedup_by_key(|(case, _)| *case);
@@ -242,15 +270,17 @@ impl Heaviest {
     }
 }
 
-fn keep_larger<Weight: Ord>(
-    kept: &mut Option<(u64, RunResult)>,
+/// Stores `run` in `heaviest` if `weight` is larger for `run` than for the run that is stored
+/// there.
+fn replace_if_heavier<Weight: Ord>(
+    heaviest: &mut Option<(u64, RunResult)>,
     case: u64,
     run: &RunResult,
     weight: impl Fn(Usage) -> Weight,
 ) {
-    let kept_usage = kept.as_ref().and_then(|(_, kept_run)| kept_run.usage);
-    if run.usage.map(&weight) > kept_usage.map(&weight) {
-        *kept = Some((case, run.clone()));
+    let heaviest_usage = heaviest.as_ref().and_then(|(_, heaviest_run)| heaviest_run.usage);
+    if run.usage.map(&weight) > heaviest_usage.map(&weight) {
+        *heaviest = Some((case, run.clone()));
     }
 }
 
@@ -260,6 +290,7 @@ mod tests {
     use crate::judge::Verdict;
     use crate::judge::fake::{Behaviour, FRESH_ONLY, FakeJudge, RIGHT, case_with_answer};
 
+    /// Judges a fake solver on four cases, whose names and expected answers are 2, 3, 4 and 5.
     fn judge_all(
         behaviour: Behaviour,
         decides_verdict: bool,
@@ -283,7 +314,8 @@ mod tests {
     }
 
     #[test]
-    fn a_mismatch_ends_warm_runs_and_voids_the_earlier_ones() {
+    fn a_mismatch_stops_warm_runs_and_invalidates_earlier_warm_results() {
+        // The solver is wrong only on case 3, and only when it runs warm.
         let (judge, policy, runs) = judge_all(
             |answer, mode| Ok(answer + u32::from((answer, mode) == (3, Mode::Warm))),
             true,
@@ -291,8 +323,8 @@ mod tests {
         assert_eq!(judge.runs(Mode::Warm), ["2", "3"]);
         assert_eq!(judge.runs(Mode::Fresh), ["3", "4", "5"]);
         assert_eq!(policy.status(), WarmStatus::Mismatch);
-        let kept: Vec<_> = runs.iter().map(|run| policy.accepts(run, false)).collect();
-        assert_eq!(kept, [false, true, true, true]);
+        let accepted: Vec<_> = runs.iter().map(|run| policy.accepts(run, false)).collect();
+        assert_eq!(accepted, [false, true, true, true]);
     }
 
     #[test]
@@ -331,7 +363,7 @@ mod tests {
     }
 
     #[test]
-    fn a_mismatch_in_one_part_voids_the_warm_runs_of_the_others() {
+    fn a_mismatch_in_one_part_invalidates_the_warm_runs_of_other_parts() {
         use WarmStatus::*;
         assert_eq!(WarmStatus::merge(&[Unused, Used]), Ok(Used));
         assert_eq!(WarmStatus::merge(&[Unused, Mismatch]), Ok(Mismatch));

@@ -1,5 +1,14 @@
-//! Reading one owner's files and zips, within limits. Each file is classified as code, as unread
-//! (it may contain a program) or as clutter.
+//! Reading all files and zips of one owner, with limits on their number and size. An *owner* is the
+//! student or team that submitted the files.
+//!
+//! Each file is classified as one of:
+//!
+//! - *code*, which is searched for programs;
+//! - *unread*: the file may contain a program, but baem cannot grade it, so it is reported;
+//! - *clutter*, such as a log or an IDE's settings, which contains no program.
+//!
+//! A *text box* is the field of a learning management system into which a student can paste an
+//! answer. It is downloaded as an HTML file.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -14,32 +23,35 @@ use crate::files::walk::WalkError;
 use crate::judge::{Cause, Languages, MAX_SOURCE, Ownership, SourceText};
 use crate::text::{Message, messages};
 
-// These are the limits for one owner.
+// These limits apply to each owner's files as a whole.
 const MAX_ZIP_DEPTH: usize = 3;
 const MAX_FILES: usize = 50_000;
 const MAX_UNPACKED_MIB: u64 = 512;
 const MAX_SOURCES: usize = 2000;
-
 const MAX_CODE_MIB: u64 = 8;
 
-/// Maximum size of a text file to read. A larger one is treated as a log or data, unless its start
-/// looks like code.
+/// The maximum size of a text file that is searched for programs (256 KiB). A larger file is
+/// treated as a log or as data, unless it is Markdown or its start looks like code.
 const MAX_TEXT_BYTES: u64 = 256 << 10;
-/// Maximum size of an HTML file. It is higher than for text, since pages may embed images and
-/// styles.
+/// The maximum size of an HTML file (4 MiB). It is higher than for text, since pages may embed
+/// images and styles.
 const MAX_HTML_BYTES: u64 = 4 << 20;
-/// How much of a file is read to tell what it is.
+/// How much of a file is read to detect its kind (16 KiB).
 const SNIFF_BYTES: u64 = 16 << 10;
-/// A text with a URL and at most this many lines is treated as a link to the work.
+/// A text that has a URL and at most this many lines is assumed to be a link to the real
+/// submission.
 const MAX_LINK_LINES: usize = 5;
-/// How many lines of one text file, and of all an owner's, are kept to look for the authors' names.
-const OPENING_LINES_OF_A_FILE: usize = 30;
+/// How many lines are saved from the start of each text file, to be searched for the authors'
+/// names.
+const OPENING_LINES_PER_FILE: usize = 30;
+/// Once this many lines have been saved for an owner, no further file adds any.
 const MAX_OPENING_LINES: usize = 300;
 
 messages! {
+    /// The reason why an owner's submission, or one file in it, is not graded.
     pub enum HandInProblem {
         Empty,
-        /// The work contains only these files, none of which is a program.
+        /// The submission has no program. The message lists the files that it does have.
         NoCode(Message),
         /// An archive in a format other than zip.
         OtherArchive,
@@ -49,7 +61,7 @@ messages! {
         TooLarge { max_mib: u64 },
         TooMuchCode { max: usize, max_mib: u64 },
         TooManyPrograms { programs: usize, untried: usize },
-        /// The globs select none of the programs.
+        /// `--include` and `--exclude` select none of the programs.
         NotSelected,
         /// A source in a language that baem does not run.
         OtherLanguage,
@@ -57,12 +69,14 @@ messages! {
         OtherFormat,
         /// A source that seems to be in a different language than its extension says.
         WrongExtension,
+        /// An editor's backup, which may contain code that the original file has lost.
         Backup,
-        /// Another version of this module, which no program uses.
+        /// An unused version of the named module, such as `game (1).py` when the program imports
+        /// `game.py`.
         UnusedVersion(String),
         /// Text that looks like code, but not like a whole program in a supported language.
         UnrecognisedCode,
-        /// A library that only its build tool can link to a program.
+        /// A library that can be linked to a program only by a build tool, such as Cargo.
         NeedsBuildTool,
         /// A hidden file that may be a program.
         Hidden,
@@ -77,7 +91,7 @@ messages! {
     }
 }
 
-/// Something that may hold a program, and is not tried.
+/// A file or folder that may contain a program, but is not graded.
 #[derive(Debug, Clone)]
 pub struct Unread {
     /// Its path as reports show it.
@@ -88,49 +102,53 @@ pub struct Unread {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum UnreadKind {
-    /// Code or an archive that baem did not or could not read or try.
+    /// Code or an archive that baem did not grade.
     Code,
     /// A document or a picture, which may show code.
     Document,
 }
 
-/// All that one owner's files hold.
+/// Everything that was found in one owner's files.
 pub struct Contents<'a> {
     languages: &'a Languages,
     pub sources: Vec<SourceText>,
-    /// The name in reports of each source.
+    /// The name that reports show for each of `sources`, in the same order.
     pub source_names: Vec<String>,
+    /// The programs that were found inside notebooks and documents.
     pub embedded: Vec<EmbeddedProgram>,
     pub unread: Vec<Unread>,
-    /// Unread archives, folders and links. They are listed separately because `--include` cannot
-    /// match their contents.
+    /// The archives, folders and links that were not opened. They are separate from `unread`
+    /// because the names of the files in them are unknown, so `--include` cannot be used to filter
+    /// them.
     pub unopened: Vec<Unread>,
     /// The names of the files without code, with documents first.
     pub others: VecDeque<String>,
-    /// The first lines of the text files without code.
+    /// The first lines of the text files without code, which may name the authors.
     pub opening_lines: Vec<String>,
-    /// The first compiled program of each kind.
+    /// The first compiled program of each kind: JVM, Python and native.
     pub compiled: Vec<(CompiledFrom, PathBuf)>,
-    /// The first limit that was exceeded. If set, nothing is graded, since any file may be missing.
+    /// The first limit that was exceeded. Reading stops at that point, so any file may be missing,
+    /// and none of the owner's programs is graded.
     pub excess: Option<HandInProblem>,
     file_count: usize,
     unpacked_bytes: u64,
     code_bytes: u64,
 }
 
+/// A program that was found inside a notebook or a document.
 pub struct EmbeddedProgram {
-    /// The name in reports.
+    /// The name that reports show for the program.
     pub name: String,
-    /// The file that holds it.
+    /// The path of the notebook or document, as reports show it.
     pub display_path: PathBuf,
-    /// The path that it would have as a source.
+    /// The path that the program would have as a source file, such as `snake.py` for `snake.ipynb`.
     pub source_path: PathBuf,
     pub program: Embedded,
 }
 
 impl Part {
-    /// Returns the part for an entry that lies at `relative` within this one.
-    fn inner(&self, entry: Entry, relative: &Path) -> Self {
+    /// Returns a `Part` for `entry`, which is at the path `relative` inside this folder or zip.
+    fn child(&self, entry: Entry, relative: &Path) -> Self {
         let relative = composed(&path_text(relative));
         Self {
             entry,
@@ -139,7 +157,8 @@ impl Part {
         }
     }
 
-    /// Returns the path that determines the file's type: the owner's original path if known.
+    /// Returns the path whose name determines the file's kind. This is the name that the owner gave
+    /// the file, if that is known, and otherwise the name in reports.
     fn path_for_kind(&self) -> &Path {
         if self.source_path.file_name().is_some() { &self.source_path } else { &self.display_path }
     }
@@ -150,6 +169,8 @@ impl Part {
 }
 
 impl<'a> Contents<'a> {
+    /// Reads and classifies all files in `parts`, the files, folders and zips that one owner
+    /// submitted.
     pub fn of(parts: &[Part], languages: &'a Languages) -> Self {
         let mut contents = Self {
             languages,
@@ -176,18 +197,19 @@ impl<'a> Contents<'a> {
         contents
     }
 
-    /// Adds a folder or a zip. `depth` is how many of the owner's zips lie around its files.
-    fn add_tree(&mut self, root: &Part, depth: usize) {
+    /// Adds all files in a folder or a zip. `zip_depth` is the number of the owner's zips that
+    /// those files are nested in.
+    fn add_tree(&mut self, root: &Part, zip_depth: usize) {
         let walk = match root.entry.walk(Ownership::One) {
             Ok(walk) => walk,
             Err(error) => return self.record_unopened(root, error.cause),
         };
-        let inner = |relative: &PathBuf| root.inner(walk.entry(relative), relative);
+        let part_at = |relative: &PathBuf| root.child(walk.entry(relative), relative);
         for error in &walk.tree.errors {
             self.record_unopened(root, error.cause.clone());
         }
         for link in &walk.tree.others {
-            let part = inner(link);
+            let part = part_at(link);
             let is_walked_folder = part.entry.is_folder() && walk.link_stays_inside(link);
             if !is_walked_folder && FileKind::of(link, self.languages) != FileKind::Clutter {
                 self.record_unopened(&part, WalkError::LinkNotFollowed);
@@ -195,40 +217,41 @@ impl<'a> Contents<'a> {
         }
         for hidden in &walk.tree.passed_over {
             if self.is_hidden_code(hidden) {
-                self.record_unread(&inner(hidden), UnreadKind::Code, HandInProblem::Hidden);
+                self.record_unread(&part_at(hidden), UnreadKind::Code, HandInProblem::Hidden);
             } else if hidden.ends_with(".ipynb_checkpoints") {
-                self.record_unread(&inner(hidden), UnreadKind::Document, HandInProblem::Backup);
+                self.record_unread(&part_at(hidden), UnreadKind::Document, HandInProblem::Backup);
             }
         }
         for file in &walk.tree.files {
-            self.add_file(&inner(file), depth);
+            self.add_file(&part_at(file), zip_depth);
         }
     }
 
-    /// Whether a hidden file may be a program. Those that macOS adds (`._*`) are not, and neither are
-    /// the settings of tools, such as `.eslintrc.js`.
+    /// Whether a hidden file may be a program. The `._*` files that macOS adds are not programs,
+    /// and neither are tool settings such as `.eslintrc.js`, which have `rc.` or `conf` in their
+    /// names.
     fn is_hidden_code(&self, path: &Path) -> bool {
         let name = lower_name(path);
         // Prepend a dummy stem, since a file named just `.py` has no extension.
         let kind = FileKind::of(format!("a{name}").as_ref(), self.languages);
         name.starts_with('.')
             && !name.starts_with("._")
-            && !["rc.", "conf"].iter().any(|part| name.contains(part))
+            && !["rc.", "conf"].iter().any(|marker| name.contains(marker))
             && matches!(kind, FileKind::Source | FileKind::Notebook | FileKind::Zip)
     }
 
-    fn add_file(&mut self, part: &Part, depth: usize) {
+    fn add_file(&mut self, part: &Part, zip_depth: usize) {
         self.file_count += 1;
         if self.file_count > MAX_FILES {
             self.excess = Some(HandInProblem::TooManyFiles { max: MAX_FILES });
         }
         if self.excess.is_none() {
-            self.add_as(FileKind::of(part.path_for_kind(), self.languages), part, depth);
+            self.add_as(FileKind::of(part.path_for_kind(), self.languages), part, zip_depth);
         }
     }
 
-    /// Reads a file or sets it aside, as its `kind` requires.
-    fn add_as(&mut self, kind: FileKind, part: &Part, depth: usize) {
+    /// Depending on `kind`, reads the file, records it as unread, or only records its name.
+    fn add_as(&mut self, kind: FileKind, part: &Part, zip_depth: usize) {
         use UnreadKind::Code;
         match kind {
             FileKind::Source | FileKind::RenamedSource if part.size() > MAX_SOURCE.as_bytes() => {
@@ -256,12 +279,12 @@ impl<'a> Contents<'a> {
             FileKind::Zip if !part.entry.is_zip() => {
                 self.record_unopened(part, HandInProblem::OtherArchive);
             }
-            FileKind::Zip if depth == MAX_ZIP_DEPTH => {
+            FileKind::Zip if zip_depth == MAX_ZIP_DEPTH => {
                 self.record_unopened(part, HandInProblem::TooDeep { max: MAX_ZIP_DEPTH });
             }
             FileKind::Zip => {
                 if self.count_unpacked(part.size()) {
-                    self.add_tree(part, depth + 1);
+                    self.add_tree(part, zip_depth + 1);
                 }
             }
             FileKind::OtherArchive => self.record_unopened(part, HandInProblem::OtherArchive),
@@ -271,28 +294,30 @@ impl<'a> Contents<'a> {
                 self.others.push_front(name_text(&part.display_path));
                 self.record_unread(part, UnreadKind::Document, HandInProblem::Document);
             }
-            FileKind::Compiled(from) => {
+            FileKind::Compiled(compiled_from) => {
                 self.others.push_back(name_text(&part.display_path));
-                if self.compiled.iter().all(|(known, _)| *known != from) {
-                    self.compiled.push((from, part.display_path.clone()));
+                if self.compiled.iter().all(|(known, _)| *known != compiled_from) {
+                    self.compiled.push((compiled_from, part.display_path.clone()));
                 }
             }
             FileKind::Clutter => self.others.push_back(name_text(&part.display_path)),
-            FileKind::Unknown => self.add_unknown(part, depth),
+            FileKind::Unknown => self.add_unknown(part, zip_depth),
         }
     }
 
-    /// Detects a file's kind from its first bytes, so that a large log is never read whole.
-    fn add_unknown(&mut self, part: &Part, depth: usize) {
+    /// Adds a file whose name does not show its kind. The kind is detected from the first bytes, so
+    /// that a large log is never read in full.
+    fn add_unknown(&mut self, part: &Part, zip_depth: usize) {
         let Entry { path, storage, .. } = &part.entry;
         let name = name_text(path);
         let original = original_of_backup(&name).map(|original| path.with_file_name(original));
         if let Some(original) = original.filter(|original| storage.holds(original)) {
-            // A backup that is much larger than its file may be all that is left of the work.
+            // The file is a backup, and the original exists too. If the backup is more than twice
+            // as large, the original may have lost the code, so report the backup.
             if part.size() / 2 > storage.size_of(&original).unwrap_or_default() {
                 self.record_unread(part, UnreadKind::Document, HandInProblem::Backup);
             }
-            return self.add_as(FileKind::Clutter, part, depth);
+            return self.add_as(FileKind::Clutter, part, zip_depth);
         }
         let start = match storage.read_start(path, SNIFF_BYTES) {
             Ok(start) => start,
@@ -302,7 +327,7 @@ impl<'a> Contents<'a> {
         };
 
         if let Some(kind) = FileKind::of_binary(&start) {
-            self.add_as(kind, part, depth);
+            self.add_as(kind, part, zip_depth);
         } else if part.size() <= MAX_TEXT_BYTES {
             if let Some(bytes) = self.read(part) {
                 self.add_document(part, &Document::of_text(&with_lf(&decode(&bytes))));
@@ -312,7 +337,7 @@ impl<'a> Contents<'a> {
         } else if [".md", ".markdown"].iter().any(|ending| name.ends_with(ending)) {
             self.record_long_text(part);
         } else {
-            self.add_as(FileKind::Clutter, part, depth);
+            self.add_as(FileKind::Clutter, part, zip_depth);
         }
     }
 
@@ -325,6 +350,7 @@ impl<'a> Contents<'a> {
             Err(error) => return self.record_unread(part, UnreadKind::Code, error),
         };
         self.add_embedded(part, in_notebook(&notebook));
+        // Cells can also create source files, with `%%writefile`.
         for CellFile { name, text } in notebook.files {
             let name = name_text(name.as_ref());
             let path = part.path_for_kind().with_file_name(&name);
@@ -334,7 +360,8 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// Adds the programs in a text or a page. If it has none, decides whether it may hide one.
+    /// Adds the programs in a text file or an HTML page. If none is found, records the file as
+    /// unread if it has other code, a link or a picture that could be the solution.
     fn add_document(&mut self, part: &Part, document: &Document) {
         if document.text.len() as u64 > MAX_TEXT_BYTES {
             return self.record_long_text(part);
@@ -345,12 +372,12 @@ impl<'a> Contents<'a> {
             return self.add_embedded(part, programs);
         }
 
-        // Snippets and links are normal in a README, so it is never treated as a link to the work.
+        // A README often has links, so it is never treated as a link to the real submission.
         let is_readme = lower_name(file).starts_with("readme");
         let lines = document.text.lines().filter(|line| !line.trim().is_empty());
         if self.opening_lines.len() < MAX_OPENING_LINES {
             self.opening_lines
-                .extend(lines.clone().take(OPENING_LINES_OF_A_FILE).map(str::to_owned));
+                .extend(lines.clone().take(OPENING_LINES_PER_FILE).map(str::to_owned));
         }
         let is_short = !is_readme && lines.count() <= MAX_LINK_LINES;
         if looks_like_code(&document.text) || (is_text_box(file) && document.shows_code()) {
@@ -364,6 +391,8 @@ impl<'a> Contents<'a> {
         }
     }
 
+    /// Adds the programs that were found in one file. If there are several, their names get the
+    /// suffixes `#1`, `#2` and so on.
     fn add_embedded(&mut self, part: &Part, programs: Vec<Embedded>) {
         let has_several = programs.len() > 1;
         for (program, number) in programs.into_iter().zip(1..) {
@@ -390,7 +419,8 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// Counts one more source against the limits. Returns whether the work is still within them.
+    /// Adds a source of this size to the total amount of code. Returns whether all of the owner's
+    /// limits are still met.
     fn count_code(&mut self, bytes: usize) -> bool {
         self.code_bytes += bytes as u64;
         let count = self.sources.len() + self.embedded.len();
@@ -401,7 +431,8 @@ impl<'a> Contents<'a> {
         self.excess.is_none()
     }
 
-    /// Counts a file's size against the limit. Returns whether the work is still within its limits.
+    /// Adds a file's size to the total that has been read. Returns whether all of the owner's
+    /// limits are still met.
     fn count_unpacked(&mut self, size: u64) -> bool {
         self.unpacked_bytes = self.unpacked_bytes.saturating_add(size);
         if self.unpacked_bytes > MAX_UNPACKED_MIB << 20 {
@@ -428,8 +459,9 @@ impl<'a> Contents<'a> {
         self.unread.push(Unread { path: part.display_path.clone(), kind, cause: cause.into() });
     }
 
-    /// Sets aside a text that is too long to read. A text box counts as code, since that is what is
-    /// pasted there, whereas any other long document is a report.
+    /// Records a text that is too long to read as unread. A text box is recorded as code, since
+    /// students paste their code into it. Any other long text is probably a written report, and is
+    /// recorded as a document.
     fn record_long_text(&mut self, part: &Part) {
         let is_text_box = is_text_box(part.path_for_kind());
         let kind = if is_text_box { UnreadKind::Code } else { UnreadKind::Document };

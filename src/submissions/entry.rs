@@ -16,27 +16,28 @@ use crate::text::Message;
 pub struct Entry {
     pub path: PathBuf,
     pub storage: Storage,
-    /// Whether to follow a symlink at this path. True if the user typed the path or a walk has
-    /// checked the link.
-    may_be_link: bool,
+    /// Whether to follow a symlink at this path. True if the user typed the path, or if it comes
+    /// from a `Walk`, which checks where links lead.
+    follows_symlink: bool,
 }
 
-/// What lies at the top of a folder or a zip.
+/// The direct children of a folder or a zip.
 #[derive(Default)]
 pub struct EntryListing {
-    /// The entries in natural order, without system files.
+    /// The entries in natural order (`2` before `10`), without hidden files and `__MACOSX`.
     pub entries: Vec<Entry>,
     /// Listing errors that cannot be attributed to any one entry.
     pub errors: Vec<FileError>,
 }
 
-/// An entry as part of one owner's work.
+/// A file, folder or zip that belongs to the work of one owner, that is, one student or team.
 pub struct Part {
     pub entry: Entry,
-    /// Its path for reports.
+    /// The path that reports show for the entry.
     pub display_path: PathBuf,
-    /// The path by which the owner's other files refer to it, without any LMS prefix. It is empty
-    /// for the root folder of the work.
+    /// The path by which the owner's other files refer to the entry. It lacks the prefix that a
+    /// learning management system adds to a downloaded file's name. The path is empty for the root
+    /// folder of the work.
     pub source_path: PathBuf,
 }
 
@@ -44,10 +45,10 @@ impl Entry {
     /// Opens what the user named: a folder, a zip or a file.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         path.metadata().at(path)?;
-        Ok(Self { path: path.to_owned(), storage: Storage::Disk, may_be_link: true })
+        Ok(Self { path: path.to_owned(), storage: Storage::Disk, follows_symlink: true })
     }
 
-    /// Returns the last part of the path, in composed form.
+    /// Returns the last component of the path, normalised to Unicode NFC.
     pub fn name(&self) -> String {
         composed(&name_text(&self.path))
     }
@@ -60,7 +61,7 @@ impl Entry {
         has_extension(&self.path, "zip") && !self.is_folder()
     }
 
-    /// Whether it is an earlier report of baem's, or a folder of dependencies.
+    /// Whether the entry is a report folder that baem wrote, or a folder of dependencies.
     pub fn is_tool_output(&self) -> bool {
         self.is_folder()
             && (is_report(&self.path, &self.storage)
@@ -72,7 +73,7 @@ impl Entry {
         self.storage.read(&self.path)
     }
 
-    /// Lists the top of a folder or a zip. Any other file has no children.
+    /// Lists the direct children of a folder or a zip. Any other file has no children.
     pub fn children(&self) -> EntryListing {
         let storage = match self.inner_storage() {
             Ok(Some(storage)) => storage,
@@ -83,12 +84,16 @@ impl Entry {
         let mut names = [tree.files, tree.others, tree.passed_over].concat();
         let mut errors = tree.errors;
 
-        // List zip entries that cannot be extracted too, so that the error is reported for their
-        // owner.
+        // Also list the zip entries that cannot be extracted. Reading such an entry fails later,
+        // and the error is then reported for the student whose file it is.
         if let Storage::Zip(archive) = &storage {
             errors.clear();
-            for (place, cause) in archive.refused_in(&self.path) {
-                match place.strip_prefix(&self.path).ok().and_then(|inner| inner.iter().next()) {
+            for (refused_path, cause) in archive.refused_in(&self.path) {
+                match refused_path
+                    .strip_prefix(&self.path)
+                    .ok()
+                    .and_then(|inner| inner.iter().next())
+                {
                     Some(name) => names.push(name.into()),
                     None => errors.push(FileError::new(&self.path, cause.clone())),
                 }
@@ -101,14 +106,15 @@ impl Entry {
         let child = |name: &PathBuf| Self {
             path: self.path.join(name),
             storage: storage.clone(),
-            may_be_link: false,
+            follows_symlink: false,
         };
         let mut entries: Vec<_> = names.iter().map(child).collect();
         sort_by_name(&mut entries, Self::name);
         EntryListing { entries, errors }
     }
 
-    /// Finds all that lies in a folder or a zip, apart from dependencies and hidden folders.
+    /// Lists a folder or a zip recursively, without entering hidden folders or folders of
+    /// dependencies. `ownership` says whether the files are one person's or several people's.
     pub(super) fn walk(&self, ownership: Ownership) -> Result<Walk, FileError> {
         self.walk_where(ownership, |_| true)
     }
@@ -125,6 +131,8 @@ impl Entry {
         });
         let mut walk = Walk { root: self.path.clone(), storage, tree, ownership };
 
+        // `tree.others` has the symlinks, pipes and devices. Move each symlink that is safe to
+        // follow and leads to a file into `tree.files`.
         for link in std::mem::take(&mut walk.tree.others) {
             if walk.link_stays_inside(&link) && walk.root.join(&link).is_file() {
                 walk.tree.files.push(link);
@@ -141,7 +149,7 @@ impl Entry {
     /// Fails for an unfollowed symlink, a pipe, a device, or a zip entry that cannot be extracted.
     pub(super) fn check_readable(&self) -> Result<(), FileError> {
         let cause: Message = match &self.storage {
-            Storage::Disk if !self.may_be_link && self.path.is_symlink() => {
+            Storage::Disk if !self.follows_symlink && self.path.is_symlink() => {
                 WalkError::LinkNotFollowed.into()
             }
             storage if storage.holds(&self.path) || self.is_folder() => return Ok(()),
@@ -154,7 +162,8 @@ impl Entry {
         Err(FileError::new(&self.path, cause))
     }
 
-    /// Returns the storage of what a folder or a zip holds, and None for any other file.
+    /// Returns the storage from which the children of a folder or a zip are read, or None for any
+    /// other file.
     fn inner_storage(&self) -> Result<Option<Storage>, FileError> {
         if !self.is_folder() && !self.is_zip() {
             return Ok(None);
@@ -167,28 +176,36 @@ impl Entry {
     }
 }
 
-/// All that lies in a folder or a zip. Its files include the links that are followed.
+/// A recursive listing of a folder or a zip. Symlinks that are followed are listed as files.
 pub(super) struct Walk {
     pub root: PathBuf,
     pub storage: Storage,
-    /// Its paths are relative to the root.
+    /// The listed paths, relative to `root`.
     pub tree: Tree,
     ownership: Ownership,
 }
 
 impl Walk {
+    /// Returns the entry at a path relative to `root`.
     pub fn entry(&self, relative: &Path) -> Entry {
-        Entry { path: self.root.join(relative), storage: self.storage.clone(), may_be_link: true }
+        Entry {
+            path: self.root.join(relative),
+            storage: self.storage.clone(),
+            follows_symlink: true,
+        }
     }
 
-    /// Whether a symlink's target is inside the link's own folder. With several owners, a top-level
-    /// link never qualifies, since its target could be another person's work.
+    /// Whether a symlink's target is inside the folder that contains the link. If the root has the
+    /// work of several people, this is always false for a link directly in the root, since its
+    /// target could be another person's work.
     pub fn link_stays_inside(&self, link: &Path) -> bool {
         let folder = link.parent().unwrap_or(Path::new(""));
         if self.ownership == Ownership::Several && folder == Path::new("") {
             return false;
         }
-        let real = |path: &Path| self.root.join(path).canonicalize().ok();
-        real(folder).zip(real(link)).is_some_and(|(folder, target)| target.starts_with(folder))
+        let real_path = |path: &Path| self.root.join(path).canonicalize().ok();
+        real_path(folder)
+            .zip(real_path(link))
+            .is_some_and(|(folder, target)| target.starts_with(folder))
     }
 }

@@ -7,14 +7,15 @@ use walkdir::WalkDir;
 use crate::files::read::read_bytes;
 use crate::files::walk::is_system_file;
 
+/// Embeds the text of each listed file of `examples/` in the binary.
 macro_rules! texts_of {
     ($($path:literal,)*) => {
         &[$(include_str!(concat!("../../examples/", $path))),*]
     };
 }
 
-/// The text of each file in the folders of `examples/` that hold solvers.
-const TEXTS: &[&str] = texts_of![
+/// The text of every file in those folders of `examples/` that contain solvers.
+const EXAMPLE_TEXTS: &[&str] = texts_of![
     "class/download/Student A_101_assignsubmission_file/snake/src/app/Main.java",
     "class/download/Student A_101_assignsubmission_file/snake/src/game/Board.java",
     "class/download/Student A_101_assignsubmission_file/snake/src/module-info.java",
@@ -47,7 +48,8 @@ const TEXTS: &[&str] = texts_of![
     "solvers/wrong_answer/tail_first.rs",
 ];
 
-/// Whether every file under `folder` is an unchanged example, whatever its name is.
+/// Whether every file under `folder` has the same text as one of the examples. File names are not
+/// compared.
 pub fn holds_only_examples(folder: &Path) -> bool {
     WalkDir::new(folder).into_iter().all(|entry| {
         entry.is_ok_and(|entry| {
@@ -60,12 +62,12 @@ pub fn holds_only_examples(folder: &Path) -> bool {
     })
 }
 
-/// Whether the file has the text of an example. Line ends do not count, since git changes them on
-/// Windows.
+/// Whether the file has the same text as one of the examples. Line endings are ignored, since git
+/// changes them on Windows.
 fn is_example(file: &Path) -> bool {
     let bytes = read_bytes(file).unwrap_or_default();
     str::from_utf8(&bytes)
-        .is_ok_and(|text| TEXTS.iter().any(|example| example.lines().eq(text.lines())))
+        .is_ok_and(|text| EXAMPLE_TEXTS.iter().any(|example| example.lines().eq(text.lines())))
 }
 
 #[cfg(test)]

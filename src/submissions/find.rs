@@ -1,4 +1,8 @@
 //! Turning the paths, commands and globs that a user gives into a list of submissions.
+//!
+//! A program may consist of a main source and *helper* files, such as the modules that it imports.
+//! To *assemble* a source is to find its helpers. A *named* source is one whose own path the user
+//! gave, as opposed to one found by searching a folder.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -19,6 +23,7 @@ use crate::judge::{Languages, Ownership};
 use crate::text::messages;
 
 messages! {
+    /// The reason why a folder, a zip or a notebook gave no solver.
     enum EmptyFolder {
         NoKnownLanguage,
         NoneSelected,
@@ -37,30 +42,33 @@ pub struct Selection<'a> {
 /// The solvers that a selection found, and the files that it skipped.
 #[derive(Default)]
 pub struct Found {
-    /// The solvers in the order given, and in natural order within a folder.
+    /// The solvers in the order that the user gave them. Those in one folder are in natural order
+    /// (`2` before `10`).
     pub submissions: Vec<Submission>,
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
-    /// Dependencies, build output and project files.
+    /// The paths that were skipped because they are dependencies, build output or project files.
     pub passed_over: Vec<PathBuf>,
-    /// The sources that have no row of their own, since they are parts of other programs.
+    /// The sources that are not graded separately, since they are helpers of other programs.
     pub helpers: Vec<PathBuf>,
     /// The files and command lines added so far, so that duplicates are graded once.
     seen: HashSet<PathBuf>,
 }
 
-/// The named sources that share one root, which is walked once for all of them.
+/// Named sources whose helpers are searched for under the same root folder. They are grouped so
+/// that the folder is walked only once.
 struct NamedSources {
+    /// The folders to search for helpers.
     surroundings: Surroundings,
     sources: Vec<SourcePaths>,
 }
 
 /// The result of assembling a source: a solver, an error, or None for a helper file.
-type Assembled = Option<Result<Submission, FileError>>;
+type AssemblyResult = Option<Result<Submission, FileError>>;
 
 impl Found {
     /// Records the result for the file or command `path`, unless it is a duplicate.
-    fn add(&mut self, path: &Path, assembled: Assembled) {
+    fn add(&mut self, path: &Path, assembled: AssemblyResult) {
         if !self.seen.insert(path.to_owned()) {
             return;
         }
@@ -103,9 +111,10 @@ impl Selection<'_> {
         Globs::new(self.include, self.exclude)
     }
 
-    /// Assembles the sources that the user named with the files around them. A shell's `*` may
-    /// name thousands in one folder, so each folder is read once.
-    fn assemble_named_sources(&self) -> HashMap<PathBuf, Assembled> {
+    /// Assembles each named source, using the files near it. A shell wildcard may expand to
+    /// thousands of sources in one folder, so the sources are grouped, and each folder is read only
+    /// once.
+    fn assemble_named_sources(&self) -> HashMap<PathBuf, AssemblyResult> {
         let mut groups: HashMap<PathBuf, NamedSources> = HashMap::new();
         for path in self.paths {
             if self.languages.name_for(path).is_some()
@@ -142,7 +151,8 @@ impl Selection<'_> {
         assembled
     }
 
-    /// Adds each attempt in a notebook as a solver.
+    /// Adds each program in a notebook as a solver. A notebook may contain several attempts at the
+    /// problem.
     fn add_notebook(&self, entry: Entry, found: &mut Found) {
         let path = entry.path.clone();
         let part = Part { source_path: entry.name().into(), display_path: path.clone(), entry };
@@ -161,7 +171,8 @@ impl Selection<'_> {
         }
     }
 
-    /// Adds the solvers in a folder or a zip, and warns of whatever else in it may be a solver.
+    /// Adds the solvers in a folder or a zip, and warns about any other file in it that may be a
+    /// solver.
     fn search(&self, root: &Entry, found: &mut Found) -> Result<(), FileError> {
         let mut walk = root.walk(Ownership::Several)?;
         if let Storage::Zip(archive) = &walk.storage {
@@ -195,6 +206,7 @@ impl Selection<'_> {
         let ungraded = searched.not_graded();
         for (path, cause) in ungraded.warnings {
             let path = root.path.join(path);
+            // A file that the user also named is handled separately, and needs no warning here.
             if !self.paths.contains(&path) {
                 let name = composed(&path_text(&path));
                 found.warnings.push(FileError::new(name.as_ref(), cause));

@@ -8,10 +8,11 @@ use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::written::Written;
 
-const ARCHIVES: [&str; 13] =
+const ARCHIVE_EXTENSIONS: [&str; 13] =
     ["zip", "zipx", "z01", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst", "alz", "egg"];
-/// Names of files that often accompany solvers but are not submissions.
-const ACCESSORY_NAMES: [&str; 10] = [
+/// Prefixes of the names of *accessories*: files that often accompany solvers but are not
+/// submissions.
+const ACCESSORY_NAME_PREFIXES: [&str; 10] = [
     "readme",
     "license",
     "makefile",
@@ -23,6 +24,7 @@ const ACCESSORY_NAMES: [&str; 10] = [
     "thumbs.db",
     "desktop.ini",
 ];
+/// The extensions of accessories: test data, settings, headers, object files and project files.
 const ACCESSORY_EXTENSIONS: [&str; 21] = [
     "in", "ans", "out", "csv", "xlsx", "json", "toml", "yml", "yaml", "xml", "lock", "cfg",
     "cmake", "h", "hpp", "o", "sln", "vcxproj", "filters", "user", "iml",
@@ -35,25 +37,29 @@ const DEPENDENCY_FOLDERS: [&str; 6] = [
     "cmakefiles",
     "vcpkg_installed",
 ];
-const ENVIRONMENT_PARTS: [&str; 8] =
+/// The subfolders of a Python virtual environment.
+const VIRTUAL_ENV_FOLDERS: [&str; 8] =
     ["bin", "etc", "include", "lib", "lib64", "man", "scripts", "share"];
-/// A file that marks a tool's folder, whatever that folder is called.
+
+/// A file whose presence shows that a tool has written into a folder. For example, `pyvenv.cfg`
+/// identifies a Python virtual environment, whatever the folder is called.
 struct ToolMarker {
     file: &'static str,
-    /// The tool's folders next to the marker file. Other sibling folders are still searched, since
-    /// the tool may have been run in the solver's folder.
+    /// The subfolders that the tool creates in the marked folder. Only these are skipped, since the
+    /// tool may have been run in a folder that also contains the solver.
     tool_folders: &'static [&'static str],
 }
 
 const TOOL_MARKERS: [ToolMarker; 5] = [
-    ToolMarker { file: "pyvenv.cfg", tool_folders: &ENVIRONMENT_PARTS },
-    ToolMarker { file: "bin/activate", tool_folders: &ENVIRONMENT_PARTS },
-    ToolMarker { file: "Scripts/activate", tool_folders: &ENVIRONMENT_PARTS },
+    ToolMarker { file: "pyvenv.cfg", tool_folders: &VIRTUAL_ENV_FOLDERS },
+    ToolMarker { file: "bin/activate", tool_folders: &VIRTUAL_ENV_FOLDERS },
+    ToolMarker { file: "Scripts/activate", tool_folders: &VIRTUAL_ENV_FOLDERS },
     ToolMarker { file: "CMakeCache.txt", tool_folders: &["_deps", "testing"] },
     ToolMarker { file: "CACHEDIR.TAG", tool_folders: &["debug", "release", "doc"] },
 ];
-/// The files that mark a folder that baem wrote.
+/// Files whose presence shows that a folder is a report that baem wrote.
 const REPORT_MARKERS: [&str; 3] = [Written::FILE_NAME, "resume.journal", "latest/about.csv"];
+/// The usual names of the folders that build tools and IDEs create.
 const OUTPUT_FOLDERS: [&str; 11] = [
     "bin",
     "build",
@@ -67,6 +73,7 @@ const OUTPUT_FOLDERS: [&str; 11] = [
     "target",
     "x64",
 ];
+/// Source files that are part of the setup of a project, and are normally not solvers.
 const PROJECT_SOURCES: [&str; 6] =
     ["__init__.py", "module-info.java", "package-info.java", "pch.cpp", "stdafx.cpp", "setup.py"];
 
@@ -82,31 +89,35 @@ pub fn holds_dependencies(folder: &Path, storage: &Storage) -> bool {
         || storage.exists(&folder.join("conda-meta"))
 }
 
-/// Whether a tool made the folder. Call this only for a folder that has no solver.
+/// Whether a build tool, an IDE or baem created the folder. Call this only for a folder that has no
+/// solver, since a student may also put a solver in a folder called `build` or `bin`.
 pub fn is_tool_output(folder: &Path, storage: &Storage) -> bool {
     OUTPUT_FOLDERS.contains(&lower_name(folder).as_str())
         || TOOL_MARKERS.iter().any(|marker| storage.exists(&folder.join(marker.file)))
         || is_report(folder, storage)
 }
 
-/// Whether baem wrote the folder.
+/// Whether the folder is a report that baem wrote.
 pub fn is_report(folder: &Path, storage: &Storage) -> bool {
     REPORT_MARKERS.iter().any(|marker| storage.exists(&folder.join(marker)))
 }
 
 pub fn is_archive(file: &Path) -> bool {
-    ARCHIVES.iter().any(|extension| has_extension(file, extension))
+    ARCHIVE_EXTENSIONS.iter().any(|extension| has_extension(file, extension))
 }
 
-/// Whether the file is of a kind that comes with solvers, and is nobody's submission.
+/// Whether the file is an accessory, such as a README, a Makefile or test data. An accessory often
+/// accompanies a solver, but is not a submission itself.
 pub fn is_accessory(file: &Path) -> bool {
     let name = lower_name(file);
+    // The name alone is not enough: `input.txt` is an accessory, but `input.py` may be a solver.
     let may_be_program = !["", "txt", "md", "db", "ini"].contains(&lower_extension(file).as_str());
     ACCESSORY_EXTENSIONS.iter().any(|extension| has_extension(file, extension))
-        || (ACCESSORY_NAMES.iter().any(|start| name.starts_with(start)) && !may_be_program)
+        || (ACCESSORY_NAME_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+            && !may_be_program)
 }
 
-/// Whether an IDE or a package manager adds this source to a project.
+/// Whether this source is part of the setup of a project, such as `__init__.py` or `pch.cpp`.
 pub fn is_project_source(file: &Path) -> bool {
     PROJECT_SOURCES.contains(&lower_name(file).as_str())
 }

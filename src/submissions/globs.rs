@@ -6,7 +6,8 @@ use globset::{Glob, GlobMatcher};
 
 use crate::files::encoding::{composed, path_text};
 
-/// Decides which files are selected. A file is given by its path within the folder searched.
+/// Decides which files are selected for grading. The paths that are passed to its methods are
+/// relative to the folder that is being searched.
 pub struct Globs {
     include: Vec<GlobMatcher>,
     exclude: Vec<GlobMatcher>,
@@ -18,6 +19,8 @@ impl Globs {
         Self { include: compile(include), exclude: compile(exclude) }
     }
 
+    /// Whether `file` matches `--include` and does not match `--exclude`. If there is no
+    /// `--include`, every file matches it.
     pub fn selects(&self, file: &Path) -> bool {
         (self.include.is_empty() || matches_any(&self.include, file)) && !self.excludes(file)
     }
@@ -30,6 +33,8 @@ impl Globs {
 /// Whether a glob matches the file's name, the name of a folder above it, or its whole path.
 fn matches_any(globs: &[GlobMatcher], file: &Path) -> bool {
     let path = path_text(file);
+    // Try the path both in Unicode NFC and as it is stored. macOS stores Korean names in a
+    // decomposed form, which a typed glob would not match.
     let spellings = [composed(&path), path];
     let mut candidates = spellings.iter().flat_map(|path| path.split('/').chain([path.as_str()]));
     candidates.any(|candidate| globs.iter().any(|glob| glob.is_match(candidate)))

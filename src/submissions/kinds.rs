@@ -1,4 +1,4 @@
-//! What kind of file somebody has handed in, as far as its name tells.
+//! Classifying a submitted file by its name or, if the name is not enough, by its first bytes.
 
 use std::path::Path;
 
@@ -6,17 +6,19 @@ use super::generated::is_archive;
 use crate::files::encoding::{lower_extension, lower_name};
 use crate::judge::{Assembler, Languages};
 
-const DOCUMENTS: [&str; 26] = [
+/// The extensions of documents, pictures and videos.
+const DOCUMENT_EXTENSIONS: [&str; 26] = [
     "pdf", "hwp", "hwpx", "doc", "docx", "odt", "rtf", "pages", "ppt", "pptx", "key", "xps", "one",
     "mht", "png", "jpg", "jpeg", "gif", "bmp", "heic", "webp", "tif", "tiff", "mp4", "mov", "avi",
 ];
-/// Extensions of programming languages that are not in the language table.
-const OTHER_CODE: [&str; 24] = [
+/// The extensions of programming languages that baem has no definition for.
+const OTHER_CODE_EXTENSIONS: [&str; 24] = [
     "asm", "bas", "clj", "cr", "erl", "ex", "exs", "f90", "fs", "groovy", "jl", "lisp", "lua", "m",
     "ml", "nim", "pas", "pl", "pyx", "r", "rkt", "scm", "vb", "zig",
 ];
-const SHORTCUTS: [&str; 5] = ["url", "webloc", "lnk", "gdoc", "desktop"];
-/// The files of build tools, IDEs and tests, which may look like code but hold no solver.
+const SHORTCUT_EXTENSIONS: [&str; 5] = ["url", "webloc", "lnk", "gdoc", "desktop"];
+/// The extensions of test data and of the files of build tools and IDEs. These files may look like
+/// code, but contain no solver.
 const TOOL_EXTENSIONS: [&str; 44] = [
     "in",
     "ans",
@@ -63,7 +65,7 @@ const TOOL_EXTENSIONS: [&str; 44] = [
     "cbp",
     "pbxproj",
 ];
-const TOOL_NAMES: [&str; 8] = [
+const TOOL_FILE_NAMES: [&str; 8] = [
     "makefile",
     "cmakelists.txt",
     "cmakecache.txt",
@@ -87,17 +89,19 @@ pub enum FileKind {
     Html,
     Zip,
     OtherArchive,
-    /// A pointer to something on the web or on its author's computer.
+    /// A link to a web page, or to a file on the student's computer.
     Shortcut,
     Compiled(CompiledFrom),
+    /// A document, a picture or a video, which may show code.
     Document,
-    /// A file that surely holds no solver, such as a log or the settings of a tool.
+    /// A file that certainly contains no solver, such as a log or the settings of a tool.
     Clutter,
     /// A file whose kind must be detected from its content.
     Unknown,
 }
 
-/// What a compiled program was built from.
+/// The kind of source that a compiled program was built from. `Native` is any language that
+/// compiles to machine code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CompiledFrom {
     Jvm,
@@ -106,6 +110,7 @@ pub enum CompiledFrom {
 }
 
 impl FileKind {
+    /// Returns the kind of a file, judging only by its name.
     pub fn of(file: &Path, languages: &Languages) -> Self {
         let name = lower_name(file);
         let extension = lower_extension(file);
@@ -118,6 +123,7 @@ impl FileKind {
             _ if languages.name_for(file).is_some() => Self::OtherCode,
             "txt" if is_source(&file.with_extension("")) => Self::RenamedSource,
             "ipynb" => Self::Notebook,
+            // A learning management system saves a submitted URL as a page with this suffix.
             "html" | "htm" if name.ends_with("link.html") => Self::Shortcut,
             "html" | "htm" => Self::Html,
             "zip" => Self::Zip,
@@ -127,25 +133,28 @@ impl FileKind {
             "exe" => Self::Compiled(CompiledFrom::Native),
             // Word's lock file for an open document.
             _ if name.starts_with("~$") => Self::Clutter,
-            extension if DOCUMENTS.contains(&extension) => Self::Document,
-            extension if OTHER_CODE.contains(&extension) => Self::OtherCode,
-            extension if SHORTCUTS.contains(&extension) => Self::Shortcut,
+            extension if DOCUMENT_EXTENSIONS.contains(&extension) => Self::Document,
+            extension if OTHER_CODE_EXTENSIONS.contains(&extension) => Self::OtherCode,
+            extension if SHORTCUT_EXTENSIONS.contains(&extension) => Self::Shortcut,
             extension if TOOL_EXTENSIONS.contains(&extension) => Self::Clutter,
-            _ if TOOL_NAMES.contains(&name.as_str()) => Self::Clutter,
+            _ if TOOL_FILE_NAMES.contains(&name.as_str()) => Self::Clutter,
             _ => Self::Unknown,
         }
     }
 
-    /// Tells the kind of a binary file by its first bytes. Returns None for text.
+    /// Detects the kind of a binary file from its first bytes. Returns None for a text file.
     pub fn of_binary(start: &[u8]) -> Option<Self> {
         Some(match start {
+            // A Linux (ELF) or macOS (Mach-O) executable.
             [0x7F, b'E', b'L', b'F', ..] | [0xCF, 0xFA, 0xED, 0xFE, ..] => {
                 Self::Compiled(CompiledFrom::Native)
             }
             [b'P', b'K', 3, 4, ..] => Self::Zip,
+            // A 7-Zip, RAR or gzip archive.
             [b'7', b'z', 0xBC, ..] | [b'R', b'a', b'r', b'!', ..] | [0x1F, 0x8B, ..] => {
                 Self::OtherArchive
             }
+            // A PDF, or the container format of `.doc`, `.ppt` and `.hwp` files.
             [b'%', b'P', b'D', b'F', ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => Self::Document,
             // Treat three consecutive zero bytes as binary data. UTF-16 text has zero bytes, but
             // never three in a row.
@@ -155,12 +164,14 @@ impl FileKind {
     }
 }
 
-/// Whether a file that is named as a source is really an archive, a document, a web page or a notebook.
+/// Whether the content of a supposed source file is really binary data, a document, a web page or a
+/// notebook.
 pub fn is_in_another_format(bytes: &[u8]) -> bool {
     let start = bytes.trim_ascii_start();
     let starts_with_text = |text: &&str| {
         start.get(..text.len()).is_some_and(|prefix| prefix.eq_ignore_ascii_case(text.as_bytes()))
     };
+    // A notebook is a JSON object with the key `"nbformat"`, which is 10 bytes with its quotes.
     let is_notebook =
         start.starts_with(b"{") && bytes.windows(10).any(|word| word == b"\"nbformat\"");
     FileKind::of_binary(bytes).is_some()
@@ -181,7 +192,8 @@ impl CompiledFrom {
     }
 }
 
-/// If `name` is that of an editor's backup, returns the name of the file that it is a copy of.
+/// If `name` is the name of an editor's backup, returns the name of the original file. For example,
+/// returns `main.c` for `main.c.bak`.
 pub fn original_of_backup(name: &str) -> Option<&str> {
     BACKUP_SUFFIXES.iter().find_map(|ending| name.strip_suffix(ending))
 }

@@ -1,4 +1,5 @@
-//! Finding sources whose names keep them from being graded as their author meant.
+//! Finding sources that are not graded as their author intended because of their file names: a
+//! second version of a module that no program imports, and code with the wrong extension.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,39 +12,47 @@ use super::contents::{Contents, HandInProblem, Unread, UnreadKind};
 use crate::files::encoding::{lower_extension, name_text};
 use crate::judge::{Assembler, Solver, SolverKind, extension_for};
 
-/// The extensions of one language, or of languages that look alike, as `extension_for` returns them.
+/// Groups of the extensions that `extension_for` can guess from a source's text. C and C++ form one
+/// group, since their code looks alike.
 const LANGUAGE_FAMILIES: [&[&str]; 4] = [&["c", "cpp"], &["java"], &["py"], &["js"]];
 
-/// Strips a version suffix such as `_v2`, `_final` or ` (1)`.
+/// Strips a version suffix such as `_v2`, `_final` or ` (1)` from a file stem.
 pub fn without_version(stem: &str) -> Cow<'_, str> {
     static VERSION_SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
+        // The Korean words mean "final", "final version", "revised" and "revised version".
         let words = r"v\d+|ver\d+|final|fix|fixed|new|최종|최종본|수정|수정본";
         Regex::new(&format!(r"(?i)(?:[-_ ]+(?:{words})| ?\(\d\))+$")).expect("the pattern is valid")
     });
     VERSION_SUFFIX.replace(stem, "")
 }
 
-/// Finds unused versions of modules that a program uses, such as `game (1).py` beside `game.py`.
-/// The unused version may be the repaired one.
+/// Finds unused versions of the modules that a program uses, such as `game (1).py` when the program
+/// imports `game.py`. They are reported because the unused version may be the one in which the
+/// student fixed a bug.
 pub(super) fn unused_versions<'a>(
     contents: &Contents,
     assembler: &Assembler,
     solvers: impl Iterator<Item = &'a Solver>,
 ) -> Vec<Unread> {
-    // The build may adapt a helper's text, so versions are counted instead of compared.
-    let mut used: BTreeMap<String, BTreeSet<&[u8]>> = BTreeMap::new();
+    // For each module name, collect the distinct texts that the programs use.
+    let mut used_versions: BTreeMap<String, BTreeSet<&[u8]>> = BTreeMap::new();
     for solver in solvers {
         if let SolverKind::Project(project) = &solver.kind {
             for helper in &project.helpers {
-                used.entry(module_name(helper.original.as_ref())).or_default().insert(&helper.text);
+                used_versions
+                    .entry(module_name(helper.original.as_ref()))
+                    .or_default()
+                    .insert(&helper.text);
             }
         }
     }
 
-    let mut modules: BTreeMap<String, BTreeMap<&[u8], usize>> = BTreeMap::new();
+    // For each module name, collect the distinct texts that were submitted, each with the index of
+    // its source. Sources that can run as programs are left out.
+    let mut submitted_versions: BTreeMap<String, BTreeMap<&[u8], usize>> = BTreeMap::new();
     for (index, source) in contents.sources.iter().enumerate() {
         if !assembler.may_run(index) && !source.path.ends_with("__init__.py") {
-            modules
+            submitted_versions
                 .entry(module_name(&source.path))
                 .or_default()
                 .insert(source.text.as_bytes(), index);
@@ -51,8 +60,11 @@ pub(super) fn unused_versions<'a>(
     }
 
     let mut unread = Vec::new();
-    for (name, versions) in modules {
-        let Some(used) = used.get(&name).filter(|used| used.len() < versions.len()) else {
+    for (name, versions) in submitted_versions {
+        // baem may rewrite a module's text for the build, so a version that is in use need not
+        // equal any submitted text. So report a module only if more versions were submitted than
+        // are used.
+        let Some(used) = used_versions.get(&name).filter(|used| used.len() < versions.len()) else {
             continue;
         };
         for (_, &index) in versions.iter().filter(|(text, _)| !used.contains(*text)) {
@@ -66,7 +78,8 @@ pub(super) fn unused_versions<'a>(
     unread
 }
 
-/// Returns the file name without a version suffix or a final number, as in `game-1.py`.
+/// Returns the file name without a version suffix or a trailing number. For example, both
+/// `game_v2.py` and `game-1.py` give `game.py`.
 fn module_name(path: &Path) -> String {
     let stem = name_text(&path.with_extension(""));
     let stem = without_version(&stem);
@@ -76,8 +89,11 @@ fn module_name(path: &Path) -> String {
     format!("{stem}.{}", lower_extension(path))
 }
 
-/// Finds programs such as C code in a `.py` file. Like a document, such a file matters only if no
-/// program passes a case.
+/// Finds sources whose text is in a different language than their extension says, such as C code in
+/// a `.py` file.
+///
+/// They are reported as `UnreadKind::Document`, which means that the teacher is asked to check them
+/// only if none of the student's programs passes a case.
 pub(super) fn sources_in_another_language(contents: &Contents) -> Vec<Unread> {
     let family =
         |extension: &str| LANGUAGE_FAMILIES.iter().position(|family| family.contains(&extension));

@@ -1,4 +1,5 @@
-//! Finding the solvers that a user names, with the verdict that is expected of each.
+//! Finding the solvers in the files, folders, zips and commands that a user gives, and the verdict
+//! that each solver is expected to get.
 
 mod contents;
 mod embedded;

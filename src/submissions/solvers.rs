@@ -1,5 +1,8 @@
-//! Assembling the solvers among files that may be several people's: those of a searched folder, and
-//! those around a file that the user names.
+//! Finding the solvers among files that may belong to several people: the files in a searched
+//! folder, or the files near a source that the user names.
+//!
+//! A solver may consist of a main source and *helper* files, such as the modules that it imports.
+//! To *assemble* a source is to find its helpers.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
@@ -19,31 +22,33 @@ const CONVENTIONAL_FOLDERS: [&str; 4] = ["src", "source", "include", "inc"];
 
 /// The two paths of a source that is to be assembled.
 pub struct SourcePaths {
-    /// Its path from the root of the walk.
+    /// The path relative to the folder that was listed, `Walk::root`.
     pub relative: PathBuf,
-    /// The path that names it in reports.
+    /// The path that reports show.
     pub named: PathBuf,
 }
 
-/// Assembles `sources`, which are among the files of `walk`. The result is None for a source that
-/// is only a helper of another.
+/// Assembles each of `sources`, which are among the files that `walk` lists. Returns one result for
+/// each source, which is None if the source is only a helper of another source.
 pub fn assemble_solvers(
     walk: &Walk,
     sources: &[SourcePaths],
     languages: &Languages,
 ) -> Vec<Option<Result<Submission, FileError>>> {
-    // One source of each extension is enough to tell which other files are worth reading.
-    let mut samples: Vec<_> = sources.iter().map(|source| source.relative.as_path()).collect();
-    samples.sort_by_key(|source| source.extension());
-    samples.dedup_by_key(|source| source.extension());
-    let is_related = |file: &&PathBuf| {
-        samples.iter().any(|sample| Assembler::may_combine(sample, file, languages))
+    // Read only the files whose language can be combined with that of some source. The language
+    // depends only on the extension, so it is enough to check one source with each extension.
+    let mut one_per_extension: Vec<_> =
+        sources.iter().map(|source| source.relative.as_path()).collect();
+    one_per_extension.sort_by_key(|source| source.extension());
+    one_per_extension.dedup_by_key(|source| source.extension());
+    let may_be_needed = |file: &&PathBuf| {
+        one_per_extension.iter().any(|source| Assembler::may_combine(source, file, languages))
     };
 
     // Unreadable files are skipped here. The error is reported when the file itself is graded.
     let mut indices = HashMap::new();
     let mut files = Vec::new();
-    for file in walk.tree.files.iter().filter(is_related) {
+    for file in walk.tree.files.iter().filter(may_be_needed) {
         let entry = walk.entry(file);
         if entry.storage.size_of(&entry.path) <= Some(MAX_SOURCE.as_bytes())
             && let Ok(bytes) = entry.read()
@@ -70,18 +75,18 @@ pub fn assemble_solvers(
     solvers.collect()
 }
 
-/// The folders to search for the helpers of explicitly named sources. The set is kept small, since
-/// a source may be in a huge tree such as a home folder.
+/// The folders to search for the helpers of sources that the user named directly. As few folders as
+/// possible are searched, since a source may be in a huge tree such as a home folder.
 pub struct Surroundings {
     /// The absolute path of the topmost folder.
     pub root: PathBuf,
-    /// The names, in lower case, of the folders below the root that are entered.
+    /// The lowercase names of the root's subfolders that are searched.
     folder_names: HashSet<String>,
 }
 
 impl Surroundings {
-    /// Finds the folder of `source`, and those that its imports name. Also returns the source's path
-    /// from the root.
+    /// Returns the folders to search for `source`: its own folder, and the folders that its imports
+    /// mention. Also returns the path of `source` relative to the root.
     pub fn of(source: &Path) -> Option<(Self, PathBuf)> {
         if source.metadata().ok()?.len() > MAX_SOURCE.as_bytes() {
             return None;
@@ -90,12 +95,15 @@ impl Surroundings {
         let imports: Vec<_> = text.lines().filter(|line| is_import_line(line)).collect();
         let mut folder_names: HashSet<_> =
             imports.iter().flat_map(|line| words(line)).map(str::to_owned).collect();
+        // A quoted import, such as `#include "game.h"`, may refer to a file in a folder that only
+        // the build settings mention.
         if imports.iter().any(|line| line.contains('"')) {
             folder_names.extend(CONVENTIONAL_FOLDERS.map(str::to_owned));
         }
 
-        // Move the root up one level for each `..` in an import, and above each folder that an
-        // import names.
+        // Start with the source's folder as the root. Move up one level for each `..` in the import
+        // that has the most. Also move up while an import mentions the root's name: for
+        // `package app;` in `app/Main.java`, the root is the parent of `app`.
         let folder = dunce::canonicalize(folder_of(source)).ok()?;
         let mut root = folder.as_path();
         let mut steps_up = imports.iter().map(|line| line.matches("..").count()).max().unwrap_or(0);
@@ -110,12 +118,12 @@ impl Surroundings {
         Some((Self { root: root.to_owned(), folder_names }, relative))
     }
 
+    /// Adds the folders of `other`, which must have the same root.
     pub fn extend(&mut self, other: Self) {
         self.folder_names.extend(other.folder_names);
     }
 
-    /// Walks the root and the named folders. Below one of those, such as a package, all folders are
-    /// entered.
+    /// Lists the files directly in the root, and everything under the subfolders in `folder_names`.
     pub fn walk(&self) -> Result<Walk, FileError> {
         let should_enter = |folder: &Path| {
             let inner = folder.strip_prefix(&self.root).unwrap_or(folder);
@@ -126,12 +134,12 @@ impl Surroundings {
     }
 }
 
-/// Whether a line of code may name other files.
+/// Whether a line of code looks like an import, and so may refer to other files.
 fn is_import_line(line: &str) -> bool {
     words(line).next().is_some_and(|word| IMPORT_WORDS.contains(&word)) || line.contains("require(")
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+    line.split(|character: char| !character.is_alphanumeric() && character != '_')
         .filter(|word| !word.is_empty())
 }

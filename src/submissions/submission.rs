@@ -1,4 +1,8 @@
-//! One solver as it was handed in: a file or a command line, with its expected verdict.
+//! One solver as it was submitted: a file or a command line, with its expected verdict.
+//!
+//! An *assembly* is a set of files that a program may be built from: its main source and any helper
+//! files. It is not always clear which helpers a program needs, so a submission can have several
+//! assemblies.
 
 use std::ffi::OsString;
 use std::path::{Path, absolute};
@@ -28,22 +32,24 @@ messages! {
 
 #[derive(Debug)]
 pub struct Submission {
-    /// The name in reports. It is in Unicode composed form and unique within the job.
+    /// The name that reports show. It is normalised to Unicode NFC, and is unique within the job.
     pub name: String,
-    /// The likeliest assembly, which is the set of files that the program is built from.
+    /// The solver, with the assembly that is most likely to be right.
     pub solver: Solver,
-    /// The other sets of files that it may consist of. They are tried if the first one does not
+    /// The same solver with each of its other assemblies. These are tried if `solver` does not
     /// build or fails every case.
     pub other_assemblies: Vec<Solver>,
-    /// The expected result, which is AC unless a folder above the file says otherwise.
+    /// The expected verdict. It is AC (accepted), unless the file is under a folder that is named
+    /// after another verdict, such as `wrong_answer`.
     pub expected: Expected,
-    /// Whether the user named this solver directly rather than through a folder, and so expects it
-    /// to run.
+    /// Whether the user named this solver directly, rather than a folder that contains it. The user
+    /// then expects the solver to run, so a missing compiler is an error.
     pub named_alone: bool,
 }
 
 impl Submission {
-    /// Returns a fingerprint that is the same on every machine that has the same files.
+    /// Returns a hash of the submission's name, language, expected verdict and files. The hash is
+    /// the same on every machine that has the same files.
     pub fn fingerprint(&self) -> Fingerprint {
         let names = [&self.solver.name, self.solver.language(), self.expected.folder()];
         let mut fingerprint = Fingerprint::default().and_all(names);
@@ -64,7 +70,7 @@ impl Submission {
         fingerprint
     }
 
-    /// Returns the same submission, with one of its other assemblies as the only one.
+    /// Returns a copy of this submission whose only assembly is `other_assemblies[other_assembly]`.
     pub fn only_as(&self, other_assembly: usize) -> Self {
         Self {
             name: self.name.clone(),
@@ -74,7 +80,8 @@ impl Submission {
         }
     }
 
-    /// Sets the submission's assemblies. An assembly without helpers reuses the original solver.
+    /// Sets the submission's assemblies, of which the most likely must come first. An assembly
+    /// without helpers is just the main source, so the existing `solver` is used for it.
     pub(super) fn assembled_as(mut self, assemblies: Vec<Project>) -> Self {
         let solvers = assemblies.into_iter().map(|project| {
             if project.helpers.is_empty() {
@@ -89,7 +96,8 @@ impl Submission {
         self
     }
 
-    /// Makes a submission of one source file. Returns None unless it is in a known language.
+    /// Creates a submission from one source file. Returns None if the file is not in a known
+    /// language.
     pub(super) fn from_source(
         file: &Path,
         storage: &Storage,
@@ -107,11 +115,11 @@ impl Submission {
                 })
             }),
         };
-        Some(kind.map(|kind| Self::at(file, kind)))
+        Some(kind.map(|kind| Self::named_after(file, kind)))
     }
 
-    /// Makes a submission of a student's program, of which AC is expected whatever its folder is
-    /// called.
+    /// Creates a submission from a student's program. The expected verdict is always AC, whatever
+    /// the program's folder is called.
     pub(super) fn of_student(name: String, assemblies: Vec<Project>) -> Self {
         let mut solvers = assemblies
             .into_iter()
@@ -125,7 +133,8 @@ impl Submission {
         }
     }
 
-    /// Makes a submission of a file that the user named, which is a source or else an executable.
+    /// Creates a submission from a file that the user named. The file is treated as a source if it
+    /// has a known extension, and otherwise must be an executable.
     pub(super) fn from_file(path: &Path, languages: &Languages) -> Result<Self, FileError> {
         if !path.metadata().at(path)?.is_file() {
             return Err(FileError::new(path, WalkError::NotAFile));
@@ -134,14 +143,14 @@ impl Submission {
         let executable = find_program(absolute(path).at(path)?);
         let submission = match (Self::from_source(path, &Storage::Disk, languages), executable) {
             (Some(source), _) => source?,
-            (None, Some(program)) => Self::at(path, SolverKind::Executable(program)),
+            (None, Some(program)) => Self::named_after(path, SolverKind::Executable(program)),
             (None, None) => return Err(FileError::new(path, SubmissionError::NotRunnable)),
         };
         Ok(Self { named_alone: true, ..submission })
     }
 
-    /// Makes a submission of a command line. The solver runs in a folder of its own, so words that
-    /// name files are made absolute.
+    /// Creates a submission from a command line. The solver runs in a temporary working folder, so
+    /// each argument that is the path of an existing file is made absolute.
     pub(super) fn from_command(line: &str) -> Result<Self, FileError> {
         let flag = format!("--cmd '{line}'");
         let error = |cause| FileError::new(Path::new(&flag), cause);
@@ -165,8 +174,8 @@ impl Submission {
         })
     }
 
-    /// Makes a submission that takes its name and its expected result from `path`.
-    fn at(path: &Path, kind: SolverKind) -> Self {
+    /// Creates a submission that takes its name and its expected verdict from `path`.
+    fn named_after(path: &Path, kind: SolverKind) -> Self {
         let name = path_text(path);
         Self {
             name: composed(&name),
@@ -178,6 +187,7 @@ impl Submission {
     }
 }
 
+/// Reads a source file, or fails if it is larger than `MAX_SOURCE`.
 fn read_source(file: &Path, storage: &Storage) -> Result<Vec<u8>, FileError> {
     if storage.size_of(file) > Some(MAX_SOURCE.as_bytes()) {
         return Err(FileError::new(file, Cause::SourceTooLarge(MAX_SOURCE)));

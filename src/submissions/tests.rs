@@ -1,4 +1,6 @@
-//! Tests of what is tried in one owner's work, and of what is listed as unread.
+//! Tests of which programs are found in one student's files, and which files are listed as
+//! *unread*. An unread file may contain a program but is not graded. *Clutter*, such as a log or an
+//! IDE's settings, contains no program and is not listed.
 
 use std::fs;
 
@@ -11,6 +13,8 @@ use crate::judge::Languages;
 const SOLVER: &str = "n = int(input())\nprint(n)\n";
 const RUBY: &str = "n = gets.to_i\nk = gets.to_i\nt = 0\nwhile t < n\nt += 1\nend\nputs(t)\n";
 
+/// Writes `files` to a temporary folder, and finds the programs in it as the work of a student
+/// called `kim`. `include` has the globs of `--include`.
 fn assemble(files: &[(&str, &[u8])], include: &[&str]) -> AssembledWork {
     let folder = tempfile::tempdir().unwrap();
     for (name, content) in files {
@@ -29,12 +33,12 @@ fn assemble(files: &[(&str, &[u8])], include: &[&str]) -> AssembledWork {
     selection.assemble(&[Part { entry, display_path: "kim".into(), source_path: "".into() }])
 }
 
-fn names(work: &AssembledWork) -> Vec<&str> {
+fn program_names(work: &AssembledWork) -> Vec<&str> {
     work.programs.iter().map(|program| program.submission.name.as_str()).collect()
 }
 
 #[test]
-fn whatever_may_be_a_better_program_is_unread() {
+fn a_file_that_may_contain_an_ungraded_program_is_listed_as_unread() {
     use UnreadKind::{Code, Document};
     let large = vec![b'#'; 5 << 20];
     for (name, content, kind) in [
@@ -62,7 +66,7 @@ fn whatever_may_be_a_better_program_is_unread() {
 }
 
 #[test]
-fn clutter_is_not_unread() {
+fn clutter_is_not_listed_as_unread() {
     let log = "second 1: the head is at (1, 2)\n".repeat(1 << 20);
     let work = assemble(
         &[
@@ -83,7 +87,7 @@ fn clutter_is_not_unread() {
         ],
         &[],
     );
-    assert_eq!(names(&work), ["kim/main.c", "kim/snake.py"]);
+    assert_eq!(program_names(&work), ["kim/main.c", "kim/snake.py"]);
     assert!(work.unread.is_empty() && work.notes.is_empty(), "{:?}", work.unread);
 }
 
@@ -91,25 +95,27 @@ fn clutter_is_not_unread() {
 fn a_program_is_found_under_any_name() {
     for name in ["snake", "snake.pyw", "snake.py.txt", "snake.py.bak", "input.txt", "__init__.py"] {
         let work = assemble(&[("zero.py", b"print(0)"), (name, SOLVER.as_bytes())], &[]);
-        assert_eq!(names(&work), [&format!("kim/{name}"), "kim/zero.py"]);
+        assert_eq!(program_names(&work), [&format!("kim/{name}"), "kim/zero.py"]);
     }
 }
 
 #[test]
-fn programs_are_all_tried_or_the_rest_is_unread() {
+fn programs_over_the_limit_are_listed_as_unread() {
     let paths: Vec<_> = (0..40).map(|number| format!("{number}.py")).collect();
     let mut files: Vec<_> = paths.iter().map(|path| (path.as_str(), SOLVER.as_bytes())).collect();
     let work = assemble(&files[..21], &[]);
     assert_eq!((work.programs.len(), work.unread.len()), (21, 0));
 
+    // With more than 30 programs, only those that seem to be about Snake are tried. This one is,
+    // because it mentions the turn letter `'D'`.
     files.push(("hw5/main.py", b"print(input() == 'D')"));
     let work = assemble(&files, &[]);
-    assert_eq!(names(&work), ["kim/hw5/main.py"]);
+    assert_eq!(program_names(&work), ["kim/hw5/main.py"]);
     assert!(work.unread[0].cause.to_string().contains("41 programs, of which 40 were not tried"));
 }
 
 #[test]
-fn a_glob_leaves_out_files_but_not_archives_that_may_hold_a_match() {
+fn include_filters_unread_files_but_not_archives_that_may_contain_a_match() {
     let files = [("a.py", SOLVER.as_bytes()), ("b.rb", b""), ("c.pdf", b""), ("d.7z", b"")];
     let work = assemble(&files, &["*.py"]);
     let unread: Vec<_> = work.unread.iter().map(|file| file.path.to_str().unwrap()).collect();
@@ -117,12 +123,13 @@ fn a_glob_leaves_out_files_but_not_archives_that_may_hold_a_match() {
 }
 
 #[test]
-fn content_ignores_names_encodings_and_line_ends_but_not_helpers() {
-    let content = |files: &[(&str, &[u8])]| assemble(files, &[]).programs[0].content;
-    let plain = content(&[("a.py", "import util\nprint('뱀')\n".as_bytes())]);
+fn the_content_hash_ignores_names_encodings_and_line_endings_but_not_imported_files() {
+    let content_hash = |files: &[(&str, &[u8])]| assemble(files, &[]).programs[0].content;
+    let utf8_hash = content_hash(&[("a.py", "import util\nprint('뱀')\n".as_bytes())]);
+    // The same text with CRLF, in the Korean Windows encoding CP949.
     let from_windows = ("b.py", &b"import util\r\nprint('\xB9\xEC')"[..]);
-    assert_eq!(content(&[from_windows]), plain);
-    assert_ne!(content(&[from_windows, ("util.py", b"K = 1")]), plain);
+    assert_eq!(content_hash(&[from_windows]), utf8_hash);
+    assert_ne!(content_hash(&[from_windows, ("util.py", b"K = 1")]), utf8_hash);
 }
 
 fn notebook_of(cells: &[&str]) -> String {
@@ -131,7 +138,7 @@ fn notebook_of(cells: &[&str]) -> String {
 }
 
 #[test]
-fn a_file_that_would_take_much_memory_is_unread_and_costs_no_other_program() {
+fn a_huge_file_is_listed_as_unread_and_other_programs_are_still_found() {
     use UnreadKind::{Code, Document};
     let page = "<p>second 1</p>".repeat(1 << 20);
     for (name, content, kind) in [
@@ -142,16 +149,18 @@ fn a_file_that_would_take_much_memory_is_unread_and_costs_no_other_program() {
         ("code.txt", &SOLVER.repeat(1 << 20), Code),
     ] {
         let work = assemble(&[("snake.py", SOLVER.as_bytes()), (name, content.as_bytes())], &[]);
-        assert_eq!(names(&work), ["kim/snake.py"]);
+        assert_eq!(program_names(&work), ["kim/snake.py"]);
         let unread: Vec<_> = work.unread.into_iter().map(|file| (file.path, file.kind)).collect();
         assert_eq!(unread, [(format!("kim/{name}").into(), kind)]);
     }
 }
 
 #[test]
-fn the_blocks_of_a_long_document_are_not_copied_for_each_program() {
+fn the_code_blocks_of_a_long_document_are_not_concatenated_for_each_program() {
     let document = format!("```\n{SOLVER}```\n").repeat(1000);
     let work = assemble(&[("snake.md", document.as_bytes())], &[]);
+    // 30 is the limit on programs per student. With this many code blocks, no program gets the
+    // concatenation of all blocks as an alternative source.
     assert_eq!(work.programs.len(), 30);
     assert!(work.programs.iter().all(|program| program.submission.other_assemblies.is_empty()));
 }

@@ -1,4 +1,8 @@
-//! One owner's work: the parts that it came in, the programs in it, and what was left unread.
+//! Finding the programs in one owner's work, and listing the *unread* files: those that may contain
+//! a program but are not graded. An *owner* is the student or team that submitted the files.
+//!
+//! An *assembly* is a set of files that a program may be built from: its main source and any helper
+//! files. To *assemble* a program is to find its assemblies.
 
 use std::path::Path;
 
@@ -12,51 +16,56 @@ use crate::files::{FileError, natural_order};
 use crate::judge::{Assembler, Fingerprint, Ownership, Project, SourceText, extension_for};
 use crate::text::{Message, ToMessage, first_few};
 
-/// Maximum number of programs tried per owner, in case somebody submits a whole term's exercises.
+/// The maximum number of programs that are graded for one owner, in case somebody submits a whole
+/// term's exercises.
 const MAX_PROGRAMS: usize = 30;
-/// Words in a path that suggest a solution to this problem. `TURN_LITERALS` does the same for
-/// source text.
+/// Words in a path that suggest a solution to Snake: the problem's number on Baekjoon Online Judge,
+/// and its English and Korean names.
 const PROBLEM_NAMES: [&str; 3] = ["3190", "snake", "뱀"];
+/// Literals in a source that suggest a solution to Snake, whose input uses `D` for a right turn and
+/// `L` for a left turn.
 const TURN_LITERALS: [&str; 4] = ["'D'", "\"D\"", "'L'", "\"L\""];
 
 /// What was found in one owner's work.
 #[derive(Default)]
 pub struct AssembledWork {
-    /// The programs to try, in the natural order of their names.
+    /// The programs to grade, sorted by name in natural order (`2` before `10`).
     pub programs: Vec<FoundProgram>,
-    /// Files that were not graded but might contain a higher-scoring solution. Clutter is not
-    /// listed.
+    /// Files that were not graded but might contain a higher-scoring solution. Files that cannot
+    /// contain a program, such as logs and IDE settings, are not listed.
     pub unread: Vec<Unread>,
-    /// Remarks on the work as a whole, such as that it is empty. The owner may read them.
+    /// Remarks on the work as a whole, such as that it is empty. They may be shown to the owner.
     pub notes: Vec<Message>,
-    /// The names of the files without code, and the first lines of those that are text. They may say
-    /// who the authors are.
+    /// Text that is searched for the authors' names: the names of the files without code, and the
+    /// first lines of the text files among them.
     pub prose: Vec<String>,
 }
 
 pub struct FoundProgram {
     pub submission: Submission,
+    /// Whether the program was submitted as code, or only quoted in a document such as a README.
     pub origin: ProgramOrigin,
-    /// Fingerprint of the source text, independent of encoding and line endings. Used to detect
-    /// files that several owners share.
+    /// A hash of the text of the main source and its helpers, independent of encoding and line
+    /// endings. It is used to detect that several owners submitted the same program.
     pub content: Fingerprint,
 }
 
 /// The main source of a program, before its helper files are resolved.
 struct EntryPoint<'a> {
     name: &'a str,
-    /// The file that holds it, as reports show it.
+    /// The path of the file that contains the source, as reports show it.
     display_path: &'a Path,
     main: MainSource<'a>,
 }
 
 enum MainSource<'a> {
     File(&'a SourceText),
+    /// A program inside a notebook or a document.
     Embedded(&'a EmbeddedProgram),
 }
 
 impl Selection<'_> {
-    /// Finds the programs in the parts of one owner's work.
+    /// Finds the programs in `parts`, the files, folders and zips that one owner submitted.
     pub fn assemble(&self, parts: &[Part]) -> AssembledWork {
         let work_path = parts.first().map_or(Path::new(""), |part| &part.display_path);
         let contents = Contents::of(parts, self.languages);
@@ -71,6 +80,8 @@ impl Selection<'_> {
         work.unread = unread_in(&contents, &assembler, &globs);
         let mut entry_points = entry_points_in(&contents, &assembler);
         let has_code = !entry_points.is_empty();
+        // A program in a notebook has both a file path and a name, such as `hw.ipynb#2`. Either may
+        // match `--include`, and neither may match `--exclude`.
         entry_points.retain(|entry| {
             globs.selects(entry.display_path) || globs.selects(entry.name.as_ref())
         });
@@ -81,7 +92,7 @@ impl Selection<'_> {
 
         let count = entry_points.len();
         if count > MAX_PROGRAMS {
-            entry_points.retain(EntryPoint::mentions_this_problem);
+            entry_points.retain(EntryPoint::looks_like_snake_solver);
             entry_points.truncate(MAX_PROGRAMS);
             let untried = count - entry_points.len();
             let cause = HandInProblem::TooManyPrograms { programs: count, untried };
@@ -112,8 +123,10 @@ impl Selection<'_> {
     }
 }
 
-/// Returns the sources and embedded programs that a program may start from.
+/// Returns each source file or embedded program that could be the main source of a program.
 fn entry_points_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<EntryPoint<'a>> {
+    // Leave out headers. Also leave out project files such as `__init__.py`, unless their text
+    // looks like a whole program.
     let is_student_source = |index: &usize| {
         let SourceText { path, text } = &contents.sources[*index];
         !Assembler::is_header(path) && (!is_project_source(path) || extension_for(text).is_some())
@@ -122,8 +135,8 @@ fn entry_points_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<Ent
     let runnable: Vec<_> =
         student_sources.iter().copied().filter(|&index| assembler.may_run(index)).collect();
 
-    // If nothing looks like a program, all sources are tried, so that the compiler or the run says
-    // what is wrong.
+    // If nothing looks like a program, all sources are graded anyway, so that the compile error or
+    // the failed run shows what is wrong.
     let has_no_program = runnable.is_empty() && contents.embedded.is_empty();
     let sources =
         if has_no_program { student_sources } else { assembler.without_helpers(&runnable) };
@@ -146,8 +159,9 @@ fn entry_points_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<Ent
 /// Lists the ungraded files that may contain a program, except those that the globs exclude.
 fn unread_in(contents: &Contents, assembler: &Assembler, globs: &Globs) -> Vec<Unread> {
     let mut unread = contents.unread.clone();
-    for (from, path) in &contents.compiled {
-        if !contents.sources.iter().any(|source| from.may_come_from(&source.path)) {
+    // A compiled program is reported only if there is no source that it could have been built from.
+    for (compiled_from, path) in &contents.compiled {
+        if !contents.sources.iter().any(|source| compiled_from.may_come_from(&source.path)) {
             unread.push(Unread::code(path, HandInProblem::Compiled));
         }
     }
@@ -158,7 +172,8 @@ fn unread_in(contents: &Contents, assembler: &Assembler, globs: &Globs) -> Vec<U
     }
     unread.retain(|file| globs.selects(&file.path));
 
-    // An archive may hold a file that `--include` would select.
+    // An unopened archive may contain a file that `--include` would select, so only `--exclude` can
+    // remove the archive from the list.
     let unopened = contents.unopened.iter().filter(|archive| !globs.excludes(&archive.path));
     unopened.cloned().chain(unread).collect()
 }
@@ -170,7 +185,8 @@ impl Unread {
 }
 
 impl EntryPoint<'_> {
-    fn mentions_this_problem(&self) -> bool {
+    /// Whether the program's path or text suggests that it solves Snake, and not another exercise.
+    fn looks_like_snake_solver(&self) -> bool {
         let (path, text) = match self.main {
             MainSource::File(file) => (&file.path, &file.text),
             MainSource::Embedded(embedded) => (&embedded.source_path, &embedded.program.texts[0]),
@@ -195,7 +211,8 @@ impl EntryPoint<'_> {
     }
 }
 
-/// Returns the distinct assemblies of all the texts that an embedded program may be run as.
+/// Returns the distinct assemblies of an embedded program. The program may have several candidate
+/// source texts, such as one cell alone or all cells together, and each text is assembled.
 fn assemblies_of(embedded: &EmbeddedProgram, assembler: &Assembler) -> Vec<Project> {
     let mut projects = Vec::new();
     for text in &embedded.program.texts {

@@ -1,10 +1,14 @@
-//! `resume.journal`: each result is appended as soon as it is known, so that `--resume` can
-//! continue an interrupted job.
+//! The file `resume.journal`. Each result is appended to it as soon as the result is known, so that
+//! `--resume` can continue an interrupted job.
 //!
-//! The file is JSON Lines. The first line holds the format version. Every other line is an entry,
-//! keyed by a fingerprint of everything the entry depends on. The last entry for a key wins. A
-//! truncated line is skipped, and its run is repeated. Lines written by earlier releases stay in
-//! the file, and `upgrade` reads them.
+//! The file is JSON Lines. The first line is a header with the format version. Every other line is
+//! an entry, keyed by a fingerprint (a hash) of everything that the entry depends on. The last
+//! entry for a key wins. A truncated line is skipped, and its run is repeated. Lines written by
+//! earlier releases stay in the file, and the `upgrade` module reads them.
+//!
+//! Besides results, the journal records flags about each solver's warm runs. A *fresh* run starts a
+//! new process. A *warm* run saves that time by using a *host*: a Python, JVM or Node.js process
+//! that is already running.
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
@@ -30,13 +34,14 @@ messages! {
     }
 }
 
+/// The open journal file, which all threads of a job append to.
 pub struct Journal {
     path: PathBuf,
     file: Mutex<File>,
     earlier: Mutex<EarlierLines>,
     /// The first write error, which stops the job.
     error: OnceLock<FileError>,
-    /// Set if a user's file had the journal's name and was renamed to make room.
+    /// The warning to show if a user's file had the journal's name and was renamed to make room.
     pub kept: Option<RenameWarning>,
 }
 
@@ -44,7 +49,8 @@ pub struct Journal {
 #[derive(Default)]
 struct EarlierLines {
     entries: HashMap<Fingerprint, JournalEntry>,
-    /// Lines in an older format, which are upgraded when their solver's journal is opened.
+    /// Lines in an older format. A solver's lines are converted when `Journal::of_solver` is called
+    /// for that solver.
     old: OldJournalLines,
 }
 
@@ -62,31 +68,35 @@ enum JournalEntry {
     Flag(Flag),
 }
 
+/// A fact about one solver that a resumed job needs to know.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Flag {
-    /// A warm run and a fresh run of the solver disagreed.
+    /// A warm run and a fresh run of the solver gave different results on the same case.
     WarmMismatch,
-    /// The solver's heaviest warm runs were confirmed by fresh runs.
+    /// The warm runs that took the most time and memory have been repeated as fresh runs.
     HeaviestConfirmed,
-    /// A warm host has checked that the program qualifies for warm runs, so its warm results can be
-    /// reused.
+    /// A host has checked that the program uses only features that behave the same in warm and
+    /// fresh runs. A resumed job may therefore reuse the program's warm results.
     Qualified,
 }
 
 /// One solver's part of the journal.
 pub struct SolverJournal<'a> {
     journal: &'a Journal,
+    /// The fingerprint of everything that the solver's results depend on, except the case.
     solver: Fingerprint,
+    /// The fingerprint of each case of the suite.
     cases: &'a [Fingerprint],
     /// Ensures that `Flag::Qualified` is written once, before the first warm result.
-    qualified: Once,
+    write_qualified_flag: Once,
 }
 
 impl Journal {
     pub const FILE_NAME: &str = "resume.journal";
 
-    /// Opens and locks the journal of the report in `folder`. Without `resume` it is emptied.
+    /// Opens and locks the journal of the report in `folder`. Unless `resume` is true, the journal
+    /// is emptied.
     pub fn open(folder: &Path, resume: bool) -> Result<Self, FileError> {
         let path = folder.join(Self::FILE_NAME);
         let mut options = File::options();
@@ -96,14 +106,16 @@ impl Journal {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(FileError::new(folder, WriteError::InUse));
         }
-        let earlier = if resume { read(&file, &path)? } else { None };
+        let earlier = if resume { read_earlier_lines(&file, &path)? } else { None };
+        // The file is about to be emptied. If baem did not write it, rename it instead and start
+        // again with a new file.
         if earlier.is_none() && owner_of(&file) == Owner::User {
             drop(file);
             let kept = Some(keep_beside(&path)?);
             return Self::open(folder, resume).map(|journal| Self { kept, ..journal });
         }
         let (header_width, earlier) = earlier.unzip();
-        write_heading(&mut file, header_width).at(&path)?;
+        write_header(&mut file, header_width).at(&path)?;
         Ok(Self {
             path,
             file: Mutex::new(file),
@@ -113,6 +125,8 @@ impl Journal {
         })
     }
 
+    /// Returns `Owner::Baem` if `folder` has a journal that baem wrote, and otherwise
+    /// `Owner::User`.
     pub fn owner_in(folder: &Path) -> Owner {
         File::open(folder.join(Self::FILE_NAME)).map_or(Owner::User, |file| owner_of(&file))
     }
@@ -132,7 +146,7 @@ impl Journal {
             journal: self,
             solver: plan.fingerprint,
             cases,
-            qualified: Once::new(),
+            write_qualified_flag: Once::new(),
         };
 
         // Entries upgraded from an old format never overwrite current entries.
@@ -172,8 +186,11 @@ impl Journal {
 }
 
 impl SolverJournal<'_> {
-    /// Removes and returns the stored result for `case`. If `case` is `None`, returns the stored
-    /// compile error.
+    /// Returns the result that an earlier job stored for `case`, and removes it from memory. If
+    /// `case` is `None`, returns the stored compile error.
+    ///
+    /// A result that may be caused by the state of the machine, such as a missing module, is not
+    /// returned, so that the run is repeated.
     pub fn take_run(&self, case: Option<usize>) -> Option<RunResult> {
         match locked(&self.journal.earlier).entries.remove(&self.run_key(case))? {
             JournalEntry::Run(run) if !run.depends_on_machine() => Some(run),
@@ -181,9 +198,10 @@ impl SolverJournal<'_> {
         }
     }
 
+    /// Appends the result for `case`. If `case` is `None`, `run` is the solver's compile error.
     pub fn record_run(&self, case: Option<usize>, run: &RunResult) {
         if run.mode == Mode::Warm {
-            self.qualified.call_once(|| self.record_flag(Flag::Qualified));
+            self.write_qualified_flag.call_once(|| self.record_flag(Flag::Qualified));
         }
         self.journal.append(self.run_key(case), JournalEntry::Run(run.clone()));
     }
@@ -197,7 +215,8 @@ impl SolverJournal<'_> {
         self.journal.append(self.flag_key(flag), JournalEntry::Flag(flag));
     }
 
-    /// Returns the key of a result. The string is part of the format, and must not change.
+    /// Returns the key of a result. The string `compile-error` is part of the file format, and must
+    /// not change.
     fn run_key(&self, case: Option<usize>) -> Fingerprint {
         match case {
             Some(case) => self.solver.and(self.cases[case]),
@@ -228,29 +247,34 @@ fn owner_of(mut file: &File) -> Owner {
     if has_only_journal_lines { Owner::Baem } else { Owner::User }
 }
 
-/// Writes the header line. If `header_width` gives the length of an existing header, overwrites it
-/// in place and keeps the entries. Otherwise truncates the file first.
-fn write_heading(file: &mut File, header_width: Option<usize>) -> io::Result<()> {
+/// Writes the header line. `header_width` is the length of the existing header, if there is one. In
+/// that case the new header is padded to the same length and overwrites the old one, so the entries
+/// are unchanged. Otherwise the file is emptied first.
+fn write_header(file: &mut File, header_width: Option<usize>) -> io::Result<()> {
     if header_width.is_none() {
         file.set_len(0)?;
     }
-    let heading = serde_json::to_string(&FormatLine { format: FORMAT })?;
+    let header = serde_json::to_string(&FormatLine { format: FORMAT })?;
     file.rewind()?;
-    file.write_all(format!("{heading:0$}", header_width.unwrap_or(0)).as_bytes())?;
-    // The newline also ends a truncated last line.
+    file.write_all(format!("{header:0$}", header_width.unwrap_or(0)).as_bytes())?;
+    // In a new file, this newline ends the header. In a resumed file, the last line may be
+    // truncated, and the newline separates that line from the next entry.
     file.seek(SeekFrom::End(0))?;
     file.write_all(b"\n")
 }
 
 /// Returns the length of the header line and the parsed entries, or `None` if the header is
 /// incomplete.
-fn read(file: &File, path: &Path) -> Result<Option<(usize, EarlierLines)>, FileError> {
+fn read_earlier_lines(
+    file: &File,
+    path: &Path,
+) -> Result<Option<(usize, EarlierLines)>, FileError> {
     let mut reader = BufReader::new(file);
-    let mut heading = Vec::new();
-    reader.read_until(b'\n', &mut heading).at(path)?;
-    match serde_json::from_slice::<FormatLine>(&heading) {
+    let mut header = Vec::new();
+    reader.read_until(b'\n', &mut header).at(path)?;
+    match serde_json::from_slice::<FormatLine>(&header) {
         Ok(format_line) => format_line.check(FORMAT).map_err(|error| error.in_file(path))?,
-        Err(_) if !heading.ends_with(b"\n") => return Ok(None),
+        Err(_) if !header.ends_with(b"\n") => return Ok(None),
         Err(_) => return Err(LineError::new(1, JournalError::NotAJournal).in_file(path)),
     };
     let mut earlier = EarlierLines::default();
@@ -262,5 +286,5 @@ fn read(file: &File, path: &Path) -> Result<Option<(usize, EarlierLines)>, FileE
             earlier.old.add(&line);
         }
     }
-    Ok(Some((heading.trim_ascii_end().len(), earlier)))
+    Ok(Some((header.trim_ascii_end().len(), earlier)))
 }

@@ -1,25 +1,31 @@
 //! The work queue of `grade`, which hands out builds and runs to the threads.
 //!
-//! A thread keeps running the solver that it built. That way each solver needs only one warm host,
-//! and few built programs are on disk at a time. When no builds are left, idle threads help with
-//! other solvers' runs.
+//! A thread that has built a solver goes on to run that solver's cases before it builds another. So
+//! few built programs are on disk at a time, and a solver usually needs only one host (a Python,
+//! JVM or Node.js process that is reused between cases). When no builds are left, idle threads help
+//! with other solvers' runs.
 
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::lock::locked;
 
+/// The builds and runs that are still to do. Solvers and cases are identified by index, and
+/// `Program` is the type of a built solver.
 pub struct Queue<Program> {
     state: Mutex<QueueState<Program>>,
+    /// Wakes the idle threads when runs are added or when a thread stops taking tasks.
     changed: Condvar,
-    cases: usize,
+    case_count: usize,
 }
 
 struct QueueState<Program> {
+    /// The solvers whose builds have not been handed out yet.
     unbuilt: std::vec::IntoIter<usize>,
     /// The number of threads working on a task. Idle threads wait while this is nonzero, since a
     /// task may queue more tasks.
     busy_threads: usize,
+    /// The solvers that are built and still have cases to hand out.
     ready: Vec<PendingRuns<Program>>,
 }
 
@@ -34,8 +40,9 @@ pub enum Task<Program> {
     Build {
         solver: usize,
     },
-    /// The queue drops its reference to `program` with the last case, so the last worker to finish
-    /// can take ownership.
+    /// A run of one case. When the queue hands out a solver's last case, it gives up its own
+    /// reference to `program`. The thread that finishes last can then take ownership of the program
+    /// with `Arc::into_inner`.
     Run {
         solver: usize,
         case: usize,
@@ -51,8 +58,8 @@ pub struct Tasks<'a, Program> {
 }
 
 impl<Program> Queue<Program> {
-    /// The solvers are built in the order given.
-    pub fn new(solvers: Vec<usize>, cases: usize) -> Self {
+    /// Creates a queue that hands out the builds of `solvers` in the order given.
+    pub fn new(solvers: Vec<usize>, case_count: usize) -> Self {
         Self {
             state: Mutex::new(QueueState {
                 unbuilt: solvers.into_iter(),
@@ -60,7 +67,7 @@ impl<Program> Queue<Program> {
                 ready: Vec::new(),
             }),
             changed: Condvar::new(),
-            cases,
+            case_count,
         }
     }
 
@@ -68,11 +75,12 @@ impl<Program> Queue<Program> {
         Tasks { queue: self, solver: None }
     }
 
+    /// Queues a run of `program` on every case.
     pub fn add_runs(&self, solver: usize, program: Program) {
         self.lock().ready.push(PendingRuns {
             solver,
             program: Arc::new(program),
-            cases_left: 0..self.cases,
+            cases_left: 0..self.case_count,
         });
         self.changed.notify_all();
     }
@@ -83,8 +91,9 @@ impl<Program> Queue<Program> {
 }
 
 impl<Program> QueueState<Program> {
-    /// Hands out a run of the thread's last solver, or else a build, or else a run of the solver
-    /// that is furthest behind.
+    /// Returns the next task for a thread whose previous task was for `last_solver`. The first
+    /// choice is another run of that solver, the second is a build, and the third is a run of the
+    /// solver that has started the fewest cases.
     fn take(&mut self, last_solver: Option<usize>) -> Option<Task<Program>> {
         let last_solver_index =
             self.ready.iter().position(|ready| Some(ready.solver) == last_solver);
@@ -114,6 +123,7 @@ impl<Program> Iterator for Tasks<'_, Program> {
     fn next(&mut self) -> Option<Self::Item> {
         let mut state = self.queue.lock();
         let last_solver = self.solver.take();
+        // If this thread had a task, that task is now finished.
         state.busy_threads -= usize::from(last_solver.is_some());
         loop {
             if let Some(task) = state.take(last_solver) {
@@ -142,7 +152,8 @@ impl<Program> Drop for Tasks<'_, Program> {
 mod tests {
     use super::*;
 
-    /// Does a task and describes it. `b0` is the build of solver 0, and `0.1` its run on case 1.
+    /// Performs a task and returns a label for it: `b0` for the build of solver 0, and `0.1` for
+    /// the run of solver 0 on case 1.
     fn work(queue: &Queue<usize>, task: Task<usize>) -> String {
         match task {
             Task::Build { solver } => {
@@ -179,6 +190,8 @@ mod tests {
                         match task {
                             Task::Build { solver } => queue.add_runs(solver, solver),
                             Task::Run { case, program, .. } => {
+                                // Record the run. The thread that gets ownership of the program
+                                // also records an extra case, number 50.
                                 locked(&done).push((*program, case));
                                 locked(&done)
                                     .extend(Arc::into_inner(program).map(|solver| (solver, 50)));

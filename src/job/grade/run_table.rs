@@ -1,4 +1,8 @@
-//! Collecting one solver's runs as they finish, in any order, and applying the stop rule.
+//! Collecting one solver's runs as they finish, in any order, and applying the *stop rule*, which
+//! says after which failures the solver's remaining cases are skipped.
+//!
+//! A *warm* run reuses a Python, JVM or Node.js process that is already running. Some warm results
+//! are *confirmed*, which means that the case is repeated in a new process (a *fresh* run).
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,7 +17,8 @@ pub type CaseSubtasks = Arc<[Option<usize>]>;
 /// Which warm failures are confirmed by a fresh run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Confirmation {
-    /// Confirm only the first failure in each subtask, since it decides the verdict and the score.
+    /// Confirm only the first failure in each subtask, since that failure decides the verdict and
+    /// the score.
     FirstFailure,
     /// Confirm every failure. Used for marking a class, where each failed case can affect the mark.
     EveryFailure,
@@ -21,14 +26,19 @@ pub enum Confirmation {
 
 /// One solver's runs so far.
 ///
-/// The stop rule looks only at suite order, so which cases are skipped does not depend on `--jobs`.
-/// It applies to each subtask by itself, so that a failure in one costs no points in another.
+/// The stop rule goes by the order of the cases in the suite, not by the order in which runs
+/// finish. So the same cases are skipped whatever the value of `--jobs`. Failures are counted
+/// separately for each subtask, so that a failure in one subtask never skips the cases of another.
 pub struct RunTable {
     rule: StopRule,
+    /// The cases that this machine runs. These are all cases, unless the job is split between
+    /// several machines.
     share: Share,
+    /// The result of each case, or `None` if the case has no result yet.
     runs: Vec<Option<Arc<RunResult>>>,
-    /// The earliest failures that count towards the stop rule, in suite order, by subtask.
-    counted_failures: BTreeMap<Option<usize>, Vec<usize>>,
+    /// For each subtask, the earliest cases with the kind of failure that the stop rule counts, in
+    /// suite order. A list is never longer than the number of failures that stops the solver.
+    stop_rule_failures: BTreeMap<Option<usize>, Vec<usize>>,
     case_subtasks: CaseSubtasks,
     /// The earliest failing case of each subtask.
     first_failures: BTreeMap<Option<usize>, usize>,
@@ -41,7 +51,7 @@ impl RunTable {
             rule,
             share,
             runs: vec![None; case_subtasks.len()],
-            counted_failures: BTreeMap::new(),
+            stop_rule_failures: BTreeMap::new(),
             case_subtasks,
             first_failures: BTreeMap::new(),
             confirmation: Confirmation::FirstFailure,
@@ -54,30 +64,35 @@ impl RunTable {
 
     /// Whether the case is still to be run.
     pub fn is_pending(&self, case: usize) -> bool {
-        self.share.holds(case) && self.runs[case].is_none() && !self.skips(case)
+        self.share.holds(case) && self.runs[case].is_none() && !self.is_skipped(case)
     }
 
-    /// Whether a failure on this case would decide a verdict or a score.
+    /// Whether a failure on this case would decide a verdict or a score, and so must be confirmed.
+    /// This is true if no earlier case of the same subtask has failed so far, and is always true
+    /// with `Confirmation::EveryFailure`.
     pub fn is_deciding_case(&self, case: usize) -> bool {
         let first = self.first_failures.get(&self.case_subtasks[case]);
         self.confirmation == Confirmation::EveryFailure || first.is_none_or(|&first| case < first)
     }
 
+    /// Returns the warm runs that took the most time and the most memory, ignoring skipped cases.
     pub fn heaviest_warm_runs(&self) -> Heaviest {
         let mut heaviest = Heaviest::default();
         for (case, run) in self.runs.iter().enumerate() {
-            if let Some(run) = run.as_ref().filter(|_| !self.skips(case)) {
+            if let Some(run) = run.as_ref().filter(|_| !self.is_skipped(case)) {
                 heaviest.consider(case as u64, run);
             }
         }
         heaviest
     }
 
-    /// Drops the runs that `is_kept` rejects. It must keep first failures and time-outs, because
-    /// the stop rule's bookkeeping is not updated.
-    pub fn retain(&mut self, is_kept: impl Fn(&RunResult) -> bool) {
+    /// Removes the runs for which `should_keep` returns false.
+    ///
+    /// `first_failures` and `stop_rule_failures` are not updated, so `should_keep` must return true
+    /// for the runs that they list: first failures and time-outs.
+    pub fn retain(&mut self, should_keep: impl Fn(&RunResult) -> bool) {
         for slot in &mut self.runs {
-            slot.take_if(|run| !is_kept(run));
+            slot.take_if(|run| !should_keep(run));
         }
     }
 
@@ -86,10 +101,10 @@ impl RunTable {
     }
 
     /// Whether the stop rule has stopped the solver before this case.
-    fn skips(&self, case: usize) -> bool {
-        let counted = self.counted_failures.get(&self.case_subtasks[case]);
-        let last_counted = counted.and_then(|cases| cases.get(self.rule.failures_to_stop() - 1));
-        last_counted.is_some_and(|&last| case > last)
+    fn is_skipped(&self, case: usize) -> bool {
+        let failures = self.stop_rule_failures.get(&self.case_subtasks[case]);
+        let stopping_case = failures.and_then(|cases| cases.get(self.rule.failures_to_stop() - 1));
+        stopping_case.is_some_and(|&stopping_case| case > stopping_case)
     }
 
     pub fn record(&mut self, case: usize, run: RunResult) {
@@ -98,18 +113,18 @@ impl RunTable {
             *first = case.min(*first);
         }
         if self.rule.counts_failure(run.verdict) {
-            let counted = self.counted_failures.entry(self.case_subtasks[case]).or_default();
-            counted.push(case);
-            counted.sort_unstable();
-            counted.truncate(self.rule.failures_to_stop());
+            let failures = self.stop_rule_failures.entry(self.case_subtasks[case]).or_default();
+            failures.push(case);
+            failures.sort_unstable();
+            failures.truncate(self.rule.failures_to_stop());
         }
         self.runs[case] = Some(run.into());
     }
 
     /// Gives every remaining case this result, for a solver that cannot be run.
     pub fn record_for_rest(&mut self, run: RunResult) {
-        // The full compiler output is long, so only the first case keeps it. This keeps shard files
-        // small.
+        // The full compiler output is long, so only the first of this machine's cases stores it.
+        // This reduces the size of the result files that are passed between machines.
         let shortened = Arc::new(run.without_full_compiler_output());
         let mut full_result = Some(run);
         for (case, slot) in self.runs.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {
@@ -120,8 +135,8 @@ impl RunTable {
         }
     }
 
-    /// Returns the runs of the solver's share. A run past the stop point is dropped even if it has
-    /// finished.
+    /// Returns the index and result of each case in `share`. A case after the failure that stopped
+    /// the solver is reported as skipped, even if its run had already finished.
     pub fn into_runs(mut self) -> Vec<(usize, Arc<RunResult>)> {
         let stopped = Arc::new(RunResult::new(Verdict::Skipped, self.rule.cause()));
         let not_reached = Arc::new(RunResult::new(Verdict::Skipped, Cause::NotReached));
@@ -130,7 +145,7 @@ impl RunTable {
             .enumerate()
             .filter(|(case, _)| self.share.holds(*case))
             .map(|(case, run)| {
-                if self.skips(case) {
+                if self.is_skipped(case) {
                     (case, Arc::clone(&stopped))
                 } else {
                     (case, run.unwrap_or_else(|| Arc::clone(&not_reached)))

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::{Cause, Verdict};
 
+/// The point at which a solver is stopped, and its remaining cases are skipped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum StopRule {
@@ -14,6 +15,7 @@ pub enum StopRule {
 }
 
 impl StopRule {
+    /// Whether a run with this verdict is one of the failures that lead to stopping the solver.
     pub(super) fn counts_failure(self, verdict: Verdict) -> bool {
         match self {
             Self::ThirdTimeOut => verdict == Verdict::TimeLimit,
@@ -22,10 +24,13 @@ impl StopRule {
         }
     }
 
+    /// Returns how many failures stop the solver. The number has no effect for `Never`, because
+    /// `counts_failure` is then always false.
     pub(super) fn failures_to_stop(self) -> usize {
         if self == Self::ThirdTimeOut { 3 } else { 1 }
     }
 
+    /// Returns the reason that reports give for a case that this rule skipped.
     pub(super) fn cause(self) -> Cause {
         match self {
             Self::ThirdTimeOut => Cause::AfterThirdTimeOut,
