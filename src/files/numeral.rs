@@ -1,4 +1,4 @@
-//! Parsing whole numbers that a spreadsheet has rewritten: `9.0`, `2,770`, `9E+00`.
+//! Parsing numbers that a spreadsheet has rewritten: `9.0`, `2,770`, `9E+00`.
 
 use crate::text::{Message, Quoted, Separator, messages, quoted};
 
@@ -84,11 +84,36 @@ struct DigitsLost;
 /// different values.
 pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, NumeralError> {
     let ascii_cell: String = cell.chars().map(to_ascii_digit).collect();
-    let mut readings = notations
+    let readings = notations
         .iter()
         .filter_map(|notation| notation.read(&ascii_cell))
         .collect::<Result<Vec<_>, _>>()
         .map_err(|DigitsLost| NumeralError::Rounded { cell: quoted(cell) })?;
+    only_reading(cell, readings)
+}
+
+/// Rewrites a number that may have a fraction with a decimal point and no grouping, such as `12,5`
+/// as `12.5`. Any other text is returned unchanged. Fails if the `notations` give the number
+/// different values, as they do for `12,500`.
+pub fn plain_decimal(cell: &str, notations: &[Notation]) -> Result<String, NumeralError> {
+    let ascii_cell: String = cell.chars().map(to_ascii_digit).collect();
+    let readings: Vec<String> = notations
+        .iter()
+        .filter_map(|notation| notation.split(&ascii_cell))
+        .map(|(whole, fraction)| match fraction.trim_end_matches('0') {
+            "" => whole,
+            fraction => format!("{whole}.{fraction}"),
+        })
+        .collect();
+    if readings.is_empty() {
+        // A comma that groups no thousands can only be a decimal mark, whatever the delimiter is.
+        return Ok(plain_digits(cell, notations)?.replace(',', "."));
+    }
+    only_reading(cell, readings)
+}
+
+/// Returns the value on which all `readings` of a cell agree, or the cell if there is no reading.
+fn only_reading(cell: &str, mut readings: Vec<String>) -> Result<String, NumeralError> {
     readings.dedup();
     match &readings[..] {
         [] => Ok(cell.to_owned()),
@@ -143,6 +168,28 @@ mod tests {
         {
             assert_eq!(read(cell, b',').as_deref(), Ok(cell));
         }
+    }
+
+    #[test]
+    fn a_fraction_is_never_read_as_thousands() {
+        let read = |cell, delimiter| {
+            plain_decimal(cell, Notation::possible_with(delimiter))
+                .map_err(|error| error.to_string())
+        };
+        for (cell, delimiter, number) in [
+            ("12,5", b';', "12.5"),
+            ("12,5", b'\t', "12.5"),
+            ("12.50", b';', "12.5"),
+            ("33.333", b',', "33.333"),
+            ("0,125", b';', "0.125"),
+            ("1,000", b',', "1000"),
+            ("30", b';', "30"),
+            ("3E+00", b',', "3"),
+        ] {
+            assert_eq!(read(cell, delimiter).as_deref(), Ok(number), "{cell}");
+        }
+        assert!(read("12,500", b';').unwrap_err().contains("could be 12500 or 12.5"));
+        assert!(read("33.333", b';').unwrap_err().contains("could be 33.333 or 33333"));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::numeral::{Notation, NumeralError, plain_digits};
+use super::numeral::{Notation, NumeralError, plain_decimal, plain_digits};
 use super::read::read_text;
 use super::{FileError, LineError};
 use crate::text::messages;
@@ -108,9 +108,11 @@ impl Row<'_> {
             .map_err(|cause| TableError::BadNumber { column, cause })
     }
 
-    /// Does the same as [`numeral`](Self::numeral), and turns a decimal comma into a point.
+    /// Returns the cell in `column`. A number such as `12,5` is normalised to `12.5`.
     pub fn decimal(&self, column: &'static str) -> Result<String, TableError> {
-        Ok(self.numeral(column)?.replace(',', "."))
+        let notations = Notation::possible_with(self.table.delimiter);
+        plain_decimal(self.cell(column), notations)
+            .map_err(|cause| TableError::BadNumber { column, cause })
     }
 }
 
