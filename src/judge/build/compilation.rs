@@ -92,11 +92,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
             .flat_map(|line| line.words())
             .chain(language.variables.values())
             .map(|word| word.filled(&values).into_encoded_bytes());
-        self.toolchain
-            .fingerprint
-            .and(Fingerprint::of(language))
-            .and_all(words)
-            .and_all(&language.linkers)
+        self.toolchain.fingerprint.and(Fingerprint::of(language)).and_all(words)
     }
 
     /// Copies the source into a new folder and builds it there.

@@ -54,9 +54,9 @@ pub struct Language {
     /// Strings in stderr that mean that the program ran out of memory. They are needed for runtimes
     /// whose crash reports baem cannot parse.
     pub out_of_memory: Vec<String>,
-    /// Faster linkers, of which the first that is installed is used. They are not part of the
-    /// settings fingerprint.
-    #[serde(skip)]
+    /// Faster linkers, of which the first that is installed is used. They are fingerprinted,
+    /// because the linker decides what a program finds when it reads outside its arrays.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub linkers: Vec<String>,
     /// The flags that add sanitizers to `build`.
     #[serde(skip)]
