@@ -124,7 +124,7 @@ impl FileKind {
             "txt" if is_source(&file.with_extension("")) => Self::RenamedSource,
             "ipynb" => Self::Notebook,
             // A learning management system saves a submitted URL as a page with this suffix.
-            "html" | "htm" if name.ends_with("link.html") => Self::Shortcut,
+            "html" if name == "link.html" || name.ends_with("_link.html") => Self::Shortcut,
             "html" | "htm" => Self::Html,
             "zip" => Self::Zip,
             _ if is_archive(file) => Self::OtherArchive,

@@ -52,6 +52,7 @@ fn a_file_that_may_contain_an_ungraded_program_is_listed_as_unread() {
         ("snake.ipynb", b"{", Code),
         (".snake.py", SOLVER.as_bytes(), Code),
         ("link.html", b"", Code),
+        ("kim_1_2_link.html", b"", Code),
         ("onlinetext.html", b"<a href='https://example.com/kim'>my code</a>", Code),
         ("Main.class", b"", Code),
         ("a.out", b"\x7FELF", Code),
