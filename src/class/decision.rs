@@ -1,5 +1,5 @@
 //! What the teacher has decided for a student: whose work a file is, which program counts, a final
-//! mark, a comment.
+//! mark, a comment, how late the work was.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -24,11 +24,23 @@ pub enum DecidedMark {
     Excused,
 }
 
+/// A value of the `late` column.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DecidedLateness {
+    /// The work costs no penalty, however late it was.
+    Excused,
+    /// The work was late. The teacher does not say by how much.
+    Late,
+    /// The number of late days that are charged, which may be 0.
+    Days(u32),
+}
+
 /// All that the teacher has decided for one student.
 #[derive(Default)]
 pub struct Decision {
     pub mark: Option<DecidedMark>,
     pub comment: String,
+    pub late: Option<DecidedLateness>,
     /// Indices of the hand-ins that the teacher assigned to this student.
     pub hand_ins: BTreeSet<usize>,
     /// Report names of the hand-ins, folders and programs that the teacher selected for grading.
@@ -37,7 +49,10 @@ pub struct Decision {
 
 impl Decision {
     pub fn is_empty(&self) -> bool {
-        self.mark.is_none() && self.comment.is_empty() && self.files.is_empty()
+        self.mark.is_none()
+            && self.comment.is_empty()
+            && self.late.is_none()
+            && self.files.is_empty()
     }
 
     /// Whether the teacher selected this exact program, or the file that it is embedded in.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::decision::{DecidedMark, Decision, EXCUSED, RowPlace, is_within_path};
+use super::decision::{DecidedLateness, DecidedMark, Decision, EXCUSED, RowPlace, is_within_path};
 use super::hand_in::HandIn;
 use super::roster::{read_id, read_points};
 use super::students::{Class, Student};
@@ -19,10 +19,11 @@ use crate::text::{Quoted, messages, quoted};
 messages! {
     enum DecisionError {
         NoHeader,
-        /// The row has a mark or a comment, but neither a name nor an id.
+        /// The row decides something, but has neither a name nor an id.
         NoStudent,
         BadId(NumeralError),
         BadMark(Quoted),
+        BadLateness(Quoted),
         AboveMaximum { mark: Points, maximum: Points },
         NoSuchId(Quoted),
         NoSuchName(Quoted),
@@ -35,6 +36,8 @@ messages! {
         NoSuchProgram { file: Quoted, programs: Vec<String> },
         /// An earlier row, at this location, gives the same student a different mark.
         SecondMark { path: PathBuf, line: usize },
+        /// An earlier row, at this location, gives the same student a different value of `late`.
+        SecondLateness { path: PathBuf, line: usize },
     }
 }
 
@@ -52,6 +55,7 @@ struct DecisionRow {
     file: String,
     mark: Option<DecidedMark>,
     comment: String,
+    late: Option<DecidedLateness>,
 }
 
 impl Decisions {
@@ -59,7 +63,8 @@ impl Decisions {
         let mut rows = Vec::new();
         for path in paths {
             let sheets = read_sheets(path)?;
-            let found = sheets.iter().find_map(|sheet| Some((sheet, find_header_row(sheet)?)));
+            let mut visible = sheets.iter().filter(|sheet| !sheet.is_hidden);
+            let found = visible.find_map(|sheet| Some((sheet, find_header_row(sheet)?)));
             let (sheet, header) = found.ok_or(FileError::new(path, DecisionError::NoHeader))?;
             for row in &sheet.rows[header + 1..] {
                 rows.extend(DecisionRow::read(path, sheet, &sheet.rows[header], row)?);
@@ -89,6 +94,7 @@ impl Decisions {
     ) -> Result<BTreeMap<usize, Decision>, FileError> {
         let mut decisions: BTreeMap<usize, Decision> = BTreeMap::new();
         let mut mark_locations = BTreeMap::new();
+        let mut lateness_locations = BTreeMap::new();
         for row in &self.rows {
             let student = row.find_student(students).map_err(|cause| row.place.error(cause))?;
             let decision = decisions.entry(student).or_default();
@@ -100,6 +106,14 @@ impl Decisions {
                     return Err(row.place.error(DecisionError::SecondMark { path, line }));
                 }
                 decision.mark = row.mark;
+            }
+            if row.late.is_some() {
+                let earlier = lateness_locations.insert(student, row.place.clone());
+                if let Some(RowPlace { path, line }) = earlier.filter(|_| decision.late != row.late)
+                {
+                    return Err(row.place.error(DecisionError::SecondLateness { path, line }));
+                }
+                decision.late = row.late;
             }
             if !decision.comment.contains(&row.comment) {
                 decision.comment =
@@ -163,7 +177,8 @@ impl DecisionRow {
         let student = unescaped_cell("student");
         let file = unescaped_cell("file").replace('\\', "/").trim_end_matches('/').to_owned();
         let has_student = !student.is_empty() || !cell("id").is_empty();
-        let has_result = !cell("mark").is_empty() || !cell("comment").is_empty();
+        let has_result =
+            ["mark", "comment", "late"].into_iter().any(|title| !cell(title).is_empty());
         if has_result && !has_student {
             return Err(place.error(DecisionError::NoStudent));
         }
@@ -182,7 +197,8 @@ impl DecisionRow {
                 Some(DecidedMark::Points(points))
             }
         };
-        Ok(Some(Self { place, student, id, file, mark, comment: cell("comment") }))
+        let late = read_lateness(&cell("late")).map_err(|cause| place.error(cause))?;
+        Ok(Some(Self { place, student, id, file, mark, comment: cell("comment"), late }))
     }
 
     fn find_student(&self, students: &[Student]) -> Result<usize, DecisionError> {
@@ -224,12 +240,25 @@ impl DecisionRow {
     }
 }
 
+fn read_lateness(cell: &str) -> Result<Option<DecidedLateness>, DecisionError> {
+    Ok(Some(match cell.to_lowercase().as_str() {
+        "" => return Ok(None),
+        "excused" | "면제" => DecidedLateness::Excused,
+        "yes" | "지각" => DecidedLateness::Late,
+        "no" => DecidedLateness::Days(0),
+        days => {
+            let days = days.trim_end_matches('일').parse();
+            DecidedLateness::Days(days.map_err(|_| DecisionError::BadLateness(quoted(cell)))?)
+        }
+    }))
+}
+
 /// Returns the index of the first row that has both a student column and a decision column.
 fn find_header_row(sheet: &Sheet) -> Option<usize> {
     sheet.rows.iter().take(MAX_TITLE_ROWS).position(|row| {
         let has_any =
             |titles: &[&str]| titles.iter().any(|title| find_column(row, title).is_some());
-        has_any(&["student", "id"]) && has_any(&["file", "mark", "comment"])
+        has_any(&["student", "id"]) && has_any(&["file", "mark", "comment", "late"])
     })
 }
 

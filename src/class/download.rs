@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::hand_in::HandIn;
 use super::identify::counts;
+use super::lateness::mentions_lateness;
 use super::naming::is_named_by_lms;
 use super::words::{is_filler, is_section_word, is_student_number, looks_like_korean_name, words};
 use crate::files::FileError;
@@ -36,7 +37,11 @@ impl Download {
         for path in paths {
             let entry = Entry::open(path)?;
             if entry.is_folder() || entry.is_zip() {
+                let first_new = download.hand_ins.len();
                 download.add_children(&entry, &[], names_a_student)?;
+                for hand_in in &mut download.hand_ins[first_new..] {
+                    hand_in.is_in_late_folder |= is_late_folder(&entry.name());
+                }
             } else {
                 download.add(entry, &[], 0);
             }
@@ -92,9 +97,17 @@ impl Download {
         } else {
             let name = entry.name();
             let shown = [wrappers, &[entry.name()]].concat().join("/");
-            self.hand_ins.push(HandIn { entry, shown, name, section });
+            let is_in_late_folder = wrappers.iter().any(|wrapper| is_late_folder(wrapper));
+            self.hand_ins.push(HandIn { entry, shown, name, section, is_in_late_folder });
         }
     }
+}
+
+/// Whether a folder or a zip is named for late work, as `late` and `hw3_지각.zip` are. A name with
+/// other words, such as `with late ones`, may mean something else.
+fn is_late_folder(name: &str) -> bool {
+    let name_words = words(name.trim_end_matches(".zip"));
+    mentions_lateness(name) && name_words.iter().all(|word| is_filler(word) || is_digits(word))
 }
 
 /// Whether a folder or a zip is a section or a wrapper of the download, and not one student's work.

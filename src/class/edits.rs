@@ -8,16 +8,16 @@ use std::collections::HashMap;
 use super::record::{ClassRecord, Replacement, RowCells, is_same_mark};
 use super::roster::{Roster, RosterRow};
 use super::students::Class;
-use super::words::id_key;
 
 impl ClassRecord {
     /// Records the marks and comments in which `edited` differs from the gradebook that baem wrote.
     pub fn record_edits(&mut self, class: &Class, edited: &Roster) {
         let Some(roster) = &class.roster else { return };
-        let edited_rows: HashMap<_, usize> = edited.students.iter().map(row_key).zip(0..).collect();
+        let edited_rows: HashMap<_, usize> =
+            edited.students.iter().map(RosterRow::key).zip(0..).collect();
 
         for (row, student) in class.students.iter().take(roster.students.len()).enumerate() {
-            let edited_row = edited_rows.get(&row_key(&roster.students[row]));
+            let edited_row = edited_rows.get(&roster.students[row].key());
             let Some((written, &edited_row)) = self.cells.get_mut(student.key()).zip(edited_row)
             else {
                 continue;
@@ -62,12 +62,6 @@ impl ClassRecord {
             }
         }
     }
-}
-
-/// A key that identifies a student's row even after a spreadsheet has sorted and saved the
-/// gradebook.
-fn row_key(row: &RosterRow) -> (String, &str) {
-    (id_key(row.shown_id()), &row.name)
 }
 
 /// Returns None for a cell that the teacher cleared, so that it is generated again.

@@ -24,6 +24,8 @@ messages! {
         OldComment,
         /// The roster has no grade column, so one with this title was added.
         NewColumn(String),
+        /// This many cells had `-` where the gradebook now has a mark.
+        DashesFilled(usize),
     }
 }
 
@@ -92,7 +94,28 @@ impl Gradebook {
                 book.filled.insert((student.position, column), cell);
             }
         }
+
+        let is_filled_dash = |&row: &usize| {
+            roster.cell(row, roster.grade_column) == "-"
+                && book.filled.contains_key(&(roster.students[row].position, roster.grade_column))
+        };
+        let filled_dashes = (0..roster.students.len()).filter(is_filled_dash).count();
+        if filled_dashes > 0 {
+            let warning = GradebookWarning::DashesFilled(filled_dashes);
+            book.warnings.push(FileError::new(&roster.path, warning));
+        }
         book
+    }
+
+    /// Returns a cell of the student at `row`, if it differs from the cell in the roster's file.
+    pub fn changed_text<'a>(
+        &'a self,
+        roster: &'a Roster,
+        row: usize,
+        column: usize,
+    ) -> Option<&'a str> {
+        let filled = self.filled.get(&(roster.students[row].position, column)).map(String::as_str);
+        filled.or_else(|| roster.is_replaced(row, column).then(|| roster.cell(row, column)))
     }
 
     /// Returns the roster's rows with the new cells filled in. Rows are padded to equal width, as

@@ -12,6 +12,8 @@ pub struct HandIn {
     /// Identifies the parent folder. Hand-ins with the same name in different folders may belong to
     /// different students.
     pub section: usize,
+    /// Whether the teacher has put it into a folder with a name such as `late`.
+    pub is_in_late_folder: bool,
 }
 
 /// What the name of a hand-in says about its sender.

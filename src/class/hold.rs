@@ -40,6 +40,18 @@ messages! {
         FailsUnseen { file: String },
         /// Moodle does not allow this grade to be changed.
         Locked,
+        /// The student handed in nothing, and the row is hidden, as that of a student who has left.
+        HiddenRow,
+        /// The mark's cell on the roster cannot be filled, for this reason.
+        CellInUse(Message),
+        /// A reading of this notebook in another order earns more than the one from top to bottom.
+        CellOrder { file: String },
+        /// This status, cell or file name leaves open whether a penalty applies.
+        MayBeLate(Quoted),
+        /// The work was late, but this status, cell or file name does not say by how many days.
+        UnknownDaysLate(Quoted),
+        /// Moodle's status has whole days, and so leaves open whether this further day had begun.
+        MayHaveBegunDay { status: Quoted, day: u32 },
     }
 
     /// Why a hand-in is given to no student.
@@ -72,7 +84,7 @@ impl Hold {
             | Self::SameId
             | Self::SameName
             | Self::NamedInWork { .. } => "owner-unclear",
-            Self::NotInDownload(_) | Self::RemarkOnSheet(_) => "not-in-download",
+            Self::NotInDownload(_) | Self::RemarkOnSheet(_) | Self::HiddenRow => "not-in-download",
             Self::NoProgram(_) => "no-program",
             Self::Unread(_) => "unread",
             Self::NotRun(_) => "not-run",
@@ -82,6 +94,11 @@ impl Hold {
             Self::UnknownMaximum(_) => "unknown-maximum",
             Self::FailsUnseen { .. } => "fails-unseen",
             Self::Locked => "locked",
+            Self::CellInUse(_) => "cell-in-use",
+            Self::CellOrder { .. } => "cell-order",
+            Self::MayBeLate(_) | Self::UnknownDaysLate(_) | Self::MayHaveBegunDay { .. } => {
+                "late-unclear"
+            }
         }
     }
 }

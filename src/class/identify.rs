@@ -71,6 +71,9 @@ struct Conventions {
     /// The words that follow the short id in most labels, if there is such a suffix.
     after_short_id: Option<Vec<String>>,
     has_ids_with_names: bool,
+    /// Whether most labels have a number of their own in the form `5번`. Such a number is the
+    /// student's number in the class, whereas one that many labels share is that of a problem.
+    has_roll_numbers: bool,
     /// Whether most labels have a word that the roster does not explain, such as a romanised name.
     has_unknown_words: bool,
     /// Whether the LMS has replaced every name with the same placeholder, as in anonymous marking.
@@ -105,7 +108,9 @@ impl<'a> Directory<'a> {
         match &label.lms_id {
             Some((Lms::Moodle, _)) if self.team_column.is_some() => self.identify_team(label),
             Some((lms, id)) if Some(*lms) == self.roster.lms => self.identify_by_lms_id(label, id),
-            _ => self.identify_by_words(label),
+            _ => {
+                self.identify_by_roll_number(label).unwrap_or_else(|| self.identify_by_words(label))
+            }
         }
     }
 
@@ -188,6 +193,23 @@ impl<'a> Directory<'a> {
         }
         rows_with_name.insert(row);
         doubtful(OwnerDoubt::OtherName { line: self.roster.students[row].line }, rows_with_name)
+    }
+
+    /// Matches a label such as `5번` with the roster's column of roll numbers. Returns None if the
+    /// label says anything else about its sender, or if the number is not exactly one student's.
+    fn identify_by_roll_number(&self, label: &HandInLabel) -> Option<SenderIdentity> {
+        let words = words(&label.text);
+        let number = roll_number_in(&words).filter(|_| self.conventions.has_roll_numbers)?;
+        // A short number beside the roll number is that of the homework, as in `과제3_5번`.
+        let is_impersonal =
+            |word: &String| self.is_noise(word) || (is_digits(word) && word.len() <= 3);
+        if !words.iter().all(is_impersonal) {
+            return None;
+        }
+        let rows = self.rows_where(|row| {
+            id_key(self.roster.students[row].roll_number.trim_end_matches('번')) == id_key(number)
+        });
+        single_row(&rows).map(|row| SenderIdentity::Student(row, OwnerEvidence::ShortId))
     }
 
     fn identify_by_words(&self, label: &HandInLabel) -> SenderIdentity {
@@ -418,7 +440,10 @@ impl<'a> Directory<'a> {
             from_lms.iter().all(|label| label.text == first.text)
                 && from_lms.iter().any(|label| label.lms_id != first.lms_id)
         };
+        let roll_numbers: BTreeSet<&String> =
+            by_text.keys().filter_map(|words| roll_number_in(words)).collect();
         Conventions {
+            has_roll_numbers: roll_numbers.len() > 1 && is_majority(roll_numbers.len()),
             common_words: self.conventions.common_words.clone(),
             before_short_id: in_most_labels(before_ids),
             after_short_id: in_most_labels(after_ids),
@@ -449,6 +474,15 @@ fn team_column(roster: &Roster, labels: &[HandInLabel]) -> Option<usize> {
         let cells: BTreeSet<_> = rows.map(|row| words(roster.cell(row, column)).concat()).collect();
         senders.intersection(&cells).filter(|name| !name.is_empty()).count() * 2 > senders.len()
     })
+}
+
+/// Returns the number of up to three digits that stands before `번`, if the label has exactly one.
+fn roll_number_in(words: &[String]) -> Option<&String> {
+    let mut pairs = words
+        .windows(2)
+        .filter(|pair| is_digits(&pair[0]) && pair[0].len() <= 3 && pair[1] == "번");
+    let first = pairs.next()?;
+    pairs.next().is_none().then_some(&first[0])
 }
 
 /// Whether a sequence of numbers looks like a date or a version (`2024-11-05`, `1_2`) rather than a

@@ -9,8 +9,11 @@ use super::decision::{DecidedMark, EXCUSED};
 use super::hand_in::Lms;
 use super::hold::Hold;
 use super::identify::counts;
+use super::late_work::chargeable_lateness;
+use super::lateness::Lateness;
+use super::penalty::Deduction;
 use super::record::{ClassRecord, WrittenCells};
-use super::roster::{Roster, Stage, read_points};
+use super::roster::{CellObstacle, Roster, Stage, read_points};
 use super::students::{Class, Student, StudentWork, WorkProgram};
 use super::words::{is_named_as_handout, words};
 use crate::files::FileError;
@@ -49,6 +52,8 @@ pub struct Grade {
     /// What the work earns, on the suite's scale. It is None while that is in doubt.
     pub score: Option<Points>,
     pub mark: Mark,
+    /// What a late penalty has taken, if baem computed the mark.
+    pub late_penalty: Option<Deduction>,
 }
 
 /// A mark on the gradebook's scale.
@@ -187,14 +192,36 @@ impl Marking<'_> {
             None if holds.is_empty() => Verdict::Missing,
             None => Verdict::Skipped,
         };
-        let mark = self.mark(student, score, holds.clone());
-        let is_sure = holds.is_empty() && mark.holds().is_empty();
+        let has_no_doubt_about_work = holds.is_empty();
+
+        let earned = score.and_then(|score| self.on_gradebook_scale(score));
+        let lateness = self.lateness_of(student);
+        let penalty = self.class.late_penalty.zip(earned);
+        holds.extend(penalty.and_then(|(penalty, earned)| penalty.hold(earned, &lateness)));
+        let deduction =
+            penalty.and_then(|(penalty, earned)| penalty.least_deduction(earned, &lateness));
+
+        let mark = self.mark(student, deduction.map(Deduction::mark).or(earned), holds);
+        let is_sure = has_no_doubt_about_work && mark.holds().is_empty();
         Grade {
             program: best.map(|best| best.index),
             verdict,
             score: score.filter(|_| is_sure),
+            late_penalty: deduction.filter(|_| matches!(mark, Mark::Earned(_))),
             mark,
         }
+    }
+
+    /// Converts a score on the suite to a mark. Returns None if the full mark is unknown.
+    fn on_gradebook_scale(&self, score: Points) -> Option<Points> {
+        Some(score.scaled(self.full_score, self.full_mark?))
+    }
+
+    /// Returns how many late days a penalty is to charge the student for.
+    fn lateness_of(&self, student: &Student) -> Lateness {
+        let roster = self.class.roster.as_ref().zip(student.roster_row);
+        let remark = roster.and_then(|(roster, row)| self.teachers_words(roster, student, row));
+        chargeable_lateness(student, remark.as_deref())
     }
 
     /// Picks the program to grade: the best one that the teacher selected, or the best overall if
@@ -361,6 +388,8 @@ impl Marking<'_> {
 
         if self.results[best.index].unseen == UnseenCheck::FailsMost {
             Some(Hold::FailsUnseen { file })
+        } else if best.origin == ProgramOrigin::Reordered {
+            Some(Hold::CellOrder { file })
         } else if best.origin == ProgramOrigin::Quoted && (is_readme || has_source) {
             Some(Hold::Readme { file })
         } else if names_another {
@@ -415,6 +444,9 @@ impl Marking<'_> {
         if let Some(date) = &status.date {
             return Some(Hold::NotInDownload(quoted(date)));
         }
+        if roster.hides(row) {
+            return Some(Hold::HiddenRow);
+        }
         let remark =
             status.extension.clone().or_else(|| self.teachers_comment(roster, student, row));
         remark.map(|remark| Hold::RemarkOnSheet(quoted(&remark)))
@@ -427,24 +459,26 @@ impl Marking<'_> {
         if roster.mark_of(row).is_some_and(|mark| !written.is_generated_mark(mark)) {
             return None;
         }
+        self.teachers_words(roster, student, row)
+    }
+
+    /// Returns a memo on a student's row, or else the part of the comment that baem did not write.
+    fn teachers_words(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
         if let Some(remark) = roster.remark_on(row) {
             return Some(remark.to_owned());
         }
         let cell = roster.cell(row, roster.comment_column?);
-        let teacher_text = written.without_generated_comments(cell);
+        let teacher_text = self.written_cells_for(student).without_generated_comments(cell);
         teacher_text.contains(char::is_alphanumeric).then_some(teacher_text)
     }
 
-    /// Returns the final mark. The teacher's mark takes priority. Otherwise the computed mark is
+    /// Returns the final mark. The teacher's mark takes priority. Otherwise the `computed` mark is
     /// used, unless it is held.
-    fn mark(&self, student: &Student, score: Option<Points>, mut holds: Vec<Hold>) -> Mark {
-        let scaled = score
-            .zip(self.full_mark)
-            .map(|(score, full_mark)| score.scaled(self.full_score, full_mark));
+    fn mark(&self, student: &Student, computed: Option<Points>, mut holds: Vec<Hold>) -> Mark {
         let roster = self.class.roster.as_ref().zip(student.roster_row);
         let cell = roster.and_then(|(roster, row)| roster.mark_of(row));
         let written = self.written_cells_for(student);
-        let earned = scaled.filter(|_| holds.is_empty());
+        let earned = computed.filter(|_| holds.is_empty());
 
         if let Some(decided) = student.decision.mark {
             let mark = Mark::Decided(decided);
@@ -472,11 +506,15 @@ impl Marking<'_> {
             if roster.students[row].is_locked {
                 holds.push(Hold::Locked);
             }
+            let dash =
+                (roster.has_typed_dash(row) && !self.overwrites).then_some(CellObstacle::Dash);
+            let obstacle = roster.obstacle_in(row, roster.grade_column).or(dash);
+            holds.extend(obstacle.map(|obstacle| Hold::CellInUse(obstacle.into())));
         }
-        match scaled {
+        match computed {
             Some(points) if holds.is_empty() => Mark::Earned(points),
             _ => {
-                let suggested = self.suggestion(student, scaled, &holds);
+                let suggested = self.suggestion(student, computed, &holds);
                 Mark::Held { reasons: holds, suggested }
             }
         }
@@ -487,13 +525,19 @@ impl Marking<'_> {
     fn suggestion(
         &self,
         student: &Student,
-        scaled: Option<Points>,
+        computed: Option<Points>,
         holds: &[Hold],
     ) -> Option<Points> {
         let best_mark_in = |work: &StudentWork, is_wanted: &dyn Fn(&WorkProgram) -> bool| {
             let wanted = work.programs.iter().filter(|program| is_wanted(program));
             let score = wanted.filter_map(|program| self.results[program.index].score).max();
-            Some(score.unwrap_or_default().scaled(self.full_score, self.full_mark?))
+            let earned = self.on_gradebook_scale(score.unwrap_or_default())?;
+            let lateness = self.lateness_of(student);
+            let deduction = self
+                .class
+                .late_penalty
+                .and_then(|penalty| penalty.least_deduction(earned, &lateness));
+            Some(deduction.map_or(earned, Deduction::mark))
         };
         match holds.first()? {
             Hold::Readme { file }
@@ -512,7 +556,7 @@ impl Marking<'_> {
                 best_mark_in(self.class.work_of(likely)?, &|_| true)
             }
             Hold::NotInDownload(_) | Hold::NotRun(_) => None,
-            _ => scaled,
+            _ => computed,
         }
     }
 

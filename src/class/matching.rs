@@ -66,10 +66,15 @@ pub fn identify_all(
 
     let has_no_hand_in = |row: &usize| !claims.contains_key(row);
     for (&row, rivals) in &claims {
-        let has_several_senders = rivals.iter().any(|claim| claim.signature != rivals[0].signature);
         let has_id_and_name = rivals.iter().any(|claim| claim.evidence == OwnerEvidence::IdAndName);
         for claim in rivals {
             let is_team = matches!(identities[claim.index], SenderIdentity::Team(_));
+            // A file that a member sent apart from the LMS casts no doubt on the team's folder.
+            let is_rival = |other: &HandInClaim| {
+                other.signature != claim.signature
+                    && (!is_team || matches!(other.signature, Signature::LmsId(..)))
+            };
+            let has_several_senders = rivals.iter().any(is_rival);
             let mut candidate_rows: BTreeSet<usize> = match claim.evidence {
                 OwnerEvidence::Name if !is_team => directory.namesakes_of(row),
                 // The student's other hand-ins have both id and name. This one has only the id,

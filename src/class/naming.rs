@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::hand_in::{HandIn, HandInLabel, Lms};
 use super::words::{is_filler, words};
@@ -31,6 +31,12 @@ static CANVAS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     ];
     senders
         .map(|sender| regex(&format!(r"(?s)^(?<prefix>{sender}(?:_(?<upload>\d+))?)_(?<file>.+)$")))
+});
+/// Matches Canvas's names for a student whose name it has dropped, as it may a name in Hangul.
+static NAMELESS_CANVAS: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?s)^(?<prefix>(?<name>)_?(?<late>LATE_)?(?<id>\d+)(?:_(?<upload>\d{3,}))?)_(?<file>.+)$",
+    )
 });
 /// Matches the suffix that Canvas adds to the name of a re-uploaded file: a number or a UUID.
 static REUPLOAD_SUFFIX: LazyLock<Regex> =
@@ -151,7 +157,11 @@ impl Naming {
         match self {
             Self::Lms(Lms::Moodle) => moodle_label(&hand_in.name),
             Self::Lms(Lms::Canvas) if hand_in.entry.is_folder() => None,
-            Self::Lms(Lms::Canvas) => canvas_name(&hand_in.name).map(|name| name.label),
+            Self::Lms(Lms::Canvas) => {
+                let name =
+                    nameless_canvas_name(&hand_in.name).or_else(|| canvas_name(&hand_in.name));
+                name.map(|name| name.label)
+            }
             Self::Lms(Lms::Blackboard) => pattern_label(&BLACKBOARD, &hand_in.name, hand_in),
             Self::Pattern(pattern) => {
                 // A pattern without `{file}` need not spell out the extension.
@@ -210,7 +220,16 @@ impl CanvasName {
 }
 
 fn canvas_name(name: &str) -> Option<CanvasName> {
-    let parts = CANVAS.iter().find_map(|pattern| pattern.captures(name))?;
+    canvas_name_of(CANVAS.iter().find_map(|pattern| pattern.captures(name))?)
+}
+
+/// Reads a name that starts with the student's id. Any name that starts with two numbers looks like
+/// that, so this is tried only once the download is taken for Canvas's.
+fn nameless_canvas_name(name: &str) -> Option<CanvasName> {
+    canvas_name_of(NAMELESS_CANVAS.captures(name)?)
+}
+
+fn canvas_name_of(parts: Captures) -> Option<CanvasName> {
     let upload = parts.name("upload").map(|id| id.as_str().to_owned());
     if upload.is_none() && !["text.html", "link.html"].contains(&&parts["file"]) {
         return None;

@@ -8,8 +8,10 @@ use super::download::Download;
 use super::hand_in::{HandIn, HandInLabel, Lms};
 use super::hold::Hold;
 use super::identify::{Directory, Doubtful, SenderIdentity, counts};
+use super::late_work::LatenessEvidence;
 use super::matching::{Sender, identify_all, senders};
 use super::naming::Naming;
+use super::penalty::{LatePenalty, PenaltyError};
 use super::roster::Roster;
 use super::students::{Class, Student, StudentWork, Upload, WorkProgram};
 use super::words::{is_filler, is_named_as_handout, is_student_number, words};
@@ -32,11 +34,12 @@ pub struct ClassSources<'a> {
     /// The naming scheme of the hand-ins, or None to detect it automatically.
     pub naming: Option<Naming>,
     pub decisions: &'a Decisions,
+    pub late_penalty: Option<LatePenalty>,
 }
 
 impl Class {
     pub fn read(sources: ClassSources, progress: &dyn Progress) -> Result<Self, WorkError> {
-        let ClassSources { selection, roster, naming, decisions } = sources;
+        let ClassSources { selection, roster, naming, decisions, late_penalty } = sources;
         let mut teacher_files = decisions.paths.clone();
         teacher_files.extend(roster.as_ref().map(|roster| roster.path.clone()));
         let roster_directory = roster.as_ref().map(|roster| Directory::new(roster, &[]));
@@ -52,9 +55,10 @@ impl Class {
             labels: &labels,
             selection,
             directory: directory.as_ref(),
-            class: Self { passed_over: download.passed_over, ..Self::default() },
+            class: Self { passed_over: download.passed_over, late_penalty, ..Self::default() },
             owned: Vec::new(),
             team_hand_ins: BTreeSet::new(),
+            teams: BTreeSet::new(),
             doubtful: BTreeMap::new(),
             work_of_hand_ins: BTreeMap::new(),
         };
@@ -63,8 +67,10 @@ impl Class {
             None => reader.create_students_from_senders(),
         }
         reader.apply_decisions(decisions)?;
+        reader.note_lateness(roster.as_ref())?;
         reader.read_owned_work(progress)?;
         reader.read_work_without_owner(progress)?;
+        reader.share_doubts_within_teams();
 
         let mut class = reader.class;
         make_unique(class.programs.iter_mut().map(|program| &mut program.name));
@@ -119,6 +125,8 @@ struct ClassReader<'a> {
     owned: Vec<BTreeSet<usize>>,
     /// The hand-ins that teams sent.
     team_hand_ins: BTreeSet<usize>,
+    /// The members of each team that sent a hand-in.
+    teams: BTreeSet<BTreeSet<usize>>,
     doubtful: BTreeMap<usize, Doubtful>,
     /// Caches the work index for each set of hand-ins, so that a team's work is read only once.
     work_of_hand_ins: BTreeMap<Vec<usize>, usize>,
@@ -142,10 +150,9 @@ impl ClassReader<'_> {
             self.owned.push(BTreeSet::new());
             self.class.students.push(Student {
                 name: row.name.clone(),
-                id: id.to_owned(),
+                id: if id.is_empty() { &row.namesake_id } else { id }.to_owned(),
                 number: row.number.clone(),
                 roster_row: Some(index),
-                is_late: row.status.is_late,
                 upload,
                 ..Student::default()
             });
@@ -159,9 +166,10 @@ impl ClassReader<'_> {
                 }
                 SenderIdentity::Team(members) => {
                     self.team_hand_ins.insert(hand_in);
-                    for row in members {
+                    for &row in &members {
                         self.owned[row].insert(hand_in);
                     }
+                    self.teams.insert(members);
                 }
                 SenderIdentity::Doubtful(doubtful) => {
                     self.doubtful.insert(hand_in, doubtful);
@@ -182,19 +190,6 @@ impl ClassReader<'_> {
             }
             if student.name.is_empty() {
                 student.name = if name.is_empty() { student.id.clone() } else { name };
-            }
-        }
-        self.number_namesakes();
-    }
-
-    /// Assigns an id such as `#3`, the position on the roster, to students who share a name and
-    /// have no id. Decisions and the record need an id to tell these students apart.
-    fn number_namesakes(&mut self) {
-        let name_counts =
-            counts(self.class.students.iter().map(|student| student.key().to_owned()));
-        for (student, position) in self.class.students.iter_mut().zip(1..) {
-            if student.id.is_empty() && name_counts[&student.name] > 1 {
-                student.id = format!("#{position}");
             }
         }
     }
@@ -268,6 +263,21 @@ impl ClassReader<'_> {
         Ok(())
     }
 
+    /// Notes how late each student's work was. Fails if there is a penalty, but late work could not
+    /// be told from the rest.
+    fn note_lateness(&mut self, roster: Option<&Roster>) -> Result<(), FileError> {
+        let evidence = LatenessEvidence::new(self.hand_ins, self.labels, roster);
+        for (student, owned) in self.class.students.iter_mut().zip(&self.owned) {
+            let hand_ins = Vec::from_iter(owned.iter().copied());
+            student.lateness = evidence.lateness_of(student, &hand_ins);
+            student.is_late = student.lateness.is_certainly_late();
+        }
+        if self.class.late_penalty.is_some() && !evidence.can_show_lateness(&self.class.students) {
+            return Err(FileError::new("--late-penalty".as_ref(), PenaltyError::NoLatenessKnown));
+        }
+        Ok(())
+    }
+
     fn read_owned_work(&mut self, progress: &dyn Progress) -> Result<(), WorkError> {
         progress.begin(Phase::ReadingSubmissions, self.owned.len() as u64);
         for (index, owned) in std::mem::take(&mut self.owned).into_iter().enumerate() {
@@ -279,7 +289,6 @@ impl ClassReader<'_> {
                 let labels = hand_ins.iter().map(|&hand_in| &self.labels[hand_in]);
                 let student = &mut self.class.students[index];
                 student.work = Some(work);
-                student.is_late |= labels.clone().any(|label| label.is_late);
 
                 // Moodle finds the student by the name of the folder that it wrote itself. A team's
                 // folder has another id, so each member's page keeps the id from the worksheet.
@@ -340,6 +349,23 @@ impl ClassReader<'_> {
             });
         }
         Ok(())
+    }
+
+    /// Makes the work that one member of a team sent apart from the team's, such as a file that came
+    /// by e-mail, a possible work of the other members too.
+    fn share_doubts_within_teams(&mut self) {
+        for members in &self.teams {
+            let students = &mut self.class.students;
+            let mut works = BTreeSet::new();
+            for &member in members {
+                works.extend(students[member].work.iter().chain(&students[member].possible_works));
+            }
+            for &member in members {
+                let student = &mut students[member];
+                let others = works.iter().copied().filter(|&work| Some(work) != student.work);
+                student.possible_works = others.collect();
+            }
+        }
     }
 
     /// Whether an anonymous hand-in may be a resubmission. That is the case if its file name

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::additions::Additions;
 use super::roster::{Roster, read_points};
 use crate::files::read::read_bytes;
 use crate::judge::Fingerprint;
@@ -28,6 +29,11 @@ pub struct ClassRecord {
     pub decision_files: Vec<PathBuf>,
     /// The students for whom something was decided.
     pub decided: BTreeSet<String>,
+    /// The value of `--late-penalty`.
+    #[serde(default)]
+    pub late_penalty: Option<String>,
+    #[serde(default)]
+    pub additions: Additions,
 }
 
 /// What baem has put into one student's row.
@@ -88,13 +94,19 @@ impl ClassRecord {
         self.column = roster.grade_title().to_owned();
         self.sheet = roster.fingerprint;
         self.cells = cells.clone();
+        self.additions.remember(roster);
+    }
+
+    /// Whether the recorded gradebook had its marks in the same column as this roster.
+    pub fn is_about(&self, roster: &Roster) -> bool {
+        roster.grade_title() == self.column
     }
 
     /// Discards the parts of the record that do not apply to this roster. All cells are dropped if
     /// the grade column differs. Outdated marks are dropped if the sheet has changed, since the
     /// teacher may have restored one on purpose.
     pub fn applied_to(mut self, roster: &Roster) -> Self {
-        if roster.grade_title() != self.column {
+        if !self.is_about(roster) {
             self.cells.clear();
         }
         if roster.fingerprint != self.sheet {

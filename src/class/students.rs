@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use super::decision::Decision;
 use super::hand_in::Lms;
 use super::hold::Hold;
+use super::lateness::Lateness;
+use super::penalty::LatePenalty;
 use super::roster::Roster;
 use crate::judge::Fingerprint;
 use crate::submissions::{ProgramOrigin, Submission, Unread};
@@ -22,6 +24,7 @@ pub struct Class {
     /// The programs of all works.
     pub programs: Vec<Submission>,
     pub roster: Option<Roster>,
+    pub late_penalty: Option<LatePenalty>,
     /// Paths in the download that were skipped because they are not student work.
     pub passed_over: Vec<PathBuf>,
 }
@@ -39,13 +42,15 @@ pub struct Student {
     pub roster_row: Option<usize>,
     /// Index of the student's confirmed work in `Class::works`. Team members share one index.
     pub work: Option<usize>,
-    /// Indices of the ownerless works that may belong to this student.
+    /// Indices of the works that are not counted for this student, but may be theirs.
     pub possible_works: Vec<usize>,
     /// Reasons to hold the mark regardless of the programs' scores.
     pub holds: Vec<Hold>,
     /// For a hand-in without an owner, the students who may have sent it.
     pub candidates: Vec<usize>,
+    /// Whether the download or the roster says that the work was late, even if that is excused.
     pub is_late: bool,
+    pub lateness: Lateness,
     pub upload: Option<Upload>,
     pub decision: Decision,
 }
@@ -98,6 +103,12 @@ impl Class {
 impl Student {
     pub fn has_no_owner(&self) -> bool {
         matches!(self.holds.first(), Some(Hold::NoOwner(_)))
+    }
+
+    /// The student's name and id, for a list of students.
+    pub fn label(&self) -> String {
+        let id = if self.id == self.name { "" } else { &self.id };
+        format!("{} {id}", self.name).trim().to_owned()
     }
 
     /// A key that identifies the student across runs.

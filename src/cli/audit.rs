@@ -8,7 +8,7 @@ use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::fail_if_errors_printed;
 use super::messages::{Remark, UsageError};
-use super::report_args::ReportArgs;
+use super::report_args::ReportFolderArgs;
 use super::suite_args::open_suite;
 use crate::package::read_package;
 use crate::report::{AuditReport, list_goals, render_audit};
@@ -34,7 +34,7 @@ pub struct AuditArgs {
     #[arg(long, requires = "suite", conflicts_with = "list")]
     fix: bool,
     #[command(flatten)]
-    reporting: ReportArgs,
+    reporting: ReportFolderArgs,
 }
 
 pub fn run(

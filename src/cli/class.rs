@@ -46,9 +46,9 @@ pub fn run(
     refuse_too_many_runs(class.programs.len(), &suite)?;
 
     let download = canonical_paths(&args.solvers.paths);
-    let destination = args.report.claim_for_class(args.resume, console)?;
+    let destination = args.report.folder.claim_for_class(args.resume, console)?;
     let mut earlier = EarlierClass::find(&destination, &class, &download);
-    earlier.carry_edits_into(&mut class);
+    console.warn_of_all(earlier.carry_edits_into(&mut class));
     earlier.refuse_incomplete_rerun(&class)?;
     earlier.refuse_output_as_decisions(&decisions.paths)?;
     let unused_decisions = earlier.unused_decisions(&class, &decisions.paths);
@@ -88,6 +88,7 @@ pub fn run(
         decision_files: canonical_paths(&decisions.paths),
         suite: Fingerprint::default().and_all(case_keys),
         overwrites_marks: args.class.overwrite_marks,
+        writes_sources: args.class.sources,
     };
     let programs = args.report.report_of(programs, Some(Conditions::of(&settings)));
     let report = ClassReport::new(result, programs, &earlier, run);
@@ -101,6 +102,7 @@ fn read_class(
     console: &Console,
 ) -> Result<Class, CommandError> {
     let options = RosterOptions {
+        sheet: args.class.sheet.as_deref(),
         grade_column: args.class.grade_column.as_deref(),
         out_of: args.class.out_of,
     };
@@ -111,6 +113,7 @@ fn read_class(
         roster,
         naming: args.class.names.clone(),
         decisions,
+        late_penalty: args.class.late_penalty,
     };
     let class = Class::read(sources, console)?;
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::class::Naming;
+use crate::class::{LatePenalty, Naming};
 use crate::subtask::Points;
 use crate::text::{Message, messages};
 
@@ -23,6 +23,8 @@ pub struct ClassArgs {
     #[arg(long, value_name = "FILE", requires = "students", help_heading = CLASS)]
     pub roster: Option<PathBuf>,
     #[arg(long, value_name = "NAME", requires = "roster", help_heading = CLASS)]
+    pub sheet: Option<String>,
+    #[arg(long, value_name = "NAME", requires = "roster", help_heading = CLASS)]
     pub grade_column: Option<String>,
     #[arg(long, requires = "students", help_heading = CLASS)]
     pub feedback: bool,
@@ -36,10 +38,19 @@ pub struct ClassArgs {
     pub out_of: Option<Points>,
     #[arg(long, requires = "roster", help_heading = CLASS)]
     pub overwrite_marks: bool,
+    #[arg(long, value_name = "SHARE", requires = "students", help_heading = CLASS)]
+    #[arg(value_parser = parse_late_penalty)]
+    pub late_penalty: Option<LatePenalty>,
+    #[arg(long, requires = "students", help_heading = CLASS)]
+    pub sources: bool,
 }
 
 fn parse_naming(text: &str) -> Result<Naming, Message> {
     Ok(text.parse::<Naming>()?)
+}
+
+fn parse_late_penalty(text: &str) -> Result<LatePenalty, Message> {
+    Ok(text.parse::<LatePenalty>()?)
 }
 
 fn parse_full_mark(text: &str) -> Result<Points, Message> {

@@ -1,4 +1,4 @@
-//! The flags `--report` and `--excel`, which say where a report goes and how its CSV is written.
+//! The flags `--report`, `--excel` and `--json`, which say where a report goes and how it is written.
 
 use std::path::PathBuf;
 
@@ -8,15 +8,25 @@ use crate::files::FileError;
 use crate::job::{Conditions, JobResult};
 use crate::report::{Bom, Destination, JobKind, JobReport, refuse_folder_with_marks};
 
+/// The flags of every command that writes a report.
 #[derive(clap::Args)]
-pub struct ReportArgs {
+pub struct ReportFolderArgs {
     #[arg(long, value_name = "DIR", value_parser = path_to_write())]
     report: Option<PathBuf>,
     #[arg(long)]
     excel: bool,
 }
 
-impl ReportArgs {
+/// The flags of a command whose report is about solvers.
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    #[command(flatten)]
+    pub folder: ReportFolderArgs,
+    #[arg(long)]
+    json: bool,
+}
+
+impl ReportFolderArgs {
     /// Claims the report folder. Fails if the folder holds a class's marks, which this job must not
     /// overwrite.
     pub fn claim(&self, resume: bool, console: &Console) -> Result<Destination, FileError> {
@@ -38,6 +48,12 @@ impl ReportArgs {
     pub fn bom(&self) -> Bom {
         if self.excel { Bom::Write } else { Bom::Omit }
     }
+}
+
+impl ReportArgs {
+    pub fn claim(&self, resume: bool, console: &Console) -> Result<Destination, FileError> {
+        self.folder.claim(resume, console)
+    }
 
     /// Makes the report of a job that is not a shard and has no journal.
     pub fn report_of<R: JobKind>(
@@ -45,6 +61,8 @@ impl ReportArgs {
         job: JobResult<R>,
         conditions: Option<Conditions>,
     ) -> JobReport<R> {
-        JobReport::new(job, conditions, self.bom())
+        let mut report = JobReport::new(job, conditions, self.folder.bom());
+        report.writes_json = self.json;
+        report
     }
 }

@@ -17,6 +17,7 @@ pub mod storage;
 pub mod table;
 pub mod toml_text;
 pub mod walk;
+pub mod workbook;
 pub mod written;
 
 pub use error::{AtPath, FileError, InputError, LineError, Location, line_at};

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use calamine::{Data, Reader, Style, Xlsx, XlsxError};
+use calamine::{Data, Reader, SheetVisible, Style, Xlsx, XlsxError};
 
 use super::encoding::decode;
 use super::numeral::is_digits;
@@ -22,10 +22,12 @@ const BYTES_PER_CELL: usize = 32;
 /// The file signature of Excel 97 files, Hancom Office files and encrypted workbooks.
 const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0";
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+/// Files in the zip of an `.ods`, an `.xlsb` and a `.numbers` workbook.
+const OTHER_FORMAT_PARTS: [&str; 3] = ["content.xml", "workbook.bin", "Document.iwa"];
 
 messages! {
-    enum SheetError {
-        /// The file is an old or password-protected workbook, which baem cannot read.
+    pub enum SheetError {
+        /// The file is a workbook with a password or in another format, which baem cannot read.
         OtherFormat,
         /// The error message from the workbook library.
         Unreadable(String),
@@ -36,9 +38,11 @@ messages! {
 }
 
 /// One table of cells. Rows without a value are left out.
+#[derive(Clone)]
 pub struct Sheet {
     /// The worksheet's name, or an empty string for a CSV file.
     pub name: String,
+    pub is_hidden: bool,
     pub delimiter: u8,
     pub rows: Vec<SheetRow>,
 }
@@ -90,7 +94,7 @@ pub fn read_sheets(path: &Path) -> Result<Vec<Sheet>, FileError> {
     let sheets = if bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
         Err(SheetError::OtherFormat)
     } else if bytes.starts_with(ZIP_SIGNATURE) {
-        check_unpacked_size(path)?;
+        check_zip(path)?;
         read_workbook(&bytes)
     } else {
         split_csv(&decode(&bytes))
@@ -110,19 +114,22 @@ fn split_csv(text: &str) -> Result<Vec<Sheet>, SheetError> {
             line,
             cells: cells.iter().map(str::to_owned).collect(),
         });
-        Sheet { name: String::new(), delimiter, rows: rows.collect() }
+        Sheet { name: String::new(), is_hidden: false, delimiter, rows: rows.collect() }
     };
     Ok(DELIMITERS.map(split).into())
 }
 
-/// Fails if the unpacked workbook is too large. This must be checked first, because calamine loads
-/// all strings and styles into memory before it reads any cell.
-fn check_unpacked_size(path: &Path) -> Result<(), FileError> {
+/// Fails if a zip is a workbook in another format, or is too large when unpacked. The size must be
+/// checked first, because calamine loads all strings and styles into memory before it reads any cell.
+fn check_zip(path: &Path) -> Result<(), FileError> {
     let workbook = Storage::Disk.list_zip(path)?;
     // An entry that exceeds the per-file size limit is missing from `files()`, so check the refused
     // entries first.
     if let Some((_, cause)) = workbook.refused_in(path).next() {
         return Err(FileError::new(path, cause.clone()));
+    }
+    if workbook.files().any(|part| OTHER_FORMAT_PARTS.iter().any(|name| part.ends_with(name))) {
+        return Err(FileError::new(path, SheetError::OtherFormat));
     }
     let xml_parts = workbook.files().filter(|part| has_extension(part, "xml"));
     let size: u64 = xml_parts.filter_map(|part| workbook.size_of(part)).sum();
@@ -134,11 +141,11 @@ fn check_unpacked_size(path: &Path) -> Result<(), FileError> {
 
 /// Reads every worksheet, one cell at a time. calamine can also return a whole sheet as a grid, but
 /// that grid would be huge if a single cell were far from the rest.
-fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
+pub(super) fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let mut sheets = Vec::new();
     let mut cell_count = 0;
-    for name in workbook.sheet_names() {
+    for calamine::Sheet { name, visible, .. } in workbook.sheets_metadata().to_vec() {
         let mut reader = match workbook.worksheet_cells_reader(&name) {
             Err(XlsxError::NotAWorksheet(_)) => continue,
             reader => reader?,
@@ -163,7 +170,8 @@ fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
             cells[column] = text;
             rows.push(SheetRow { line, cells });
         }
-        sheets.push(Sheet { name, delimiter: b',', rows });
+        let is_hidden = visible != SheetVisible::Visible;
+        sheets.push(Sheet { name, is_hidden, delimiter: b',', rows });
     }
     Ok(sheets)
 }
@@ -242,38 +250,15 @@ fn apply_id_format(number: &str, format: &str) -> Option<String> {
 mod tests {
     use std::io::Write;
 
-    use zip::write::{SimpleFileOptions, ZipWriter};
-
     use super::*;
+    use crate::files::workbook::tests::{TestSheet, workbook_with_format};
     use crate::text::ToMessage;
 
     /// Makes a workbook with one sheet, whose rows are the XML in `rows`. A cell with `s='1'` is
     /// displayed with the number format `format`.
     fn workbook(rows: &str, format: &str) -> Vec<u8> {
-        let schema = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-        let link = |kind: &str, target: &str| {
-            format!(
-                "<Relationships><Relationship Id='r1' Type='{schema}/{kind}' Target='{target}'/>\
-                 </Relationships>"
-            )
-        };
-        let sheets = "<sheets><sheet name='S' sheetId='1' r:id='r1'/></sheets>";
-        let styles = format!(
-            "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='{format}'/></numFmts>\
-             <cellXfs><xf numFmtId='0'/><xf numFmtId='164'/></cellXfs></styleSheet>"
-        );
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, xml) in [
-            ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
-            ("xl/workbook.xml", format!("<workbook xmlns:r='{schema}'>{sheets}</workbook>")),
-            ("xl/_rels/workbook.xml.rels", link("worksheet", "sheet.xml")),
-            ("xl/styles.xml", styles),
-            ("xl/sheet.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
-        ] {
-            zip.start_file(name, SimpleFileOptions::default()).unwrap();
-            zip.write_all(xml.as_bytes()).unwrap();
-        }
-        zip.finish().unwrap().into_inner()
+        let xml = format!("<sheetData>{rows}</sheetData>");
+        workbook_with_format(&[TestSheet { name: "S".into(), is_hidden: false, xml }], format)
     }
 
     fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
@@ -326,6 +311,6 @@ mod tests {
         let record = bytes.windows(4).rposition(|start| start == b"PK\x01\x02").unwrap();
         bytes[record + 24..][..4].copy_from_slice(&(1u32 << 30).to_le_bytes());
         let error = read(&bytes).err().unwrap();
-        assert!(error.contains("xl/sheet.xml") && error.contains("256 MiB"), "{error}");
+        assert!(error.contains("xl/sheet1.xml") && error.contains("256 MiB"), "{error}");
     }
 }

@@ -61,7 +61,7 @@ pub use result::{Mode, RunResult};
 pub use sandbox::{Sandbox, SandboxState};
 pub use settings::RunSettings;
 pub use solver::{Solver, SolverKind};
-pub use source::{as_java_main, extension_for};
+pub use source::{Grammar, as_java_main, extension_for};
 pub use stderr::{Fault, SanitizerReport, SourceLine};
 pub use system::{
     Kernel, PORTABLE_STACK, Protection, is_portable, limit_kept_memory, serve_if_launcher,

@@ -8,13 +8,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use console::Alignment;
+use serde::Serialize;
 
 use super::Bom;
 use super::about::About;
 use super::columns::{Caption, Styled, align_table, coloured, plain};
 use super::destination::{Attachment, ReportFile, Stored};
 use super::details::DetailLines;
-use super::names::{ABOUT, PAGE};
+use super::json::write_results;
+use super::names::{ABOUT, PAGE, RESULTS};
 use super::page::{Page, PageKind, SolverRow};
 use super::record::SolverRecord;
 use crate::files::FileError;
@@ -37,6 +39,7 @@ pub struct JobReport<R: JobKind> {
     /// Whether the job kept a journal in the report's folder, from which it can be resumed.
     pub has_journal: bool,
     pub bom: Bom,
+    pub writes_json: bool,
 }
 
 /// The part of a report that depends on the kind of job: runs on a suite, or a search for a failing
@@ -87,6 +90,9 @@ pub trait JobKind: Runs + 'static {
     /// Returns the CSV files.
     fn tables(report: &JobReport<Self>) -> Vec<ReportFile<JobReport<Self>>>;
 
+    /// Returns the fields of `results.json` that depend on the kind of job.
+    fn json_body(report: &JobReport<Self>) -> impl Serialize;
+
     /// Returns the failing cases that have no file outside the report.
     fn attachments(report: &JobReport<Self>) -> Result<Vec<Attachment>, FileError>;
 }
@@ -133,7 +139,7 @@ impl<R: JobKind> JobReport<R> {
             .enumerate()
             .map(|(index, (solver, details))| SolverRecord::new(index, solver, &job.cases, details))
             .collect();
-        Self { job, records, conditions, shard: None, has_journal: false, bom }
+        Self { job, records, conditions, shard: None, has_journal: false, bom, writes_json: false }
     }
 
     /// Returns the text for the terminal. `folder` is where the report's files belong.
@@ -257,6 +263,11 @@ impl<R: JobKind> Stored for JobReport<R> {
         let mut files = R::tables(self);
         files.push((ABOUT, |report, out| report.about().write(out, report.bom)));
         files.push((PAGE, Self::write_page));
+        if self.writes_json {
+            files.push((RESULTS, |report, out| {
+                write_results(&report.about(), R::json_body(report), out)
+            }));
+        }
         if self.shard.is_some() {
             files.push((SHARD_FILE, Self::write_shard));
         }

@@ -15,6 +15,7 @@ mod doctor;
 mod earlier;
 mod grade;
 mod job_report;
+mod json;
 mod names;
 mod page;
 mod patch;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 pub const ABOUT: &str = "about.csv";
 pub const PAGE: &str = "report.html";
+pub const RESULTS: &str = "results.json";
 
 pub const SUMMARY: &str = "summary.csv";
 #[rustfmt::skip]
@@ -25,14 +26,15 @@ pub const SCORE_COLUMNS: [&str; 6] =
     ["solver", "subtask", "points", "score", "verdict", "first_failed_case"];
 pub const GRADES: &str = "grades.csv";
 #[rustfmt::skip]
-pub const GRADE_COLUMNS: [&str; 12] = [
+pub const GRADE_COLUMNS: [&str; 16] = [
     "student", "id", "score", "verdict", "passed", "total", "graded_file", "late", "diagnosis",
-    "note", "mark", "held",
+    "note", "mark", "held", "same_as", "earned", "penalty", "days_late",
 ];
 pub const REVIEW: &str = "review.csv";
-pub const REVIEW_COLUMNS: [&str; 8] =
-    ["student", "id", "file", "mark", "comment", "held", "suggested", "detail"];
+pub const REVIEW_COLUMNS: [&str; 9] =
+    ["student", "id", "file", "mark", "comment", "held", "suggested", "detail", "late"];
 pub const GRADEBOOK: &str = "gradebook.csv";
+pub const SOURCES: &str = "sources";
 pub const FEEDBACK: &str = "feedback";
 pub const CASES: &str = "cases.csv";
 pub const CASE_COLUMNS: [&str; 3] = ["case", "answer", "solvers_failed"];
@@ -73,6 +75,11 @@ pub fn solver_file_stem(index: usize, solver: &str) -> String {
         .collect();
     let short_name: String = words.join("-").chars().take(MAX_CHARACTERS).collect();
     format!("{}-{short_name}", index + 1).trim_end_matches('-').to_owned()
+}
+
+/// Returns the name of the gradebook's copy as a workbook, which has this file extension.
+pub fn workbook_name(extension: &str) -> PathBuf {
+    Path::new(GRADEBOOK).with_extension(extension)
 }
 
 /// Returns the path, within a report, of the copy of a built-in case.

@@ -13,7 +13,9 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use super::embedded::{Document, Embedded, in_notebook, is_text_box, looks_like_code};
+use super::embedded::{
+    Document, Embedded, ProgramOrigin, in_notebook, is_text_box, looks_like_code,
+};
 use super::kinds::{CompiledFrom, FileKind, is_in_another_format, original_of_backup};
 use super::notebook::{CellFile, Notebook};
 use super::{Entry, Part};
@@ -69,6 +71,8 @@ messages! {
         OtherFormat,
         /// A source that seems to be in a different language than its extension says.
         WrongExtension,
+        /// A source whose code is wrapped in the fences of Markdown.
+        MarkdownFences,
         /// An editor's backup, which may contain code that the original file has lost.
         Backup,
         /// An unused version of the named module, such as `game (1).py` when the program imports
@@ -394,10 +398,11 @@ impl<'a> Contents<'a> {
     /// Adds the programs that were found in one file. If there are several, their names get the
     /// suffixes `#1`, `#2` and so on.
     fn add_embedded(&mut self, part: &Part, programs: Vec<Embedded>) {
-        let has_several = programs.len() > 1;
+        let is_reordered = |program: &Embedded| program.origin == ProgramOrigin::Reordered;
+        let has_several = programs.iter().filter(|program| !is_reordered(program)).count() > 1;
         for (program, number) in programs.into_iter().zip(1..) {
             let mut name = path_text(&part.display_path);
-            if has_several {
+            if has_several || is_reordered(&program) {
                 name += &format!("#{number}");
             }
             if self.count_code(program.texts.iter().map(String::len).sum()) {

@@ -52,6 +52,8 @@ pub enum ProgramOrigin {
     Source,
     /// A block of code inside a README or another document of prose.
     Quoted,
+    /// A notebook whose cells are read in another order than from top to bottom.
+    Reordered,
 }
 
 /// The text of a document, and the blocks of code that it sets apart.
@@ -111,6 +113,9 @@ pub fn in_notebook(notebook: &Notebook) -> Vec<Embedded> {
         if !does_nothing && (!has_non_python || extension_for(&texts[0]) == Some("py")) {
             programs.push(program("py", texts));
         }
+    }
+    for text in notebook.reorderings().into_iter().filter(|_| !has_non_python) {
+        programs.push(Embedded { origin: ProgramOrigin::Reordered, ..program("py", vec![text]) });
     }
     programs
 }

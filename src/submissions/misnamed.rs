@@ -89,8 +89,8 @@ fn module_name(path: &Path) -> String {
     format!("{stem}.{}", lower_extension(path))
 }
 
-/// Finds sources whose text is in a different language than their extension says, such as C code in
-/// a `.py` file.
+/// Finds sources whose text is in a different language than their extension says, such as C code or
+/// Markdown in a `.py` file.
 ///
 /// They are reported as `UnreadKind::Document`, which means that the teacher is asked to check them
 /// only if none of the student's programs passes a case.
@@ -101,10 +101,15 @@ pub(super) fn sources_in_another_language(contents: &Contents) -> Vec<Unread> {
     for (source, name) in contents.sources.iter().zip(&contents.source_names) {
         let by_name = family(&lower_extension(&source.path));
         let by_text = extension_for(&source.text).and_then(family);
-        if by_name.zip(by_text).is_some_and(|(by_name, by_text)| by_name != by_text) {
-            let cause = HandInProblem::WrongExtension.into();
-            unread.push(Unread { path: name.into(), kind: UnreadKind::Document, cause });
-        }
+        let is_fence = |line: &str| ["```", "~~~"].iter().any(|fence| line.starts_with(fence));
+        let cause = if source.text.lines().map(str::trim_start).any(is_fence) {
+            HandInProblem::MarkdownFences
+        } else if by_name.zip(by_text).is_some_and(|(by_name, by_text)| by_name != by_text) {
+            HandInProblem::WrongExtension
+        } else {
+            continue;
+        };
+        unread.push(Unread { path: name.into(), kind: UnreadKind::Document, cause: cause.into() });
     }
     unread
 }

@@ -1,6 +1,6 @@
 //! Reading a Jupyter notebook as IPython does, and finding the attempts at the problem in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -40,6 +40,10 @@ static AUTOMAGIC: LazyLock<Regex> = LazyLock::new(|| {
 /// The prompt before a line that was pasted from a console.
 static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^(?:>>>|\.\.\.|In \[\d+\]:| *\.{3,}:)(?: |$)").expect("valid")
+});
+/// The start of a function, a class or an assignment. The name may be several, as in `dx, dy`.
+static DEFINED_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(?:(?:def|class) +([^\s(:]+)|(\w+(?:, *\w+)*) *=[^=])").expect("valid")
 });
 
 messages! {
@@ -178,6 +182,51 @@ impl Notebook {
         attempts.collect()
     }
 
+    /// Returns the programs that the author may have run, but that a run from top to bottom does not
+    /// give.
+    pub fn reorderings(&self) -> Vec<String> {
+        let mut programs = Vec::from_iter(self.with_later_definitions());
+        if !self.runs.values().is_sorted() && self.attempt_ranges().len() == 1 {
+            programs.extend(self.in_execution_order());
+        }
+        programs
+    }
+
+    /// Applies the definitions below the last cell that runs something to the cells above them. An
+    /// author may repair a function in a new cell at the end, and then run the cell that calls it
+    /// again. Returns None if no name is defined anew there.
+    fn with_later_definitions(&self) -> Option<String> {
+        let last_run = self.cells.iter().rposition(|cell| runs_statements(cell))?;
+        let later = self.cells[last_run + 1..].iter().flat_map(|cell| top_level_statements(cell));
+        let later: Vec<&str> = later.collect();
+        let redefinition_of = |name: &str| {
+            later.iter().copied().rfind(|statement| defined_name(statement) == Some(name))
+        };
+
+        let attempt = self.attempt_ranges().into_iter().find(|range| range.contains(&last_run))?;
+        let cells = self.selections(&(attempt.start..last_run + 1)).swap_remove(0);
+        let mut replaced_names = BTreeSet::new();
+        let mut program = String::new();
+        for statement in cells.into_iter().flat_map(top_level_statements) {
+            let name = defined_name(statement);
+            match name.and_then(redefinition_of) {
+                Some(redefinition) => {
+                    replaced_names.extend(name);
+                    program += redefinition;
+                }
+                None => program += statement,
+            }
+        }
+
+        // The new definitions may need imports and functions that are new too.
+        let is_new = |statement: &&str| {
+            is_definition(statement)
+                && defined_name(statement).is_none_or(|name| !replaced_names.contains(name))
+        };
+        let additions: String = later.iter().copied().filter(is_new).collect();
+        (!replaced_names.is_empty()).then(|| additions + &program)
+    }
+
     /// Joins the cells that the author ran, in the order of their last runs. Returns None if there
     /// are none.
     fn in_execution_order(&self) -> Option<String> {
@@ -278,6 +327,21 @@ fn ignoring_cell_errors(cells: &[&str]) -> String {
 
 /// Returns the imports, functions and classes at the top level of a cell, each with all its lines.
 fn definitions(cell: &str) -> Vec<&str> {
+    top_level_statements(cell).into_iter().filter(|statement| is_definition(statement)).collect()
+}
+
+fn is_definition(statement: &str) -> bool {
+    ["import ", "from ", "def ", "class "].iter().any(|keyword| statement.starts_with(keyword))
+}
+
+/// Returns the name of the function, class or variable that a statement defines.
+fn defined_name(statement: &str) -> Option<&str> {
+    let parts = DEFINED_NAME.captures(statement)?;
+    parts.get(1).or(parts.get(2)).map(|name| name.as_str())
+}
+
+/// Splits a cell before each line that has no indentation.
+fn top_level_statements(cell: &str) -> Vec<&str> {
     let mut starts = Vec::new();
     let mut offset = 0;
     for line in logical_lines(cell) {
@@ -288,9 +352,7 @@ fn definitions(cell: &str) -> Vec<&str> {
     }
     starts.push(cell.len());
 
-    let statements = starts.windows(2).map(|pair| &cell[pair[0]..pair[1]]);
-    let keywords = ["import ", "from ", "def ", "class "];
-    statements.filter(|text| keywords.iter().any(|keyword| text.starts_with(keyword))).collect()
+    starts.windows(2).map(|pair| &cell[pair[0]..pair[1]]).collect()
 }
 
 /// Drops blank lines at the start, and the indentation of the first line from all that have it.

@@ -48,6 +48,15 @@ impl Points {
         worth.share(self.0, whole.0.max(1))
     }
 
+    /// Subtracts `other`, and stops at zero.
+    pub fn minus(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    pub fn times(self, factor: u32) -> Self {
+        Self(self.0.saturating_mul(factor.into()))
+    }
+
     /// Whether the number of points is an integer.
     pub fn is_whole(self) -> bool {
         self.0.is_multiple_of(MILLION)

@@ -30,6 +30,7 @@ mod processes;
 mod projects;
 mod replay;
 mod reports;
+mod results_json;
 mod resume;
 mod sandbox;
 mod sanitizers;

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
 
 /// Everything that a test may need and a machine may lack.
-pub const TOOLCHAINS: [&str; 12] = [
+pub const TOOLCHAINS: [&str; 13] = [
     "c",
     "c++",
     "clang",
@@ -19,6 +19,7 @@ pub const TOOLCHAINS: [&str; 12] = [
     "go",
     "kotlin",
     "browser",
+    "libreoffice",
     "sandbox",
 ];
 
@@ -57,6 +58,7 @@ fn detect(toolchain: &str) -> bool {
         "go" => runs("go", "version"),
         "kotlin" => runs("kotlinc", "-version"),
         "browser" => runs("chromium", "--version"),
+        "libreoffice" => runs("soffice", "--version"),
         "sandbox" => has_landlock(),
         other => panic!("no way to look for {other}"),
     }

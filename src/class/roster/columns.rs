@@ -32,6 +32,9 @@ pub struct Columns {
     pub comment: Option<usize>,
     pub remarks: Vec<usize>,
     pub status: Option<usize>,
+    /// Where the teacher notes late work.
+    pub late: Option<usize>,
+    pub roll_number: Option<usize>,
     /// When the student last changed the submission.
     pub submission_date: Option<usize>,
     /// Whether Moodle lets the grade be changed.
@@ -101,8 +104,12 @@ impl Columns {
             (Some(family), Some(given)) => vec![family, given],
             _ => Vec::from_iter(header.first(titles::NAMES)),
         };
+        let lists_attendance = header.first(titles::ATTENDANCE).is_some();
+        let plainly_late = header.first(titles::LATE_WORK_OR_ARRIVAL).filter(|_| !lists_attendance);
         Self {
             name,
+            late: header.first(titles::LATE_WORK).or(plainly_late),
+            roll_number: header.first(titles::ROLL_NUMBERS),
             numbers: header.all(titles::NUMBERS),
             logins: header.all(titles::LOGINS),
             emails: header.all(titles::EMAILS),
@@ -121,6 +128,23 @@ impl Columns {
     pub fn identifying(&self) -> impl Iterator<Item = usize> {
         let lists = [&self.name, &self.numbers, &self.logins, &self.emails];
         lists.into_iter().flatten().copied().chain(self.lms_id)
+    }
+
+    /// The columns besides the identifying ones whose values can change a mark.
+    pub fn facts_for_marks(&self) -> impl Iterator<Item = usize> {
+        [self.maximum, self.status, self.late].into_iter().flatten()
+    }
+
+    /// Whether a row has a label such as `평균` where a student's name or id would be.
+    pub fn is_summary_row(&self, row: &SheetRow) -> bool {
+        let mut columns = self.identifying().chain([0]);
+        columns.any(|column| titles::is_one_of(row.cell(column), titles::SUMMARY_LABELS))
+    }
+
+    /// Keeps the marks and the comments out of hidden columns, unless the teacher names one.
+    pub fn pass_over(&mut self, is_hidden: impl Fn(usize) -> bool) {
+        self.grades.retain(|&column| !is_hidden(column));
+        self.comment.take_if(|&mut column| is_hidden(column));
     }
 
     /// Reinterprets the columns as a Moodle worksheet, or returns None if the sheet is not one. A
@@ -218,7 +242,7 @@ impl Columns {
     }
 
     /// The column to fill, which is None if a plain list has none. `wanted` is the title that the
-    /// teacher typed, and `is_computed` returns true for the read-only columns that Canvas
+    /// teacher typed, and `is_computed` returns true for the columns that Canvas or a formula
     /// calculates.
     pub fn grade(
         &self,
@@ -280,18 +304,22 @@ pub fn is_row_of_maxima(row: &SheetRow) -> bool {
 }
 
 /// Returns the columns titled `name`. If none matches exactly, trailing numbers in titles are
-/// ignored.
+/// ignored, and then leading words, such as those from the upper row of a header.
 fn columns_named(header: &SheetRow, name: &str) -> Vec<usize> {
-    let is_name =
-        |title: &str| composed(title).to_lowercase() == composed(name.trim()).to_lowercase();
-    let columns = (0..header.cells.len()).filter(|&column| !header.cell(column).is_empty());
-    let exact: Vec<usize> =
-        columns.clone().filter(|&column| is_name(header.cell(column))).collect();
-    if exact.is_empty() {
-        columns.filter(|&column| is_name(&Title::read(header.cell(column)).name)).collect()
-    } else {
-        exact
-    }
+    let name = composed(name.trim()).to_lowercase();
+    let columns_where = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        let titled = (0..header.cells.len()).filter(|&column| !header.cell(column).is_empty());
+        titled.filter(|&column| matches(&composed(header.cell(column)).to_lowercase())).collect()
+    };
+    let ending = format!(" {name}");
+    let searches = [
+        columns_where(&|title| title == name),
+        columns_where(&|title| Title::read(title).name == name),
+        columns_where(&|title| {
+            title.ends_with(&ending) || Title::read(title).name.ends_with(&ending)
+        }),
+    ];
+    searches.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
 }
 
 pub fn participant_id(cell: &str) -> Option<&str> {

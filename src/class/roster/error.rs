@@ -1,6 +1,7 @@
-//! Why a roster is refused, and why its maximum may be unknown.
+//! Why a roster is refused, why its maximum may be unknown, and why a cell cannot be filled.
 
 use crate::files::numeral::NumeralError;
+use crate::files::workbook::CellAddress;
 use crate::subtask::{Points, PointsError};
 use crate::text::{Quoted, messages};
 
@@ -9,6 +10,11 @@ messages! {
         NoHeader,
         /// More than one sheet of the workbook has a list of students.
         SeveralSheets(Vec<Quoted>),
+        NoSuchSheet { name: Quoted, sheets: Vec<Quoted> },
+        /// `--sheet` was given for a CSV file.
+        NoSheets,
+        /// The file stores no result for the formula in this cell, which baem must read.
+        Uncomputed(CellAddress),
         NoStudents,
         TooManyStudents { max: usize },
         BadId(NumeralError),
@@ -39,5 +45,17 @@ messages! {
         OnlyAShare(Quoted),
         /// A mark on the sheet is above the default maximum.
         ExceededBy { mark: Points, maximum: Points, line: usize },
+        /// This cell has a maximum that may be this homework's or another's.
+        StatedElsewhere(Quoted),
+    }
+
+    /// Why baem does not write into a cell.
+    pub enum CellObstacle {
+        Formula,
+        /// The cell is merged in such a way that its value would be hidden, or would also stand for
+        /// another student.
+        Merged,
+        /// The teacher has typed `-`, which may mean that no mark is due.
+        Dash,
     }
 }

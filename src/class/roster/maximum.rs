@@ -11,10 +11,16 @@ use super::sheet::Roster;
 use super::titles::Title;
 use crate::class::hand_in::Lms;
 use crate::files::LineError;
-use crate::files::sheet::SheetRow;
+use crate::files::sheet::{Sheet, SheetRow};
 use crate::subtask::{Points, PointsError};
 use crate::text::quoted;
 
+/// The title of the column that a plain list gets if it has none for the marks.
+pub const NEW_COLUMN: &str = "score";
+
+/// A number of points that may or may not be a maximum, such as `20점`.
+static KOREAN_POINTS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(\d+(?:\.\d+)?)\s*점").expect("the pattern is valid"));
 /// A maximum in a title above the header, such as `과제 3 (20점 만점)`.
 static MAXIMUM_IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(\d+(?:\.\d+)?)";
@@ -25,9 +31,10 @@ static MAXIMUM_IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The maximum of the sheet, or why it is unknown. `out_of` is what the teacher typed.
-pub fn maximum_of(
-    roster: &Roster,
+pub fn maximum_of<'a>(
+    roster: &'a Roster,
     out_of: Option<Points>,
+    other_sheets: impl Iterator<Item = &'a Sheet>,
 ) -> Result<Result<Points, UnknownMaximum>, LineError> {
     let header = &roster.rows[roster.header];
     let stated = Vec::from_iter(stated_maxima(roster)?);
@@ -46,7 +53,10 @@ pub fn maximum_of(
         {
             return Ok(Err(UnknownMaximum::OnlyAShare(quoted(title))));
         }
-        ([], None) => Points::HUNDRED,
+        ([], None) => match hint_of_other_maximum(roster, other_sheets) {
+            Some(cell) => return Ok(Err(UnknownMaximum::StatedElsewhere(quoted(cell)))),
+            None => Points::HUNDRED,
+        },
         _ => return Ok(Err(UnknownMaximum::Several(stated))),
     };
 
@@ -58,6 +68,56 @@ pub fn maximum_of(
             Some(UnknownMaximum::ExceededBy { mark, maximum, line: roster.students[row].line })
         });
     Ok(mark_above_maximum.map_or(Ok(maximum), Err))
+}
+
+/// Returns a cell that suggests a maximum other than 100, although it does not plainly belong to the
+/// column of the marks.
+fn hint_of_other_maximum<'a>(
+    roster: &'a Roster,
+    other_sheets: impl Iterator<Item = &'a Sheet>,
+) -> Option<&'a str> {
+    let is_other = |number: &str| read_points(number).is_ok_and(|points| points != Points::HUNDRED);
+    let has_other_match = |pattern: &Regex, text: &str| {
+        let mut matches = pattern.captures_iter(text);
+        matches.any(|found| found.iter().skip(1).flatten().any(|number| is_other(number.as_str())))
+    };
+    let mentions_points = |text: &str| {
+        has_other_match(&MAXIMUM_IN_HEADING, text) || has_other_match(&KOREAN_POINTS, text)
+    };
+    let ends_with_maximum = |text: &str| Title::read(text).number.as_deref().is_some_and(is_other);
+
+    // If baem added the column, in this run or an earlier one, any other column may be the one that
+    // the teacher meant for this homework.
+    let is_added_column = roster.grade_title() == NEW_COLUMN
+        && roster.grade_column + 1 == roster.rows[roster.header].cells.len();
+    let student_positions: BTreeSet<usize> =
+        roster.students.iter().map(|row| row.position).collect();
+    let first_student = roster.students[0].position;
+    let is_hint = |position: usize, column: usize, text: &str| {
+        let may_be_own_column = is_added_column || column == roster.grade_column;
+        let is_under_title = roster.header < position && position < first_student;
+        if position == roster.header || is_under_title || is_row_of_maxima(&roster.rows[position]) {
+            let is_bare_maximum = position != roster.header && is_other(text);
+            may_be_own_column
+                && (mentions_points(text) || ends_with_maximum(text) || is_bare_maximum)
+        } else {
+            mentions_points(text) || (column == roster.grade_column && ends_with_maximum(text))
+        }
+    };
+
+    for (position, row) in roster.rows.iter().enumerate() {
+        if !student_positions.contains(&position)
+            && let Some(column) =
+                (0..row.cells.len()).find(|&column| is_hint(position, column, row.cell(column)))
+        {
+            return Some(row.cell(column));
+        }
+    }
+    let sheet_name = roster.worksheet.as_ref().map(|sheet| sheet.name());
+    let mut other_cells = other_sheets.flat_map(|sheet| &sheet.rows).flat_map(|row| &row.cells);
+    sheet_name.filter(|name| mentions_points(name)).or_else(|| {
+        other_cells.find(|cell| has_other_match(&MAXIMUM_IN_HEADING, cell)).map(String::as_str)
+    })
 }
 
 /// Every maximum that the sheet states for the column of the marks.

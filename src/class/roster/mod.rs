@@ -3,11 +3,14 @@
 mod columns;
 mod error;
 mod maximum;
+mod namesakes;
 mod reading;
 mod sheet;
 mod status;
 mod titles;
+mod workbook;
 
+pub use error::CellObstacle;
 pub use maximum::read_points;
 pub use reading::{RosterOptions, read_id};
 pub use sheet::{Roster, RosterRow};

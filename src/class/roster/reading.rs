@@ -1,46 +1,54 @@
 //! Reading a roster: finding its sheet and its header, and the student in each row.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use super::columns::{Columns, is_row_of_maxima, participant_id};
 use super::error::{RosterError, UnknownMaximum};
-use super::maximum::maximum_of;
+use super::maximum::{NEW_COLUMN, maximum_of};
+use super::namesakes::label_namesakes;
 use super::sheet::{Roster, RosterRow};
-use super::status::SheetStatus;
-use super::titles::is_one_of;
+use super::status::{SheetStatus, lateness_in_cell, lateness_in_moodle_status};
+use super::titles::{SUMMARY_LABELS, is_one_of};
+use super::workbook::{
+    candidate_sheets, is_computed_column, join_header_rows, refuse_uncomputed_cells,
+};
 use crate::class::hand_in::Lms;
+use crate::class::lateness::Lateness;
 use crate::class::words::{id_key, is_hangul, is_student_number, words};
 use crate::files::encoding::composed;
 use crate::files::numeral::{Notation, NumeralError, is_digits, plain_digits};
+use crate::files::read::read_bytes;
 use crate::files::sheet::{Sheet, read_sheets};
 use crate::files::table::MAX_TITLE_ROWS;
-use crate::files::{FileError, LineError};
+use crate::files::workbook::{CellAddress, Worksheet};
+use crate::files::{AtPath, FileError, LineError};
 use crate::judge::Fingerprint;
 use crate::subtask::Points;
 use crate::text::{is_invisible, quoted};
 
-/// The title of the column that a plain list gets if it has none for the marks.
-const NEW_COLUMN: &str = "score";
 const MAX_STUDENTS: usize = 20_000;
-/// Labels of summary rows, which are not students.
-const SUMMARY_LABELS: &str = "합계|총계|계|평균|총점|total|sum|average|mean";
 /// "No" in Moodle's languages, as found in the column "Grade can be changed".
 const WORDS_FOR_NO: &str = "no|nein|아니오|아니요|non|não|nee|nej|nei|ei|nie|ne|нет|いいえ|否";
 
 /// The command-line options that affect how the roster is read.
 #[derive(Default)]
 pub struct RosterOptions<'a> {
+    pub sheet: Option<&'a str>,
     pub grade_column: Option<&'a str>,
     pub out_of: Option<Points>,
 }
 
 impl Roster {
     pub fn read(path: &Path, options: &RosterOptions) -> Result<Self, FileError> {
-        let with_header = |sheet| find_header(&sheet).map(|header| (sheet, header));
-        let found: Vec<_> = read_sheets(path)?.into_iter().filter_map(with_header).collect();
-        if found.len() > 1 && !found[0].0.name.is_empty() {
+        let sheets = read_sheets(path)?;
+        let candidates = candidate_sheets(&sheets, options.sheet).at(path)?;
+        let with_header = |sheet| find_header(sheet).map(|header| (sheet, header));
+        let found: Vec<(&Sheet, FoundHeader)> =
+            candidates.into_iter().filter_map(with_header).collect();
+        let is_workbook = sheets.iter().any(|sheet| !sheet.name.is_empty());
+        if found.len() > 1 && is_workbook {
             let names = found.iter().map(|(sheet, _)| quoted(&sheet.name)).collect();
             return Err(FileError::new(path, RosterError::SeveralSheets(names)));
         }
@@ -51,37 +59,85 @@ impl Roster {
             .into_iter()
             .min_by_key(|(sheet, header)| Reverse(sheet.rows[header.position].cells.len()));
         let (sheet, header) = widest.ok_or(FileError::new(path, RosterError::NoHeader))?;
-        Self::from_sheet(path, sheet, header, options).map_err(|error| error.in_file(path))
+        let mut worksheet = None;
+        if is_workbook {
+            worksheet = Some(Worksheet::open(read_bytes(path)?, &sheet.name).at(path)?);
+        }
+
+        let at_line = |error: LineError| error.in_file(path);
+        let mut roster =
+            Self::from_sheet(path, sheet.clone(), header, worksheet, options).map_err(at_line)?;
+        let other_sheets =
+            sheets.iter().filter(|other| other.name != sheet.name && !other.is_hidden);
+        roster.maximum = maximum_of(&roster, options.out_of, other_sheets).map_err(at_line)?;
+        label_namesakes(&mut roster);
+        Ok(roster)
     }
 
+    /// Reads everything but the maximum.
     fn from_sheet(
         path: &Path,
         mut sheet: Sheet,
         header: FoundHeader,
+        worksheet: Option<Worksheet>,
         options: &RosterOptions,
     ) -> Result<Self, LineError> {
-        let FoundHeader { position, columns } = header;
+        let FoundHeader { position, mut columns } = header;
+        if let Some(worksheet) = &worksheet {
+            join_header_rows(&mut sheet.rows, position, &columns, worksheet);
+            let titles = &sheet.rows[position];
+            let below = &sheet.rows[position + 1..];
+            columns = Columns::of(titles, below).unwrap_or(columns);
+            columns.pass_over(|column| worksheet.hides_column(column));
+            refuse_uncomputed_cells(worksheet, titles, &columns, below)?;
+        }
+
+        let mut students = read_students(&sheet, position, &columns)?;
         let titles = &sheet.rows[position];
         let at_header = |cause| LineError::new(titles.line, cause);
+        let student_lines: Vec<usize> = students.iter().map(|student| student.line).collect();
         let maxima = sheet.rows.iter().find(|row| is_row_of_maxima(row));
-        let is_computed = |column| maxima.is_some_and(|row| row.cell(column).ends_with("only)"));
+        let is_computed = |column| {
+            maxima.is_some_and(|row| row.cell(column).ends_with("only)"))
+                || worksheet
+                    .as_ref()
+                    .is_some_and(|worksheet| is_computed_column(worksheet, &student_lines, column))
+        };
         let found_column =
             columns.grade(titles, options.grade_column, is_computed).map_err(at_header)?;
-        let width = sheet.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
-        let grade_column = found_column.unwrap_or(width);
-
-        let students = read_students(&sheet, position, &columns, grade_column)?;
         if students.is_empty() {
             return Err(at_header(RosterError::NoStudents));
         }
+
+        let width = sheet.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
+        let free_column = worksheet.as_ref().map_or(width, |sheet| sheet.first_free_column(width));
+        let grade_column = found_column.unwrap_or(free_column);
         if found_column.is_none() {
             sheet.rows[position].set_cell(grade_column, NEW_COLUMN);
         }
+        let uncomputed =
+            BTreeSet::from_iter(worksheet.iter().flat_map(Worksheet::uncomputed_cells));
+        for student in &mut students {
+            let row = &mut sheet.rows[student.position];
+            if let Some(status) = SheetStatus::in_mark_cell(row.cell(grade_column)) {
+                student.status = status;
+            }
+            // The 0 that a script stores beside a formula is not a mark.
+            if uncomputed.contains(&CellAddress { line: row.line, column: grade_column }) {
+                row.set_cell(grade_column, "");
+            }
+        }
+
+        let count_marks = |text: &str| {
+            let rows = students.iter().map(|student| &sheet.rows[student.position]);
+            rows.filter(|row| row.cell(grade_column) == text).count()
+        };
+        let has_dashes_for_blanks = count_marks("") == 0 && count_marks("-") * 2 > students.len();
         let cells = sheet.rows.iter().flat_map(|row| &row.cells);
-        let mut roster = Self {
+        Ok(Self {
             path: path.to_owned(),
             lms: columns.lms,
-            is_workbook: !sheet.name.is_empty(),
+            worksheet,
             fingerprint: Fingerprint::default().and_all(cells),
             has_new_column: found_column.is_none(),
             rows: sheet.rows,
@@ -91,15 +147,20 @@ impl Roster {
             maximum: Err(UnknownMaximum::NotOnSheet),
             students,
             columns,
-        };
-        roster.maximum = maximum_of(&roster, options.out_of)?;
-        Ok(roster)
+            has_dashes_for_blanks,
+            replaced_cells: BTreeSet::new(),
+        })
     }
 }
 
 impl RosterRow {
     /// Returns None for a row that names no student.
-    fn read(sheet: &Sheet, position: usize, columns: &Columns) -> Result<Option<Self>, LineError> {
+    fn read(
+        sheet: &Sheet,
+        header: usize,
+        position: usize,
+        columns: &Columns,
+    ) -> Result<Option<Self>, LineError> {
         let row = &sheet.rows[position];
         let text = |column: usize| composed(row.cell(column).trim_matches(is_invisible));
         let optional = |column: Option<usize>| column.map(text).unwrap_or_default();
@@ -137,6 +198,13 @@ impl RosterRow {
             return Err(LineError::new(row.line, RosterError::NoLmsId));
         }
         all_ids.extend(words(&name).into_iter().filter(|word| is_student_number(word)));
+
+        let status = optional(columns.status);
+        let is_from_moodle = columns.lms == Some(Lms::Moodle);
+        let in_own_column = columns
+            .late
+            .and_then(|column| lateness_in_cell(&text(column), sheet.rows[header].cell(column)));
+        let in_own_status = Lateness::in_teachers_words(&status).filter(|_| !is_from_moodle);
         Ok(Some(Self {
             position,
             line: row.line,
@@ -144,10 +212,15 @@ impl RosterRow {
             lms_id,
             number: number.unwrap_or_default(),
             all_ids,
-            status: SheetStatus::read(
-                &optional(columns.status),
-                &optional(columns.submission_date),
-            ),
+            namesake_id: String::new(),
+            roll_number: optional(columns.roll_number),
+            status: SheetStatus::read(&status, &optional(columns.submission_date)),
+            lms_lateness: (is_from_moodle && columns.status.is_some())
+                .then(|| lateness_in_moodle_status(&status)),
+            noted_lateness: in_own_column
+                .into_iter()
+                .chain(in_own_status)
+                .reduce(Lateness::narrowed_by),
             is_locked: is_one_of(&optional(columns.changeable), WORDS_FOR_NO),
         }))
     }
@@ -167,7 +240,6 @@ fn read_students(
     sheet: &Sheet,
     header: usize,
     columns: &Columns,
-    grade_column: usize,
 ) -> Result<Vec<RosterRow>, LineError> {
     let mut students = Vec::new();
     let mut lines_by_id = HashMap::new();
@@ -175,12 +247,9 @@ fn read_students(
         if is_row_of_maxima(row) || row.cells == sheet.rows[header].cells {
             continue;
         }
-        let Some(mut student) = RosterRow::read(sheet, position, columns)? else {
+        let Some(student) = RosterRow::read(sheet, header, position, columns)? else {
             continue;
         };
-        if let Some(status) = SheetStatus::in_mark_cell(row.cell(grade_column)) {
-            student.status = status;
-        }
 
         let id = if student.lms_id.is_empty() { student.shown_id() } else { &student.lms_id };
         if let Some(line) = lines_by_id.insert(id_key(id), row.line).filter(|_| !id.is_empty()) {

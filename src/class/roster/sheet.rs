@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::columns::Columns;
-use super::error::UnknownMaximum;
+use super::error::{CellObstacle, UnknownMaximum};
 use super::status::SheetStatus;
 use crate::class::hand_in::Lms;
+use crate::class::lateness::Lateness;
+use crate::class::words::id_key;
 use crate::files::sheet::SheetRow;
+use crate::files::workbook::{CellAddress, Worksheet};
 use crate::judge::Fingerprint;
 use crate::subtask::Points;
 use crate::text::is_invisible;
@@ -16,7 +19,8 @@ pub struct Roster {
     pub path: PathBuf,
     /// The LMS that wrote the sheet. It is None for a plain list.
     pub lms: Option<Lms>,
-    pub is_workbook: bool,
+    /// The sheet of a workbook that the roster is on. It is None for a CSV file.
+    pub worksheet: Option<Worksheet>,
     /// Every row as it was read, from the first title row on.
     pub rows: Vec<SheetRow>,
     /// The position of the header in `rows`.
@@ -31,6 +35,10 @@ pub struct Roster {
     pub maximum: Result<Points, UnknownMaximum>,
     pub students: Vec<RosterRow>,
     pub(super) columns: Columns,
+    /// Whether the sheet writes `-` for every mark that is not given yet.
+    pub(super) has_dashes_for_blanks: bool,
+    /// The cells that `set_cell` has replaced, each as a student's row and a column.
+    pub(super) replaced_cells: BTreeSet<(usize, usize)>,
 }
 
 pub struct RosterRow {
@@ -44,7 +52,15 @@ pub struct RosterRow {
     pub number: String,
     /// Every id that may identify the student in a file name: numbers, logins and e-mail addresses.
     pub all_ids: Vec<String>,
+    /// An id that baem made up to tell this student from a namesake, or empty.
+    pub namesake_id: String,
+    /// The student's number within the class, or empty.
+    pub roll_number: String,
     pub status: SheetStatus,
+    /// How late the LMS says that the submission is.
+    pub lms_lateness: Option<Lateness>,
+    /// How late the teacher has noted that the work is.
+    pub noted_lateness: Option<Lateness>,
     /// Whether Moodle's import skips the row.
     pub is_locked: bool,
 }
@@ -78,6 +94,48 @@ impl Roster {
     /// Replaces a cell of the student at `row`.
     pub fn set_cell(&mut self, row: usize, column: usize, text: &str) {
         self.rows[self.students[row].position].set_cell(column, text);
+        self.replaced_cells.insert((row, column));
+    }
+
+    /// Whether `set_cell` has replaced this cell of the student at `row`.
+    pub fn is_replaced(&self, row: usize, column: usize) -> bool {
+        self.replaced_cells.contains(&(row, column))
+    }
+
+    /// Returns what keeps baem from writing into a cell of the student at `row`, if the roster is a
+    /// workbook.
+    pub fn obstacle_in(&self, row: usize, column: usize) -> Option<CellObstacle> {
+        let worksheet = self.worksheet.as_ref()?;
+        let cell = CellAddress { line: self.students[row].line, column };
+        if worksheet.has_formula(cell) {
+            return Some(CellObstacle::Formula);
+        }
+        let range = worksheet.merged_range(cell)?;
+        let covers_next_student =
+            self.students.get(row + 1).is_some_and(|next| range.lines.contains(&next.line));
+        (range.first_cell() != cell || covers_next_student).then_some(CellObstacle::Merged)
+    }
+
+    /// Whether the teacher has typed `-` as the mark of the student at `row`.
+    pub fn has_typed_dash(&self, row: usize) -> bool {
+        let is_placeholder =
+            self.has_dashes_for_blanks && !self.is_replaced(row, self.grade_column);
+        self.cell(row, self.grade_column) == "-" && !is_placeholder
+    }
+
+    /// Whether the row of the student at `row` is hidden in a workbook.
+    pub fn hides(&self, row: usize) -> bool {
+        self.worksheet.as_ref().is_some_and(|sheet| sheet.hides_line(self.students[row].line))
+    }
+
+    /// Whether the sheet has a place in which late work would show.
+    pub fn records_lateness(&self) -> bool {
+        self.columns.late.is_some() || self.students.iter().any(|row| row.lms_lateness.is_some())
+    }
+
+    /// The columns that say who a student is.
+    pub fn identifying_columns(&self) -> impl Iterator<Item = usize> {
+        self.columns.identifying()
     }
 
     /// The columns that neither identify a student nor hold a mark or a comment.
@@ -95,6 +153,15 @@ impl Roster {
 }
 
 impl RosterRow {
+    /// A key that finds the row again after a spreadsheet has sorted and saved the sheet.
+    pub fn key(&self) -> String {
+        match self.shown_id() {
+            "" if self.namesake_id.is_empty() => self.name.clone(),
+            "" => self.namesake_id.clone(),
+            id => id_key(id),
+        }
+    }
+
     /// The id to display to the teacher. It is empty if the sheet has only names.
     pub fn shown_id(&self) -> &str {
         let mut ids = [&self.number, &self.lms_id].into_iter().chain(&self.all_ids);

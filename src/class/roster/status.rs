@@ -1,6 +1,8 @@
 //! What a sheet says about whether a student has handed something in.
 
 use super::titles::{is_one_of, letters};
+use crate::class::lateness::Lateness;
+use crate::class::words::is_hangul;
 
 /// Moodle's texts in English, Korean and German, and the words that teachers type into a list.
 const NOT_SUBMITTED: &str = "nosubmission|noattempt|newsubmission|제출이없습니다|제출안함|제출물없음|keineabgabe|neueabgabe|\
@@ -10,7 +12,9 @@ const SUBMITTED: &str = "submittedforgrading|submitted|late|채점을위해제�
     지각제출|zurbewertungabgegeben|abgegeben|yes|y|o";
 const NEEDS_GRADING: &str = "needsgrading|채점필요";
 const IN_PROGRESS: [&str; 2] = ["inprogress", "진행중"];
-const LATE: [&str; 3] = [" late", "늦", "spät"];
+/// What teachers type into a column for late work.
+const LATE_ANSWERS: &str = "yes|y|o|true|예|네|ja";
+const ON_TIME_ANSWERS: &str = "no|n|false|ontime|excused|아니오|아니요|정상|없음|면제|nein";
 const EXTENSION: [&str; 7] =
     ["extens", "연장", "verlänger", "prolong", "prórroga", "proroga", "延長"];
 
@@ -21,7 +25,6 @@ pub struct SheetStatus {
     pub stage: Stage,
     /// The date of the submission, if the sheet has one. A draft has one too.
     pub date: Option<String>,
-    pub is_late: bool,
     /// The part of the status that grants a deadline extension, if any.
     pub extension: Option<String>,
 }
@@ -60,19 +63,50 @@ impl SheetStatus {
         let known =
             [(NOT_SUBMITTED, Stage::Nothing), (DRAFT, Stage::Draft), (SUBMITTED, Stage::Submitted)];
         let stage = known.into_iter().find(|(list, _)| is_one_of(text, list));
-        let mentions = |part: &str, words: &[&str]| {
-            words.iter().any(|word| part.to_lowercase().contains(word))
-        };
         Self {
             text: text.to_owned(),
             stage: stage.map_or(Stage::Unknown, |(_, stage)| stage),
             date: Some(date.to_owned()).filter(|date| !["", "-"].contains(&date.as_str())),
-            is_late: mentions(status, &LATE),
-            extension: parts
-                .find(|part| mentions(part, &EXTENSION) || has_year(part))
-                .map(str::to_owned),
+            extension: parts.find(|part| grants_extension(part)).map(str::to_owned),
         }
     }
+}
+
+/// Reads how late a submission is from Moodle's whole status. In every language, the only part that
+/// has a number and is no extension is the one about lateness.
+pub fn lateness_in_moodle_status(status: &str) -> Lateness {
+    // If there is work all the same, the sheet is older than the download.
+    if SheetStatus::read(status, "").stage == Stage::Nothing {
+        return Lateness::unclear(status);
+    }
+    let mut parts = status.split(" -").skip(1).map(str::trim);
+    let late_part = parts.find(|part| part.contains(char::is_numeric) && !grants_extension(part));
+    late_part.map(Lateness::in_moodle_status).unwrap_or_default()
+}
+
+/// Reads a cell of the teacher's own column for late work, which has this `title`. Returns None for
+/// an empty cell.
+pub fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
+    if ["", "-"].contains(&cell) {
+        return None;
+    }
+    let source = format!("{title}: {cell}");
+    // In Korean an X means "no". In English it may also be a tick.
+    let is_korean_no = cell.eq_ignore_ascii_case("x") && is_hangul(&letters(title));
+    let is_yes_as_number = cell == "1" && title.contains("여부");
+
+    let lateness = if is_one_of(cell, ON_TIME_ANSWERS) || is_korean_no {
+        Some(Lateness::default())
+    } else if is_one_of(cell, LATE_ANSWERS) || is_yes_as_number {
+        Some(Lateness::late(cell))
+    } else {
+        Lateness::in_teachers_words(cell).or_else(|| Lateness::of_duration(cell))
+    };
+    Some(Lateness { source, ..lateness.unwrap_or_else(|| Lateness::unclear(cell)) })
+}
+
+fn grants_extension(part: &str) -> bool {
+    EXTENSION.iter().any(|word| part.to_lowercase().contains(word)) || has_year(part)
 }
 
 /// Whether the text contains a four-digit year. This detects a deadline extension in any language,

@@ -24,6 +24,16 @@ pub const COMMENTS: &str = "feedbackcomments|feedbackalskommentar|feedback|comme
 /// Columns for the teacher's own notes, which baem reads but never fills.
 pub const REMARKS: &str = "메모|참고|특이사항|memo|notes|remark|remarks|bemerkung";
 pub const STATUSES: &str = "status|제출여부|제출상태|제출|submitted|상태";
+/// Columns in which the teacher notes late work.
+pub const LATE_WORK: &str =
+    "dayslate|latedays|지각일수|지각일|지연일수|지각제출|제출지각|지각여부|verspätung";
+/// These titles mean late work too, except on a sheet that also has one of `ATTENDANCE`.
+pub const LATE_WORK_OR_ARRIVAL: &str = "late|lateness|지각";
+pub const ATTENDANCE: &str = "결석|조퇴|absent|absences";
+/// Columns for a student's number within the class, which is too short to be an id.
+pub const ROLL_NUMBERS: &str = "출석번호|번호";
+/// Labels of summary rows, which are not students.
+pub const SUMMARY_LABELS: &str = "합계|총계|계|평균|총점|total|sum|average|mean";
 pub const MOODLE_IDS: &str = "identifier|식별자|id";
 pub const MOODLE_SCALES: &str = "scale|척도|skala";
 pub const MOODLE_LOCKS: &str = "gradecanbechanged|bewertungkanngeändertwerden|성적변경가능";

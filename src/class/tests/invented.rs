@@ -3,7 +3,8 @@
 //! Only detectable problems are simulated. For example, a file labelled with just a classmate's id
 //! is not, since it would mislead a teacher too.
 
-use super::{Homework, csv_text, program};
+use super::{Homework, csv_text, long_program, program};
+use crate::files::workbook::tests::{TestSheet, workbook};
 use crate::snake::generate::Rng;
 
 const FAMILY_NAMES: [&str; 8] = ["김", "이", "박", "최", "정", "황", "한", "남궁"];
@@ -16,6 +17,18 @@ const FIRST_NAMES: [&str; 10] =
 const LAST_NAMES: [&str; 9] =
     ["Kok", "Lee", "Li", "Müller", "Nguyen", "O'Neil", "Park", "Smith", "Smith-Jones"];
 const SCORES: [u32; 8] = [100, 100, 100, 100, 95, 75, 40, 0];
+const PENALTIES: [Penalty; 3] = [
+    Penalty { typed: "20%", percent: 20, is_daily: false },
+    Penalty { typed: "10%/day", percent: 10, is_daily: true },
+    Penalty { typed: "40%/day", percent: 40, is_daily: true },
+];
+
+#[derive(Clone, Copy)]
+struct Penalty {
+    typed: &'static str,
+    percent: u32,
+    is_daily: bool,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Source {
@@ -91,13 +104,21 @@ pub struct InventedStudent {
     /// A mark that the teacher has typed into the sheet.
     typed_mark: Option<u32>,
     pub trouble: Option<Trouble>,
+    /// This is 0 for work that was on time.
+    minutes_late: u32,
+    /// Students with the same author have the same program, each with other names for its variables.
+    author: u32,
+    /// Whether all that they handed in is the starter file, unchanged.
+    has_only_starter: bool,
 }
 
 pub struct InventedClass {
     pub source: Source,
     pub students: Vec<InventedStudent>,
     pub homework: Homework,
+    pub has_workbook: bool,
     maximum: u32,
+    penalty: Option<Penalty>,
     rng: Rng,
     uploads: u32,
 }
@@ -107,22 +128,58 @@ impl InventedClass {
     pub fn new(seed: u64, troubles_in_1000: u64) -> Self {
         let mut rng = Rng::new("class", seed);
         let source = invent_source(&mut rng, troubles_in_1000);
-        let students = invent_students(&mut rng, source, troubles_in_1000);
+        let mut students = invent_students(&mut rng, source, troubles_in_1000);
         let maximum = rng.pick(&[10, 20, 100]);
+
+        let mut course_rng = Rng::new("course", seed);
+        invent_lateness_and_copies(&mut course_rng, &mut students);
+        // Blackboard's files do not tell who was late, so baem refuses a penalty there.
+        let penalty = Some(course_rng.pick(&PENALTIES))
+            .filter(|_| course_rng.chance(1, 3) && source != Source::Blackboard);
+        let has_workbook = matches!(source, Source::Plain(_)) && course_rng.chance(1, 2);
+        let mut homework = Homework::new();
+        homework.late_penalty = penalty.map(|penalty| penalty.typed);
         let mut class =
-            Self { source, students, homework: Homework::new(), maximum, rng, uploads: 9000 };
+            Self { source, students, homework, has_workbook, maximum, penalty, rng, uploads: 9000 };
 
         for index in 0..class.students.len() {
             class.hand_in(index);
         }
         class.add_clutter(troubles_in_1000);
-        class.homework.set_roster(&csv_text(&class.sheet()));
+        if has_workbook {
+            class.homework.set_roster(class.workbook());
+        } else {
+            class.homework.set_roster(csv_text(&class.sheet()));
+        }
         class
     }
 
     pub fn true_mark(&self, student: &InventedStudent) -> String {
-        let earned = f64::from(student.score.unwrap_or(0) * self.maximum) / 100.0;
-        student.typed_mark.map_or(earned, f64::from).to_string()
+        let percent_lost = self.penalty.map_or(0, |penalty| {
+            let days =
+                if penalty.is_daily { student.days_late() } else { student.days_late().min(1) };
+            (penalty.percent * days).min(100)
+        });
+        let earned = student.score.unwrap_or(0) * self.maximum * (100 - percent_lost);
+        student.typed_mark.map_or(f64::from(earned) / 10_000.0, f64::from).to_string()
+    }
+
+    /// Returns the roster as a department's workbook: with a merged title, a column of totals, a sheet
+    /// of notes, and a hidden sheet that lists the students in another order.
+    fn workbook(&self) -> Vec<u8> {
+        let mut rows = self.sheet();
+        let mut last_term = rows.clone();
+        last_term[1..].reverse();
+        rows[0].push("합계".into());
+        for (row, line) in rows[1..].iter_mut().zip(3..) {
+            row.push(format!("=E{line}+50→50"));
+        }
+        rows.insert(0, vec!["자료구조 성적".into()]);
+        workbook(&[
+            TestSheet::of_rows("지난 학기", &last_term).hidden(),
+            TestSheet::new("안내", "평균|=AVERAGE(성적!H:H)→50"),
+            TestSheet::of_rows("성적", &rows).merging(&["A1:H1"]),
+        ])
     }
 
     fn hand_in(&mut self, index: usize) {
@@ -161,8 +218,9 @@ impl InventedClass {
 
     /// The names and contents of the files that a student sends.
     fn files_of(&mut self, student: &InventedStudent, score: u32) -> Vec<(String, String)> {
-        let own_program = program(score, student.lms_id);
-        let starter = program(0, "starter");
+        let starter = long_program(0, "starter", "size");
+        let own_program =
+            if student.has_only_starter { starter.clone() } else { student.program(score) };
         let own_name = self.rng.pick(&["snake.py", "main.py", "3190.py", "뱀.py", "hw_3_1105.py"]);
         let mut files = match student.trouble {
             Some(Trouble::WorkInArchive) => {
@@ -200,7 +258,7 @@ impl InventedClass {
             && let Some(score) = classmate.score
         {
             let name = format!("{}_{}.py", classmate.number, classmate.name);
-            files.push((name, program(score, classmate.lms_id)));
+            files.push((name, classmate.program(score)));
         }
         files
     }
@@ -219,10 +277,13 @@ impl InventedClass {
             Source::Canvas => {
                 let letters: String =
                     sortable_name(name).chars().filter(|c| c.is_alphabetic()).collect();
-                let late = if self.rng.chance(1, 10) { "_LATE" } else { "" };
+                let late = if student.minutes_late > 0 { "_LATE" } else { "" };
                 return format!("{}{late}_{lms_id}", letters.to_lowercase());
             }
-            Source::CanvasGroups => return format!("group{team}_{lms_id}"),
+            Source::CanvasGroups => {
+                let late = if student.minutes_late > 0 { "_LATE" } else { "" };
+                return format!("group{team}{late}_{lms_id}");
+            }
             Source::Blackboard => return format!("HW 3_{login}_attempt_2026-03-02-10-00-00"),
             Source::Plain(style) => style,
         };
@@ -293,7 +354,7 @@ impl InventedClass {
                 Points Possible||||{maximum}.00|(read only)"
             ),
             Source::Blackboard => format!("Name|Username|HW 3 [Total Pts: {maximum} Score] |4711"),
-            Source::Plain(_) => format!("분반|학번|이름|이메일|점수({maximum}점)|비고"),
+            Source::Plain(_) => format!("분반|학번|이름|이메일|점수({maximum}점)|비고|지각 일수"),
         };
         let rows = self.students.iter().map(|student| self.row_of(student));
         let lines: Vec<String> = titles.lines().map(str::to_owned).chain(rows).collect();
@@ -314,9 +375,10 @@ impl InventedClass {
                 Some(_) if student.trouble == Some(Trouble::Draft) => draft,
                 Some(_) => submitted,
             };
+            let late = language.lateness(student.minutes_late);
             let date = if student.score.is_some() { date } else { "-" };
             format!(
-                "{participant}{lms_id}|{name}|{login}@example.edu|{status} -  - |{group}{mark}|{}.00|Yes|{date}|-|",
+                "{participant}{lms_id}|{name}|{login}@example.edu|{status}{late} -  - |{group}{mark}|{}.00|Yes|{date}|-|",
                 self.maximum
             )
         };
@@ -330,8 +392,31 @@ impl InventedClass {
                 let is_waiting = mark.is_empty() && student.score.is_some();
                 format!("{name}|{login}|{}", if is_waiting { "Needs Grading" } else { &mark })
             }
-            Source::Plain(_) => format!("분반1|{number}|{name}|{login}@example.edu|{mark}|"),
+            Source::Plain(_) => {
+                let days = if student.minutes_late > 0 {
+                    student.days_late().to_string()
+                } else {
+                    String::new()
+                };
+                format!("분반1|{number}|{name}|{login}@example.edu|{mark}||{days}")
+            }
         }
+    }
+}
+
+impl InventedStudent {
+    pub fn days_late(&self) -> u32 {
+        self.minutes_late.div_ceil(24 * 60)
+    }
+
+    /// Whether the two students are in different teams, and one has copied the other's program or both
+    /// have copied the same.
+    pub fn shares_program_with(&self, other: &Self) -> bool {
+        self.author == other.author && self.team != other.team
+    }
+
+    fn program(&self, score: u32) -> String {
+        long_program(score, self.author, &format!("size_{}", digits_as_letters(self.lms_id)))
     }
 }
 
@@ -364,6 +449,24 @@ impl SheetLanguage {
                 Muokattu (palautus)|Muokattu (arvosana)|Palaute"
             }
         }
+    }
+
+    /// Returns the part of a status that says how late the work is. Like Moodle, it gives the two
+    /// largest units and leaves out one that is 0.
+    fn lateness(self, minutes: u32) -> String {
+        let [day, hour, minute, late] = match self {
+            Self::English => ["days", "hours", "mins", "late"],
+            Self::Korean => ["일", "시간", "분", "늦음"],
+            Self::German => ["Tage", "Stunden", "Minuten", "später"],
+            Self::Finnish => ["päivää", "tuntia", "minuuttia", "myöhässä"],
+        };
+        let amounts = [(minutes / 1440, day), (minutes / 60 % 24, hour), (minutes % 60, minute)];
+        let shown = amounts.into_iter().skip_while(|&(count, _)| count == 0).take(2);
+        let parts: String = shown
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, unit)| format!("{count} {unit} "))
+            .collect();
+        if parts.is_empty() { parts } else { format!(" - {parts}{late}") }
     }
 
     /// Returns Moodle's participant prefix, its statuses for submitted work, a draft and no submission,
@@ -458,6 +561,9 @@ fn invent_students(rng: &mut Rng, source: Source, troubles_in_1000: u64) -> Vec<
             score: Some(rng.pick(&SCORES)).filter(|_| index == 0 || !rng.chance(1, 12)),
             typed_mark: Some(rng.between(0, 10)).filter(|_| rng.chance(1, 20)),
             trouble: None,
+            minutes_late: 0,
+            author: lms_id,
+            has_only_starter: false,
         };
         let trouble = rng.pick(&TROUBLES);
         if index > 0
@@ -474,6 +580,33 @@ fn invent_students(rng: &mut Rng, source: Source, troubles_in_1000: u64) -> Vec<
         students.push(student);
     }
     students
+}
+
+/// Makes one piece of work in ten late, and a few of them copies or the unchanged starter file.
+fn invent_lateness_and_copies(rng: &mut Rng, students: &mut [InventedStudent]) {
+    for index in 0..students.len() {
+        let (earlier, rest) = students.split_at_mut(index);
+        let student = &mut rest[0];
+        if let Some(teammate) = earlier.last().filter(|teammate| teammate.team == student.team) {
+            student.score = teammate.score;
+            student.minutes_late = teammate.minutes_late;
+            student.author = teammate.author;
+            continue;
+        }
+        if student.score.is_none() {
+            continue;
+        }
+        if rng.chance(1, 10) {
+            student.minutes_late = rng.between(1, 4 * 24 * 60);
+        }
+        student.has_only_starter = student.score == Some(0) && rng.chance(1, 2);
+        let original =
+            earlier.iter().find(|other| other.score == student.score && !other.has_only_starter);
+        if let Some(original) = original.filter(|_| !student.has_only_starter && rng.chance(1, 10))
+        {
+            student.author = original.author;
+        }
+    }
 }
 
 fn invent_name(rng: &mut Rng, is_korean: bool) -> String {

@@ -1,11 +1,14 @@
 //! Tests of hand-in ownership and held marks. No program is run: each declares its score in its
 //! first line.
 
+mod copies;
 mod invented;
+mod late_work;
 mod owners;
 mod sheets;
 mod simulation;
 mod teachers_work;
+mod workbooks;
 
 use std::fs;
 use std::path::PathBuf;
@@ -25,12 +28,22 @@ fn program(score: u32, variant: impl std::fmt::Display) -> String {
     format!("# earns {score}\nsize = int(input())\nprint(size, '{variant}')\n")
 }
 
+/// Like `program`, but long enough to be compared with others. `variable` is the name of its variable.
+fn long_program(score: u32, variant: impl std::fmt::Display, variable: &str) -> String {
+    let table = "0, ".repeat(50);
+    format!(
+        "# earns {score}\n{variable} = int(input())\nprint({variable}, '{variant}', [{table}])\n"
+    )
+}
+
 /// A download and its sheets in a temporary folder, with the flags that the teacher types.
 struct Homework {
     folder: TempDir,
     names: Option<&'static str>,
     out_of: Option<Points>,
     overwrites: bool,
+    late_penalty: Option<&'static str>,
+    sheet: Option<&'static str>,
     /// What the last run remembers.
     record: ClassRecord,
 }
@@ -40,6 +53,8 @@ struct Marked {
     grades: Vec<Grade>,
     /// The cells of the gradebook. It is empty without a roster.
     gradebook: Vec<Vec<String>>,
+    workbook: GradebookWorkbook,
+    results: Vec<ProgramResult>,
 }
 
 impl Homework {
@@ -49,6 +64,8 @@ impl Homework {
             names: None,
             out_of: None,
             overwrites: false,
+            late_penalty: None,
+            sheet: None,
             record: ClassRecord::new(),
         }
     }
@@ -73,8 +90,9 @@ impl Homework {
         self
     }
 
-    fn set_roster(&self, text: &str) {
-        fs::write(self.path("roster.csv"), text).unwrap();
+    /// Writes the roster, which is read as a workbook if it has the bytes of one.
+    fn set_roster(&self, content: impl AsRef<[u8]>) {
+        fs::write(self.path("roster.csv"), content).unwrap();
     }
 
     fn set_decisions(&self, text: &str) {
@@ -112,6 +130,7 @@ impl Homework {
         let grades = marking.grades();
 
         let mut gradebook = Vec::new();
+        let mut workbook = GradebookWorkbook::default();
         if let Some(roster) = &class.roster {
             let entries = class.students.iter().zip(&grades).map(|(student, grade)| {
                 let cause = if grade.verdict == Verdict::WrongAnswer { "wrong" } else { "" };
@@ -122,14 +141,15 @@ impl Homework {
                 .rows(roster)
                 .map(|row| row.into_iter().map(|cell| cell.text).collect())
                 .collect();
+            workbook = GradebookWorkbook::fill(roster, &filled);
             self.record.remember(roster, &filled.written);
         }
-        Ok(Marked { class, grades, gradebook })
+        Ok(Marked { class, grades, gradebook, workbook, results })
     }
 
     fn read(&self) -> Result<Class, FileError> {
         let existing = |name| Some(self.path(name)).filter(|path| path.exists());
-        let options = RosterOptions { grade_column: None, out_of: self.out_of };
+        let options = RosterOptions { sheet: self.sheet, grade_column: None, out_of: self.out_of };
         let roster =
             existing("roster.csv").map(|path| Roster::read(&path, &options)).transpose()?;
         let decisions = Decisions::read(existing("decisions.csv").as_slice())?;
@@ -145,6 +165,7 @@ impl Homework {
             roster,
             naming: self.names.map(|names| names.parse().unwrap()),
             decisions: &decisions,
+            late_penalty: self.late_penalty.map(|penalty| penalty.parse().unwrap()),
         };
         let class = Class::read(sources, &NoProgress).map_err(|error| match error {
             WorkError::File(error) => error,
@@ -188,6 +209,26 @@ impl Marked {
             None => format!("{} {}", student.name, grade.mark),
         };
         self.class.students.iter().zip(&self.grades).map(row).collect()
+    }
+
+    /// For each student, the indices of those with the same program.
+    fn copies(&self) -> Vec<Vec<usize>> {
+        let marking = Marking {
+            class: &self.class,
+            results: &self.results,
+            full_score: Points::HUNDRED,
+            full_mark: None,
+            earlier: &ClassRecord::new(),
+            overwrites: false,
+        };
+        let assemblies: Vec<_> =
+            self.class.programs.iter().map(|program| &program.solver).collect();
+        find_copies(&marking, &self.grades, &assemblies)
+    }
+
+    /// The file of the filled workbook.
+    fn workbook_bytes(&self) -> &[u8] {
+        &self.workbook.copy.as_ref().expect("the roster comes back as a workbook").bytes
     }
 
     fn gradebook_text(&self) -> String {

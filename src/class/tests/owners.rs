@@ -339,3 +339,67 @@ fn a_classmates_file_is_recognised_after_an_lms_prefix() {
     homework.hand_in("Ann One_1_assignsubmission_file_Bob Two.py", &program(100, "copy"));
     assert_eq!(homework.mark().rows(), ["Ann One owner-unclear", "Bob Two 20"]);
 }
+
+#[test]
+fn a_roll_number_finds_its_student_but_a_problems_number_does_not() {
+    let list = "번호,이름\n1,김민수\n2,이서연\n5,박지훈\n";
+    let mut homework = Homework::of(&[("5번.py", 40), ("과제3_01번.py", 100)]).with_roster(list);
+    assert_eq!(homework.mark().rows(), ["김민수 100", "이서연 0", "박지훈 40"]);
+
+    let programs = [("1번.py", 100), ("이서연_1번.py", 40), ("박지훈_1번.py", 40)];
+    assert_eq!(Homework::of(&programs).with_roster(list).mark().rows()[0], "김민수 owner-unclear");
+}
+
+#[test]
+fn a_canvas_name_needs_no_name_part() {
+    let gradebook =
+        "Student,ID,Section,Snake (7)\nPoints Possible,,,10\n김민수,31,A,\n이서연,32,A,\n";
+    for [first, second] in
+        [["_31_900_a.py", "_LATE_32_901_a.py"], ["31_900_a.py", "LATE_32_901_2_a.py"]]
+    {
+        let marked = Homework::of(&[(first, 100), (second, 40)]).with_roster(gradebook).mark();
+        assert_eq!(marked.rows(), ["김민수 10", "이서연 4"], "{first}");
+        assert!(marked.class.students[1].is_late, "{second}");
+    }
+}
+
+#[test]
+fn a_members_own_file_leaves_the_teams_folder_to_the_team() {
+    let rows_with = |score| {
+        let programs = [("Team A_2_assignsubmission_file/a.py", 75), ("Ann One.py", score)];
+        let mut homework = Homework::of(&programs).with_roster(
+            "Identifier,Full name,Status,Group,Grade,Maximum grade\n\
+            Participant 1,Ann One,Submitted for grading,Team A,,20\n\
+            Participant 2,Bob Two,Submitted for grading,Team A,,20\n",
+        );
+        homework.mark().rows()
+    };
+    assert_eq!(rows_with(40), ["Ann One 15", "Bob Two 15", "no-owner"]);
+    assert_eq!(rows_with(100), ["Ann One owner-unclear", "Bob Two owner-unclear", "no-owner"]);
+}
+
+#[test]
+fn markdown_fences_in_a_source_hold_its_zero() {
+    let mut homework = Homework::new();
+    homework.hand_in("a.py", &format!("```python\n{}```\n", program(0, "fenced")));
+    homework.hand_in("b.py", &format!("'''\n```\n3 4\n```\n'''\n{}", program(40, "docstring")));
+    assert_eq!(homework.mark().rows(), ["a unread", "b 40"]);
+}
+
+#[test]
+fn a_notebook_that_earns_more_in_another_order_is_held() {
+    let rows_for = |cells: [(u32, String); 3]| {
+        let cells = cells.map(|(run, source)| {
+            serde_json::json!({"cell_type": "code", "execution_count": run, "source": source})
+        });
+        let mut homework = Homework::new();
+        homework.hand_in("ann.ipynb", &serde_json::json!({ "cells": cells }).to_string());
+        homework.mark().rows()
+    };
+    let solve = |score| format!("def solve(size):\n    # earns {score}\n    return size");
+    let call = || "print(solve(int(input())))".to_owned();
+
+    assert_eq!(rows_for([(1, solve(40)), (2, call()), (3, solve(100))]), ["ann cell-order"]);
+    assert_eq!(rows_for([(1, solve(75)), (2, call()), (3, solve(40))]), ["ann 75"]);
+    assert_eq!(rows_for([(2, solve(40)), (1, solve(100)), (3, call())]), ["ann cell-order"]);
+}

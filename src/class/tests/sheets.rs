@@ -138,9 +138,32 @@ fn a_memo_holds_a_zero_and_an_unfilled_homework_column_is_not_guessed() {
     let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster(list);
     assert_eq!(homework.mark().rows(), ["Ann 8", "Bob not-in-download", "Cyd 15"]);
 
-    homework.set_roster(&list.replace("점수", "Snake"));
+    homework.set_roster(list.replace("점수", "Snake"));
     assert!(homework.error().contains("`Snake (20점)` may be for this homework or for another"));
 
     homework.set_roster("name,과제2 (20점)\nAnn,17\n");
+    homework.out_of = Some(Points::HUNDRED);
     assert_eq!(homework.mark().gradebook[1], ["Ann", "17", "40"]);
+}
+
+#[test]
+fn a_maximum_elsewhere_on_the_sheet_is_not_passed_over_for_100() {
+    let mark_on = |list| Homework::of(&[("Ann.py", 40)]).with_roster(list).mark().rows().concat();
+    for list in [
+        "name,실습 (20점)\nAnn,\n",
+        "name,Lab 3 [out of 20],score\nAnn,,\n",
+        "name,실습\n만점,20\nAnn,\n",
+        "name,점수\n,(20)\nAnn,\n",
+        "과제 3 (20점)\nname,점수\nAnn,\n",
+        "no,name,점수\n1,Ann,\n※ 20점 만점,,\n",
+    ] {
+        assert_eq!(mark_on(list), "Ann unknown-maximum", "{list}");
+    }
+    for list in [
+        "name,중간 (30점),점수\nAnn,25,\n",
+        "자료구조(2) 3학점\nname,학년\nAnn,2\n",
+        "name,중간 (100)\nAnn,90\n",
+    ] {
+        assert_eq!(mark_on(list), "Ann 40", "{list}");
+    }
 }

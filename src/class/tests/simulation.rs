@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::invented::{InventedClass, Trouble};
+use super::invented::{InventedClass, InventedStudent, Trouble};
 use super::{Marked, csv_text};
 use crate::class::identify::counts;
+use crate::subtask::Points;
 
 const ORDINARY_TROUBLES_IN_1000: u64 = 10;
 const UNTIDY_TROUBLES_IN_1000: u64 = 300;
@@ -49,7 +50,7 @@ fn tally(seeds: Range<u64>, troubles_in_1000: u64) -> Tally {
     Tally { students: holds.len(), held: counts(holds.into_iter().flatten()) }
 }
 
-/// Marks a class, enters the true mark for each held student, and marks the class again with the
+/// Marks a class, decides each held mark truly, and marks the class again with the
 /// first gradebook as the roster. Every cell must then be correct. Returns each student's hold code
 /// from the first run.
 fn mark_twice(seed: u64, troubles_in_1000: u64) -> Vec<Option<&'static str>> {
@@ -58,19 +59,71 @@ fn mark_twice(seed: u64, troubles_in_1000: u64) -> Vec<Option<&'static str>> {
 
     let first = class.homework.mark();
     let held = check_marks(&class, &first, &context);
-    let mut decisions = vec![["student", "id", "mark"].map(str::to_owned).to_vec()];
+    check_copies(&class, &first, &context);
+    let mut decisions = vec![["student", "id", "mark", "late"].map(str::to_owned).to_vec()];
     for &row in &held {
         let student = &first.class.students[row];
-        let mark = class.true_mark(&class.students[row]);
-        decisions.push(vec![student.name.clone(), student.id.clone(), mark]);
+        let truth = &class.students[row];
+        // If only the lateness is in doubt, the teacher gives the days and leaves the mark to baem.
+        let [mark, late] = match first.grades[row].mark.holds() {
+            [hold] if hold.code() == "late-unclear" => {
+                [String::new(), truth.days_late().to_string()]
+            }
+            _ => [class.true_mark(truth), String::new()],
+        };
+        decisions.push(vec![student.name.clone(), student.id.clone(), mark, late]);
     }
 
     class.homework.set_decisions(&csv_text(&decisions));
-    class.homework.set_roster(&first.gradebook_text());
+    if class.has_workbook {
+        class.homework.set_roster(first.workbook_bytes());
+    } else {
+        class.homework.set_roster(first.gradebook_text());
+    }
     let second = class.homework.mark();
+    check_roster_has_first_marks(&first, &second, &context);
     assert_eq!(check_marks(&class, &second, &context), [0; 0], "{context}");
     let grades = &first.grades[..class.students.len()];
     grades.iter().map(|grade| grade.mark.holds().first().map(|hold| hold.code())).collect()
+}
+
+/// Checks that the file which the first run wrote, and which the second run read as its roster, has
+/// the marks of the first run.
+fn check_roster_has_first_marks(first: &Marked, second: &Marked, context: &str) {
+    let roster = second.class.roster.as_ref().unwrap();
+    for (row, student) in roster.students.iter().enumerate() {
+        let written = &first.gradebook[student.position][roster.grade_column];
+        assert_eq!(roster.cell(row, roster.grade_column), written, "{context}");
+    }
+}
+
+/// Checks that `same_as` names only true copies, and that it names each pair of copies that count for
+/// two marks which are not held.
+fn check_copies(class: &InventedClass, marked: &Marked, context: &str) {
+    let carries_other_work =
+        |student: &InventedStudent| student.trouble == Some(Trouble::CarriesClassmatesWork);
+    // A program that also lies beside a better one in another hand-in is taken for a starter file.
+    let may_miss_copies = class.students.iter().any(carries_other_work);
+    let is_marked_on_own_program = |row: usize| {
+        let grade = &marked.grades[row];
+        // With a score of 0, an old attempt or the starter file may be the program that counts.
+        class.students[row].trouble.is_none() && grade.score > Some(Points::ZERO)
+    };
+
+    let copies = marked.copies();
+    for (row, student) in class.students.iter().enumerate() {
+        for (other_row, other) in class.students.iter().enumerate() {
+            let is_named = copies[row].contains(&other_row);
+            let is_as_it_should_be = if student.shares_program_with(other) {
+                let is_compared =
+                    is_marked_on_own_program(row) && is_marked_on_own_program(other_row);
+                is_named || !is_compared || may_miss_copies
+            } else {
+                !is_named || carries_other_work(student) || carries_other_work(other)
+            };
+            assert!(is_as_it_should_be, "{context}: {student:?} {other:?}");
+        }
+    }
 }
 
 /// Checks each student's mark and gradebook cell, and returns the rows of those who are held.

@@ -36,7 +36,7 @@ fn text_around_a_generated_comment_is_kept() {
         "학번,점수,비고\n20240001,100,- see me\n20240002,40,Good start. [baem] wrong\n"
     );
 
-    homework.set_roster(&first.replace("wrong", "wrong -- resit on 9 March"));
+    homework.set_roster(first.replace("wrong", "wrong -- resit on 9 March"));
     homework.hand_in("20240002.py", &program(100, "repaired"));
     assert_eq!(
         homework.mark().gradebook[2],
@@ -90,7 +90,7 @@ fn a_decision_that_cannot_be_followed_is_refused_with_its_line() {
         (",20240001,,75", ":2: the mark 75 is above the gradebook's maximum of 20"),
         (",20240001,,good", ":2: the mark `good` is neither"),
         (",20240001,gone.py,", ":2: the download has no `gone.py`"),
-        (",,20240001.py,5", ":2: the row has a mark or a comment, but neither"),
+        (",,20240001.py,5", ":2: the row has a mark, a comment or `late`, but neither"),
         (",20240001,,5\n,20240001,,6", ":2 gives this student another mark"),
     ] {
         homework.set_decisions(&format!("student,id,file,mark\n{rows}\n"));
@@ -100,18 +100,42 @@ fn a_decision_that_cannot_be_followed_is_refused_with_its_line() {
 }
 
 #[test]
-fn namesakes_without_ids_are_decided_by_their_position() {
+fn a_decision_for_a_namesake_without_an_id_follows_their_row() {
+    for (header, first, second, id) in [
+        ("이름,분반,점수", "김민준,1반,", "김민준,2반,", "#김민준-2반"),
+        ("번호,이름,점수", "1,김민준,", "2,김민준,", "#김민준-2"),
+        ("이름,점수,비고", "김민준,,컴공", "김민준,,전자 2학년", "#김민준-전자"),
+    ] {
+        let mut homework = Homework::of(&[("김민준_a.py", 75)]);
+        homework.set_decisions(&format!("student,id,file\n김민준,{id},김민준_a.py\n"));
+        homework.set_roster(format!("{header}\n{first}\n{second}\n"));
+        assert_eq!(homework.mark().rows()[1], "김민준 75", "{header}");
+        homework.set_roster(format!("{header}\n{second}\n{first}\n"));
+        assert_eq!(homework.mark().rows()[0], "김민준 75", "{header}");
+    }
+
     let mut homework =
-        Homework::of(&[("김민준_a.py", 75)]).with_roster("이름,점수\n김민준,\n김민준,\n");
-    homework.set_decisions("student,id,file\n김민준,#2,김민준_a.py\n");
-    assert_eq!(homework.mark().rows(), ["김민준 0", "김민준 75"]);
+        Homework::of(&[("김민준_a.py", 75)]).with_roster("이름\n강하늘\n김민준\n김민준\n");
+    homework.set_decisions("student,id,file\n김민준,#김민준-2,김민준_a.py\n");
+    assert_eq!(homework.mark().rows(), ["강하늘 0", "김민준 0", "김민준 75"]);
+}
+
+#[test]
+fn a_typed_dash_holds_the_mark_unless_the_sheet_has_dashes_for_blanks() {
+    let mut homework = two_students("학번,점수\n20240001,-\n20240002,\n");
+    let marked = homework.mark();
+    assert_eq!(marked.rows(), ["20240001 cell-in-use", "20240002 40"]);
+    assert_eq!(marked.gradebook[1][1], "-");
+
+    homework.set_roster("학번,점수\n20240001,-\n20240002,-\n");
+    assert_eq!(homework.mark().rows(), ["20240001 100", "20240002 40"]);
 }
 
 #[test]
 fn beside_the_teachers_mark_baems_comment_stays_only_while_it_is_true() {
     let mut homework = two_students("학번,점수,비고\n20240001,,\n20240002,,\n");
     let first = homework.mark().gradebook_text();
-    homework.set_roster(&first.replace(",40,", ",85,"));
+    homework.set_roster(first.replace(",40,", ",85,"));
     assert_eq!(homework.mark().gradebook[2], ["20240002", "85", "[baem] wrong"]);
     homework.hand_in("20240002.py", &program(100, "repaired"));
     assert_eq!(homework.mark().gradebook[2], ["20240002", "85", ""]);

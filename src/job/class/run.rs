@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::unseen::PublicCases;
-use crate::class::{Class, ClassRecord, Grade, Marking, ProgramResult, UnseenCheck};
+use crate::class::{Class, ClassRecord, Grade, Marking, ProgramResult, UnseenCheck, find_copies};
 use crate::job::feedback::{Feedback, prepare_feedback};
 use crate::job::grade::{Confirmation, GradeJob, GradeOutcome, Journal, StopRule, SuiteRuns};
 use crate::job::{JobResult, Shard, SolverResult};
-use crate::judge::{Fingerprint, Judge};
+use crate::judge::{Fingerprint, Judge, Solver};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
 use crate::subtask::Points;
 use crate::suite::Suite;
@@ -44,6 +44,8 @@ pub struct ClassResult {
     /// One for each program of the class.
     pub results: Vec<ProgramResult>,
     pub scale: Scale,
+    /// For each student, the indices of the students who handed in the same program.
+    pub copies: Vec<Vec<usize>>,
     /// The indices of the programs that count for some student, in the students' order.
     counted: Vec<usize>,
     /// The student feedback for each program in `counted`, or None if feedback was not prepared.
@@ -92,6 +94,11 @@ impl ClassJob<'_> {
         };
         let grades = marking.grades();
 
+        let assemblies = class.programs.iter().zip(&job.solvers);
+        let assemblies: Vec<&Solver> =
+            assemblies.map(|(program, result)| program.counted(result)).collect();
+        let copies = find_copies(&marking, &grades, &assemblies);
+
         let mut is_partial = job.is_partial();
         let mut seen = BTreeSet::new();
         let counted: Vec<usize> = grades
@@ -118,8 +125,17 @@ impl ClassJob<'_> {
         is_partial |= progress.is_interrupted();
 
         let scale = Scale { full_score, full_mark };
-        let result =
-            ClassResult { class, grades, results, scale, counted, feedback, is_partial, reused };
+        let result = ClassResult {
+            class,
+            grades,
+            results,
+            scale,
+            copies,
+            counted,
+            feedback,
+            is_partial,
+            reused,
+        };
         ClassOutcome { result, programs: job }
     }
 }

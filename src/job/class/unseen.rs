@@ -23,8 +23,12 @@ impl<'a> PublicCases<'a> {
     /// Returns None unless most cases of the suite are public.
     pub fn in_suite(suite: &'a Suite) -> Result<Option<Self>, FileError> {
         let problem = &*suite.problem;
-        let built_in = problem.built_in_suite()?.cases;
-        let inputs: HashSet<_> = built_in.iter().map(|case| case.input.to_bytes()).collect();
+        // Only a built-in case has no file. If this is that suite, it need not be generated again.
+        let inputs: HashSet<Vec<u8>> = if suite.cases.iter().all(|case| case.file.is_none()) {
+            suite.cases.iter().map(|case| suite.input(case)).collect::<Result<_, _>>()?
+        } else {
+            problem.built_in_suite()?.cases.iter().map(|case| case.input.to_bytes()).collect()
+        };
         let sizes: HashSet<usize> = inputs.iter().map(Vec::len).collect();
 
         let mut public_count = 0;

@@ -1,6 +1,7 @@
 //! What baem reads from a solver's source: the class to run, and hints on why it may fail.
 
 mod copy;
+mod grammar;
 mod guess;
 mod hints;
 mod includes;
@@ -9,6 +10,7 @@ mod kotlin;
 mod tokens;
 
 pub use copy::{Helper, SourceCopy};
+pub use grammar::Grammar;
 pub use guess::extension_for;
 pub use hints::SourceHints;
 pub use includes::HeaderSet;

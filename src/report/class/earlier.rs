@@ -9,8 +9,8 @@ use crate::files::table::Table;
 use crate::files::written::{Owner, Written};
 use crate::report::csv_writer::quote_if_formula;
 use crate::report::destination::Destination;
-use crate::report::names::{ABOUT, FEEDBACK, GRADEBOOK, GRADES, REVIEW};
-use crate::text::{Message, first_few, messages};
+use crate::report::names::{ABOUT, FEEDBACK, GRADEBOOK, GRADES, REVIEW, workbook_name};
+use crate::text::{Message, ToMessage, first_few, messages};
 
 messages! {
     enum EarlierReport {
@@ -26,6 +26,12 @@ messages! {
         DecisionsDropped { students: usize, first: Message },
         /// The review list was edited, but not passed to `--decisions`.
         ReviewNotNamed,
+        /// The previous run had this late penalty, and this run has none.
+        PenaltyDropped(String),
+        /// The teacher's edits to a gradebook are not taken over, since reading it gives this error.
+        EditsUnreadable(Message),
+        /// Only the marks and comments are taken over from an edited workbook.
+        WorkbookEdited,
     }
 }
 
@@ -89,20 +95,45 @@ impl EarlierClass {
         Self { folder: folder.to_owned(), record, grades: read_grades(folder) }
     }
 
-    /// Applies the teacher's edits in the earlier gradebook to the class's roster. An unreadable
-    /// gradebook is ignored here. Nothing is lost, since an edited file is also kept beside the new
-    /// one.
-    pub fn carry_edits_into(&mut self, class: &mut Class) {
+    /// Applies the teacher's edits in the earlier gradebook to the class's roster. Returns a warning
+    /// for edits that the new gradebook will lack. They are not lost, since an edited file is also
+    /// kept beside the new one.
+    pub fn carry_edits_into(&mut self, class: &mut Class) -> Vec<FileError> {
+        let Some(roster) = &class.roster else { return Vec::new() };
         let written = Written::stored_in(&self.folder).unwrap_or_default();
-        if let Some(roster) = &class.roster
-            && written.owner_of(&self.folder, GRADEBOOK.as_ref()) == Owner::User
-        {
-            let options = RosterOptions { grade_column: Some(roster.grade_title()), out_of: None };
-            if let Ok(edited) = Roster::read(&self.folder.join(GRADEBOOK), &options) {
-                self.record.record_edits(class, &edited);
+        let mut warnings = Vec::new();
+        for name in [GRADEBOOK.into(), workbook_name("xlsx"), workbook_name("xlsm")] {
+            let path = self.folder.join(&name);
+            let is_edited = path.is_file() && written.owner_of(&self.folder, &name) == Owner::User;
+            if !is_edited || !self.record.is_about(roster) {
+                continue;
+            }
+
+            let is_workbook = name != Path::new(GRADEBOOK);
+            let options = RosterOptions {
+                sheet: roster.worksheet.as_ref().filter(|_| is_workbook).map(|sheet| sheet.name()),
+                grade_column: Some(roster.grade_title()),
+                out_of: None,
+            };
+            match Roster::read(&path, &options) {
+                Ok(edited) if is_workbook => {
+                    self.record.record_edits(class, &edited);
+                    if !is_one_of_files(&path, std::slice::from_ref(&roster.path)) {
+                        warnings.push(FileError::new(&path, EarlierReport::WorkbookEdited));
+                    }
+                }
+                Ok(edited) => {
+                    self.record.record_edits(class, &edited);
+                    self.record.additions.record(&edited);
+                }
+                Err(error) => {
+                    let cause = EarlierReport::EditsUnreadable(error.to_message());
+                    warnings.push(FileError::new(&self.folder, cause));
+                }
             }
         }
         self.record.apply_edits(class);
+        warnings
     }
 
     /// Whether the folder has the report of a run that was not cut short.
@@ -209,7 +240,7 @@ impl EarlierClass {
         ReviewFiles { preserved, next: name }
     }
 
-    /// Warnings about decisions that the teacher has made, and that this run does not follow.
+    /// Warnings about decisions and a penalty that the teacher has chosen, and that this run does not follow.
     pub fn unused_decisions(&self, class: &Class, decisions: &[PathBuf]) -> Vec<FileError> {
         let is_dropped = |student: &&Student| {
             student.decision.is_empty() && self.record.decided.contains(student.key())
@@ -229,6 +260,10 @@ impl EarlierClass {
                 first: first_few(&dropped),
             };
             warnings.push(FileError::new(file, cause));
+        }
+        if let (Some(penalty), None) = (&self.record.late_penalty, class.late_penalty) {
+            warnings
+                .push(FileError::new(&self.folder, EarlierReport::PenaltyDropped(penalty.clone())));
         }
         let edited = self.review_files(decisions).preserved;
         for file in edited.iter().map(|name| self.folder.join(name)) {

@@ -4,17 +4,21 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::feedback::feedback_pages;
+use super::json::write_json;
 use super::page::write_page;
 use super::report::ClassReport;
 use super::review::write_review;
-use crate::class::{ClassRecord, Gradebook, GradebookCell, Roster};
+use super::sources::source_files;
+use crate::class::{ClassRecord, Gradebook, GradebookCell, Roster, Student};
+use crate::files::workbook::CellAddress;
 use crate::files::{AtPath, FileError};
 use crate::report::CsvWriter;
 use crate::report::csv_writer::quote_if_formula;
 use crate::report::destination::{Attachment, ReportFile, Stored};
 use crate::report::grade::tables::{write_cases, write_runs, write_scores, write_summary};
 use crate::report::names::{
-    ABOUT, CASES, GRADE_COLUMNS, GRADEBOOK, GRADES, PAGE, RUNS, SCORES, SUMMARY,
+    ABOUT, CASES, GRADE_COLUMNS, GRADEBOOK, GRADES, PAGE, RESULTS, RUNS, SCORES, SUMMARY,
+    workbook_name,
 };
 use crate::suite::Suite;
 
@@ -35,6 +39,10 @@ impl ClassReport {
                 &row.note().for_csv(),
                 &row.grade.mark.to_string(),
                 &row.held(),
+                &row.same_as().map(Student::label).collect::<Vec<_>>().join("; "),
+                &row.earned(),
+                &row.grade.late_penalty.map(|deduction| deduction.points),
+                &row.grade.late_penalty.and_then(|deduction| deduction.days),
             ])?;
         }
         csv.finish()
@@ -48,32 +56,43 @@ impl ClassReport {
         };
         self.programs.bom.write(out)?;
         let mut csv = csv::Writer::from_writer(out);
-        for row in gradebook_rows(roster, gradebook) {
+        for row in self.gradebook_rows(roster, gradebook) {
             csv.write_record(row)?;
         }
         csv.flush()
     }
-}
 
-/// The rows of `gradebook.csv`.
-fn gradebook_rows(roster: &Roster, gradebook: &Gradebook) -> impl Iterator<Item = Vec<String>> {
-    // Skip the rows above the header for an LMS, which expects the header first. Always drop
-    // Excel's `sep=;` line, since the output uses commas.
-    let has_separator_line = roster.rows[0].cell(0).starts_with("sep=");
-    let first = if roster.lms.is_some() { roster.header } else { has_separator_line.into() };
-
-    // Escape formulas only in newly filled cells and in cells from a workbook. Cells copied from a
-    // CSV file gain no new risk. Never escape for an LMS, which would show the apostrophe to the
-    // student.
-    let text_of = |cell: GradebookCell| {
-        let is_new_to_csv = roster.is_workbook || cell.was_empty;
-        if roster.lms.is_none() && is_new_to_csv && cell.text != "-" {
-            quote_if_formula(cell.text)
-        } else {
-            cell.text
+    /// The rows of `gradebook.csv`.
+    fn gradebook_rows(&self, roster: &Roster, gradebook: &Gradebook) -> Vec<Vec<String>> {
+        let text_of = |address: CellAddress, cell: GradebookCell| {
+            // A total from before the new marks would be wrong, and baem calculates no formula.
+            if self.workbook.stale_cells.contains(&address) {
+                return String::new();
+            }
+            // Escape formulas only in newly filled cells and in cells from a workbook. Cells copied
+            // from a CSV file gain no new risk. Never escape for an LMS, which would show the
+            // apostrophe to the student.
+            let is_new_to_csv = roster.worksheet.is_some() || cell.was_empty;
+            if roster.lms.is_none() && is_new_to_csv && cell.text != "-" {
+                quote_if_formula(cell.text)
+            } else {
+                cell.text
+            }
+        };
+        let mut table = Vec::new();
+        for (cells, row) in gradebook.rows(roster).zip(&roster.rows) {
+            let address = |column| CellAddress { line: row.line, column };
+            let cells = cells.into_iter().enumerate();
+            table.push(cells.map(|(column, cell)| text_of(address(column), cell)).collect());
         }
-    };
-    gradebook.rows(roster).skip(first).map(move |row| row.into_iter().map(text_of).collect())
+        self.record.additions.append_to(&mut table, roster);
+
+        // Skip the rows above the header for an LMS, which expects the header first. Always drop
+        // Excel's `sep=;` line, since the output uses commas.
+        let has_separator_line = roster.rows[0].cell(0).starts_with("sep=");
+        let first = if roster.lms.is_some() { roster.header } else { has_separator_line.into() };
+        table.split_off(first)
+    }
 }
 
 impl Stored for ClassReport {
@@ -90,6 +109,9 @@ impl Stored for ClassReport {
         if !self.programs.job.cases.subtasks.is_empty() {
             files.push((SCORES, |report, out| write_scores(&report.programs, out)));
         }
+        if self.programs.writes_json {
+            files.push((RESULTS, write_json));
+        }
         if self.gradebook.is_some() {
             files.push((GRADEBOOK, Self::write_gradebook));
         }
@@ -104,6 +126,15 @@ impl Stored for ClassReport {
         let mut files = self.programs.attachments()?;
         files.push(Attachment { path: self.review_file.clone(), content: review });
         files.extend(feedback_pages(self)?);
+        if let Some(copy) = &self.workbook.copy {
+            files.push(Attachment {
+                path: workbook_name(copy.extension),
+                content: copy.bytes.clone(),
+            });
+        }
+        if self.writes_sources {
+            files.extend(source_files(self));
+        }
         Ok(files)
     }
 

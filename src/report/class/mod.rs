@@ -4,10 +4,12 @@
 mod earlier;
 mod feedback;
 mod files;
+mod json;
 mod page;
 mod report;
 mod review;
 mod rows;
+mod sources;
 mod terminal;
 
 pub use earlier::{EarlierClass, refuse_folder_with_marks};

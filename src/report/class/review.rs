@@ -89,6 +89,7 @@ pub fn write_review(rows: &[ReviewRow], bom: Bom, out: &mut dyn Write) -> io::Re
             &row.held,
             &suggested,
             &row.detail.for_csv(),
+            &"",
         ])?;
     }
     csv.finish()

@@ -1,6 +1,6 @@
 //! One student's result and remarks, shared by the report files and the terminal output.
 
-use crate::class::{Grade, Mark, Student};
+use crate::class::{Deduction, Grade, Mark, Student};
 use crate::files::FileError;
 use crate::job::SolverResult;
 use crate::job::class::ClassResult;
@@ -10,8 +10,9 @@ use crate::judge::Verdict;
 use crate::report::JobReport;
 use crate::report::grade::record::GradeRecord;
 use crate::report::verdicts::verdict_in_words;
+use crate::submissions::ProgramOrigin;
 use crate::subtask::Points;
-use crate::text::{Message, Separator, ToMessage, messages};
+use crate::text::{Message, Separator, ToMessage, first_few, messages};
 
 messages! {
     enum GradeRemark {
@@ -25,6 +26,12 @@ messages! {
         Decided,
         /// The teacher entered the mark on the sheet. `earned` is the computed mark.
         OnSheet { earned: Option<Points> },
+        /// A late penalty has taken `points`, which are `percent` of `earned`, and has left `mark`.
+        Late { earned: Points, percent: Points, points: Points, mark: Points },
+        /// The same for a penalty by the day.
+        DaysLate { days: u32, earned: Points, percent: Points, points: Points, mark: Points },
+        /// These students handed in the same program.
+        SameAs(Message),
     }
 }
 
@@ -36,6 +43,8 @@ pub struct StudentRow<'a> {
     pub solver: Option<&'a SolverResult<SuiteRuns>>,
     /// What the report says about that program.
     pub record: Option<&'a GradeRecord>,
+    /// The indices of the students who handed in the same program.
+    copies: &'a [usize],
     result: &'a ClassResult,
 }
 
@@ -50,7 +59,8 @@ pub fn student_rows<'a>(
     result: &'a ClassResult,
     programs: &'a JobReport<SuiteRuns>,
 ) -> Vec<StudentRow<'a>> {
-    let row = |(student, grade)| {
+    let row = |(index, student): (usize, _)| {
+        let grade = &result.grades[index];
         let solver_index = result.solver_of(grade);
         StudentRow {
             student,
@@ -58,10 +68,11 @@ pub fn student_rows<'a>(
             solver_index,
             solver: solver_index.map(|index| &programs.job.solvers[index]),
             record: solver_index.map(|index| &programs.records[index]),
+            copies: result.copies[index].as_slice(),
             result,
         }
     };
-    result.class.students.iter().zip(&result.grades).map(row).collect()
+    result.class.students.iter().enumerate().map(row).collect()
 }
 
 impl StudentRow<'_> {
@@ -73,6 +84,28 @@ impl StudentRow<'_> {
     /// The student number if it is known, and else the LMS's id.
     pub fn shown_id(&self) -> &str {
         if self.student.number.is_empty() { &self.student.id } else { &self.student.number }
+    }
+
+    /// The students whose graded program is the same as this student's.
+    pub fn same_as(&self) -> impl Iterator<Item = &Student> {
+        self.copies.iter().map(|&index| &self.result.class.students[index])
+    }
+
+    /// What the work earns on the gradebook's scale, before any late penalty.
+    pub fn earned(&self) -> Option<Points> {
+        let scale = self.result.scale;
+        self.grade.score.filter(|_| scale.full_mark.is_some()).map(|score| scale.apply(score))
+    }
+
+    /// Says what the work earned, what the late penalty took, and which mark that leaves.
+    fn penalty_remark(&self) -> Option<GradeRemark> {
+        let deduction = self.grade.late_penalty?;
+        let Deduction { earned, points, percent, days } = deduction;
+        let mark = deduction.mark();
+        Some(match days {
+            Some(days) => GradeRemark::DaysLate { days, earned, percent, points, mark },
+            None => GradeRemark::Late { earned, percent, points, mark },
+        })
     }
 
     /// Everything that the teacher may want to know of this student, in one line.
@@ -87,7 +120,9 @@ impl StudentRow<'_> {
         let hold_covers_remarks = self.solver.is_none() && self.held().is_some();
         let remarks =
             if hold_covers_remarks { Message::default() } else { self.remarks(Audience::Teacher) };
-        Message::join(Separator::Semicolon, [origin, program_note, remarks])
+        let classmates: Vec<String> = self.same_as().map(Student::label).collect();
+        let same_as = (!classmates.is_empty()).then(|| GradeRemark::SameAs(first_few(&classmates)));
+        Message::join(Separator::Semicolon, [origin, program_note, remarks, same_as.to_message()])
     }
 
     /// Remarks on the work as a whole. Scores are omitted for students, since suite scores use a
@@ -101,14 +136,16 @@ impl StudentRow<'_> {
                 .then_some(GradeRemark::Absent)
                 .to_message();
         };
-        let mut remarks = work.notes.clone();
+        let mut remarks = vec![self.penalty_remark().to_message()];
+        remarks.extend(work.notes.iter().cloned());
         let hold_names_unread = audience == Audience::Teacher && self.held() == Some("unread");
         for unread in work.unread.iter().filter(|_| !hold_names_unread) {
             remarks.push(FileError::new(&unread.path, unread.cause.clone()).to_message());
         }
 
-        let other_programs =
-            work.programs.iter().filter(|program| Some(program.index) != self.grade.program);
+        let other_programs = work.programs.iter().filter(|program| {
+            Some(program.index) != self.grade.program && program.origin != ProgramOrigin::Reordered
+        });
         let other_programs: Vec<GradeRemark> = other_programs
             .map(|program| GradeRemark::Other {
                 file: class.programs[program.index].name.clone(),
@@ -126,14 +163,15 @@ impl StudentRow<'_> {
         Message::join(Separator::Semicolon, remarks)
     }
 
-    /// Explains why the student lost points, without revealing secret cases. It is empty for a
-    /// pass.
+    /// Explains why the student lost points, without revealing secret cases. It is empty for the
+    /// full mark.
     pub fn cause_for_student(&self) -> Message {
         let Some(solver) = self.solver else {
             return self.remarks(Audience::Student);
         };
+        let penalty = self.penalty_remark().to_message();
         if self.grade.verdict == Verdict::Accepted {
-            return Message::default();
+            return penalty;
         }
         let diagnosis = match self.result.feedback_for(self.grade) {
             Some(feedback) => &feedback.diagnosis,
@@ -143,6 +181,6 @@ impl StudentRow<'_> {
         let causes =
             Message::join(Separator::Space, with_cause.flat_map(|diagnosis| diagnosis.causes()));
         let verdict = verdict_in_words(self.grade.verdict).to_message();
-        Message::join(Separator::Semicolon, [verdict, note_for_student(solver), causes])
+        Message::join(Separator::Semicolon, [penalty, verdict, note_for_student(solver), causes])
     }
 }

@@ -12,7 +12,7 @@ use crate::files::FileError;
 use crate::job::Expectation;
 use crate::report::columns::{Caption, align_table, coloured, plain};
 use crate::report::job_report::{report_lines, verdict_counts};
-use crate::report::names::{FEEDBACK, GRADEBOOK, GRADES};
+use crate::report::names::{FEEDBACK, GRADEBOOK, GRADES, SOURCES, workbook_name};
 use crate::subtask::Points;
 use crate::text::{Message, ToMessage, first_few, messages};
 
@@ -37,6 +37,11 @@ messages! {
         Grades(PathBuf),
         Gradebook(PathBuf),
         Feedback(PathBuf),
+        Sources(PathBuf),
+        /// Late work has lost these points.
+        LateMinus(Points),
+        /// This many students have a `same_as`.
+        SamePrograms { students: usize },
     }
 }
 
@@ -53,9 +58,19 @@ impl ClassReport {
             let file = folder.join(&self.review_file);
             lines.push(ClassText::HowToDecide { rows: self.review.len(), file }.into());
         }
+        let students = self.result.copies.iter().filter(|copies| !copies.is_empty()).count();
+        if students > 0 {
+            lines.push(ClassText::SamePrograms { students }.into());
+        }
         lines.push(ClassText::Grades(folder.join(GRADES)).into());
         if self.gradebook.is_some() {
             lines.push(ClassText::Gradebook(folder.join(GRADEBOOK)).into());
+        }
+        if let Some(copy) = &self.workbook.copy {
+            lines.push(ClassText::Gradebook(folder.join(workbook_name(copy.extension))).into());
+        }
+        if self.writes_sources {
+            lines.push(ClassText::Sources(folder.join(SOURCES)).into());
         }
         if self.result.has_feedback() {
             lines.push(ClassText::Feedback(folder.join(FEEDBACK)).into());
@@ -80,6 +95,7 @@ impl ClassReport {
     pub fn warnings(&self) -> Vec<FileError> {
         let mut warnings =
             self.gradebook.as_ref().map(|book| book.warnings.clone()).unwrap_or_default();
+        warnings.extend(self.workbook.warnings.iter().cloned());
         let class = &self.result.class;
         // Warn about students who have work although the sheet says that they submitted nothing,
         // since the sheet may be older than the download.
@@ -98,9 +114,10 @@ impl ClassReport {
         }
 
         // Warn if the teacher's mark is below what the work earns, since the work may have arrived
-        // after the mark was set.
+        // after the mark was set. A lower mark for work that may be late can be the penalty.
         for row in self.rows() {
-            let earned = row.grade.score.map(|score| self.result.scale.apply(score));
+            let may_be_penalty = class.late_penalty.is_some() && row.student.lateness.most_days > 0;
+            let earned = row.earned().filter(|_| !may_be_penalty);
             if let (Mark::Decided(_), Some(decided), Some(earned)) =
                 (&row.grade.mark, row.grade.mark.points(), earned)
                 && decided < earned
@@ -150,6 +167,10 @@ impl ClassReport {
                 Some(_) => plain(ClassText::Held).yellow(),
                 None => plain(row.grade.mark.to_string()),
             };
+            let late = match row.grade.late_penalty {
+                Some(deduction) => Some(ClassText::LateMinus(deduction.points)),
+                None => student.is_late.then_some(ClassText::Late),
+            };
             vec![
                 plain(&student.name),
                 plain(&student.number),
@@ -159,7 +180,7 @@ impl ClassReport {
                 plain(row.record.map(|record| record.details.passed_of_total())),
                 plain(row.record.map(|record| &record.language)),
                 plain(row.record.map(|record| &record.diagnosis.summary)),
-                plain(student.is_late.then_some(ClassText::Late)),
+                plain(late),
             ]
         };
         let rows = self.rows();

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use console::Alignment;
+use serde::Serialize;
 
 use super::page::{PageEntry, fill};
 use super::record::{GradeRecord, SuiteDetails};
-use super::tables;
+use super::{json, tables};
 use crate::files::FileError;
 use crate::job::JobResult;
 use crate::job::grade::SuiteRuns;
@@ -134,6 +135,10 @@ impl JobKind for SuiteRuns {
             files.push((SCORES, tables::write_scores));
         }
         files
+    }
+
+    fn json_body(report: &JobReport<Self>) -> impl Serialize {
+        json::json_body(report)
     }
 
     /// Returns each built-in case that is some solver's first failure, so that the user can open

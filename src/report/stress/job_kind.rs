@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use console::Alignment;
+use serde::Serialize;
 
+use super::json;
 use super::record::{SearchDetails, StressRecord};
 use super::terminal::{self, StressText};
 use crate::files::FileError;
@@ -84,6 +86,10 @@ impl JobKind for StressRuns {
 
     fn tables(_: &JobReport<Self>) -> Vec<ReportFile<JobReport<Self>>> {
         vec![(STRESS, write_table)]
+    }
+
+    fn json_body(report: &JobReport<Self>) -> impl Serialize {
+        json::json_body(report)
     }
 
     /// Returns each counterexample with its answer, so that their folder can serve as a suite.

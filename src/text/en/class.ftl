@@ -2,7 +2,10 @@
 
 RosterError =
     .NoHeader = has no header row with a column of names or student numbers, such as `name`, `id`, `이름` or `학번`
-    .SeveralSheets = has a list of students on the sheets { $value }; save the one to fill as a file of its own
+    .SeveralSheets = has a list of students on the sheets { $value }; name the one to fill with `--sheet`
+    .NoSuchSheet = has no sheet named { $name }; there are { $sheets }
+    .NoSheets = is a CSV file, which has no sheets; leave out `--sheet`
+    .Uncomputed = the file has no result for the formula in { $value }; open the workbook in a spreadsheet, check that cell, and save it
     .NoStudents = there is no student below the header
     .TooManyStudents = the roster has more than { $max } students
     .BadId = the id { $value }
@@ -22,6 +25,27 @@ UnknownMaximum =
     .Several = the sheet states { $value }
     .OnlyAShare = the title { $value } may give a weight or a maximum
     .ExceededBy = line { $line } has the mark { $mark }, which is above { $maximum }
+    .StatedElsewhere = the roster has { $value }, which may or may not be about this homework
+
+CellObstacle =
+    .Formula = the mark's cell has a formula, which baem never replaces; clear the cell, or decide the mark
+    .Merged = the mark's cell is merged with others; unmerge it, or decide the mark
+    .Dash = the mark's cell has `-`, which may mean that no mark is due; clear the cell, or decide the mark
+
+WorkbookError =
+    .Unreadable = cannot be read as an .xlsx workbook: { $value }; open it in a spreadsheet, and save it again
+    .MissingPart = the workbook lacks its part { $value }; open it in a spreadsheet, and save it again
+    .NotAWorkbook = it is a template or an add-in; save it as .xlsx
+    .TooLong = the text for { $value } is longer than a cell can hold
+    .Differs = the cell { $cell } of the sheet { $sheet } would show another value than it should; check the cell's format
+
+WorkbookWarning =
+    .NoCopy = the marks are only in gradebook.csv, since the workbook cannot be copied exactly: { $value }
+    .CellLeft = the cell { $value } has a formula or is merged, so its new content is only in gradebook.csv
+
+PenaltyError =
+    .Malformed = { $value } is no penalty; give a share of up to 100%, such as `20%` or `20%/day`
+    .NoLatenessKnown = nothing here tells whose work was late; add a column `late` with the days to the roster or to your decisions, or put the late work into a folder named `late`
 
 NamingError =
     .UnknownPlaceholder = { $value } is unknown; a pattern may have {"{"}id{"}"}, {"{"}name{"}"}, {"{"}file{"}"} and *
@@ -54,6 +78,12 @@ Hold =
     .UnknownMaximum = the maximum is unknown, since { $value }; `--out-of` gives it
     .FailsUnseen = { $file } passes public cases, but fails most of the new ones that were tried
     .Locked = the sheet says that this grade cannot be changed, so Moodle would skip it
+    .HiddenRow = the download has nothing from this student, whose row is hidden, so they may have left the course
+    .CellInUse = { $value }
+    .CellOrder = the notebook earns more with its cells in another order than from top to bottom, as in { $file }
+    .MayBeLate = { $value } leaves open whether the late penalty applies; give `late` the days, or `excused`
+    .UnknownDaysLate = the work was late, but { $value } does not tell by how many days; give `late` the days, or `excused`
+    .MayHaveBegunDay = Moodle writes { $status } for up to an hour more, so day { $day } had probably begun; give `late` the days to charge, or `excused`
 
 OwnerDoubt =
     .NotOnRoster = its name fits nobody on the roster for certain
@@ -66,10 +96,11 @@ OwnerDoubt =
     .RivalHandIn = a hand-in under another name also fits line { $line } of the roster, and they may be two people's
 
 DecisionError =
-    .NoHeader = has no header row with `student` or `id`, and with `file`, `mark` or `comment`
-    .NoStudent = the row has a mark or a comment, but neither `student` nor `id`
+    .NoHeader = has no header row with `student` or `id`, and with `file`, `mark`, `comment` or `late`
+    .NoStudent = the row has a mark, a comment or `late`, but neither `student` nor `id`
     .BadId = the id { $value }
     .BadMark = the mark { $value } is neither a number nor `EX`
+    .BadLateness = { $value } is no value for `late`; give a whole number of days, `yes`, `no` or `excused`
     .AboveMaximum = the mark { $mark } is above the gradebook's maximum of { $maximum }
     .NoSuchId = no student has the id { $value }
     .NoSuchName = no student is named { $value }
@@ -78,6 +109,7 @@ DecisionError =
     .NoSuchFile = the download has no { $value }
     .NoSuchProgram = { $file } holds none of the student's programs, which are: { $programs }
     .SecondMark = { $path }:{ $line } gives this student another mark
+    .SecondLateness = { $path }:{ $line } gives this student another value of `late`
 
 EarlierReport =
     .HoldsMarks = holds the marks of a class, which this command would remove; give `--report` another folder
@@ -86,6 +118,9 @@ EarlierReport =
     .DecisionsAreOutput = is replaced by each run, so it cannot hold your decisions; copy it, and name the copy
     .DecisionsDropped = the last run followed decisions from this file that this run does not ({ n-students }: { $first }); to keep them, name the file with `--decisions`
     .ReviewNotNamed = has been edited, but decides nothing until you name it with `--decisions`
+    .PenaltyDropped = the last run took a late penalty, and this run takes none; to keep it, give `--late-penalty { $value }`
+    .EditsUnreadable = your edits to the gradebook are not in the new one, since the edited file cannot be read: { $value }
+    .WorkbookEdited = has been edited, and the new workbook takes over only its marks and comments; to keep other changes too, give the edited file to `--roster`
 
 ClassCommandText =
     .NeedsTimeLimit = the package states no time limit, and marks depend on one; give it with `--time-limit`
@@ -97,6 +132,12 @@ GradeRemark =
     .Other = { $file } ({ $verdict }{ OPTIONAL($score, before: ", score ") })
     .Decided = the mark is from your decisions
     .OnSheet = the mark is your own, from the sheet{ OPTIONAL($earned, before: " (baem would give ", after: ")") }
+    .Late = the work earned { $earned }, and the late penalty of { $percent }% takes { $points }, so the mark is { $mark }
+    .DaysLate = the work earned { $earned }, and the late penalty of { $percent }% for { $days ->
+        [one] 1 day
+       *[other] { $days } days
+    } takes { $points }, so the mark is { $mark }
+    .SameAs = the program is the same as that of { $value }
 
 ReviewText =
     .WouldEarn = it would earn { $value }
@@ -118,6 +159,10 @@ GradebookWarning =
     .Kept = the gradebook keeps your mark { $earlier }, where baem would give { $mark }
     .OldComment = the comment keeps an earlier `[baem]` text, since words of yours may follow it; `--overwrite-marks` replaces it
     .NewColumn = no column is plainly that of the marks, so the gradebook gets one named `{ $value }`; `--grade-column` names another
+    .DashesFilled = the gradebook has marks in place of `-`, in { $value ->
+        [one] 1 row
+       *[other] { $value } rows
+    }
 
 FeedbackText =
     .Score = { $score } of { $out_of } points
@@ -142,3 +187,6 @@ ClassText =
     .Grades = Grades: { $value }
     .Gradebook = Gradebook: { $value }
     .Feedback = Feedback: { $value }
+    .Sources = Sources: { $value }
+    .LateMinus = late, -{ $value }
+    .SamePrograms = { n-students } handed in the same program as a classmate; `same_as` in grades.csv names them. It changes no mark.

@@ -84,7 +84,7 @@ ZipError =
     .ReadOnly = cannot be written in a zip; unpack that first
 
 SheetError =
-    .OtherFormat = is an old or a locked workbook; save it as .xlsx or as CSV, without a password
+    .OtherFormat = is a locked workbook, or one in another format such as .xls or .ods; save it as .xlsx or as CSV, without a password
     .Unreadable = cannot be read as an .xlsx workbook: { $value }; save it as .xlsx or as CSV
     .TooManyCells = is larger than { $max } cells, the most that baem reads
     .TooWide = row { $line } reaches to column { $columns }, which makes the sheet larger than { $max } cells; delete the columns to the right of your table

@@ -13,6 +13,7 @@ HandInProblem =
     .OtherLanguage = is in a language that baem does not run
     .OtherFormat = is named as a source, but is a document, a notebook or a binary file
     .WrongExtension = may be in another language than its extension says
+    .MarkdownFences = has the fences of a Markdown code block, which are not code
     .Backup = is an editor's backup, and was not tried
     .UnusedVersion = seems to be another version of { $value }, and no program uses it
     .UnrecognisedCode = looks like code, but not like a whole program in a language that baem runs

@@ -2,7 +2,10 @@
 
 RosterError =
     .NoHeader = `이름`, `학번`, `name`, `id`처럼 이름이나 학번 열이 있는 머리글 행이 없습니다
-    .SeveralSheets = 학생 명단이 여러 시트({ $value })에 있습니다. 채울 시트만 따로 저장하세요
+    .SeveralSheets = 학생 명단이 여러 시트({ $value })에 있습니다. 채울 시트를 `--sheet`로 지정하세요
+    .NoSuchSheet = { $name } 시트가 없습니다. 있는 시트: { $sheets }
+    .NoSheets = CSV 파일에는 시트가 없습니다. `--sheet`를 빼세요
+    .Uncomputed = { $value } 셀에 있는 수식의 계산 결과가 파일에 없습니다. 스프레드시트에서 열어 그 셀을 확인한 뒤 저장하세요
     .NoStudents = 머리글 아래에 학생이 없습니다
     .TooManyStudents = 명단의 학생이 { $max }명을 넘습니다
     .BadId = 학번: { $value }
@@ -22,6 +25,27 @@ UnknownMaximum =
     .Several = 명단에 여러 값이 있음: { $value }
     .OnlyAShare = 열 제목 { $value }의 숫자가 반영 비율인지 만점인지 알 수 없음
     .ExceededBy = { $line }번째 줄의 성적 { $mark }점이 { $maximum }점보다 높음
+    .StatedElsewhere = 명단에 적힌 { $value }의 숫자가 이 과제의 만점인지 알 수 없음
+
+CellObstacle =
+    .Formula = 성적 칸에 수식이 있어 덮어쓰지 않습니다. 칸을 비우거나 성적을 직접 결정하세요
+    .Merged = 성적 칸이 다른 칸과 병합되어 있습니다. 병합을 풀거나 성적을 직접 결정하세요
+    .Dash = 성적 칸에 적힌 `-`가 채점 대상이 아니라는 뜻일 수 있습니다. 칸을 비우거나 성적을 직접 결정하세요
+
+WorkbookError =
+    .Unreadable = .xlsx 통합 문서로 읽을 수 없습니다({ $value }). 스프레드시트에서 열어 다시 저장하세요
+    .MissingPart = 통합 문서의 일부({ $value })가 없습니다. 스프레드시트에서 열어 다시 저장하세요
+    .NotAWorkbook = 서식 파일이나 추가 기능 파일입니다. .xlsx로 저장하세요
+    .TooLong = { $value } 셀에 넣을 글이 한 셀에 담을 수 있는 길이를 넘습니다
+    .Differs = { $sheet } 시트의 { $cell } 셀에 의도와 다른 값이 표시됩니다. 셀 서식을 확인하세요
+
+WorkbookWarning =
+    .NoCopy = 통합 문서를 그대로 복사할 수 없어 성적을 gradebook.csv에만 적었습니다: { $value }
+    .CellLeft = { $value } 셀은 수식이 있거나 병합되어 있어 새 내용을 gradebook.csv에만 적었습니다
+
+PenaltyError =
+    .Malformed = 감점 비율로 읽을 수 없습니다: { $value }. `20%`나 `20%/day`처럼 100% 이하의 비율을 적으세요
+    .NoLatenessKnown = 누가 늦게 냈는지 알 수 있는 정보가 없습니다. 명단이나 결정 파일에 늦은 날수를 적은 `late` 열을 넣거나, 늦게 낸 제출물을 `지각` 폴더에 모으세요
 
 NamingError =
     .UnknownPlaceholder = 패턴에 쓸 수 없는 표현입니다: { $value }. {"{"}id{"}"}, {"{"}name{"}"}, {"{"}file{"}"}, *만 쓸 수 있습니다
@@ -51,6 +75,12 @@ Hold =
     .UnknownMaximum = 만점을 알 수 없습니다({ $value }). `--out-of`로 지정하세요
     .FailsUnseen = 공개된 케이스는 통과하지만 새로 만든 케이스는 대부분 틀립니다: { $file }
     .Locked = 채점표에서 성적 변경이 잠겨 있어 Moodle이 이 행을 건너뜁니다
+    .HiddenRow = 제출물이 없고 명단의 행이 숨겨져 있어 수강을 취소한 학생일 수 있습니다
+    .CellInUse = { $value }
+    .CellOrder = 노트북의 셀을 위에서 아래로 실행할 때보다 다른 순서로 실행할 때({ $file }) 점수가 더 높습니다
+    .MayBeLate = 지각 감점 대상인지 알 수 없습니다({ $value }). `late` 열에 늦은 날수나 `excused`를 적으세요
+    .UnknownDaysLate = 늦게 냈지만 며칠 늦었는지 알 수 없습니다({ $value }). `late` 열에 늦은 날수나 `excused`를 적으세요
+    .MayHaveBegunDay = Moodle의 상태({ $status })에는 한 시간 미만이 생략되어 있어 { $day }일째가 이미 시작되었을 가능성이 큽니다. `late` 열에 감점할 날수나 `excused`를 적으세요
 
 OwnerDoubt =
     .NotOnRoster = 명단에 확실히 맞는 학생이 없습니다
@@ -63,10 +93,11 @@ OwnerDoubt =
     .RivalHandIn = 이름이 다른 제출물도 명단 { $line }번째 줄과 맞는데, 같은 사람이 냈는지 알 수 없습니다
 
 DecisionError =
-    .NoHeader = `student`나 `id` 열과 함께 `file`, `mark`, `comment` 중 한 열이 있는 머리글 행이 없습니다
-    .NoStudent = 성적이나 코멘트가 있는데 `student`와 `id`가 모두 비어 있습니다
+    .NoHeader = `student`나 `id` 열과 함께 `file`, `mark`, `comment`, `late` 중 한 열이 있는 머리글 행이 없습니다
+    .NoStudent = 성적, 코멘트 또는 `late` 값이 있는데 `student`와 `id`가 모두 비어 있습니다
     .BadId = 학번: { $value }
     .BadMark = 성적은 숫자나 `EX`여야 합니다: { $value }
+    .BadLateness = `late`에는 늦은 날수(정수), `yes`, `no`, `excused` 중 하나를 적어야 합니다: { $value }
     .AboveMaximum = 성적 { $mark }점이 성적표의 만점 { $maximum }점보다 높습니다
     .NoSuchId = 학번이나 ID가 { $value }인 학생이 없습니다
     .NoSuchName = 이름이 { $value }인 학생이 없습니다
@@ -75,6 +106,7 @@ DecisionError =
     .NoSuchFile = 내려받은 파일 중에 없습니다: { $value }
     .NoSuchProgram = { $file }에는 이 학생의 프로그램이 없습니다. 찾은 프로그램: { $programs }
     .SecondMark = { $path }:{ $line }에 이 학생의 성적이 다르게 적혀 있습니다
+    .SecondLateness = { $path }:{ $line }에 이 학생의 `late` 값이 다르게 적혀 있습니다
 
 EarlierReport =
     .HoldsMarks = 한 반의 성적이 들어 있어서 이 명령을 실행하면 지워집니다. `--report`에 다른 폴더를 지정하세요
@@ -83,6 +115,9 @@ EarlierReport =
     .DecisionsAreOutput = 실행할 때마다 새로 쓰는 파일이라 결정을 적어 둘 수 없습니다. 복사한 뒤 그 복사본을 지정하세요
     .DecisionsDropped = 지난 실행에서 따른 이 파일의 결정이 이번에는 빠졌습니다({ n-students }: { $first }). 유지하려면 `--decisions`로 지정하세요
     .ReviewNotNamed = 내용이 수정되었지만 `--decisions`로 지정하기 전에는 반영되지 않습니다
+    .PenaltyDropped = 지난 실행에서 적용한 지각 감점이 이번에는 빠졌습니다. 유지하려면 `--late-penalty { $value }` 옵션을 붙이세요
+    .EditsUnreadable = 수정한 성적표를 읽을 수 없어 수정 내용을 새 성적표에 옮기지 못했습니다: { $value }
+    .WorkbookEdited = 수정한 내용 중 성적과 코멘트만 새 통합 문서로 옮깁니다. 다른 수정도 유지하려면 수정한 파일을 `--roster`로 지정하세요
 
 ClassCommandText =
     .NeedsTimeLimit = 패키지에 시간 제한이 없어 성적을 매길 수 없습니다. `--time-limit`으로 지정하세요
@@ -94,6 +129,9 @@ GradeRemark =
     .Other = { $file } ({ $verdict }{ OPTIONAL($score, before: ", ", after: "점") })
     .Decided = 결정 파일에 적은 성적입니다
     .OnSheet = 명단에 직접 적은 성적입니다{ OPTIONAL($earned, before: "(baem의 채점 결과는 ", after: "점)") }
+    .Late = 채점 결과 { $earned }점에서 지각 감점 { $percent }%({ $points }점)를 빼서 성적은 { $mark }점입니다
+    .DaysLate = 채점 결과 { $earned }점에서 { $days }일 지각 감점 { $percent }%({ $points }점)를 빼서 성적은 { $mark }점입니다
+    .SameAs = 같은 프로그램을 낸 학생이 있습니다: { $value }
 
 ReviewText =
     .WouldEarn = 채점 결과는 { $value }점입니다
@@ -115,6 +153,7 @@ GradebookWarning =
     .Kept = 직접 적은 성적({ $earlier })을 그대로 둡니다. baem의 채점 결과는 { $mark }점입니다
     .OldComment = 예전 `[baem]` 코멘트 뒤에 직접 쓴 내용이 있을 수 있어 그대로 둡니다. `--overwrite-marks`를 붙이면 바꿉니다
     .NewColumn = 성적 열이 분명하지 않아 성적표에 `{ $value }` 열을 새로 만들었습니다. 다른 열은 `--grade-column`으로 지정하세요
+    .DashesFilled = `-`가 적혀 있던 칸 { $value }개에 성적을 적었습니다
 
 FeedbackText =
     .Score = { $out_of }점 만점에 { $score }점
@@ -139,3 +178,6 @@ ClassText =
     .Grades = 성적: { $value }
     .Gradebook = 성적표: { $value }
     .Feedback = 피드백: { $value }
+    .Sources = 소스 코드: { $value }
+    .LateMinus = 지각, -{ $value }점
+    .SamePrograms = { n-students }이 다른 학생과 같은 프로그램을 냈습니다. grades.csv의 `same_as` 열을 보세요. 성적에는 영향이 없습니다.

@@ -65,7 +65,7 @@ ZipError =
     .ReadOnly = zip 안에는 쓸 수 없습니다. 먼저 압축을 푸세요
 
 SheetError =
-    .OtherFormat = 옛 형식이거나 암호가 걸린 통합 문서입니다. 암호 없이 .xlsx나 CSV로 저장하세요
+    .OtherFormat = 암호가 걸렸거나 .xls, .ods 같은 다른 형식의 통합 문서입니다. 암호 없이 .xlsx나 CSV로 저장하세요
     .Unreadable = .xlsx 통합 문서로 읽을 수 없습니다 ({ $value }). .xlsx나 CSV로 다시 저장하세요
     .TooManyCells = 셀이 baem이 읽을 수 있는 { $max }개보다 많습니다
     .TooWide = { $line }행이 { $columns }번째 열까지 이어져 시트의 셀이 { $max }개를 넘습니다. 표 오른쪽에 있는 열을 삭제하세요

@@ -13,6 +13,7 @@ HandInProblem =
     .OtherLanguage = baem이 실행하지 않는 언어로 작성되었습니다
     .OtherFormat = 이름은 소스 파일이지만 내용은 문서나 노트북, 바이너리 파일입니다
     .WrongExtension = 확장자와 다른 언어로 작성되었을 수 있습니다
+    .MarkdownFences = 코드가 아닌 Markdown 코드 블록 표시가 들어 있습니다
     .Backup = 편집기의 백업이어서 채점하지 않았습니다
     .UnusedVersion = { $value } 파일의 다른 버전으로 보이는데 어느 프로그램도 쓰지 않습니다
     .UnrecognisedCode = 코드로 보이지만, baem이 실행하는 언어의 완전한 프로그램은 아닙니다

@@ -1,5 +1,6 @@
 //! Tests `grade --students`: downloads, rosters, feedback and the teacher's page.
 
+mod course;
 mod downloads;
 mod feedback;
 mod page;

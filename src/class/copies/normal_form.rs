@@ -1,0 +1,396 @@
+//! Reducing a program to a form that ignores its comments, its layout and the names of its variables.
+//!
+//! The form is the syntax tree, in which each variable is replaced by a number. A name counts as a
+//! variable only where a declaration of it is in scope. Every other name, such as that of a function,
+//! a member or something from a library, stays as it is.
+
+use std::collections::{HashMap, HashSet};
+
+use tree_sitter::Node;
+
+use super::roles::{Role, ScopeKind, TreeStep, role_of, scope_opened_by};
+use crate::judge::{Fingerprint, Grammar, Project};
+
+/// Shorter programs are not compared, since two students may well write the same one. This counts
+/// names, keywords and numbers.
+const MIN_WORDS: usize = 50;
+/// A deeper tree is compared as text, which keeps the recursion within the stack.
+const MAX_DEPTH: usize = 200;
+
+pub struct NormalForm {
+    /// This is equal for programs that differ only in comments and layout.
+    pub with_names: Fingerprint,
+    /// This is equal if they also differ in the names of variables.
+    pub without_names: Fingerprint,
+    words: usize,
+}
+
+impl NormalForm {
+    /// Returns None if the program is too short to be compared.
+    pub fn of(project: &Project) -> Option<Self> {
+        let helpers = project.helpers.iter().map(|helper| &helper.text);
+        let texts: Vec<_> = [&project.text]
+            .into_iter()
+            .chain(helpers)
+            .map(|text| String::from_utf8_lossy(text))
+            .collect();
+
+        // A name that occurs in several files may tie them together.
+        let mut seen_words = HashSet::new();
+        let mut shared_words = HashSet::new();
+        for text in &texts {
+            let words: HashSet<&str> = words_of(text).collect();
+            shared_words.extend(words.into_iter().filter(|word| !seen_words.insert(*word)));
+        }
+
+        let grammar = Grammar::of_language(&project.language);
+        let files: Vec<Self> = texts
+            .iter()
+            .map(|text| {
+                let parsed =
+                    grammar.and_then(|grammar| Self::of_syntax(text, grammar, &shared_words));
+                parsed.unwrap_or_else(|| Self::of_lines(text))
+            })
+            .collect();
+        let form = Self {
+            with_names: Fingerprint::default().and_all(files.iter().map(|file| file.with_names)),
+            without_names: Fingerprint::default()
+                .and_all(files.iter().map(|file| file.without_names)),
+            words: files.iter().map(|file| file.words).sum(),
+        };
+        (form.words >= MIN_WORDS).then_some(form)
+    }
+
+    /// Makes the form of a file that cannot be parsed. It ignores only empty lines and the spaces at
+    /// the ends of lines.
+    fn of_lines(text: &str) -> Self {
+        let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
+        let fingerprint = Fingerprint::default().and_all(lines);
+        Self { with_names: fingerprint, without_names: fingerprint, words: words_of(text).count() }
+    }
+
+    /// Returns None if the file's syntax tree is too deep, or is Python with an error.
+    fn of_syntax(text: &str, grammar: Grammar, shared_words: &HashSet<&str>) -> Option<Self> {
+        let tree = grammar.parse(text);
+        let has_error = tree.root_node().has_error();
+        if has_error && grammar == Grammar::Python {
+            return None;
+        }
+        let mut outline = Outline::new(text, grammar, has_error);
+        outline.add_node(tree.root_node(), &mut Vec::new(), 0)?;
+        outline.keep_names_that_matter(shared_words);
+
+        let mut with_names = Vec::new();
+        let mut without_names = Vec::new();
+        let mut numbers = HashMap::new();
+        for (position, token) in outline.tokens.iter().enumerate() {
+            with_names.extend([token.text.as_bytes(), b"\0"].concat());
+            match outline.renamable_variable_at(position) {
+                Some(variable) => {
+                    let next_number = numbers.len();
+                    let number = numbers.entry(variable).or_insert(next_number);
+                    without_names.extend(format!("\x01{number}\0").bytes());
+                }
+                None => without_names.extend([token.text.as_bytes(), b"\0"].concat()),
+            }
+        }
+        Some(Self {
+            with_names: Fingerprint::default().and(with_names),
+            without_names: Fingerprint::default().and(without_names),
+            words: outline.tokens.iter().filter(|token| token.text.starts_with(is_in_word)).count(),
+        })
+    }
+}
+
+/// The tokens and the scopes of one file.
+struct Outline<'text> {
+    text: &'text str,
+    grammar: Grammar,
+    /// After a syntax error the tree cannot be trusted, so only its tokens are compared, names and
+    /// all. Macros in C++ cause such errors in programs that compile.
+    has_error: bool,
+    tokens: Vec<OutlineToken<'text>>,
+    /// The first scope is the file's.
+    scopes: Vec<NameScope<'text>>,
+    variables: Vec<DeclaredName<'text>>,
+    /// The words in the bodies of macros, which may be any variable of the place where they are used.
+    macro_words: HashSet<&'text str>,
+}
+
+struct OutlineToken<'text> {
+    text: &'text str,
+    /// This is `Role::Fixed` for anything but a name.
+    role: Role,
+    scope: usize,
+}
+
+struct NameScope<'text> {
+    kind: ScopeKind,
+    parent: Option<usize>,
+    /// The index in `Outline::variables` of each name that is declared here.
+    declared: HashMap<&'text str, usize>,
+    /// The names that Python's `global` and `nonlocal` refer to an outer scope.
+    outer_names: HashSet<&'text str>,
+}
+
+struct DeclaredName<'text> {
+    name: &'text str,
+    scope: usize,
+    role: Role,
+    /// The position of the token that first declares it.
+    position: usize,
+    keeps_name: bool,
+}
+
+impl<'text> Outline<'text> {
+    /// These stand for the start and the end of a node. No token of a program is a control character.
+    const NODE_START: &'static str = "\x02";
+    const NODE_END: &'static str = "\x03";
+
+    fn new(text: &'text str, grammar: Grammar, has_error: bool) -> Self {
+        let mut outline = Self {
+            text,
+            grammar,
+            has_error,
+            tokens: Vec::new(),
+            scopes: Vec::new(),
+            variables: Vec::new(),
+            macro_words: HashSet::new(),
+        };
+        outline.open_scope(ScopeKind::File, None);
+        outline
+    }
+
+    /// Adds the tokens of a node, which `path` leads to and which lies in `scope`. Returns None if
+    /// the tree is too deep.
+    fn add_node<'tree>(
+        &mut self,
+        node: Node<'tree>,
+        path: &mut Vec<TreeStep<'tree>>,
+        scope: usize,
+    ) -> Option<()> {
+        if self.is_comment_or_layout(node) {
+            return Some(());
+        }
+        // The children of these nodes do not cover their whole text, and spaces matter in them.
+        if node.child_count() == 0 || ["string_content", "format_specifier"].contains(&node.kind())
+        {
+            self.add_leaf(node, path, scope);
+            return Some(());
+        }
+        if path.len() == MAX_DEPTH {
+            return None;
+        }
+
+        let inner_scope = match scope_opened_by(node, self.grammar) {
+            Some(kind) => self.open_scope(kind, Some(scope)),
+            None => scope,
+        };
+        let mut cursor = node.walk();
+        let mut children = Vec::new();
+        let mut has_child = cursor.goto_first_child();
+        while has_child {
+            children.push((cursor.node(), cursor.field_name().unwrap_or_default()));
+            has_child = cursor.goto_next_sibling();
+        }
+        // Python computes the right side of an assignment before the left side is a variable.
+        if self.grammar == Grammar::Python && node.kind() == "assignment" {
+            children.reverse();
+        }
+
+        self.add_structure(Self::NODE_START);
+        for (child, field) in children {
+            // The name of a function or a class belongs to the scope around it.
+            let child_scope =
+                if field == "name" && child_is_defined_by(node) { scope } else { inner_scope };
+            path.push(TreeStep { parent: node, field });
+            self.add_node(child, path, child_scope)?;
+            path.pop();
+        }
+        self.add_structure(Self::NODE_END);
+        Some(())
+    }
+
+    fn is_comment_or_layout(&self, node: Node) -> bool {
+        let is_docstring = || {
+            node.named_child(0)
+                .is_some_and(|first| is_plain_string(first) && node.named_child_count() == 1)
+        };
+        match (node.kind(), self.grammar) {
+            ("comment" | "line_comment" | "block_comment" | "line_continuation", _) => true,
+            (";", Grammar::Python | Grammar::JavaScript) => true,
+            ("expression_statement", Grammar::Python) => is_docstring(),
+            _ => node.is_missing(),
+        }
+    }
+
+    fn add_leaf(&mut self, leaf: Node, path: &[TreeStep], scope: usize) {
+        let text = self.text.get(leaf.byte_range()).unwrap_or_default();
+        if leaf.kind() == "preproc_arg" {
+            let parameters =
+                leaf.parent().and_then(|parent| parent.child_by_field_name("parameters"));
+            let parameters = parameters.and_then(|list| self.text.get(list.byte_range()));
+            return self.add_macro_body(text, parameters.unwrap_or_default());
+        }
+        // The line break that ends a directive is a token, together with any empty lines after it.
+        if leaf.kind().trim().is_empty() {
+            return;
+        }
+
+        let role = role_of(leaf, path, self.grammar).filter(|_| !self.has_error);
+        let role = role.unwrap_or(Role::Fixed);
+        match role {
+            Role::Variable | Role::Parameter | Role::Definition => self.declare(text, role, scope),
+            Role::FunctionVariable => {
+                let is_not_block = |&outer: &usize| self.scopes[outer].kind != ScopeKind::Block;
+                let function = self.scopes_around(scope).find(is_not_block).unwrap_or_default();
+                self.declare(text, role, function);
+            }
+            Role::Outer => _ = self.scopes[scope].outer_names.insert(text),
+            Role::Use | Role::Member | Role::Keyword | Role::Fixed => {}
+        }
+        self.tokens.push(OutlineToken { text, role, scope });
+    }
+
+    /// Adds the body of a macro, which the parser leaves as one piece of text.
+    fn add_macro_body(&mut self, body: &'text str, parameters: &str) {
+        let code = body.split("//").next().unwrap_or_default();
+        let is_parameter = |word: &str| words_of(parameters).any(|parameter| parameter == word);
+        self.macro_words.extend(words_of(code).filter(|word| !is_parameter(word)));
+        // In a literal, spaces matter and `//` starts no comment.
+        if code.contains(['"', '\'']) {
+            return self.add_fixed(body.trim());
+        }
+        for piece in code.split_whitespace() {
+            // Split at the ends of words, so that the spaces around an operator do not matter.
+            let mut rest = piece;
+            while let Some(first) = rest.chars().next() {
+                let word_end = rest.find(|character| !is_in_word(character)).unwrap_or(rest.len());
+                let (token, after) = rest.split_at(word_end.max(first.len_utf8()));
+                self.add_fixed(token);
+                rest = after;
+            }
+        }
+    }
+
+    fn add_structure(&mut self, mark: &'static str) {
+        if !self.has_error {
+            self.add_fixed(mark);
+        }
+    }
+
+    fn add_fixed(&mut self, text: &'text str) {
+        self.tokens.push(OutlineToken { text, role: Role::Fixed, scope: 0 });
+    }
+
+    fn open_scope(&mut self, kind: ScopeKind, parent: Option<usize>) -> usize {
+        self.scopes.push(NameScope {
+            kind,
+            parent,
+            declared: HashMap::new(),
+            outer_names: HashSet::new(),
+        });
+        self.scopes.len() - 1
+    }
+
+    /// Declares the name of the next token in `scope`.
+    fn declare(&mut self, name: &'text str, role: Role, mut scope: usize) {
+        // After `global`, an assignment makes a variable of the file, unless an outer scope has one.
+        if self.scopes[scope].outer_names.contains(name) {
+            let mut outer_scopes = self.scopes_around(scope).skip(1);
+            let owner = outer_scopes.find(|&outer| self.scopes[outer].declared.contains_key(name));
+            drop(outer_scopes);
+            scope = owner.unwrap_or_default();
+        }
+        let next_index = self.variables.len();
+        let index = *self.scopes[scope].declared.entry(name).or_insert(next_index);
+        if index == next_index {
+            let position = self.tokens.len();
+            self.variables.push(DeclaredName { name, scope, role, position, keeps_name: false });
+        }
+        self.variables[index].keeps_name |= role == Role::Definition;
+    }
+
+    /// Returns `scope` and the scopes around it, from the inside out.
+    fn scopes_around(&self, scope: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(scope), |&inner| self.scopes[inner].parent)
+    }
+
+    /// Returns the index of the declared name that the token at `position` means, if there is one.
+    fn variable_at(&self, position: usize) -> Option<usize> {
+        let token = &self.tokens[position];
+        if matches!(token.role, Role::Member | Role::Keyword | Role::Fixed) {
+            return None;
+        }
+        let sees_later_declarations = matches!(self.grammar, Grammar::Python | Grammar::JavaScript);
+        self.scopes_around(token.scope).find_map(|index| {
+            let scope = &self.scopes[index];
+            let variable = *scope.declared.get(token.text)?;
+            let is_visible = match (scope.kind, self.grammar) {
+                // A Python method does not see the variables of its class.
+                (ScopeKind::Class, Grammar::Python) => index == token.scope,
+                (ScopeKind::Class, _) => true,
+                _ => sees_later_declarations || self.variables[variable].position <= position,
+            };
+            is_visible.then_some(variable)
+        })
+    }
+
+    fn renamable_variable_at(&self, position: usize) -> Option<usize> {
+        self.variable_at(position).filter(|&variable| !self.variables[variable].keeps_name)
+    }
+
+    /// Marks the variables whose names mean something in a place that is not known to refer to them.
+    /// Giving such a variable another name could change what the program does.
+    fn keep_names_that_matter(&mut self, shared_words: &HashSet<&str>) {
+        let mut member_names = HashSet::new();
+        let mut keyword_names = HashSet::new();
+        for position in 0..self.tokens.len() {
+            let OutlineToken { text, role, scope } = self.tokens[position];
+            match (role, self.variable_at(position)) {
+                // A name without a declaration in scope may be an inherited field.
+                (Role::Member | Role::Use, None) => _ = member_names.insert(text),
+                (Role::Keyword, _) => _ = keyword_names.insert(text),
+                // In `max = max(row)`, the name is that of the library's function at first.
+                (Role::Use, Some(variable)) if self.grammar == Grammar::Python && scope == 0 => {
+                    let variable = &mut self.variables[variable];
+                    let is_called =
+                        self.tokens.get(position + 2).is_some_and(|next| next.text == "(");
+                    variable.keeps_name |= is_called && position < variable.position;
+                }
+                _ => {}
+            }
+        }
+
+        for variable in &mut self.variables {
+            let name = variable.name;
+            let scope_kind = self.scopes[variable.scope].kind;
+            let may_be_keyword =
+                variable.role == Role::Parameter || self.grammar == Grammar::JavaScript;
+            let is_seen_by_other_files = matches!(scope_kind, ScopeKind::File | ScopeKind::Class);
+            variable.keeps_name |= self.macro_words.contains(name)
+                || (scope_kind == ScopeKind::Class && member_names.contains(name))
+                || (may_be_keyword && keyword_names.contains(name))
+                || (is_seen_by_other_files && shared_words.contains(name));
+        }
+    }
+}
+
+/// Whether the `name` field of a node is that of a function or a class, and not of a loop's variable.
+fn child_is_defined_by(node: Node) -> bool {
+    node.kind().ends_with("_definition") || node.kind().ends_with("_declaration")
+}
+
+/// Whether a node is a Python string that computes nothing.
+fn is_plain_string(node: Node) -> bool {
+    let mut cursor = node.walk();
+    node.kind() == "string" && node.children(&mut cursor).all(|part| part.kind() != "interpolation")
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty())
+}

@@ -1,0 +1,188 @@
+//! What the nodes of a syntax tree mean for the names of variables, in each language.
+//!
+//! The kinds of nodes and the names of their fields are those of tree-sitter's grammars.
+
+use tree_sitter::Node;
+
+use crate::judge::Grammar;
+
+/// The kinds of nodes that only group the names of a declaration, as in `a, (b, c)` or `*p[3]`.
+const WRAPPERS: &str = "pattern_list|tuple_pattern|list_pattern|list_splat_pattern|\
+    dictionary_splat_pattern|array_pattern|rest_pattern|structured_binding_declarator|\
+    reference_declarator";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ScopeKind {
+    File,
+    Class,
+    Function,
+    /// A block, a loop or a comprehension.
+    Block,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The name is looked up among the variables, and stands for itself if none has it.
+    Use,
+    /// The name declares a variable in the innermost scope.
+    Variable,
+    /// The name declares a variable in the innermost function, as JavaScript's `var` does.
+    FunctionVariable,
+    Parameter,
+    /// The name declares a function, a class or an import, none of which may be renamed.
+    Definition,
+    /// The name is that of a member, as in `point.x`.
+    Member,
+    /// The name is that of a parameter in a call, as in `print(end="")`.
+    Keyword,
+    /// The name means the variable of an outer scope in the whole function, as after `global`.
+    Outer,
+    /// The name is no variable, and says nothing about one.
+    Fixed,
+}
+
+/// Returns the kind of scope that a node opens, if any.
+pub fn scope_opened_by(node: Node, grammar: Grammar) -> Option<ScopeKind> {
+    match (grammar, node.kind()) {
+        (Grammar::Python, "class_definition") => Some(ScopeKind::Class),
+        (Grammar::Python, "function_definition" | "lambda") => Some(ScopeKind::Function),
+        (Grammar::Python, kind) => (kind.ends_with("_comprehension")
+            || kind == "generator_expression")
+            .then_some(ScopeKind::Block),
+        (_, "field_declaration_list" | "class_body" | "enum_body" | "interface_body") => {
+            Some(ScopeKind::Class)
+        }
+        (
+            _,
+            "function_definition"
+            | "lambda_expression"
+            | "method_declaration"
+            | "constructor_declaration"
+            | "function_declaration"
+            | "function_expression"
+            | "arrow_function"
+            | "method_definition",
+        ) => Some(ScopeKind::Function),
+        (
+            _,
+            "compound_statement"
+            | "block"
+            | "statement_block"
+            | "for_statement"
+            | "for_range_loop"
+            | "enhanced_for_statement"
+            | "for_in_statement"
+            | "catch_clause"
+            | "switch_block"
+            | "try_with_resources_statement",
+        ) => Some(ScopeKind::Block),
+        // The parameters of a prototype are not seen after it.
+        (_, "function_declarator") if !is_in_function_heading(node) => Some(ScopeKind::Block),
+        _ => None,
+    }
+}
+
+fn is_in_function_heading(declarator: Node) -> bool {
+    let mut ancestors = std::iter::successors(declarator.parent(), Node::parent);
+    let owner = ancestors.find(|ancestor| !ancestor.kind().ends_with("_declarator"));
+    owner.is_some_and(|owner| owner.kind() == "function_definition")
+}
+
+/// One step from a node down to one of its children.
+#[derive(Clone, Copy)]
+pub struct TreeStep<'tree> {
+    pub parent: Node<'tree>,
+    /// The field of the parent that holds the child, or an empty string.
+    pub field: &'static str,
+}
+
+/// Returns the role of a leaf, or None if it is not a name. `path` leads from the root to the leaf.
+pub fn role_of(leaf: Node, path: &[TreeStep], grammar: Grammar) -> Option<Role> {
+    let is_wrapper = |step: &&TreeStep| match step.parent.kind() {
+        "pointer_declarator" | "array_declarator" | "init_declarator" => step.field == "declarator",
+        "assignment_pattern" => step.field == "left",
+        kind => WRAPPERS.split('|').any(|wrapper| wrapper == kind),
+    };
+    let mut steps = path.iter().rev().skip_while(is_wrapper);
+    let step = steps.next()?;
+    let grandparent = steps.next().map_or("", |step| step.parent.kind());
+
+    match (leaf.kind(), grammar) {
+        ("identifier", Grammar::Python) => Some(role_in_python(step, grandparent)),
+        ("identifier", Grammar::Java) => Some(role_in_java(step)),
+        ("identifier", Grammar::JavaScript) => Some(role_in_javascript(step, grandparent)),
+        ("identifier" | "field_identifier", _) => Some(role_in_c(leaf, step)),
+        // `{x}` means both the property and the variable, so the variable must keep its name.
+        ("shorthand_property_identifier" | "shorthand_property_identifier_pattern", _) => {
+            Some(Role::Keyword)
+        }
+        _ => None,
+    }
+}
+
+fn role_in_python(step: &TreeStep, grandparent: &str) -> Role {
+    match (step.parent.kind(), step.field) {
+        ("assignment" | "for_statement" | "for_in_clause", "left")
+        | ("named_expression", "name")
+        | ("as_pattern_target", _) => Role::Variable,
+        ("parameters" | "lambda_parameters" | "typed_parameter", _)
+        | ("default_parameter" | "typed_default_parameter", "name") => Role::Parameter,
+        ("function_definition" | "class_definition", "name") | ("aliased_import", "alias") => {
+            Role::Definition
+        }
+        ("dotted_name", _) if grandparent.starts_with("import") => Role::Definition,
+        ("dotted_name", _) => Role::Fixed,
+        ("attribute", "attribute") => Role::Member,
+        ("keyword_argument", "name") => Role::Keyword,
+        ("global_statement" | "nonlocal_statement", _) => Role::Outer,
+        _ => Role::Use,
+    }
+}
+
+fn role_in_c(leaf: Node, step: &TreeStep) -> Role {
+    match (step.parent.kind(), step.field) {
+        ("declaration" | "field_declaration" | "for_range_loop", "declarator") => Role::Variable,
+        ("parameter_declaration" | "optional_parameter_declaration", "declarator") => {
+            Role::Parameter
+        }
+        ("function_declarator", "declarator") => Role::Fixed,
+        ("qualified_identifier", _) => Role::Member,
+        ("enumerator", "name") => Role::Definition,
+        (kind, _) if kind.starts_with("preproc_") => Role::Fixed,
+        _ if leaf.kind() == "field_identifier" => Role::Member,
+        _ => Role::Use,
+    }
+}
+
+fn role_in_java(step: &TreeStep) -> Role {
+    match (step.parent.kind(), step.field) {
+        ("variable_declarator" | "enhanced_for_statement" | "resource", "name") => Role::Variable,
+        ("formal_parameter" | "catch_formal_parameter", "name")
+        | ("lambda_expression", "parameters")
+        | ("inferred_parameters", _) => Role::Parameter,
+        ("field_access", "field") => Role::Member,
+        // Methods, classes, packages and labels do not share their names with variables.
+        (_, "name") | ("scoped_identifier" | "labeled_statement", _) => Role::Fixed,
+        ("break_statement" | "continue_statement", _) => Role::Fixed,
+        _ => Role::Use,
+    }
+}
+
+fn role_in_javascript(step: &TreeStep, grandparent: &str) -> Role {
+    match (step.parent.kind(), step.field) {
+        ("variable_declarator", "name") if grandparent == "variable_declaration" => {
+            Role::FunctionVariable
+        }
+        ("variable_declarator", "name") => Role::Variable,
+        ("for_in_statement", "left") => match step.parent.child_by_field_name("kind") {
+            Some(keyword) if keyword.kind() == "var" => Role::FunctionVariable,
+            Some(_) => Role::Variable,
+            None => Role::Use,
+        },
+        ("formal_parameters", _) | ("arrow_function" | "catch_clause", "parameter") => {
+            Role::Parameter
+        }
+        ("function_declaration" | "class_declaration", "name") => Role::Definition,
+        _ => Role::Use,
+    }
+}

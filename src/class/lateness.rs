@@ -1,0 +1,131 @@
+//! How late a piece of work was, as far as a status, a cell or a file name tells.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::words::words;
+
+const SECONDS_IN_A_DAY: f64 = 86_400.0;
+/// The units of time in English, Korean and German, each with its length in seconds.
+const UNITS: [(&str, f64); 5] = [
+    ("week|weeks|woche|wochen|주", 7.0 * SECONDS_IN_A_DAY),
+    ("d|day|days|tag|tage|일", SECONDS_IN_A_DAY),
+    ("h|hr|hrs|hour|hours|stunde|stunden|std|시간", 3600.0),
+    ("min|mins|minute|minutes|minuten|분", 60.0),
+    ("sec|secs|second|seconds|sekunde|sekunden|sek|초", 1.0),
+];
+/// Parts of Korean and German words that mean "late".
+const LATE_STEMS: [&str; 4] = ["지각", "늦", "지연", "spät"];
+/// Words that turn "late" into its opposite, or may waive a penalty.
+const NEGATIONS: [&str; 9] =
+    ["not", "no", "nicht", "excused", "아님", "없음", "않음", "면제", "인정"];
+
+/// Matches a number and the word after it, such as `2 days` or `3시간`.
+static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(\d+(?:\.\d+)?)\s*([a-z]+|시간|[가-힣])?").expect("the pattern is valid")
+});
+
+/// The range in which the number of late days lies. A day that has begun counts.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Lateness {
+    pub least_days: u32,
+    pub most_days: u32,
+    /// The status, cell or file name that this was read from, to show to the teacher.
+    pub source: String,
+}
+
+impl Lateness {
+    pub fn exactly(days: u32, source: &str) -> Self {
+        Self { least_days: days, most_days: days, source: source.to_owned() }
+    }
+
+    /// The work was late, by an unknown time.
+    pub fn late(source: &str) -> Self {
+        Self { least_days: 1, most_days: u32::MAX, source: source.to_owned() }
+    }
+
+    /// The work may have been late or not.
+    pub fn unclear(source: &str) -> Self {
+        Self { least_days: 0, ..Self::late(source) }
+    }
+
+    /// Reads the part of a Moodle status that says how late a submission is, such as `1 day 3 hours
+    /// late`.
+    pub fn in_moodle_status(part: &str) -> Self {
+        let Some(days) = days_in(part) else {
+            return if mentions_lateness(part) { Self::late(part) } else { Self::unclear(part) };
+        };
+        // Moodle shows days and hours and drops the minutes, so `2 days` also stands for the first
+        // hour of the third day.
+        let most_days = (days.floor() as u32).saturating_add(1);
+        Self { most_days, ..Self::exactly(days.ceil() as u32, part) }
+    }
+
+    /// Reads words that a teacher wrote, such as `2일 지각`. Returns None unless they speak of lateness.
+    pub fn in_teachers_words(text: &str) -> Option<Self> {
+        if !mentions_lateness(text) {
+            return None;
+        }
+        if words(text).iter().any(|word| NEGATIONS.contains(&word.as_str())) {
+            return Some(Self::unclear(text));
+        }
+        Some(Self::of_duration(text).unwrap_or_else(|| Self::late(text)))
+    }
+
+    /// Reads a duration such as `1 day 3 hours`. A number without a unit is a number of days.
+    pub fn of_duration(text: &str) -> Option<Self> {
+        let as_number = text.parse::<f64>().ok().filter(|days| days.is_finite() && *days >= 0.0);
+        let days = as_number.or_else(|| days_in(text))?;
+        Some(Self::exactly(days.ceil() as u32, text))
+    }
+
+    pub fn is_certainly_late(&self) -> bool {
+        self.least_days > 0
+    }
+
+    /// Combines two statements about the same work. If they contradict each other, the result is
+    /// unclear.
+    pub fn narrowed_by(self, other: Self) -> Self {
+        let least_days = self.least_days.max(other.least_days);
+        let most_days = self.most_days.min(other.most_days);
+        let source = self.source_of_later(other);
+        if least_days > most_days {
+            return Self::unclear(&source);
+        }
+        Self { least_days, most_days, source }
+    }
+
+    /// Combines the lateness of two hand-ins, either of which may be the one that counts.
+    pub fn widened_by(self, other: Self) -> Self {
+        Self {
+            least_days: self.least_days.min(other.least_days),
+            most_days: self.most_days.max(other.most_days),
+            source: self.source_of_later(other),
+        }
+    }
+
+    fn source_of_later(self, other: Self) -> String {
+        if other.most_days > self.most_days { other.source } else { self.source }
+    }
+}
+
+/// Whether a text has a word for "late" in English, Korean or German.
+pub fn mentions_lateness(text: &str) -> bool {
+    let lower_case = text.to_lowercase();
+    LATE_STEMS.iter().any(|stem| lower_case.contains(stem))
+        || lower_case.split(|character: char| !character.is_alphabetic()).any(|word| word == "late")
+}
+
+/// Adds up the durations in a text, in days. Returns None if the text has no number, or has one
+/// without a unit of time, as a date does.
+fn days_in(text: &str) -> Option<f64> {
+    let mut seconds = None;
+    for amount in AMOUNT.captures_iter(&text.to_lowercase()) {
+        let unit = amount.get(2)?.as_str();
+        let (_, length) =
+            UNITS.iter().find(|(names, _)| names.split('|').any(|name| name == unit))?;
+        *seconds.get_or_insert(0.0) += amount[1].parse::<f64>().ok()? * length;
+    }
+    seconds.map(|seconds| seconds / SECONDS_IN_A_DAY)
+}

@@ -1,0 +1,108 @@
+//! The penalty for late work, and what it takes from a mark.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::hold::Hold;
+use super::lateness::Lateness;
+use crate::subtask::Points;
+use crate::text::{Quoted, messages, quoted};
+
+messages! {
+    pub enum PenaltyError {
+        Malformed(Quoted),
+        /// Neither the download, the roster nor the decisions can tell whose work was late.
+        NoLatenessKnown,
+    }
+}
+
+/// The value of `--late-penalty`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LatePenalty {
+    /// The share of the earned mark that is taken, in percent.
+    percent: Points,
+    /// Whether that share is taken for each day, and not just once.
+    is_daily: bool,
+}
+
+/// What a penalty has taken from one student's mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Deduction {
+    /// The mark before the penalty, on the gradebook's scale.
+    pub earned: Points,
+    /// The points that were taken.
+    pub points: Points,
+    pub percent: Points,
+    /// The days that were charged. It is None for a flat penalty, and where it made no difference
+    /// that their number is unknown.
+    pub days: Option<u32>,
+}
+
+impl FromStr for LatePenalty {
+    type Err = PenaltyError;
+
+    fn from_str(text: &str) -> Result<Self, PenaltyError> {
+        let malformed = || PenaltyError::Malformed(quoted(text));
+        let (number, period) = text.split_once('%').ok_or_else(malformed)?;
+        let percent = number.parse().ok().filter(|&percent| percent <= Points::HUNDRED);
+        let is_daily = match period.replace(' ', "").to_lowercase().as_str() {
+            "" => false,
+            "/day" | "/일" => true,
+            _ => return Err(malformed()),
+        };
+        Ok(Self { percent: percent.ok_or_else(malformed)?, is_daily })
+    }
+}
+
+/// Writes the penalty as it is typed.
+impl Display for LatePenalty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}%{}", self.percent, if self.is_daily { "/day" } else { "" })
+    }
+}
+
+impl LatePenalty {
+    /// Returns what the penalty takes from `earned` for the fewest days that `lateness` allows.
+    /// Returns None if that is nothing.
+    pub fn least_deduction(self, earned: Points, lateness: &Lateness) -> Option<Deduction> {
+        let days = lateness.least_days;
+        let points = self.points_taken(earned, days);
+        (points > Points::ZERO).then(|| Deduction {
+            earned,
+            points,
+            percent: self.percent_for(days),
+            days: (self.is_daily && days == lateness.most_days).then_some(days),
+        })
+    }
+
+    /// Returns a hold if the mark depends on how late the work really was.
+    pub fn hold(self, earned: Points, lateness: &Lateness) -> Option<Hold> {
+        let Lateness { least_days, most_days, ref source } = *lateness;
+        if self.points_taken(earned, least_days) == self.points_taken(earned, most_days) {
+            return None;
+        }
+        Some(match most_days - least_days {
+            _ if least_days == 0 => Hold::MayBeLate(quoted(source)),
+            1 => Hold::MayHaveBegunDay { status: quoted(source), day: most_days },
+            _ => Hold::UnknownDaysLate(quoted(source)),
+        })
+    }
+
+    fn percent_for(self, days: u32) -> Points {
+        let charged_days = if self.is_daily { days } else { days.min(1) };
+        self.percent.times(charged_days).min(Points::HUNDRED)
+    }
+
+    /// The mark that remains is rounded to two decimals, and the rest is taken.
+    fn points_taken(self, earned: Points, days: u32) -> Points {
+        let percent_left = Points::HUNDRED.minus(self.percent_for(days));
+        earned.minus(percent_left.scaled(Points::HUNDRED, earned))
+    }
+}
+
+impl Deduction {
+    /// Returns the mark after the penalty.
+    pub fn mark(self) -> Points {
+        self.earned.minus(self.points)
+    }
+}

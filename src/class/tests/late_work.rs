@@ -1,0 +1,147 @@
+//! Tests of late penalties: who was late, by how much, and when that holds a mark.
+
+use super::*;
+
+const CANVAS: &str =
+    "Student,ID,Section,Snake (7)\nPoints Possible,,,20\n\"One, Ann\",31,A,\n\"Two, Bob\",32,A,\n";
+
+/// Returns Ann's marks under a flat penalty and under one by the day.
+fn marks_of_first_student(homework: &mut Homework) -> [String; 2] {
+    ["20%", "20%/day"].map(|penalty| {
+        homework.late_penalty = Some(penalty);
+        let row = homework.mark().rows().remove(0);
+        row.rsplit(' ').next().unwrap().to_owned()
+    })
+}
+
+#[test]
+fn moodles_status_gives_the_days_in_each_known_language() {
+    for (late, expected) in [
+        ("Graded", ["20", "20"]),
+        ("Extension granted until: 9 March 2026", ["20", "20"]),
+        ("1 sec late", ["16", "16"]),
+        ("23 hours 59 mins late", ["16", "16"]),
+        ("1 day 1 hour late", ["16", "12"]),
+        ("2 일 3 시간 늦음", ["16", "8"]),
+        ("23 hours 늦음", ["16", "16"]),
+        ("1 Tag 2 Stunden später", ["16", "12"]),
+        ("1 day late", ["16", "late-unclear"]),
+        ("5 days late", ["16", "0"]),
+        ("2 päivää 3 tuntia myöhässä", ["late-unclear", "late-unclear"]),
+    ] {
+        let status = format!("Submitted for grading - {late} -  - ");
+        let mut homework = Homework::of(&[("Ann One_1_assignsubmission_file/a.py", 100)])
+            .with_roster(&worksheet(&[(1, "Ann One", &status)]));
+        assert_eq!(marks_of_first_student(&mut homework), expected, "{late}");
+    }
+}
+
+#[test]
+fn a_column_of_the_teachers_own_gives_the_days() {
+    for (title, cell, expected) in [
+        ("late", "", ["20", "20"]),
+        ("late", "0", ["20", "20"]),
+        ("late", "excused", ["20", "20"]),
+        ("Days late", "2", ["16", "12"]),
+        ("지각", "1.5", ["16", "12"]),
+        ("지각", "25시간", ["16", "12"]),
+        ("지각", "O", ["16", "late-unclear"]),
+        ("지각 여부", "1", ["16", "late-unclear"]),
+        ("지각 여부", "X", ["20", "20"]),
+        ("late", "x", ["late-unclear", "late-unclear"]),
+        ("지각", "3월 5일", ["late-unclear", "late-unclear"]),
+        ("제출 상태", "2일 지각", ["16", "12"]),
+    ] {
+        let list = format!("name,score (20),{title}\nAnn,,{cell}\n");
+        let mut homework = Homework::of(&[("Ann.py", 100)]).with_roster(&list);
+        assert_eq!(marks_of_first_student(&mut homework), expected, "{list}");
+    }
+}
+
+#[test]
+fn canvas_does_not_tell_the_days_until_the_teacher_decides() {
+    let mut homework =
+        Homework::of(&[("oneann_LATE_31_900_a.py", 75), ("twobob_LATE_32_901_a.py", 0)])
+            .with_roster(CANVAS);
+    assert_eq!(marks_of_first_student(&mut homework), ["12", "late-unclear"]);
+    assert_eq!(homework.mark().rows()[1], "Two, Bob 0");
+
+    for (decision, expected) in [
+        (",excused", ["15", "15"]),
+        (",0", ["15", "15"]),
+        (",3", ["12", "6"]),
+        (",yes", ["12", "late-unclear"]),
+        ("14,3", ["14", "14"]),
+    ] {
+        homework.set_decisions(&format!("id,mark,late\n31,{decision}\n"));
+        assert_eq!(marks_of_first_student(&mut homework), expected, "{decision}");
+    }
+    homework.set_decisions("id,late\n31,soon\n");
+    assert!(homework.error().contains(":2: `soon` is no value for `late`"));
+}
+
+#[test]
+fn a_folder_of_late_work_is_late_but_a_second_try_there_is_held() {
+    let mut homework = Homework::of(&[("지각/20240001.py", 100), ("20240002.py", 100)])
+        .with_roster("학번,이름\n20240001,Ann\n20240002,Bob\n");
+    assert_eq!(marks_of_first_student(&mut homework), ["80", "late-unclear"]);
+    assert_eq!(homework.mark().rows()[1], "Bob 100");
+
+    homework.hand_in("20240001.py", &program(95, "on time"));
+    assert_eq!(marks_of_first_student(&mut homework), ["late-unclear"; 2]);
+}
+
+#[test]
+fn work_that_the_sheet_does_not_account_for_is_held() {
+    let late = "Submitted for grading - 2 hours late";
+    let from_moodle = "Ann One_1_assignsubmission_file/a.py";
+    for (file, status, comment) in [
+        (from_moodle, "No submission - Assignment is overdue by: 1 day", ""),
+        ("Ann One.py", SUBMITTED, ""),
+        (from_moodle, late, "Was ill."),
+        (from_moodle, SUBMITTED, "Came late by mail."),
+    ] {
+        let sheet = worksheet(&[(1, "Ann One", status), (2, "Bob Two", SUBMITTED)]);
+        let mut homework =
+            Homework::of(&[(file, 100), ("Bob Two_2_assignsubmission_file/a.py", 100)])
+                .with_roster(&sheet.replacen(",-,\n", &format!(",-,{comment}\n"), 1));
+        assert_eq!(homework.mark().rows()[0], "Ann One 20");
+        assert_eq!(marks_of_first_student(&mut homework), ["late-unclear"; 2], "{file} {status}");
+    }
+}
+
+#[test]
+fn a_penalty_is_refused_where_nothing_could_show_late_work() {
+    for list in ["name\nAnn\nBob\n", "name,지각,결석\nAnn,2,0\nBob,0,1\n"] {
+        let mut homework = Homework::of(&[("Ann.py", 100), ("Bob.py", 100)]).with_roster(list);
+        homework.late_penalty = Some("20%/day");
+        assert!(homework.error().contains("nothing here tells whose work was late"), "{list}");
+        homework.set_decisions("student,late\nBob,2\n");
+        assert_eq!(homework.mark().rows(), ["Ann 100", "Bob 60"]);
+    }
+}
+
+#[test]
+fn a_penalty_is_taken_once_and_never_from_the_teachers_mark() {
+    let mut homework = Homework::of(&[("Ann.py", 75), ("Bob.py", 75)])
+        .with_roster("name,score (7),late\nAnn,,1\nBob,6,1\n");
+    homework.late_penalty = Some("12.5%");
+    for _ in 0..2 {
+        let marked = homework.mark();
+        assert_eq!(marked.rows(), ["Ann 4.59", "Bob 6"]);
+        let deduction = marked.grades[0].late_penalty.unwrap();
+        assert_eq!(
+            [deduction.earned, deduction.points].map(|points| points.to_string()),
+            ["5.25", "0.66"]
+        );
+        homework.set_roster(marked.gradebook_text());
+    }
+}
+
+#[test]
+fn a_penalty_needs_a_percent_sign_and_a_known_period() {
+    for text in ["20", "0.2", "120%", "-5%", "20%/week", "%", "20%%"] {
+        assert!(text.parse::<LatePenalty>().is_err(), "{text}");
+    }
+    assert_eq!("7.5 % / Day".parse::<LatePenalty>().unwrap().to_string(), "7.5%/day");
+}

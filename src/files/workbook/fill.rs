@@ -1,0 +1,299 @@
+//! Making a copy of a workbook in which some cells have new values, and checking that copy.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use roxmltree::{Document, Node};
+
+use super::address::CellAddress;
+use super::parts::{
+    RowElement, WorkbookError, child, described_columns, elements, has_flag, parse,
+    referenced_range, rows_of, unreadable,
+};
+use super::stale::{SheetColumn, dependencies_in, stale_columns};
+use super::worksheet::Worksheet;
+use crate::files::sheet::{Sheet, read_workbook};
+use crate::text::escape_xml;
+
+/// Excel refuses a workbook that has a longer text in a cell.
+const MAX_TEXT_LENGTH: usize = 32_767;
+/// The elements of the main part that the standard puts before the calculation settings.
+const BEFORE_CALCULATION_SETTINGS: [&str; 4] =
+    ["sheets", "functionGroups", "externalReferences", "definedNames"];
+
+/// Matches text that a spreadsheet would read as an escaped character, such as `_x000D_`.
+static ESCAPE_LOOKALIKE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("_(x[0-9A-Fa-f]{4}_)").expect("the pattern is valid"));
+
+/// The new value of a cell. Text is never stored as a formula, whatever it starts with.
+pub enum CellValue {
+    Number(f64),
+    /// An empty text clears the cell.
+    Text(String),
+}
+
+pub struct FilledWorkbook {
+    pub bytes: Vec<u8>,
+    /// The file extension that the copy needs, such as `xlsx`.
+    pub extension: &'static str,
+}
+
+/// A replacement for a range of bytes in a part's XML. An empty range inserts the text.
+struct XmlEdit {
+    range: Range<usize>,
+    text: String,
+}
+
+/// The formula cells whose stored result is out of date, for each sheet of the workbook.
+pub struct StaleCells {
+    by_sheet: Vec<BTreeSet<CellAddress>>,
+}
+
+impl Worksheet {
+    /// Finds the formulas that depend on the `changed` cells of this sheet. Formulas in its
+    /// `fixed_columns` are known not to.
+    pub fn stale_cells(
+        &self,
+        changed: impl Iterator<Item = CellAddress>,
+        fixed_columns: impl Iterator<Item = usize>,
+    ) -> Result<StaleCells, WorkbookError> {
+        let mut dependencies = BTreeSet::new();
+        let mut by_sheet = Vec::new();
+        for (index, sheet) in self.parts.sheets.iter().enumerate() {
+            let xml = self.parts.read(&sheet.path)?;
+            let document = parse(&xml)?;
+            let rows = rows_of(&document);
+            dependencies.extend(dependencies_in(&rows, index, &self.parts.sheets));
+            let formulas = cells_of(&rows).filter(|&(_, cell)| child(cell, "f").is_some());
+            by_sheet.push(BTreeSet::from_iter(formulas.map(|(address, _)| address)));
+        }
+
+        let on_this_sheet = |column| SheetColumn { sheet: self.index, column };
+        let changed = changed.map(|cell| on_this_sheet(cell.column)).collect();
+        let fixed = fixed_columns.map(on_this_sheet).collect();
+        let stale = stale_columns(dependencies, &changed, &fixed);
+        for (sheet, formulas) in by_sheet.iter_mut().enumerate() {
+            formulas.retain(|cell| stale.contains(&SheetColumn { sheet, column: cell.column }));
+        }
+        Ok(StaleCells { by_sheet })
+    }
+
+    /// Returns a copy of the workbook with new `values` in this sheet. The `stale` formulas lose
+    /// their stored results, so that a spreadsheet calculates them when it opens the copy. Each
+    /// value must be in a row that the sheet already has, and must not replace a formula.
+    pub fn filled(
+        &self,
+        values: &BTreeMap<CellAddress, CellValue>,
+        stale: &StaleCells,
+    ) -> Result<FilledWorkbook, WorkbookError> {
+        let mut new_parts = BTreeMap::new();
+        for (index, sheet) in self.parts.sheets.iter().enumerate() {
+            let xml = self.parts.read(&sheet.path)?;
+            let document = parse(&xml)?;
+            let rows = rows_of(&document);
+            let mut edits = dropping_results(&rows, &stale.by_sheet[index]);
+            if index == self.index {
+                edits.extend(setting_cells(&document, &rows, values)?);
+                edits.extend(widening_dimension(&document, values));
+            }
+            if !edits.is_empty() {
+                new_parts.insert(sheet.path.as_str(), apply(&xml, edits));
+            }
+        }
+        if stale.by_sheet.iter().any(|cells| !cells.is_empty()) {
+            let xml = self.parts.read(&self.parts.main_path)?;
+            let edit = requesting_calculation(&parse(&xml)?);
+            new_parts.insert(&self.parts.main_path, apply(&xml, Vec::from_iter(edit)));
+        }
+        for xml in new_parts.values() {
+            parse(xml)?;
+        }
+
+        let bytes = self.parts.with_replaced(&new_parts)?;
+        self.check_copy(&bytes, values, stale)?;
+        Ok(FilledWorkbook { bytes, extension: self.parts.extension()? })
+    }
+
+    /// Reads the copy back with the library that read the original. Fails unless the cells of
+    /// `values` show those values, and every other cell that is not stale shows what it did before.
+    fn check_copy(
+        &self,
+        copy: &[u8],
+        values: &BTreeMap<CellAddress, CellValue>,
+        stale: &StaleCells,
+    ) -> Result<(), WorkbookError> {
+        let sheets_before = read_workbook(&self.parts.bytes).map_err(unreadable)?;
+        let sheets_after = read_workbook(copy).map_err(unreadable)?;
+        for (index, part) in self.parts.sheets.iter().enumerate() {
+            let before = texts_of(&sheets_before, &part.name);
+            let after = texts_of(&sheets_after, &part.name);
+            let is_as_meant = |cell: &CellAddress| {
+                let text = after.get(cell).copied().unwrap_or_default();
+                match values.get(cell).filter(|_| index == self.index) {
+                    Some(CellValue::Number(number)) => text.parse() == Ok(*number),
+                    Some(CellValue::Text(meant)) => escape_xml(text) == escape_xml(meant),
+                    None if stale.by_sheet[index].contains(cell) => text.is_empty(),
+                    None => before.get(cell) == after.get(cell),
+                }
+            };
+            let mut cells = before.keys().chain(after.keys()).chain(values.keys());
+            if let Some(&cell) = cells.find(|cell| !is_as_meant(cell)) {
+                return Err(WorkbookError::Differs { sheet: part.name.clone(), cell });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl StaleCells {
+    pub fn on(&self, sheet: &Worksheet) -> &BTreeSet<CellAddress> {
+        &self.by_sheet[sheet.index]
+    }
+}
+
+/// Returns the text of each cell that is not empty on the sheet `name`.
+fn texts_of<'a>(sheets: &'a [Sheet], name: &str) -> BTreeMap<CellAddress, &'a str> {
+    let mut texts = BTreeMap::new();
+    for row in sheets.iter().filter(|sheet| sheet.name == name).flat_map(|sheet| &sheet.rows) {
+        for (column, text) in row.cells.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
+            texts.insert(CellAddress { line: row.line, column }, text.as_str());
+        }
+    }
+    texts
+}
+
+fn cells_of<'a>(rows: &[RowElement<'a>]) -> impl Iterator<Item = (CellAddress, Node<'a, 'a>)> {
+    rows.iter().flat_map(|row| {
+        row.cells.iter().map(|(&column, &cell)| (CellAddress { line: row.line, column }, cell))
+    })
+}
+
+/// Returns the edits that remove the stored results of the `stale` formulas.
+fn dropping_results(rows: &[RowElement], stale: &BTreeSet<CellAddress>) -> Vec<XmlEdit> {
+    let stale_cells = cells_of(rows).filter(|(address, _)| stale.contains(address));
+    let results = stale_cells.filter_map(|(_, cell)| child(cell, "v").or(child(cell, "is")));
+    results.map(|result| XmlEdit { range: result.range(), text: String::new() }).collect()
+}
+
+/// Returns the edits that put `values` into their cells. Each cell keeps its style.
+fn setting_cells(
+    sheet: &Document,
+    rows: &[RowElement],
+    values: &BTreeMap<CellAddress, CellValue>,
+) -> Result<Vec<XmlEdit>, WorkbookError> {
+    let rows_by_line: BTreeMap<usize, &RowElement> =
+        rows.iter().map(|row| (row.line, row)).collect();
+    let column_list = child(sheet.root_element(), "cols");
+
+    let mut edits = Vec::new();
+    for (&address, value) in values {
+        // If the row is missing, `check_copy` reports the cell.
+        let Some(row) = rows_by_line.get(&address.line) else { continue };
+        let existing = row.cells.get(&address.column);
+        let next = row.cells.range(address.column..).next().map(|(_, cell)| cell.range().start);
+        let after_last = row.cells.values().next_back().map(|cell| cell.range().end);
+        let Some(position) = next.or(after_last) else { continue };
+
+        // A cell that the file leaves out is shown in the style of its row, or else of its column.
+        let style = match existing {
+            Some(cell) => cell.attribute("s"),
+            None if has_flag(row.node, "customFormat") => row.node.attribute("s"),
+            None => column_list.and_then(|list| style_of_column(list, address.column)),
+        };
+        edits.push(XmlEdit {
+            range: existing.map_or(position..position, Node::range),
+            text: cell_xml(namespace_prefix(row.node), address, style, value)?,
+        });
+    }
+    Ok(edits)
+}
+
+fn style_of_column<'a>(column_list: Node<'a, 'a>, column: usize) -> Option<&'a str> {
+    let describes_column =
+        |node: &Node| described_columns(*node).is_some_and(|columns| columns.contains(&column));
+    column_list.children().find(describes_column)?.attribute("style")
+}
+
+/// Returns the XML of a cell. `prefix` goes before the name of each element.
+fn cell_xml(
+    prefix: &str,
+    address: CellAddress,
+    style: Option<&str>,
+    value: &CellValue,
+) -> Result<String, WorkbookError> {
+    let style = style.and_then(|style| style.parse::<u32>().ok());
+    let style = style.map(|style| format!(r#" s="{style}""#)).unwrap_or_default();
+    let start = format!(r#"<{prefix}c r="{address}"{style}"#);
+    Ok(match value {
+        CellValue::Number(number) => format!("{start}><{prefix}v>{number}</{prefix}v></{prefix}c>"),
+        CellValue::Text(text) if text.is_empty() => format!("{start}/>"),
+        CellValue::Text(text) if text.encode_utf16().count() > MAX_TEXT_LENGTH => {
+            return Err(WorkbookError::TooLong(address));
+        }
+        CellValue::Text(text) => {
+            let text = escape_xml(&ESCAPE_LOOKALIKE.replace_all(text, "_x005F_$1"));
+            let content = format!(r#"<{prefix}t xml:space="preserve">{text}</{prefix}t>"#);
+            format!(r#"{start} t="inlineStr"><{prefix}is>{content}</{prefix}is></{prefix}c>"#)
+        }
+    })
+}
+
+/// Returns the edit that extends the sheet's stated size to a new column, if one is needed. Some
+/// readers ignore the cells outside that size.
+fn widening_dimension(
+    sheet: &Document,
+    values: &BTreeMap<CellAddress, CellValue>,
+) -> Option<XmlEdit> {
+    let dimension = child(sheet.root_element(), "dimension")?;
+    let stated = referenced_range(dimension)?;
+    let column = values.keys().map(|cell| cell.column).max()?;
+    let last_cell = CellAddress { line: *stated.lines.end(), column };
+    (column > *stated.columns.end()).then_some(XmlEdit {
+        range: dimension.attribute_node("ref")?.range_value(),
+        text: format!("{}:{last_cell}", stated.first_cell()),
+    })
+}
+
+/// Returns the edit to the main part that makes Excel calculate every formula on opening.
+fn requesting_calculation(main: &Document) -> Option<XmlEdit> {
+    let prefix = namespace_prefix(main.root_element());
+    let inserting = |position, text| XmlEdit { range: position..position, text };
+    let Some(settings) = elements(main, "calcPr").next() else {
+        let mut children = main.root_element().children();
+        let previous =
+            children.rfind(|node| BEFORE_CALCULATION_SETTINGS.contains(&node.tag_name().name()))?;
+        let element = format!(r#"<{prefix}calcPr fullCalcOnLoad="1"/>"#);
+        return Some(inserting(previous.range().end, element));
+    };
+
+    Some(match settings.attribute_node("fullCalcOnLoad") {
+        Some(flag) => XmlEdit { range: flag.range_value(), text: "1".to_owned() },
+        None => {
+            let after_name = settings.range().start + format!("<{prefix}calcPr").len();
+            inserting(after_name, r#" fullCalcOnLoad="1""#.to_owned())
+        }
+    })
+}
+
+/// Returns the prefix with which the file writes an element's name, such as `x:`. It is usually
+/// empty.
+fn namespace_prefix<'a>(element: Node<'a, 'a>) -> &'a str {
+    let after_bracket = &element.document().input_text()[element.range().start + 1..];
+    let name = after_bracket.split([' ', '\t', '\r', '\n', '>', '/']).next().unwrap_or_default();
+    name.find(':').map_or("", |colon| &name[..=colon])
+}
+
+/// Applies edits that do not overlap. Insertions at one position keep their order.
+fn apply(xml: &str, mut edits: Vec<XmlEdit>) -> String {
+    edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+    let mut edited = String::new();
+    let mut position = 0;
+    for XmlEdit { range, text } in edits {
+        edited += xml.get(position..range.start).unwrap_or_default();
+        edited += &text;
+        position = range.end;
+    }
+    edited + &xml[position..]
+}

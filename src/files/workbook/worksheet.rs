@@ -1,0 +1,119 @@
+//! What the values of a sheet do not show: its formulas, its merged cells, and what is hidden.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use roxmltree::Node;
+
+use super::address::{CellAddress, CellRange};
+use super::parts::{
+    WorkbookError, WorkbookParts, child, described_columns, elements, has_flag, parse,
+    referenced_range, rows_of,
+};
+
+/// One sheet of a workbook, together with the whole file.
+pub struct Worksheet {
+    pub(super) parts: WorkbookParts,
+    /// The position of this sheet among the sheets of `parts`.
+    pub(super) index: usize,
+    formulas: BTreeSet<CellAddress>,
+    /// The ranges that an array formula fills. Only the first cell of each holds the formula.
+    arrays: Vec<CellRange>,
+    uncomputed: BTreeSet<CellAddress>,
+    merged: Vec<CellRange>,
+    hidden_lines: BTreeSet<usize>,
+    hidden_columns: Vec<RangeInclusive<usize>>,
+}
+
+impl Worksheet {
+    /// Opens the sheet `name` of the workbook whose file holds `bytes`.
+    pub fn open(bytes: Vec<u8>, name: &str) -> Result<Self, WorkbookError> {
+        let parts = WorkbookParts::open(bytes)?;
+        let index = parts.sheets.iter().position(|sheet| sheet.name == name);
+        let index = index.ok_or_else(|| WorkbookError::MissingPart(name.to_owned()))?;
+        let main_xml = parts.read(&parts.main_path)?;
+        let awaits_calculation = elements(&parse(&main_xml)?, "calcPr")
+            .any(|settings| has_flag(settings, "fullCalcOnLoad"));
+
+        let xml = parts.read(&parts.sheets[index].path)?;
+        let document = parse(&xml)?;
+        let hidden_columns = elements(&document, "col").filter(|&node| has_flag(node, "hidden"));
+        let mut sheet = Self {
+            parts,
+            index,
+            formulas: BTreeSet::new(),
+            arrays: Vec::new(),
+            uncomputed: BTreeSet::new(),
+            merged: elements(&document, "mergeCell").filter_map(referenced_range).collect(),
+            hidden_lines: BTreeSet::new(),
+            hidden_columns: hidden_columns.filter_map(described_columns).collect(),
+        };
+
+        for row in rows_of(&document) {
+            if has_flag(row.node, "hidden") {
+                sheet.hidden_lines.insert(row.line);
+            }
+            for (column, cell) in row.cells {
+                let Some(formula) = child(cell, "f") else { continue };
+                let address = CellAddress { line: row.line, column };
+                sheet.formulas.insert(address);
+                if formula.attribute("t") == Some("array") {
+                    sheet.arrays.extend(referenced_range(formula));
+                }
+                if !has_result(cell, awaits_calculation) {
+                    sheet.uncomputed.insert(address);
+                }
+            }
+        }
+        Ok(sheet)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.parts.sheets[self.index].name
+    }
+
+    pub fn has_formula(&self, cell: CellAddress) -> bool {
+        self.formulas.contains(&cell) || self.arrays.iter().any(|range| range.contains(cell))
+    }
+
+    /// Returns the formula cells for which the file stores no result, or only an error.
+    pub fn uncomputed_cells(&self) -> impl Iterator<Item = CellAddress> {
+        self.uncomputed.iter().copied()
+    }
+
+    /// Returns the merged range that `cell` is a part of, if any.
+    pub fn merged_range(&self, cell: CellAddress) -> Option<&CellRange> {
+        self.merged.iter().find(|range| range.contains(cell))
+    }
+
+    /// Returns the first column after the `width` columns with values that has no formula and is not
+    /// merged.
+    pub fn first_free_column(&self, width: usize) -> usize {
+        let with_formula = self.formulas.iter().map(|cell| cell.column);
+        // A title that is merged across the whole sheet leaves the cells below it free.
+        let tall_ranges =
+            self.merged.iter().filter(|range| range.lines.start() < range.lines.end());
+        let in_range = tall_ranges.chain(&self.arrays).map(|range| *range.columns.end());
+        with_formula.chain(in_range).map(|column| column + 1).fold(width, usize::max)
+    }
+
+    pub fn hides_line(&self, line: usize) -> bool {
+        self.hidden_lines.contains(&line)
+    }
+
+    pub fn hides_column(&self, column: usize) -> bool {
+        self.hidden_columns.iter().any(|columns| columns.contains(&column))
+    }
+}
+
+/// Whether the file stores the result of a formula cell. A script that writes a workbook computes
+/// no formula. It stores nothing or 0, and asks the spreadsheet to calculate everything on opening.
+fn has_result(cell: Node, awaits_calculation: bool) -> bool {
+    let Some(value) = child(cell, "v") else { return false };
+    match (cell.attribute("t"), value.text()) {
+        (Some("e"), _) => false,
+        (Some("str"), _) => true,
+        (_, None) => false,
+        (_, Some(number)) => number != "0" || !awaits_calculation,
+    }
+}
