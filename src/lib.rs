@@ -28,6 +28,7 @@ mod files;
 mod job;
 mod judge;
 mod lock;
+mod own_problem;
 mod package;
 mod patch;
 mod problem;

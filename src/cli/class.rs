@@ -37,8 +37,8 @@ pub fn run(
     let mut settings = args.judging.settings(console)?;
     let decisions = Decisions::read(&args.class.decisions)?;
     let mut class = read_class(args, &decisions, &settings.languages, console)?;
-    let suite = args.suite.open(limits, console)?;
-    args.judging.apply_package_settings(&mut settings, suite.judging);
+    let suite = args.suite.open(limits, &args.judging, console)?;
+    args.judging.apply_suite(&mut settings, &suite);
     if args.judging.lacks_time_limit(suite.judging) {
         return Err(CommandError::Other(ClassCommandText::NeedsTimeLimit.into()));
     }

@@ -47,7 +47,7 @@ enum Command {
     Gen(generate::GenerateArgs),
     Solve(solve::SolveArgs),
     Validate(validate::ValidateArgs),
-    Grade(grade::GradeArgs),
+    Grade(Box<grade::GradeArgs>),
     Diff(diff::DiffArgs),
     Stress(stress::StressArgs),
     Shrink(shrink::ShrinkArgs),

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use console::{Style, Term};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::interrupt::Interrupt;
+use super::interrupt::{Interrupt, InterruptFlag};
 use super::messages::ConsoleLine;
 use crate::files::{AtPath, FileError};
 use crate::lock::locked;
@@ -105,6 +105,10 @@ impl Console {
     /// this.
     pub fn defer_interrupts(&self) {
         self.interrupt.defer();
+    }
+
+    pub fn interrupts(&self) -> InterruptFlag {
+        self.interrupt.flag()
     }
 
     /// Removes the progress bar, so that text can be printed, and logs how long the phase took.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::finish;
+use super::judge_args::ProgramArgs;
 use super::report_args::ReportArgs;
 use super::suite_args::SuiteArgs;
 use crate::job::diff::grade_outputs;
@@ -23,6 +24,8 @@ pub struct DiffArgs {
     suite: SuiteArgs,
     #[command(flatten)]
     report: ReportArgs,
+    #[command(flatten)]
+    programs: ProgramArgs,
 }
 
 pub fn run(
@@ -31,7 +34,7 @@ pub fn run(
     console: &Console,
 ) -> Result<Status, CommandError> {
     let destination = args.report.claim(false, console)?;
-    let suite = args.suite.open(limits, console)?;
+    let suite = args.suite.open(limits, &args.programs.judge_args(), console)?;
     let result = grade_outputs(&args.outputs, suite, console)?;
     finish(&mut args.report.report_of(result, None), &destination, console)
 }

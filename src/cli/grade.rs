@@ -73,8 +73,8 @@ pub fn run(
     let mut settings = args.judging.settings(console)?;
     let submissions = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(args.resume, console)?;
-    let suite = args.suite.open(limits, console)?;
-    args.judging.apply_package_settings(&mut settings, suite.judging);
+    let suite = args.suite.open(limits, &args.judging, console)?;
+    args.judging.apply_suite(&mut settings, &suite);
     let paths = &args.solvers.paths;
     args.judging.check_system(
         &settings,

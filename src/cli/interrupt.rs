@@ -11,6 +11,7 @@ use signal_hook::{flag, low_level};
 
 use super::exit::{CommandError, Status};
 use crate::files::draft::Draft;
+use crate::progress::{Phase, Progress};
 use crate::text::ToMessage;
 
 /// How long work may take to notice a signal before baem exits by force. Simulating a long game or
@@ -33,6 +34,19 @@ pub struct Interrupt {
     is_saving: Arc<AtomicBool>,
     /// Starts the thread that ends baem after the grace period.
     watchdog: Once,
+}
+
+/// Tells work about a signal and shows no progress. Unlike the console, it can be owned.
+pub struct InterruptFlag(Arc<AtomicBool>);
+
+impl Progress for InterruptFlag {
+    fn begin(&self, _: Phase, _: u64) {}
+
+    fn advance(&self, _: u64) {}
+
+    fn is_interrupted(&self) -> bool {
+        self.0.load(Ordering::SeqCst)
+    }
 }
 
 impl Interrupt {
@@ -70,6 +84,10 @@ impl Interrupt {
     /// grace period.
     pub fn set_saving(&self, is_saving: bool) {
         self.is_saving.store(is_saving, Ordering::SeqCst);
+    }
+
+    pub fn flag(&self) -> InterruptFlag {
+        InterruptFlag(Arc::clone(&self.received))
     }
 
     pub fn was_received(&self) -> bool {

@@ -12,10 +12,11 @@ use super::exit::CommandError;
 use super::messages::{UsageError, Warning};
 use crate::files::{AtPath, FileError};
 use crate::judge::{
-    ByteSize, Cache, InputFile, Languages, Mode, OutputComparison, RunSettings, Sandbox,
-    SandboxState, SolverLimits, is_portable, parse_duration, stack_limit,
+    ByteSize, Cache, Comparer, InputFile, Languages, Mode, OutputComparison, ProgramBuilder,
+    RunSettings, Sandbox, SandboxState, SolverLimits, is_portable, parse_duration, stack_limit,
 };
-use crate::suite::Judging;
+use crate::problem::Problem;
+use crate::suite::{Judging, Suite};
 use crate::text::ToMessage;
 
 const CACHE_FOLDER_VARIABLE: &str = "BAEM_CACHE_DIR";
@@ -25,7 +26,29 @@ const DEFAULT_CACHE_SIZE: ByteSize = ByteSize::mib(1024);
 const LIMITS_HEADING: &str = "limits";
 const LANGUAGES_HEADING: &str = "languages";
 
+/// The flags of a command that runs no solver, but may build a problem's own programs.
 #[derive(clap::Args)]
+pub struct ProgramArgs {
+    #[arg(long, value_name = "FILE", help_heading = LANGUAGES_HEADING)]
+    languages: Option<PathBuf>,
+    #[arg(long, value_name = "PATH", help_heading = LANGUAGES_HEADING)]
+    allow_read: Vec<PathBuf>,
+    #[arg(long, help_heading = LANGUAGES_HEADING)]
+    no_sandbox: bool,
+}
+
+impl ProgramArgs {
+    pub fn judge_args(&self) -> JudgeArgs {
+        JudgeArgs {
+            languages: self.languages.clone(),
+            allow_read: self.allow_read.clone(),
+            no_sandbox: self.no_sandbox,
+            ..JudgeArgs::default()
+        }
+    }
+}
+
+#[derive(clap::Args, Default)]
 pub struct JudgeArgs {
     #[arg(long, value_name = "TIME", help_heading = LIMITS_HEADING)]
     #[arg(value_parser = parse_duration)]
@@ -66,7 +89,8 @@ impl JudgeArgs {
         Ok(RunSettings {
             languages,
             limits: self.limits(Judging::default()),
-            comparison: OutputComparison::default(),
+            comparison: Comparer::default(),
+            problem: None,
             use_allowance: !self.no_allowance,
             input_files: self.input_files.clone(),
             sandbox: if self.no_sandbox { Sandbox::Off } else { Sandbox::detect() },
@@ -76,11 +100,35 @@ impl JudgeArgs {
         })
     }
 
-    /// Applies a package's limits and output comparison. Limits given on the command line take
-    /// precedence.
-    pub fn apply_package_settings(&self, settings: &mut RunSettings, judging: Judging) {
+    /// Returns a builder for a problem's own programs, with these languages, sandbox and cache.
+    pub fn program_builder(&self, console: &Console) -> Result<ProgramBuilder, CommandError> {
+        let settings = self.settings(console)?;
+        console.defer_interrupts();
+        Ok(ProgramBuilder::new(settings, Box::new(console.interrupts()))?)
+    }
+
+    /// Applies what a job without a suite takes from its problem.
+    pub fn apply_problem(&self, settings: &mut RunSettings, problem: &dyn Problem) {
+        settings.comparison = problem.comparison(Comparer::Text(OutputComparison::Words));
+        settings.problem = problem.identity().cloned();
+        settings.limits =
+            self.limits(Judging { output: output_for(problem), ..Judging::default() });
+    }
+
+    /// Applies a suite's problem and comparison, and the limits of its package. Limits given on the
+    /// command line take precedence.
+    pub fn apply_suite(&self, settings: &mut RunSettings, suite: &Suite) {
+        let mut judging = suite.judging;
+        judging.output = judging.output.or(output_for(&*suite.problem));
+        // BOJ's output limit for Snake must not fail a solver that prints a long stored answer.
+        let twice_longest = ByteSize::bytes(2 * suite.longest_answer() as u64);
+        if judging.output.is_none() && twice_longest > SolverLimits::BOJ.output {
+            judging.output = Some(twice_longest.max(Judging::AMPLE_OUTPUT));
+        }
+
         settings.limits = self.limits(judging);
-        settings.comparison = judging.comparison;
+        settings.comparison = suite.comparer.clone();
+        settings.problem = suite.problem.identity().cloned();
         if judging.is_for_all_languages && self.time_limit.is_none() {
             settings.use_allowance = false;
         }
@@ -116,6 +164,15 @@ impl JudgeArgs {
         Ok(())
     }
 
+    /// Fails if a package's checker, which may be anybody's program, would run without a sandbox
+    /// that guards the user's files, unless the user agrees.
+    pub fn check_system_for_package(&self, console: &Console) -> Result<(), CommandError> {
+        if !self.no_sandbox && !Sandbox::detect().guards_files() {
+            consent::ask(console)?;
+        }
+        Ok(())
+    }
+
     /// Returns the `--languages` file, falling back to the file in the user's configuration folder.
     ///
     /// The working folder is never searched, because it may be a clone of an untrusted repository.
@@ -126,6 +183,11 @@ impl JudgeArgs {
         let default_file = choose_base_strategy().ok()?.config_dir().join("baem/languages.toml");
         default_file.exists().then_some(default_file)
     }
+}
+
+/// Returns the default output limit for a problem whose answers may be of any length.
+fn output_for(problem: &dyn Problem) -> Option<ByteSize> {
+    problem.identity().map(|_| Judging::AMPLE_OUTPUT)
 }
 
 /// Opens the cache of builds. If that fails, this warns and the command runs without a cache.

@@ -10,7 +10,8 @@ use super::messages::UsageError;
 use super::report_args::ReportArgs;
 use crate::files::FileError;
 use crate::job::shard::{Merged, ShardSet, merge};
-use crate::snake::Snake;
+use crate::problem::{Problem, TrustedAnswers};
+use crate::snake::{Snake, SnakeVariant};
 
 const EXAMPLES: &str = "\
 baem grade class-3 --shard 1/2 --report part-1
@@ -36,8 +37,15 @@ pub fn run(args: &MergeArgs, console: &Console) -> Result<Status, CommandError> 
         return Err(FileError::new(shard, UsageError::ReportIsShard).into());
     }
 
-    let conditions = Some(shards.conditions());
-    match merge(&shards, Arc::new(Snake), console)? {
+    // Shards hold every answer and verdict, so the programs of a user's problem are not needed.
+    let conditions = shards.conditions();
+    let problem: Arc<dyn Problem> = match &conditions.problem {
+        None => Arc::new(Snake),
+        Some(own) if own.has_snake_inputs => Arc::new(SnakeVariant(Arc::new(TrustedAnswers))),
+        Some(_) => Arc::new(TrustedAnswers),
+    };
+    let conditions = Some(conditions);
+    match merge(&shards, problem, console)? {
         Merged::Grade(job) => {
             finish(&mut args.report.report_of(*job, conditions), &destination, console)
         }

@@ -25,6 +25,7 @@ mod lang;
 mod merge;
 mod messages;
 mod one_case;
+mod problem_args;
 mod replay;
 mod report_args;
 mod shrink;

@@ -8,8 +8,7 @@ use super::messages::{Remark, UsageError};
 use crate::files::read::read_bounded;
 use crate::files::{AtPath, FileError};
 use crate::package::read_package;
-use crate::snake::game::{Case, Limits, read_case};
-use crate::snake::suite::{built_in_cases, read_file};
+use crate::problem::{Input, Limits, Problem};
 use crate::suite::Listing;
 
 /// The name of stdin in error messages.
@@ -17,41 +16,50 @@ pub const STDIN: &str = "<stdin>";
 
 /// A case, and the limits under which it is legal.
 pub struct CaseWithLimits {
-    pub case: Case,
+    pub case: Input,
     pub limits: Limits,
 }
 
-/// Reads the case that `path` names: stdin for `-`, or a file, or else a built-in case.
+/// Reads the case of `problem` that `path` names: stdin for `-`, or a file, or else a built-in case.
 pub fn read(
     path: &Path,
+    problem: &dyn Problem,
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<CaseWithLimits, FileError> {
     let limits_or_default = limits.unwrap_or(Limits::BOJ);
     if path == Path::new("-") {
-        let case = read_stdin(limits_or_default, console)?;
+        let case = read_stdin(problem, limits_or_default, console)?;
         return Ok(CaseWithLimits { case, limits: limits_or_default });
     }
     if Listing::is_suite(path) {
         return Err(FileError::new(path, UsageError::NotOneCase));
     }
     if !path.exists() {
-        let built_in = built_in_cases()?.into_iter().find(|(name, _)| path == Path::new(name));
-        if let Some((_, case)) = built_in {
-            return Ok(CaseWithLimits { case, limits: limits_or_default.union(Limits::BOJ) });
+        let mut built_in = problem.built_in_suite()?.cases.into_iter();
+        if let Some(case) = built_in.find(|case| path == Path::new(&case.name)) {
+            let limits = limits_or_default.union(Limits::BOJ);
+            return Ok(CaseWithLimits { case: case.input, limits });
         }
     }
 
     let mut listing = Listing::of(&[path.to_owned()], limits, read_package);
+    listing.require_problem(problem.identity())?;
     if let Some(error) = listing.errors.pop() {
         return Err(error);
     }
     let file = &listing.cases[0];
-    Ok(CaseWithLimits { case: read_file(file)?, limits: file.limits })
+    Ok(CaseWithLimits { case: file.validate(problem)?.required()?, limits: file.limits })
 }
 
-pub fn read_stdin(limits: Limits, console: &Console) -> Result<Case, FileError> {
-    read_case(&stdin_bytes(console)?, limits).map_err(|error| error.in_file(STDIN.as_ref()))
+/// Reads a valid case of `problem` from stdin.
+pub fn read_stdin(
+    problem: &dyn Problem,
+    limits: Limits,
+    console: &Console,
+) -> Result<Input, FileError> {
+    let path = Path::new(STDIN);
+    problem.validate(stdin_bytes(console)?, path, limits).at(path)?.required()
 }
 
 /// Reads all of stdin. A user at a terminal is told that baem is waiting for a case.

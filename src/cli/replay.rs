@@ -11,6 +11,7 @@ use crate::files::encoding::path_text;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError, atomic};
 use crate::report::{Replay, owner_of_page, with_checksum};
+use crate::snake::Snake;
 use crate::snake::diagnosis::Predictions;
 use crate::snake::game::{Case, Limits, Second};
 use crate::snake::mistakes::{Model, models_named};
@@ -37,7 +38,7 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let case = one_case::read(&args.case, limits, console)?.case;
+    let case = Case::from_input(one_case::read(&args.case, &Snake, limits, console)?.case);
     let model = args.mistake.as_deref().map(|name| model_named(name, &case)).transpose()?;
     let replay = Replay::of(&case, model).at(&args.case)?;
 

@@ -8,15 +8,14 @@ use super::exit::{CommandError, Status};
 use super::judge_args::{JudgeArgs, warn_of_cache_errors, warn_of_missing_protections};
 use super::messages::UsageError;
 use super::one_case::{self, CaseWithLimits};
+use super::problem_args::ProblemArgs;
 use super::solver_args;
 use crate::files::FileError;
 use crate::job::AssemblyTrial;
 use crate::job::stress::{Shrunk, StressJob};
 use crate::judge::{LocalJudge, RunError, parse_duration};
-use crate::problem::Input;
 use crate::progress::{Phase, Progress};
 use crate::report::describe_shrinking;
-use crate::snake::Snake;
 use crate::snake::game::Limits;
 use crate::submissions::Selection;
 use crate::text::Message;
@@ -34,6 +33,8 @@ pub struct ShrinkArgs {
     #[arg(long = "cmd", value_name = "COMMAND")]
     command: Option<String>,
     #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
     shrinking: ShrinkTime,
     #[command(flatten)]
     judging: JudgeArgs,
@@ -50,7 +51,7 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let settings = args.judging.settings(console)?;
+    let mut settings = args.judging.settings(console)?;
     let selection = Selection {
         paths: args.solver.as_slice(),
         commands: args.command.as_slice(),
@@ -62,17 +63,15 @@ pub fn run(
     let [submission] = &submissions[..] else {
         return Err(UsageError::ManySolvers(submissions.len()).into());
     };
-    let CaseWithLimits { case, limits } = one_case::read(&args.case, limits, console)?;
+    let problem = &*args.problem.open(&args.judging, console)?;
+    args.judging.apply_problem(&mut settings, problem);
+    let CaseWithLimits { case, limits } = one_case::read(&args.case, problem, limits, console)?;
 
     warn_of_missing_protections(&settings, console);
     console.defer_interrupts();
-    let judge = &LocalJudge::new(&settings, &[], console)?;
-    let job = StressJob {
-        problem: &Snake,
-        judge,
-        shrink_time: args.shrinking.shrink_time,
-        progress: console,
-    };
+    let judge = &LocalJudge::new(&settings, problem.private_paths(), console)?;
+    let job =
+        StressJob { problem, judge, shrink_time: args.shrinking.shrink_time, progress: console };
 
     let error_naming_solver =
         |cause: Message| FileError::new(Path::new(&submission.solver.name), cause).into();
@@ -82,9 +81,9 @@ pub fn run(
     };
 
     console.begin(Phase::Shrinking, 1);
-    let trial = AssemblyTrial::on_built_in_suite(&submissions, &Snake, judge, console)?;
+    let trial = AssemblyTrial::on_built_in_suite(&submissions, problem, judge, console)?;
     let solver = trial.solver_of(submission).map_err(command_error)?;
-    let shrunk = job.shrink(solver, Input::new(case), limits).map_err(command_error)?;
+    let shrunk = job.shrink(solver, case, limits).map_err(command_error)?;
     warn_of_cache_errors(&settings, console);
 
     match shrunk {

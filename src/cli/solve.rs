@@ -6,18 +6,24 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
+use super::judge_args::ProgramArgs;
 use super::messages::{Remark, UsageError, Warning};
 use super::one_case::{STDIN, is_stdin, read_stdin};
+use super::problem_args::ProblemArgs;
+use super::suite_args::comparer_for;
 use super::values::one_of;
 use crate::files::{AtPath, FileError};
 use crate::package::read_package;
+use crate::problem::{Input, Problem};
 use crate::progress::{Phase, in_parallel};
 use crate::report::{Bom, CsvWriter};
+use crate::snake::Snake;
 use crate::snake::diagnosis::Predictions;
 use crate::snake::game::{Case, Engine, Limits, Outcome, canonical_answer, cross_check};
 use crate::snake::mistakes::{Model, SimulatedRun, models_named};
 use crate::snake::suite::read_file;
-use crate::suite::{CaseFile, Listing};
+use crate::suite::{CaseFile, Listing, ProblemMark};
+use crate::text::excerpt;
 
 const COLUMNS: [&str; 6] = ["case", "answer", "ending", "length", "apples_eaten", "turns_taken"];
 const MISTAKE_COLUMNS: [&str; 4] = ["case", "answer", "result", "right_answer"];
@@ -31,14 +37,19 @@ baem solve data --mistake 'wall-near (east) [after-last-turn] + apple-stays'";
 pub struct SolveArgs {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    #[arg(long, value_parser = one_of(Engine::ALL, Engine::name))]
+    #[arg(long, value_parser = one_of(Engine::ALL, Engine::name), conflicts_with = "problem")]
     engine: Option<Engine>,
     #[arg(long)]
     cross_check: bool,
     #[arg(long)]
     write: bool,
     #[arg(long, value_name = "MODEL", conflicts_with_all = ["engine", "cross_check", "write"])]
+    #[arg(conflicts_with = "problem")]
     mistake: Option<String>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    programs: ProgramArgs,
 }
 
 /// The result of solving one case.
@@ -56,6 +67,11 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
+    let problem = args.problem.open(&args.programs.judge_args(), console)?;
+    if problem.identity().is_some() {
+        return solve_own_problem(args, &*problem, limits, console);
+    }
+
     let model = match &args.mistake {
         Some(name) => Some(models_named(name)?[0]),
         None => None,
@@ -64,11 +80,7 @@ pub fn run(
         return solve_stdin(args, model, limits.unwrap_or(Limits::BOJ), console);
     }
 
-    let mut listing = Listing::of(&args.paths, limits, read_package);
-    console.warn_of_all(&listing.warnings);
-    if args.write {
-        listing.check_answer_paths()?;
-    }
+    let mut listing = list_cases(args, &*problem, limits, console)?;
     let results =
         in_parallel(Phase::Solving, &listing.cases, console, |file| solve_file(args, model, file))?;
 
@@ -102,6 +114,88 @@ pub fn run(
     Ok(Status::from_counts(listing.errors.len(), 0))
 }
 
+/// Lists the cases to solve. Fails if they belong to another problem, or cannot take answers.
+fn list_cases(
+    args: &SolveArgs,
+    problem: &dyn Problem,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Listing, FileError> {
+    let listing = Listing::of(&args.paths, limits, read_package);
+    listing.require_problem(problem.identity())?;
+    console.warn_of_all(&listing.warnings);
+    if args.write {
+        listing.check_answer_paths()?;
+    }
+    Ok(listing)
+}
+
+/// Does the command for a user's own problem, whose answers come from its solution.
+fn solve_own_problem(
+    args: &SolveArgs,
+    problem: &dyn Problem,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<Status, CommandError> {
+    let confirmed_answer = |input: &Input, path: &Path| {
+        problem.confirm(input).and_then(|()| problem.answer(input)).at(path)
+    };
+    if args.paths.is_empty() || is_stdin(&args.paths) {
+        if args.write {
+            return Err(UsageError::WriteWithStdin { flag: "--write" }.into());
+        }
+        let input = read_stdin(problem, limits.unwrap_or(Limits::BOJ), console)?;
+        console.print(confirmed_answer(&input, Path::new(STDIN))?)?;
+        return Ok(Status::Success);
+    }
+
+    let listing = list_cases(args, problem, limits, console)?;
+    let comparer = comparer_for(&listing, problem, &args.programs.judge_args(), console)?;
+    // Mark the folders first, so that none ever holds this problem's answers without saying so.
+    if let Some(identity) = problem.identity().filter(|_| args.write && !listing.cases.is_empty()) {
+        for folder in args.paths.iter().filter(|path| path.is_dir()) {
+            ProblemMark::write(folder, identity)?;
+        }
+    }
+
+    let is_one_file = matches!(&args.paths[..], [path] if !Listing::is_suite(path));
+    let results = in_parallel(Phase::Solving, &listing.cases, console, |file| {
+        let input = file.validate(problem)?.required()?;
+        let answer = confirmed_answer(&input, &file.path)?;
+        let mut warning = None;
+        if args.write {
+            warning = file.save_answer(&answer)?;
+        } else if args.cross_check {
+            file.check_answer(problem, &comparer, &input, &answer)?.map_or(Ok(()), Err)?;
+        }
+        Ok::<_, FileError>((if is_one_file { answer } else { excerpt(answer.as_bytes()) }, warning))
+    })?;
+
+    let mut errors = listing.errors;
+    let mut answers = Vec::new();
+    for (file, result) in listing.cases.iter().zip(results) {
+        match result {
+            Ok((answer, warning)) => {
+                console.warn_of_all(warning);
+                answers.push((file.name.as_str(), answer));
+            }
+            Err(error) => errors.push(error),
+        }
+    }
+    for error in &errors {
+        console.error(error);
+    }
+    match &answers[..] {
+        [] => {}
+        [(_, answer)] if is_one_file => console.print(answer)?,
+        _ => console.print(answer_table(&answers).at(Path::new("<stdout>"))?)?,
+    }
+    if args.write && !answers.is_empty() {
+        console.remark(Remark::SavedAnswers { answers: answers.len() });
+    }
+    Ok(Status::from_counts(errors.len(), 0))
+}
+
 fn solve_stdin(
     args: &SolveArgs,
     model: Option<Model>,
@@ -111,7 +205,8 @@ fn solve_stdin(
     if args.write {
         return Err(UsageError::WriteWithStdin { flag: "--write" }.into());
     }
-    let solved = play(args, model, read_stdin(limits, console)?, Path::new(STDIN))?;
+    let case = Case::from_input(read_stdin(&Snake, limits, console)?);
+    let solved = play(args, model, case, Path::new(STDIN))?;
     console.warn_of_all(&solved.warnings);
     print_answer(&solved, console)?;
     Ok(Status::Success)
@@ -125,7 +220,7 @@ fn solve_file(
 ) -> Result<Solved, FileError> {
     let mut solved = play(args, model, read_file(file)?, &file.path)?;
     if args.write {
-        solved.warnings.extend(file.save_answer(solved.outcome.answer.to_string())?);
+        solved.warnings.extend(file.save_answer(&canonical_answer(solved.outcome.answer))?);
     } else if args.cross_check {
         solved.wrong_answer = file.wrong_answer(|| solved.outcome.answer.to_string())?;
     }
@@ -168,6 +263,17 @@ fn print_answer(solved: &Solved, console: &Console) -> Result<(), FileError> {
         None => console.remark(Remark::NoNumber(mistaken.predicted)),
     }
     Ok(())
+}
+
+/// Returns a CSV table with the answer of each named case.
+fn answer_table(answers: &[(&str, String)]) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    let mut csv = CsvWriter::new(&mut text, ["case", "answer"], Bom::Omit)?;
+    for (name, answer) in answers {
+        csv.row([name, answer])?;
+    }
+    csv.finish()?;
+    Ok(text)
 }
 
 /// Returns a CSV table with the outcome of each named case.

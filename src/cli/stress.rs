@@ -1,7 +1,8 @@
 //! `baem stress` generates cases until a solver fails one, and shrinks that case.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::consent::Programs;
@@ -10,9 +11,11 @@ use super::exit::{CommandError, Status};
 use super::finish::finish;
 use super::judge_args::{JudgeArgs, warn_of_cache_errors};
 use super::messages::{Remark, UsageError};
+use super::problem_args::ProblemArgs;
 use super::report_args::ReportArgs;
 use super::shrink::ShrinkTime;
 use super::solver_args::SolverArgs;
+use super::suite_args::{load_suite, require_cases};
 use super::values::{path_to_write, whole_number};
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::stress::{Budget, CaseSource, StressJob};
@@ -20,7 +23,6 @@ use crate::job::{AssemblyTrial, Conditions};
 use crate::judge::{Fingerprint, LocalJudge, parse_duration};
 use crate::package::read_package;
 use crate::problem::Problem;
-use crate::snake::Snake;
 use crate::snake::game::Limits;
 use crate::suite::Addition;
 
@@ -36,6 +38,8 @@ const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 pub struct StressArgs {
     #[command(flatten)]
     solvers: SolverArgs,
+    #[command(flatten)]
+    problem: ProblemArgs,
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole_number(0..=u64::MAX))]
     seed: Option<u64>,
     #[arg(long, value_name = "N", value_parser = whole_number(1..=u64::MAX))]
@@ -63,18 +67,17 @@ pub fn run(
         return Err(UsageError::ShardWithoutSeed.into());
     }
 
-    let settings = args.judging.settings(console)?;
+    let mut settings = args.judging.settings(console)?;
     let submissions = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(false, console)?;
-    let addition = args
-        .add_to
-        .as_deref()
-        .map(|suite| Addition::to(suite, limits, read_package))
-        .transpose()?;
+    let problem = args.problem.open(&args.judging, console)?;
+    args.judging.apply_problem(&mut settings, &*problem);
+    let open_addition = |suite| addition_to(suite, &problem, limits, &args.judging, console);
+    let addition = args.add_to.as_deref().map(open_addition).transpose()?;
 
     let limits = limits_for(limits, addition.as_ref())?;
     let seed = args.seed.unwrap_or_else(random_seed);
-    let problem = &Snake;
+    let problem = &*problem;
     let source =
         CaseSource::new(problem, problem.built_in_suite()?, args.family.as_deref(), seed, limits)
             .map_err(CommandError::Other)?;
@@ -87,6 +90,7 @@ pub fn run(
     let mut hidden_from_solvers = args.solvers.paths.clone();
     hidden_from_solvers.extend(destination.paths());
     hidden_from_solvers.extend(args.add_to.clone());
+    hidden_from_solvers.extend_from_slice(problem.private_paths());
     let judge = &LocalJudge::new(&settings, &hidden_from_solvers, console)?;
 
     let budget = Budget::new(args.runs, args.time);
@@ -117,6 +121,22 @@ pub fn run(
         }
     }
     status
+}
+
+/// Checks that the suite of `--add-to` can take cases of `problem`. A suite made by hand may not
+/// record its problem, so for a user's own problem its answers have to agree with the solution.
+fn addition_to(
+    suite: &Path,
+    problem: &Arc<dyn Problem>,
+    limits: Option<Limits>,
+    judging: &JudgeArgs,
+    console: &Console,
+) -> Result<Addition, CommandError> {
+    let addition = Addition::to(suite, &**problem, limits, read_package)?;
+    if problem.identity().is_some() && addition.has_cases() {
+        require_cases(load_suite(suite, Arc::clone(problem), None, judging, console)?, console)?;
+    }
+    Ok(addition)
 }
 
 /// Draws a seed from the randomness that the standard library keeps for its hash maps.

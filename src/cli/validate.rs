@@ -1,19 +1,24 @@
 //! `baem validate` checks case files against the constraints, and their stored answers against the
 //! reference. With `--fix` it rewrites cases in the canonical form.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
+use super::judge_args::ProgramArgs;
 use super::messages::{Remark, UsageError};
 use super::one_case::{STDIN, is_stdin, stdin_bytes};
-use crate::files::FileError;
+use super::problem_args::ProblemArgs;
+use super::suite_args::comparer_for;
 use crate::files::atomic::RenameWarning;
+use crate::files::{AtPath, FileError};
+use crate::judge::Comparer;
 use crate::package::read_package;
+use crate::problem::{Input, Problem, Validity};
 use crate::progress::{Phase, in_parallel};
-use crate::snake::game::{Limits, check_canonical, read_case, solve};
+use crate::snake::game::{Case, Limits, check_canonical};
 use crate::suite::{CaseFile, Listing};
-use crate::text::ToMessage;
+use crate::text::{ToMessage, messages};
 
 const EXAMPLES: &str = "\
 baem validate data --strict
@@ -28,6 +33,17 @@ pub struct ValidateArgs {
     strict: bool,
     #[arg(long)]
     fix: bool,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    programs: ProgramArgs,
+}
+
+messages! {
+    enum ValidateText {
+        NoCanonicalForm,
+        NoValidator,
+    }
 }
 
 /// The result of checking one case file.
@@ -46,13 +62,27 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    if is_stdin(&args.paths) {
-        return validate_stdin(args, limits.unwrap_or(Limits::BOJ), console);
+    if let Some(file) = args.problem.file()?.filter(|file| !file.has_snake_inputs) {
+        if args.strict || args.fix {
+            return Err(CommandError::Other(ValidateText::NoCanonicalForm.into()));
+        }
+        if file.validator.is_none() {
+            console.warn(ValidateText::NoValidator);
+        }
     }
+    let judging = args.programs.judge_args();
+    let problem = &*args.problem.open(&judging, console)?;
+    if is_stdin(&args.paths) {
+        return validate_stdin(args, problem, limits.unwrap_or(Limits::BOJ), console);
+    }
+
     let mut listing = Listing::of(&args.paths, limits, read_package);
+    listing.require_problem(problem.identity())?;
     console.warn_of_all(&listing.warnings);
-    let results =
-        in_parallel(Phase::Validating, &listing.cases, console, |file| check(args, file))?;
+    let comparer = comparer_for(&listing, problem, &judging, console)?;
+    let results = in_parallel(Phase::Validating, &listing.cases, console, |file| {
+        check(args, problem, &comparer, file)
+    })?;
 
     let mut lines = Vec::new();
     let mut valid_count = 0;
@@ -100,6 +130,7 @@ pub fn run(
 
 fn validate_stdin(
     args: &ValidateArgs,
+    problem: &dyn Problem,
     limits: Limits,
     console: &Console,
 ) -> Result<Status, CommandError> {
@@ -108,15 +139,16 @@ fn validate_stdin(
     }
 
     let bytes = stdin_bytes(console)?;
-    let finding = match read_case(&bytes, limits) {
-        Ok(case) if args.strict => check_canonical(&bytes, &case).err(),
-        Ok(_) => None,
-        Err(finding) => Some(finding),
+    let path = Path::new(STDIN);
+    let finding = match problem.validate(bytes.clone(), path, limits).at(path)? {
+        Validity::Valid(input) if args.strict => deviation(&bytes, &input, path),
+        Validity::Valid(_) => None,
+        Validity::Invalid(finding) => Some(finding),
     };
 
     let invalid_count = usize::from(finding.is_some());
     if let Some(finding) = finding {
-        console.print(format!("{}\n", finding.in_file(STDIN.as_ref()).to_message()))?;
+        console.print(format!("{}\n", finding.to_message()))?;
     }
     console.remark(Remark::Checked {
         cases: 1,
@@ -128,25 +160,39 @@ fn validate_stdin(
 }
 
 /// Checks one file, and rewrites it under `--fix`. An invalid case is a finding and not an error:
-/// this fails only if the file cannot be read or written.
-fn check(args: &ValidateArgs, file: &CaseFile) -> Result<Checked, FileError> {
+/// this fails only if the file cannot be read or written, or a program of the problem fails.
+fn check(
+    args: &ValidateArgs,
+    problem: &dyn Problem,
+    comparer: &Comparer,
+    file: &CaseFile,
+) -> Result<Checked, FileError> {
     let bytes = file.storage.read(&file.path)?;
-    let case = match read_case(&bytes, file.limits).map_err(|error| error.in_file(&file.path)) {
-        Ok(case) => case,
-        Err(finding) => return Ok(Checked { finding: Some(finding), ..Checked::default() }),
+    let as_saved = (args.strict || args.fix).then(|| bytes.clone());
+    let input = match problem.validate(bytes, &file.path, file.limits).at(&file.path)? {
+        Validity::Valid(input) => input,
+        Validity::Invalid(finding) => {
+            return Ok(Checked { finding: Some(finding), ..Checked::default() });
+        }
     };
-    let wrong_answer = file.wrong_answer(|| solve(&case).answer.to_string())?;
 
-    let mut checked = Checked { wrong_answer, ..Checked::default() };
-    if (args.strict || args.fix)
-        && let Err(finding) = check_canonical(&bytes, &case)
-    {
+    let mut checked = Checked::default();
+    if file.stored_answer().is_some() {
+        let answer = problem.answer(&input).at(&file.path)?;
+        checked.wrong_answer = file.check_answer(problem, comparer, &input, &answer)?;
+    }
+    if let Some(finding) = as_saved.and_then(|bytes| deviation(&bytes, &input, &file.path)) {
         if args.fix {
-            checked.rename_warning = file.storage.write(&file.path, &case.to_string())?;
+            checked.rename_warning = file.storage.write(&file.path, &input.to_text())?;
             checked.was_rewritten = true;
         } else {
-            checked.finding = Some(finding.in_file(&file.path));
+            checked.finding = Some(finding);
         }
     }
     Ok(checked)
+}
+
+/// Returns how `bytes`, which hold a case of Snake, deviate from the canonical form, if they do.
+fn deviation(bytes: &[u8], input: &Input, path: &Path) -> Option<FileError> {
+    check_canonical(bytes, Case::of_input(input)).err().map(|finding| finding.in_file(path))
 }

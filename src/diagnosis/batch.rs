@@ -37,16 +37,14 @@ impl<'a> SuiteEvidence<'a> {
         Ok(Self { suite, solvers: solvers.to_vec(), explainers })
     }
 
-    /// Returns the evidence for the solver at `index`. Returns `None` if the solver fails no case,
-    /// or if the problem has no reference solution to check new cases with.
+    /// Returns the evidence for the solver at `index`, or `None` if the solver fails no case.
     pub fn of_solver(
         &self,
         index: usize,
         secrets: Option<&'a dyn Secrets>,
     ) -> Result<Option<Evidence<'a>>, FileError> {
         let suite = self.suite;
-        let failing = FailingRuns::of(self.solvers[index]);
-        let Some(solver) = failing.filter(|_| suite.problem.has_solution()) else {
+        let Some(solver) = FailingRuns::of(self.solvers[index]) else {
             return Ok(None);
         };
         let explainer = match &self.explainers {
@@ -62,10 +60,12 @@ impl<'a> SuiteEvidence<'a> {
         let (_, first) = first;
         let similar_failures = || solver.failures().filter(|(_, run)| fails_alike(run, first));
         // Load only the failures that `Evidence` stores: the earliest and the smallest of the same
-        // kind as `first`, and one of another kind.
+        // kind as `first`, those on samples that a student may see, and one of another kind.
         let mut failures_to_keep: Vec<_> = similar_failures().take(MAX_EARLY_FAILURES).collect();
         failures_to_keep
             .extend(similar_failures().min_by_key(|&(case, _)| suite.cases[case].input_size()));
+        let samples = secrets.map_or(&[][..], Secrets::sample_indices);
+        failures_to_keep.extend(similar_failures().filter(|(case, _)| samples.contains(case)));
         let hidden = hidden_failure(first, solver.failures().map(|(_, run)| run));
         failures_to_keep.extend(solver.failures().find(|&(_, run)| Some(run) == hidden));
         failures_to_keep.sort_by_key(|&(case, _)| case);

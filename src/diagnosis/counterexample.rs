@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::judge::{RunResult, TestCase};
 use crate::problem::Input;
+use crate::text::excerpt;
 
 #[derive(Clone)]
 pub struct FailedCase {
@@ -34,6 +35,13 @@ pub struct Counterexample {
 enum StoredAnswer {
     Number(u32),
     Text(String),
+}
+
+impl Counterexample {
+    /// Returns the start of the answer, escaped for display as the run's output is.
+    pub fn shown_answer(&self) -> String {
+        excerpt(self.answer.as_bytes())
+    }
 }
 
 impl FailedCase {

@@ -1,8 +1,8 @@
-//! The limits and the sandbox that a job ran under, as reports and shards record them.
+//! The problem, the limits and the sandbox that a job ran under, as reports and shards record them.
 
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{Protection, RunSettings, SandboxState};
+use crate::judge::{ProblemIdentity, Protection, RunSettings, SandboxState};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Conditions {
@@ -14,6 +14,9 @@ pub struct Conditions {
     pub memory_limit_kib: u64,
     pub output_limit_bytes: u64,
     pub allowance: bool,
+    /// The user's own problem, or `None` for Snake and for `--trust-answers`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub problem: Option<ProblemIdentity>,
 }
 
 impl Conditions {
@@ -25,6 +28,7 @@ impl Conditions {
             memory_limit_kib: settings.limits.memory.as_kib(),
             output_limit_bytes: settings.limits.output.as_bytes(),
             allowance: settings.use_allowance,
+            problem: settings.problem.clone(),
         }
     }
 

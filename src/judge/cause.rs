@@ -19,8 +19,10 @@ messages! {
         WrongAmongText(String),
         /// The output would be right without this character, which is written like `U+200B`.
         InvisibleCharacter(String),
-        /// The tokens are right, but the package's judge also compares line breaks or spacing.
+        /// The tokens are right, but line breaks or spacing are compared too.
         Spacing,
+        /// A checker rejected the output with this message.
+        CheckerSays(String),
         /// The program printed an exception but exited with code 0. The exception was caught, or
         /// was thrown in another thread.
         Exception(ErrorMessage),

@@ -101,6 +101,7 @@ impl Judge for FakeJudge {
             language: None,
             limits: SolverLimits::BOJ,
             input_files: Vec::new(),
+            unusual_judging: None,
         };
         Ok(Plan {
             fingerprint: Fingerprint::default().and(&solver.name).and_all([self.settings]),
@@ -164,7 +165,8 @@ pub fn settings(sandbox: Sandbox) -> RunSettings {
     RunSettings {
         limits: SolverLimits::BOJ,
         use_allowance: true,
-        comparison: OutputComparison::default(),
+        comparison: Comparer::default(),
+        problem: None,
         input_files: Vec::new(),
         sandbox,
         allow_read: Vec::new(),

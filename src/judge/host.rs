@@ -59,16 +59,17 @@ impl Host {
         Ok(())
     }
 
-    /// Runs one request in the host with `input` as stdin. The host is killed if it exceeds
-    /// `limits`.
+    /// Runs one request in the host with `arguments`, and with `input` as stdin. The host is killed
+    /// if it exceeds `limits`.
     pub fn run(
         &mut self,
         context: &JudgeContext,
         limits: SolverLimits,
+        arguments: &[String],
         input: &[u8],
     ) -> Result<Finished, WarmError> {
         let finished = context.wait_for(Cores::Shared, |is_interrupted| {
-            self.launcher.run_in_host(limits, input, is_interrupted)
+            self.launcher.run_in_host(limits, arguments, input, is_interrupted)
         })?;
         Ok(finished.ok_or(RunError::Interrupted)?)
     }

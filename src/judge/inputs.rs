@@ -18,6 +18,8 @@ pub struct SolverInputs {
     /// The limits, with the language's allowance.
     pub limits: SolverLimits,
     pub input_files: Vec<InputFile>,
+    /// See `RunSettings::unusual_judging`.
+    pub unusual_judging: Option<Fingerprint>,
 }
 
 /// The source file with the program's entry point, exactly as it is passed to the compiler.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Fingerprint, Mode, RunError, RunResult, Sanitized, Solver, SolverInputs};
-use crate::text::{Message, messages};
+use crate::text::{Message, excerpt, messages};
 
 /// Builds solvers.
 pub trait Judge: Sync {
@@ -67,6 +67,19 @@ pub struct TestCase {
     pub expected: String,
 }
 
+impl TestCase {
+    /// Returns the error for a program of the problem that failed on this case. A case without a
+    /// name is identified by the start of its input.
+    pub fn problem_error(&self, cause: Message) -> RunError {
+        let fault = if self.name.is_empty() {
+            ProblemFault::OnInput { input: excerpt(&self.input), cause }
+        } else {
+            ProblemFault::OnCase { case: self.name.clone(), cause }
+        };
+        RunError::Input(fault.into())
+    }
+}
+
 /// Why a warm run gave no result.
 pub enum WarmError {
     RunFresh(FreshReason),
@@ -74,6 +87,12 @@ pub enum WarmError {
 }
 
 messages! {
+    /// An error in one of the problem's own programs, with the case on which it occurred.
+    enum ProblemFault {
+        OnCase { case: String, cause: Message },
+        OnInput { input: String, cause: Message },
+    }
+
     /// Why a run is not warm.
     pub enum FreshReason {
         /// `--fresh` was given, or this system does not support warm runs.

@@ -1,6 +1,6 @@
 //! The judge that builds and runs solvers on this machine, with real processes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use super::log_event::{JudgeEvent, command_line};
 use super::prepare::Prepared;
 use super::probe::check_toolchain;
 use super::program::Program;
-use super::run::{FreshRun, HostPool, classify, run_fresh};
+use super::run::{Call, FreshRun, HostPool, call_fresh, classify, run_fresh};
 use super::system::{Exit, Finished, Signal, stack_limit};
 use super::{
     Built, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner, Sanitized, Solver,
@@ -34,7 +34,7 @@ pub struct LocalJudge<'a> {
 }
 
 /// The `Runner` of one solver that `LocalJudge` has built.
-struct LocalRunner<'a> {
+pub(super) struct LocalRunner<'a> {
     judge: &'a LocalJudge<'a>,
     /// Kept so that the solver can be rebuilt if its build files disappear.
     prepared: Prepared<'a>,
@@ -65,18 +65,37 @@ impl<'a> LocalJudge<'a> {
         LanguageCheck::of(language, &self.context)
     }
 
-    /// Builds a solver. A compile error is blamed on the solver only if the toolchain can build an
-    /// empty program.
+    pub(super) fn temporary_folder(&self) -> &Path {
+        self.context.root.path()
+    }
+
+    /// Reads and builds a program, for a caller that runs it with more than stdin.
+    pub(super) fn runner_of(&self, solver: &Solver) -> Result<Built<LocalRunner<'_>>, RunError> {
+        self.build_runner(Prepared::of(solver, &self.context)?)
+    }
+
     fn build<'s>(
         &'s self,
         prepared: Prepared<'s>,
     ) -> Result<Built<Box<dyn Runner + 's>>, RunError> {
+        Ok(match self.build_runner(prepared)? {
+            Built::Ready(runner) => Built::Ready(Box::new(runner)),
+            Built::CompileError(result) => Built::CompileError(result),
+        })
+    }
+
+    /// Builds a solver. A compile error is blamed on the solver only if the toolchain can build an
+    /// empty program.
+    fn build_runner<'s>(
+        &'s self,
+        prepared: Prepared<'s>,
+    ) -> Result<Built<LocalRunner<'s>>, RunError> {
         let context = &self.context;
         let language = prepared.language;
         match self.build_program(&prepared)? {
             Built::Ready(program) => {
                 let build = Mutex::new(LiveBuild::of(program));
-                Ok(Built::Ready(Box::new(LocalRunner { judge: self, prepared, build })))
+                Ok(Built::Ready(LocalRunner { judge: self, prepared, build }))
             }
             Built::CompileError(result) => {
                 if let Some(language) = language {
@@ -108,6 +127,31 @@ impl<'a> LiveBuild<'a> {
 }
 
 impl LocalRunner<'_> {
+    /// Runs a problem's own program in a new process. `summarize` gets the run and its working
+    /// folder.
+    pub(super) fn call_fresh<Summary>(
+        &self,
+        call: &Call,
+        summarize: fn(&Program, Finished, &Path) -> Summary,
+    ) -> Result<Summary, RunError> {
+        self.with_intact_build(|LiveBuild { program, .. }| {
+            let run = call_fresh(&self.judge.context, program, call, None)?;
+            Ok(summarize(program, run.finished, run.folder.path()))
+        })
+    }
+
+    /// Does the same as `call_fresh` in a host, or says why the run must be fresh.
+    pub(super) fn call_warm<Summary>(
+        &self,
+        call: &Call,
+        summarize: fn(&Program, Finished, &Path) -> Summary,
+    ) -> Result<Summary, WarmError> {
+        let LocalJudge { builder, context } = self.judge;
+        self.with_intact_build(|build| {
+            build.hosts.call(context, &builder.hosts, &build.program, call, summarize)
+        })
+    }
+
     /// Calls `run`, and returns its outcome if the build files are still intact afterwards.
     /// Otherwise the outcome is unreliable, so the solver is rebuilt and run again.
     fn with_intact_build<T, E: From<RunError>>(
@@ -176,7 +220,7 @@ impl Runner for LocalRunner<'_> {
         self.with_intact_build(|LiveBuild { program, .. }| {
             let FreshRun { finished, folder } =
                 run_fresh(context, program, &case.input, short_limit)?;
-            let result = classify(program, &finished, folder.path(), case, context.settings);
+            let result = classify(program, &finished, folder.path(), case, context.settings)?;
             if result.verdict == Verdict::RunTimeError
                 && let Some(toolchain) = program.toolchain
             {

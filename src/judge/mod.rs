@@ -6,8 +6,11 @@ mod advice;
 mod build;
 mod cache;
 mod cause;
+mod checker;
+mod comparer;
 mod comparison;
 mod context;
+mod difference;
 mod error;
 #[cfg(test)]
 pub mod fake;
@@ -23,6 +26,7 @@ mod locate;
 mod log_event;
 mod prepare;
 mod probe;
+mod problem_program;
 mod program;
 mod project;
 mod result;
@@ -42,7 +46,10 @@ mod warm_policy;
 
 pub use cache::Cache;
 pub use cause::{Cause, Hint, Repeat};
-pub use comparison::OutputComparison;
+pub use checker::{Checker, CheckerProtocol};
+pub use comparer::Comparer;
+pub use comparison::{OutputComparison, Tolerance};
+pub use difference::LineDifference;
 pub use error::RunError;
 pub use fingerprint::Fingerprint;
 pub use input_file::InputFile;
@@ -54,12 +61,14 @@ pub use local::LocalJudge;
 pub use locate::find_program;
 pub use prepare::MAX_SOURCE;
 pub use probe::{LanguageCheck, WorkingToolchain};
+pub use problem_program::{ProblemProgram, ProgramBuilder, ProgramRun};
 pub use project::{
     Assembler, Ownership, Project, SourceText, prints, reads_input, runs_statements,
 };
 pub use result::{Mode, RunResult};
+pub use run::Call;
 pub use sandbox::{Sandbox, SandboxState};
-pub use settings::RunSettings;
+pub use settings::{ProblemIdentity, RunSettings};
 pub use solver::{Solver, SolverKind};
 pub use source::{Grammar, as_java_main, extension_for};
 pub use stderr::{Fault, SanitizerReport, SourceLine};

@@ -120,6 +120,7 @@ impl<'a> Prepared<'a> {
             language: self.language.cloned(),
             limits: self.limits,
             input_files: settings.input_files.clone(),
+            unusual_judging: settings.unusual_judging(),
         }
     }
 }

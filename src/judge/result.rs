@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stderr::{SourceFile, SourceLine, hide_folders};
 use super::stray_text::{invisible_character, number_among_text, surrounds_answer};
-use super::{Cause, Hint, Repeat, RunError, Usage, Verdict};
+use super::{Cause, Hint, LineDifference, Repeat, RunError, Usage, Verdict};
 use crate::text::{Message, Separator, ToMessage, excerpt};
 
 /// How a run was started.
@@ -37,6 +37,10 @@ pub struct RunResult {
     pub cause: Option<Box<Cause>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hints: Vec<Hint>,
+    /// The first line on which a wrong output departs from the answer. It is left out if `output`
+    /// is so short that the difference is plain to see.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Box<LineDifference>>,
 }
 
 impl RunResult {
@@ -48,6 +52,7 @@ impl RunResult {
             mode: Mode::Fresh,
             cause: cause.into().map(Box::new),
             hints: Vec::new(),
+            difference: None,
         }
     }
 
@@ -120,7 +125,7 @@ impl RunResult {
 
     /// Returns the result without any text that the solver printed, which could reveal the input.
     pub fn without_input(&self) -> Self {
-        let mut run = Self { output: String::new(), ..self.clone() };
+        let mut run = Self { output: String::new(), difference: None, ..self.clone() };
         if self.verdict == Verdict::CompileError {
             return run;
         }
@@ -133,7 +138,8 @@ impl RunResult {
             _ => true,
         });
 
-        run.cause.take_if(|cause| matches!(**cause, Cause::WrongAmongText(_)));
+        run.cause
+            .take_if(|cause| matches!(**cause, Cause::WrongAmongText(_) | Cause::CheckerSays(_)));
         if let Some(error) = run.cause.as_mut().and_then(|cause| cause.error_message_mut()) {
             error.exception.take_if(|name| !is_input_independent(name));
             let place = error.location.as_ref().map(|at| format!("({}:{})", at.file, at.line));
@@ -151,6 +157,12 @@ impl RunResult {
             error.whole = error.whole.as_deref().map(hide_folders);
         }
 
+        if let Some(Cause::CheckerSays(message)) = run.cause.as_deref_mut() {
+            *message = hide_folders(message);
+        }
+        if let Some(line) = run.difference.as_mut().and_then(|found| found.actual.as_mut()) {
+            *line = hide_folders(line);
+        }
         for hint in &mut run.hints {
             match hint {
                 Hint::MissingModule(name) | Hint::ReadsFileOutside { name } => {
@@ -169,11 +181,14 @@ impl RunResult {
         run
     }
 
-    /// Joins the cause and the hints into the text of the `note` column.
+    /// Joins the cause, the first difference and the hints into the text of the `note` column.
     pub fn note(&self) -> Message {
         let cause = self.cause.as_deref().to_message();
         let hints = self.hints.iter().map(Hint::to_message);
-        Message::join(Separator::Semicolon, [cause].into_iter().chain(hints))
+        Message::join(
+            Separator::Semicolon,
+            [cause, self.difference.to_message()].into_iter().chain(hints),
+        )
     }
 }
 

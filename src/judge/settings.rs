@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::languages::Language;
-use super::{
-    Cache, Fingerprint, InputFile, Languages, Mode, OutputComparison, Sandbox, SolverLimits,
-};
+use super::{Cache, Comparer, Fingerprint, InputFile, Languages, Mode, Sandbox, SolverLimits};
 use crate::files::encoding::path_text;
 
 /// The settings that builds and runs depend on.
@@ -19,8 +17,11 @@ pub struct RunSettings {
     /// The limits before a language's allowance.
     pub limits: SolverLimits,
     pub use_allowance: bool,
-    #[serde(skip_serializing_if = "OutputComparison::is_default")]
-    pub comparison: OutputComparison,
+    #[serde(skip_serializing_if = "Comparer::is_by_words")]
+    pub comparison: Comparer,
+    /// The user's own problem, or `None` for Snake and for `--trust-answers`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<ProblemIdentity>,
     pub input_files: Vec<InputFile>,
     pub sandbox: Sandbox,
     /// The paths that all solvers and compilers may read.
@@ -39,7 +40,26 @@ pub struct RunSettings {
     pub mode: Mode,
 }
 
+/// What suites, reports and shards record about a user's own problem.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ProblemIdentity {
+    pub name: String,
+    /// The fingerprint of all the problem's programs.
+    pub programs: Fingerprint,
+    /// How its outputs are compared: the name of a rule, `tolerance` or `checker`.
+    pub compare: String,
+    /// Whether it is a variant of Snake.
+    pub has_snake_inputs: bool,
+}
+
 impl RunSettings {
+    /// Returns the fingerprint of the problem and the comparison, or `None` if stored answers or
+    /// Snake's are compared by words.
+    pub fn unusual_judging(&self) -> Option<Fingerprint> {
+        let is_usual = self.comparison.is_by_words() && self.problem.is_none();
+        (!is_usual).then(|| Fingerprint::of(&(&self.comparison, &self.problem)))
+    }
+
     /// Returns the fingerprint of every setting that results in these languages depend on. It is
     /// the same on every machine.
     pub fn fingerprint<'a>(
@@ -64,7 +84,7 @@ fn paths_as_text<S: Serializer>(paths: &[PathBuf], serializer: S) -> Result<S::O
 mod tests {
     use super::*;
     use crate::judge::fake::settings;
-    use crate::judge::{ByteSize, Kernel};
+    use crate::judge::{ByteSize, Kernel, OutputComparison};
 
     fn fingerprint_with(keys: &str, change: fn(&mut RunSettings)) -> Fingerprint {
         let file = tempfile::NamedTempFile::new().unwrap();
@@ -99,8 +119,16 @@ mod tests {
             "out_of_memory = ['y']",
             "host = 'python'",
         ];
-        let changes: [fn(&mut RunSettings); 6] = [
-            |settings| settings.comparison = OutputComparison::Lines,
+        let changes: [fn(&mut RunSettings); 7] = [
+            |settings| settings.comparison = Comparer::Text(OutputComparison::Lines),
+            |settings| {
+                settings.problem = Some(ProblemIdentity {
+                    name: String::new(),
+                    programs: Fingerprint::default(),
+                    compare: String::new(),
+                    has_snake_inputs: false,
+                })
+            },
             |settings| settings.limits.output = ByteSize::kib(1),
             |settings| settings.use_allowance = false,
             |settings| settings.input_files.push("in.txt".parse().unwrap()),

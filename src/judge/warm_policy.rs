@@ -117,17 +117,33 @@ impl WarmPolicy {
         case: &TestCase,
         short_limit: Option<Duration>,
     ) -> Result<RunResult, RunError> {
-        if locked(&self.state).fresh_only_reason.is_none() {
-            match runner.run_warm(case) {
-                Ok(run) => {
-                    locked(&self.state).warm_runs += 1;
-                    return Ok(run);
-                }
-                Err(WarmError::Failed(error)) => return Err(error),
-                Err(WarmError::RunFresh(reason)) => self.fall_back(case, reason),
+        match self.try_warm(&case.name, || runner.run_warm(case))? {
+            Some(run) => Ok(run),
+            None => runner.run_fresh(case, short_limit),
+        }
+    }
+
+    /// Calls `run_warm`, unless warm runs have been given up. Returns `None` if the case named
+    /// `case_name` has to be run fresh.
+    pub(super) fn try_warm<Run>(
+        &self,
+        case_name: &str,
+        run_warm: impl FnOnce() -> Result<Run, WarmError>,
+    ) -> Result<Option<Run>, RunError> {
+        if locked(&self.state).fresh_only_reason.is_some() {
+            return Ok(None);
+        }
+        match run_warm() {
+            Ok(run) => {
+                locked(&self.state).warm_runs += 1;
+                Ok(Some(run))
+            }
+            Err(WarmError::Failed(error)) => Err(error),
+            Err(WarmError::RunFresh(reason)) => {
+                self.fall_back(case_name, reason);
+                Ok(None)
             }
         }
-        runner.run_fresh(case, short_limit)
     }
 
     /// Runs a case fresh. If the `earlier` result was warm and differs from the new one, records a
@@ -173,15 +189,14 @@ impl WarmPolicy {
     }
 
     /// Records that a case must be run fresh, and stops trying warm runs if that happens too often.
-    fn fall_back(&self, case: &TestCase, reason: FreshReason) {
+    fn fall_back(&self, case_name: &str, reason: FreshReason) {
         use FreshReason::{HostNotBuilt, NoHost, NotAccepted};
         // These reasons would be the same for every case, so there is no point in trying again.
         if matches!(reason, NoHost | HostNotBuilt | NotAccepted(_)) {
             return self.stop_warm_runs(reason);
         }
 
-        let case = case.name.clone();
-        JudgeEvent::FreshRun { case, reason }.log(&self.solver);
+        JudgeEvent::FreshRun { case: case_name.to_owned(), reason }.log(&self.solver);
         let mut state = locked(&self.state);
         state.fallbacks += 1;
         if state.fallbacks > state.warm_runs / RUNS_PER_FALLBACK + 1 {

@@ -82,6 +82,8 @@ pub(super) enum Content {
     Bytes(Vec<u8>),
     /// The input of the case at this index in the suite.
     Input(usize),
+    /// The answer of the case at this index in the suite.
+    Answer(usize),
 }
 
 /// The files of a package. Consecutive parts with the same name are concatenated into one file.
@@ -180,8 +182,7 @@ impl Package<'_> {
         input: String,
         answer: String,
     ) -> [(String, Content); 2] {
-        let text = format!("{}\n", self.suite.cases[index].answer);
-        [(input, Content::Input(index)), file(answer, text)]
+        [(input, Content::Input(index)), (answer, Content::Answer(index))]
     }
 
     /// Returns every case as `STEM.in` and `STEM.out`. `stems` are in suite order.

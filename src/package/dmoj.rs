@@ -17,7 +17,7 @@ use super::settings::{JudgeFeature, Keys, PackageError, scalar_text};
 use crate::files::FileError;
 use crate::files::encoding::path_text;
 use crate::files::storage::Storage;
-use crate::judge::{ByteSize, OutputComparison};
+use crate::judge::{ByteSize, OutputComparison, Tolerance};
 use crate::problem::Limits;
 use crate::subtask::Points;
 use crate::suite::{CaseStore, StatedCase, SuiteLayout, SuiteSource, is_inside_suite};
@@ -59,13 +59,15 @@ struct DmojEntry {
 /// Reads a problem whose `init.yml` is `file`.
 pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let mut keys = Keys::of_file(source, file)?;
+    let tolerance = read_tolerance(&mut keys)?;
     let inherited = Inherited { points: 1.0, input: None, output: None }.overridden(&mut keys)?;
     let archive = keys.take_text("archive")?;
     let archive = archive.map(|name| open_archive(source, &name, &keys)).transpose()?;
 
     let limits = noted_limits(keys.text(), file)?;
     let mut layout = SuiteLayout { limits, ..SuiteLayout::default() };
-    layout.judging.comparison = OutputComparison::WordsByLine;
+    layout.judging.comparison =
+        tolerance.map_or(OutputComparison::WordsByLine, OutputComparison::Numbers);
     layout.judging.normalizes_inputs = true;
     let output_limit = keys.take_with("output_limit_length", |value| {
         format!("{}B", scalar_text(value)?).parse().ok()
@@ -113,15 +115,41 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     Ok(layout)
 }
 
+/// Takes the problem's checker, if it is one of DMOJ's own for floating-point numbers.
+fn read_tolerance(keys: &mut Keys) -> Result<Option<Tolerance>, FileError> {
+    let checker = keys.peek("checker").cloned().unwrap_or_default();
+    let default_mode = match checker.get("name").unwrap_or(&checker).as_str() {
+        Some("floats") => "default",
+        Some("floatsabs") => "absolute",
+        Some("floatsrel") => "relative",
+        _ => return Ok(None),
+    };
+    // baem compares all outputs in one way, so no batch or case may have a checker of its own.
+    let refusal = keys.unsupported("checker", JudgeFeature::Checker);
+    keys.ignore(&["checker"]);
+    let lists = ["test_cases", "pretest_test_cases"].map(|key| keys.peek(key));
+    if lists.into_iter().flatten().any(|cases| cases.to_string().contains("\"checker\"")) {
+        return Err(refusal);
+    }
+
+    let arguments = &checker["args"];
+    let digits = arguments.get("precision").map_or(Some(6), Value::as_u64);
+    let bound = digits.and_then(|digits| format!("1e-{digits}").parse().ok());
+    let mode = arguments.get("error_mode").map_or(Some(default_mode), Value::as_str);
+    let (absolute, relative) = match (bound, mode) {
+        (Some(bound), Some("default")) => (bound, bound),
+        (Some(bound), Some("absolute")) => (bound, 0.0),
+        (Some(bound), Some("relative")) => (0.0, bound),
+        _ => return Err(refusal),
+    };
+    Ok(Some(Tolerance { absolute, relative, ignores_case: false, is_by_line: true }))
+}
+
 impl Inherited {
     /// Reads the keys that are allowed at any level.
     fn overridden(&self, keys: &mut Keys) -> Result<Self, FileError> {
         keys.refuse_if_set(&UNSUPPORTED_KEYS)?;
-        let checker = keys.peek("checker").map(|value| value.get("name").unwrap_or(value));
-        let is_float =
-            checker.and_then(Value::as_str).is_some_and(|name| name.starts_with("floats"));
-        let feature = if is_float { JudgeFeature::Tolerance } else { JudgeFeature::Checker };
-        keys.refuse_unless("checker", "standard", feature)?;
+        keys.refuse_unless("checker", "standard", JudgeFeature::Checker)?;
         keys.refuse_unless("wall_time_factor", "3", JudgeFeature::SeveralLimits)?;
         keys.ignore(&IGNORED_KEYS);
         Ok(Self {

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use regex_lite::Regex;
+use serde_json::Value;
 
 use super::contents::{Files, Package, file};
 use super::notes::{limits_note, noted_limits, noted_subtasks, subtask_note};
@@ -20,7 +21,7 @@ use crate::files::encoding::name_text;
 use crate::files::walk::has_extension;
 use crate::judge::{ByteSize, OutputComparison, parse_duration};
 use crate::subtask::Points;
-use crate::suite::{StatedCase, SuiteLayout, SuiteSource};
+use crate::suite::{StatedCase, StatedChecker, SuiteLayout, SuiteSource};
 
 const DEFAULT_LIMITS: CaseLimits =
     CaseLimits { time: Duration::from_secs(1), memory: ByteSize::mib(256) };
@@ -91,9 +92,9 @@ pub fn refuse_ini(_: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError
 pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let folder = folder_of(file).strip_prefix(source.root).unwrap_or(Path::new(""));
     let mut keys = Keys::of_file(source, file)?;
+    let checker = read_checker(source, &mut keys, folder)?;
     keys.refuse_if_set(&UNSUPPORTED_KEYS)?;
     keys.refuse_unless("type", "default", JudgeFeature::OtherTask)?;
-    keys.refuse_unless("checker_type", "default", JudgeFeature::Checker)?;
     keys.ignore(&IGNORED_KEYS);
 
     let limits = DEFAULT_LIMITS.overridden(&mut keys)?;
@@ -118,7 +119,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
         subtasks.sort_by_key(|subtask| subtask.id);
     }
 
-    let mut layout = SuiteLayout::default();
+    let mut layout = SuiteLayout { checker, ..SuiteLayout::default() };
     let cases = subtasks.iter().flat_map(|subtask| &subtask.cases);
     let all_limits: BTreeSet<_> = cases.clone().map(|case| case.limits).collect();
     for other in all_limits {
@@ -138,6 +139,23 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     layout.warnings.extend(scoring.attach(noted_subtasks(keys.text(), file)?));
     layout.subtasks = scoring.into_subtasks_unless_uniform()?;
     Ok(layout)
+}
+
+/// Returns the checker in `folder`, if the settings name one. Only testlib's kind is supported.
+fn read_checker(
+    source: &SuiteSource,
+    keys: &mut Keys,
+    folder: &Path,
+) -> Result<Option<StatedChecker>, FileError> {
+    match keys.take_text("checker_type")?.as_deref() {
+        None | Some("default") => return Ok(None),
+        Some("testlib") => {}
+        Some(_) => return Err(keys.unsupported("checker_type", JudgeFeature::Checker)),
+    }
+    let value: Option<Value> = keys.take("checker")?;
+    let name = value.as_ref().and_then(|value| value.get("file").unwrap_or(value).as_str());
+    let checker = name.and_then(|name| source.testlib_checker(&folder.join(name), &[folder]));
+    checker.map(Some).ok_or_else(|| keys.unsupported("checker", JudgeFeature::Checker))
 }
 
 impl CaseLimits {

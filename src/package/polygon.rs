@@ -62,10 +62,10 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
         memory: reader.value(testset, "memory-limit", |text| format!("{text}B").parse().ok())?,
         output: Some(Judging::AMPLE_OUTPUT),
         is_for_all_languages: true,
-        comparison: reader.comparison(root)?,
         ..Judging::default()
     };
     let mut layout = SuiteLayout { judging, ..SuiteLayout::default() };
+    reader.read_checker(source, root, &mut layout)?;
     for number in 1..=descendants_with_tag(testset, "test").count() {
         let input =
             reader.value(testset, "input-path-pattern", |text| expand_pattern(text, number))?;
@@ -117,21 +117,33 @@ impl PolygonReader<'_> {
         }
     }
 
-    /// Returns the comparison that the package's checker makes. Every package has a checker, but
-    /// some of testlib's own only compare words or whole numbers.
-    fn comparison(&self, root: Node) -> Result<OutputComparison, FileError> {
+    /// Puts the package's checker into `layout`. Some of testlib's own checkers only compare words
+    /// or whole numbers, and a rule does that without a compiler.
+    fn read_checker(
+        &self,
+        source: &SuiteSource,
+        root: Node,
+        layout: &mut SuiteLayout,
+    ) -> Result<(), FileError> {
         let Some(checker) = descendants_with_tag(root, "checker").next() else {
-            return Ok(OutputComparison::Words);
+            return Ok(());
         };
         let standard = checker.attribute("name").and_then(|name| name.strip_prefix("std::"));
         match standard.unwrap_or_default() {
-            "wcmp.cpp" | "ncmp.cpp" | "icmp.cpp" | "hcmp.cpp" => Ok(OutputComparison::Words),
-            "lcmp.cpp" => Ok(OutputComparison::WordsByLineWithGaps),
-            name if name.starts_with("rcmp") => {
-                Err(self.unsupported(checker, "checker", JudgeFeature::Tolerance))
+            "wcmp.cpp" | "ncmp.cpp" | "icmp.cpp" | "hcmp.cpp" => {}
+            "lcmp.cpp" => layout.judging.comparison = OutputComparison::WordsByLineWithGaps,
+            _ => {
+                let file = descendants_with_tag(checker, "source").next();
+                let file = file.and_then(|element| element.attribute("path")).map(Path::new);
+                layout.checker = file
+                    .filter(|_| checker.attribute("type").is_none_or(|kind| kind == "testlib"))
+                    .and_then(|file| source.testlib_checker(file, &[Path::new("files")]));
+                if layout.checker.is_none() {
+                    return Err(self.unsupported(checker, "checker", JudgeFeature::Checker));
+                }
             }
-            _ => Err(self.unsupported(checker, "checker", JudgeFeature::Checker)),
         }
+        Ok(())
     }
 
     /// Reads the points. Each test is scored individually, unless its group must be passed as a

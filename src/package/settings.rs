@@ -47,8 +47,6 @@ messages! {
         Checker,
         /// A custom program that runs and judges the solver.
         OwnJudge,
-        /// A tolerance for floating-point output.
-        Tolerance,
         Interaction,
         FileIo,
         /// Code that is compiled together with the solver.

@@ -35,6 +35,7 @@ pub fn write_package(
         let bytes = match content {
             Content::Bytes(bytes) => bytes,
             Content::Input(case) => package.suite.input(&package.suite.cases[case])?,
+            Content::Answer(case) => package.suite.answer_file(&package.suite.cases[case])?.into(),
         };
         sink.append(name, &bytes)?;
         progress.advance(1);

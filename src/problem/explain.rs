@@ -4,6 +4,7 @@
 //! `diagnosis/` then decides between the explainer's finding, plain causes and sanitizer reports.
 
 use std::any::Any;
+use std::collections::HashSet;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -28,6 +29,9 @@ pub trait CaseList: Sync {
 
     /// Returns the expected answer as reports show it. A long answer is truncated.
     fn shown_answer(&self, index: usize) -> &str;
+
+    /// Returns whether a case is in a folder of samples, which are public.
+    fn is_sample(&self, index: usize) -> bool;
 
     /// Reads an input, which takes time in proportion to its size.
     fn load(&self, index: usize) -> Result<Input, FileError>;
@@ -172,18 +176,39 @@ pub trait Secrets: Sync {
     /// Returns whether `input` may be shown to a student.
     fn allow_showing(&self, input: &Input) -> bool;
 
+    /// Returns the indices of the suite's samples, if a failure on one of them is to be shown.
+    fn sample_indices(&self) -> &[usize] {
+        &[]
+    }
+
     /// Returns substitute inputs to try, because the failing input `secret` may not be shown.
     /// `shown` is the best failing input so far that may be shown. Any returned input that fails
     /// would be a better counterexample than `shown`.
     fn stand_ins(&self, secret: &Input, shown: Option<&Input>, limits: Limits) -> Vec<Input>;
 }
 
-/// The default policy, which treats every case as secret.
-pub(super) struct AllSecret;
+/// The default policy, which treats every case as secret except the suite's samples.
+pub struct OnlySamples {
+    indices: Vec<usize>,
+    digests: HashSet<u64>,
+}
 
-impl Secrets for AllSecret {
-    fn allow_showing(&self, _: &Input) -> bool {
-        false
+impl OnlySamples {
+    pub fn of_suite(cases: &dyn CaseList) -> Result<Self, FileError> {
+        let indices: Vec<_> =
+            (0..cases.case_count()).filter(|&index| cases.is_sample(index)).collect();
+        let digests = indices.iter().map(|&index| Ok(cases.load(index)?.digest()));
+        Ok(Self { digests: digests.collect::<Result<_, FileError>>()?, indices })
+    }
+}
+
+impl Secrets for OnlySamples {
+    fn allow_showing(&self, input: &Input) -> bool {
+        self.digests.contains(&input.digest())
+    }
+
+    fn sample_indices(&self) -> &[usize] {
+        &self.indices
     }
 
     fn stand_ins(&self, _: &Input, _: Option<&Input>, _: Limits) -> Vec<Input> {

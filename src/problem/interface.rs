@@ -1,14 +1,14 @@
 //! The `Problem` trait, and the types through which a problem generates and shrinks cases.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::explain::AllSecret;
 use super::{
-    CaseList, Explainer, Explainers, Finding, IndexedRuns, Input, Limits, NamedInput, Secrets,
+    CaseList, Explainer, Explainers, Finding, IndexedRuns, Input, Limits, NamedInput, OnlySamples,
+    Secrets,
 };
 use crate::files::FileError;
-use crate::judge::{OutputComparison, RunError, TestCase};
+use crate::judge::{Comparer, ProblemIdentity, RunError, RunResult, TestCase};
 use crate::progress::Progress;
 use crate::text::Message;
 
@@ -21,6 +21,23 @@ pub type ProblemError = Message;
 /// Only `validate`, `answer` and `generator` are required. With the defaults of the other methods,
 /// solvers can still be graded, stress-tested and diagnosed with plain causes.
 pub trait Problem: Send + Sync {
+    /// Returns what suites and reports record about a user's own problem. Snake and
+    /// `--trust-answers` have no such record.
+    fn identity(&self) -> Option<&ProblemIdentity> {
+        None
+    }
+
+    /// Returns whether the inputs are Snake's. Only then do `Limits` mean anything, and only then
+    /// is the built-in suite one that anybody can look up.
+    fn has_snake_inputs(&self) -> bool {
+        false
+    }
+
+    /// Returns the files and folders of the problem that no solver may read.
+    fn private_paths(&self) -> &[PathBuf] {
+        &[]
+    }
+
     /// Validates the contents of an input file. `path` is used only in the error message.
     fn validate(
         &self,
@@ -35,12 +52,33 @@ pub trait Problem: Send + Sync {
         true
     }
 
-    /// Returns the right output, without a final newline.
+    /// Returns the right output.
     fn answer(&self, input: &Input) -> Result<String, ProblemError>;
 
+    /// Returns the content of the file that stores `answer`.
+    fn answer_file(&self, answer: &str) -> String {
+        answer.to_owned()
+    }
+
+    /// Fails unless the problem's programs give the same results for `input` a second time. Call
+    /// this before an answer is stored, or a solver is blamed for differing from it.
+    fn confirm(&self, _input: &Input) -> Result<(), ProblemError> {
+        Ok(())
+    }
+
     /// Returns how to compare an output with the answer. By default this is the suite's setting.
-    fn comparison(&self, suite_setting: OutputComparison) -> OutputComparison {
+    fn comparison(&self, suite_setting: Comparer) -> Comparer {
         suite_setting
+    }
+
+    /// Returns a warning if `cases` are known to let a wrong solver pass.
+    fn weakness_of(&self, _cases: &dyn CaseList) -> Option<Message> {
+        None
+    }
+
+    /// Returns the family names of the generators that the user supplied.
+    fn own_families(&self) -> &[String] {
+        &[]
     }
 
     /// Returns the generator for `family`, or the default generator if `family` is `None`.
@@ -72,9 +110,9 @@ pub trait Problem: Send + Sync {
     }
 
     /// Returns the policy for which cases a student may see, given that `cases` are secret. The
-    /// default policy allows none.
-    fn secrets(&self, _cases: &dyn CaseList) -> Result<Box<dyn Secrets>, FileError> {
-        Ok(Box::new(AllSecret))
+    /// default policy allows only the samples.
+    fn secrets(&self, cases: &dyn CaseList) -> Result<Box<dyn Secrets>, FileError> {
+        Ok(Box::new(OnlySamples::of_suite(cases)?))
     }
 
     /// Returns a new, empty explainer, or `None` if the problem has no known mistakes.
@@ -112,8 +150,23 @@ pub trait Problem: Send + Sync {
     /// Builds the input and the expected output for a run. `name` appears in the log, and may be
     /// empty.
     fn test_case(&self, name: &str, input: &Input) -> Result<TestCase, RunError> {
-        let expected = self.answer(input).map_err(RunError::Input)?;
-        Ok(TestCase { name: name.to_owned(), input: input.to_bytes(), expected })
+        let mut case =
+            TestCase { name: name.to_owned(), input: input.to_bytes(), expected: String::new() };
+        case.expected = self.answer(input).map_err(|cause| case.problem_error(cause))?;
+        Ok(case)
+    }
+
+    /// Calls `confirm` if `run`, which is a solver's run on `case`, failed.
+    fn confirm_failure(
+        &self,
+        input: &Input,
+        case: &TestCase,
+        run: &RunResult,
+    ) -> Result<(), RunError> {
+        if run.passed() {
+            return Ok(());
+        }
+        self.confirm(input).map_err(|cause| case.problem_error(cause))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `Problem` trait, through which suites and jobs access the problem being graded.
 //!
-//! `Snake` implements it with the rules of the game. `TrustedAnswers` implements it with no rules.
+//! `Snake` implements it with the rules of the game. `OwnProblem` implements it with a user's
+//! programs, and `TrustedAnswers` with no rules at all.
 
 mod explain;
 mod input;
@@ -8,7 +9,9 @@ mod interface;
 mod limits;
 mod trusted;
 
-pub use explain::{CaseList, Explainer, Explainers, Finding, IndexedRuns, Secrets, TestDepth};
+pub use explain::{
+    CaseList, Explainer, Explainers, Finding, IndexedRuns, OnlySamples, Secrets, TestDepth,
+};
 pub use input::{Input, InputSize, NamedInput, ParsedInput};
 pub use interface::{
     Attempt, BuiltInSuite, CaseGenerator, Predicate, Problem, ProblemError, Validity,

@@ -39,6 +39,9 @@ impl About<'_> {
             csv.row([&"memory_limit_kib", &conditions.memory_limit_kib])?;
             csv.row([&"output_limit_bytes", &conditions.output_limit_bytes])?;
             csv.row([&"allowance", &allowance])?;
+            if let Some(problem) = &conditions.problem {
+                csv.row([&"problem", &problem.name])?;
+            }
         }
         if let Some(seed) = self.seed {
             csv.row([&"seed", &seed])?;

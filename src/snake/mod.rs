@@ -8,9 +8,12 @@ pub mod diagnosis;
 pub mod game;
 pub mod generate;
 pub mod mistakes;
+mod original;
 pub mod package;
 mod problem;
 pub mod replay;
 pub mod suite;
+mod variant;
 
 pub use problem::Snake;
+pub use variant::SnakeVariant;

@@ -9,6 +9,7 @@ use super::generate::{Generator, Ranges, Recipe, family_named};
 use super::mistakes::models_named;
 use super::suite::{built_in_cases, cases_like_built_in};
 use crate::files::FileError;
+use crate::judge::Comparer;
 use crate::problem::{
     BuiltInSuite, CaseGenerator, CaseList, Explainer, Explainers, Finding, IndexedRuns, Input,
     InputSize, Limits, NamedInput, ParsedInput, Predicate, Problem, ProblemError, Secrets,
@@ -37,6 +38,18 @@ impl Problem for Snake {
 
     fn answer(&self, input: &Input) -> Result<String, ProblemError> {
         Ok(solve(Case::of_input(input)).answer.to_string())
+    }
+
+    fn answer_file(&self, answer: &str) -> String {
+        format!("{answer}\n")
+    }
+
+    fn comparison(&self, suite_setting: Comparer) -> Comparer {
+        suite_setting.rule().map_or(suite_setting, Comparer::Number)
+    }
+
+    fn has_snake_inputs(&self) -> bool {
+        true
     }
 
     fn generator(

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::subtask_table::limits_of_folder;
 use super::{
-    ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, PackageReader, SUBTASKS_FILE, SuiteError,
-    answer_file_text,
+    ANSWER_EXTENSION, INPUT_EXTENSION, Listing, Manifest, PackageReader, ProblemMark,
+    SUBTASKS_FILE, SuiteError,
 };
 use crate::files::atomic::{self, Owner};
 use crate::files::draft::Draft;
@@ -16,9 +16,16 @@ use crate::files::written::sha256;
 use crate::files::{AtPath, FileError};
 use crate::problem::{Input, Limits, Problem};
 use crate::subtask::Subtask;
+use crate::text::messages;
 
 const NAME_PREFIX: &str = "stress-";
 const HASH_DIGITS: usize = 8;
+
+messages! {
+    enum AdditionError {
+        SuiteOfSnake,
+    }
+}
 
 /// A suite that has been checked and is ready to take more cases.
 pub struct Addition {
@@ -30,10 +37,11 @@ pub struct Addition {
 }
 
 impl Addition {
-    /// Checks that the suite can take cases. A missing folder is made only when a case is added.
-    /// `asked` are the limits of `--limits`.
+    /// Checks that the suite can take cases of `problem`. A missing folder is made only when a case
+    /// is added. `asked` are the limits of `--limits`.
     pub fn to(
         folder: &Path,
+        problem: &dyn Problem,
         asked: Option<Limits>,
         read_package: PackageReader,
     ) -> Result<Self, FileError> {
@@ -44,6 +52,11 @@ impl Addition {
         let widened_limits = asked.filter(|&asked| !Limits::BOJ.allow(asked));
         let widened_limits = widened_limits.map(|asked| asked.union(Limits::BOJ));
         let listing = Listing::of(&[folder.to_owned()], widened_limits, read_package);
+        listing.require_problem(problem.identity())?;
+        let is_generated = Manifest::find_in(folder, &Storage::Disk)?.is_some();
+        if problem.identity().is_some() && is_generated && !listing.has_marks() {
+            return Err(FileError::new(folder, AdditionError::SuiteOfSnake));
+        }
         let table = folder.join(SUBTASKS_FILE);
         if let Some(error) = listing.errors.first().filter(|_| table.exists()) {
             return Err(error.clone());
@@ -57,6 +70,10 @@ impl Addition {
             subtask_limits.reduce(Limits::union).or_else(|| limits_of_folder(folder));
         let limits = subtask_limits.or(Manifest::limits_in(folder, &Storage::Disk)?);
         Ok(Self { folder: folder.to_owned(), limits, listing })
+    }
+
+    pub fn has_cases(&self) -> bool {
+        !self.listing.cases.is_empty()
     }
 
     /// Makes each case count towards every subtask whose limits allow it. A case that no subtask
@@ -73,7 +90,9 @@ impl Addition {
 
         for case in cases.filter(|&case| seen.insert(hash_of(case))) {
             let hash = Some(hash_of(case));
-            let narrowest: Vec<_> = subtasks.narrowest_allowing(case).collect();
+            let mut narrowest: Vec<_> = subtasks.narrowest_allowing(case).collect();
+            // Only for Snake's inputs do a subtask's limits tell which cases belong in it.
+            narrowest.retain(|_| problem.has_snake_inputs());
             if narrowest.is_empty() && !existing_hashes.contains(&hash) {
                 added.push(write(case, problem, &self.folder)?);
             }
@@ -86,6 +105,9 @@ impl Addition {
                     added.push(write(case, problem, &self.folder_of(subtask))?);
                 }
             }
+        }
+        if let Some(identity) = problem.identity().filter(|_| !added.is_empty()) {
+            ProblemMark::write(&self.folder, identity)?;
         }
         Ok(added)
     }
@@ -121,7 +143,7 @@ fn write(case: &Input, problem: &dyn Problem, folder: &Path) -> Result<PathBuf, 
     let [input, answer] = free_paths.ok_or(SuiteError::NoFreeName).at(folder)?;
 
     // The answer is written first, so that no case is ever without one.
-    let answer_text = answer_file_text(&problem.answer(case).at(&input)?);
+    let answer_text = problem.answer_file(&problem.answer(case).at(&input)?);
     atomic::write(&answer, answer_text.as_bytes(), Owner::User)?;
     atomic::write(&input, &case.to_bytes(), Owner::User)?;
     Ok(input)

@@ -7,11 +7,21 @@ use crate::files::encoding::decode;
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError, LineError, pasted};
-use crate::problem::{Limits, Problem, Validity};
-use crate::text::quoted;
+use crate::judge::{Comparer, TestCase};
+use crate::problem::{Input, Limits, Problem, Validity};
+use crate::text::{Message, excerpt, messages, quoted};
 
 pub const INPUT_EXTENSION: &str = "in";
 pub const ANSWER_EXTENSION: &str = "ans";
+
+messages! {
+    enum AnswerError {
+        /// The stored answer would not pass as an output. The value says where it differs.
+        Differs(Message),
+        /// The stored answer and the solution's are both short, and differ.
+        IsNot { stored: String, answer: String },
+    }
+}
 
 /// A case that has been found, and is not read yet.
 pub struct CaseFile {
@@ -41,10 +51,9 @@ impl CaseFile {
         self.answer.clone().unwrap_or_else(|| self.path.with_extension(ANSWER_EXTENSION))
     }
 
-    /// Writes the answer. Returns a warning if the file held anything else.
-    pub fn save_answer(&self, answer: String) -> Result<Option<FileError>, FileError> {
+    /// Writes `text` as the answer file. Returns a warning if the file held anything else.
+    pub fn save_answer(&self, text: &str) -> Result<Option<FileError>, FileError> {
         let path = self.answer_path();
-        let text = answer_file_text(&answer);
         let mut earlier = Vec::new();
         if self.storage.holds(&path) {
             earlier = self.storage.read(&path).unwrap_or_default();
@@ -53,13 +62,52 @@ impl CaseFile {
             return Ok(None);
         }
 
-        let kept = self.storage.write(&path, &text)?;
+        let kept = self.storage.write(&path, text)?;
         let earlier = pasted::tidy(&decode(&earlier));
         if earlier.is_empty() || earlier == text.trim_end() {
             return Ok(kept);
         }
         let kept = kept.map(|warning| warning.cause).unwrap_or_default();
+        let answer = excerpt(text.as_bytes());
         let cause = SuiteError::AnswerReplaced { earlier: quoted(&earlier), answer, kept };
+        Ok(Some(FileError::new(&path, cause)))
+    }
+
+    /// Checks the stored answer, if there is one, against `answer`, which `problem` gave for
+    /// `input`. Returns the finding if they disagree. Fails if the file cannot be read, or if one of
+    /// the problem's programs fails.
+    pub fn check_answer(
+        &self,
+        problem: &dyn Problem,
+        comparer: &Comparer,
+        input: &Input,
+        answer: &str,
+    ) -> Result<Option<FileError>, FileError> {
+        if let Comparer::Number(_) = comparer {
+            return self.wrong_answer(|| answer.to_owned());
+        }
+        let Some(path) = self.stored_answer() else {
+            return problem.confirm(input).at(&self.path).map(|()| None);
+        };
+        let stored = self.storage.read_text(&path)?;
+        // The same text in the file shows that the solution is repeatable.
+        if stored == answer {
+            return Ok(None);
+        }
+
+        problem.confirm(input).at(&self.path)?;
+        let case =
+            TestCase { name: self.name.clone(), input: input.to_bytes(), expected: answer.into() };
+        let judged = comparer.judge(&case, stored.as_bytes()).at(&path)?;
+        if judged.passed() {
+            return Ok(None);
+        }
+        let note = judged.note();
+        let cause = if note.is_empty() {
+            AnswerError::IsNot { stored: judged.output, answer: excerpt(answer.as_bytes()) }
+        } else {
+            AnswerError::Differs(note)
+        };
         Ok(Some(FileError::new(&path, cause)))
     }
 
@@ -94,9 +142,4 @@ impl CaseFile {
         let beside = extensions.map(|extension| self.path.with_extension(extension));
         self.answer.clone().into_iter().chain(beside).find(|path| self.storage.holds(path))
     }
-}
-
-/// Returns the contents of the file that stores `answer`.
-pub fn answer_file_text(answer: &str) -> String {
-    format!("{answer}\n")
 }

@@ -4,10 +4,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::inputs::{Extent, Inputs};
+use super::subtask_table::SAMPLE_FOLDERS;
 use super::{CaseFile, Judging, Listing, PackageReader, SuiteError};
 use crate::files::encoding::composed;
 use crate::files::{AtPath, FileError};
+use crate::judge::Comparer;
 use crate::problem::{CaseList, Input, Limits, NamedInput, Problem, Validity};
 use crate::progress::{Phase, Progress, WorkError, in_parallel};
 use crate::subtask::Subtasks;
@@ -22,12 +26,13 @@ pub struct Suite {
     pub is_package: bool,
     /// How its judge grades, if it is a package.
     pub judging: Judging,
-    /// Why it cannot be graded as its judge would.
-    pub refusal: Option<FileError>,
+    /// What judges an output: the problem's own comparison, or else the package's.
+    pub comparer: Comparer,
     /// Bad cases, which are left out, and wrong stored answers, which are not used.
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
-    /// The suite's folder or, for a single case, its input and answer files.
+    /// The paths that no solver may read: the suite's folder or, for a single case, its input and
+    /// answer files, and the problem's own programs.
     pub paths: Vec<PathBuf>,
     /// The problem that the cases belong to.
     pub problem: Arc<dyn Problem>,
@@ -45,19 +50,25 @@ pub struct SuiteCase {
     /// Whether the suite stores its answer as `NAME.out`.
     pub has_out_file: bool,
     input: Extent,
-    /// A trusted answer in full, which may be long.
-    stored_answer: Option<Extent>,
+    /// The answer in full, if `answer` is not all of it.
+    full_answer: Option<Extent>,
 }
 
 impl Suite {
     pub fn built_in(problem: Arc<dyn Problem>, limits: Option<Limits>) -> Result<Self, FileError> {
         let limits = limits.map_or(Limits::BOJ, |limits| limits.union(Limits::BOJ));
         let mut suite = Self::empty(problem, limits)?;
-        for NamedInput { name, input } in suite.problem.built_in_suite()?.cases {
-            let answer = suite.problem.answer(&input).at(Path::new(&name))?;
-            let case = suite.keep(name, answer, None, &input.to_bytes())?;
-            suite.cases.push(case);
-        }
+        let problem = &*suite.problem;
+        let load = |NamedInput { name, input }| {
+            let answer = problem.answer(&input).at(Path::new(&name))?;
+            problem.confirm(&input).at(Path::new(&name))?;
+            let mut case = suite.keep(name, String::new(), None, &input.to_bytes())?;
+            case.set_answer(&answer, &suite.inputs)?;
+            Ok(case)
+        };
+        let cases: Vec<Result<_, FileError>> =
+            problem.built_in_suite()?.cases.into_par_iter().map(load).collect();
+        suite.cases = cases.into_iter().collect::<Result<_, _>>()?;
         Ok(suite)
     }
 
@@ -67,8 +78,8 @@ impl Suite {
             limits,
             subtasks: Subtasks::default(),
             is_package: false,
-            judging: Judging::default().for_problem(&*problem),
-            refusal: None,
+            judging: Judging::default(),
+            comparer: problem.comparison(Comparer::Text(Default::default())),
             errors: Vec::new(),
             warnings: Vec::new(),
             paths: Vec::new(),
@@ -92,12 +103,12 @@ impl Suite {
             file,
             has_out_file: false,
             input: self.inputs.put(input)?,
-            stored_answer: None,
+            full_answer: None,
         })
     }
 
-    /// Loads each case under `path`, and leaves out those that cannot be used. Fails if the
-    /// problem's own validator or solution does.
+    /// Lists and loads the suite at `path`, for a command that judges no output. A package's
+    /// checker is not built.
     pub fn open(
         path: &Path,
         problem: Arc<dyn Problem>,
@@ -105,11 +116,29 @@ impl Suite {
         read_package: PackageReader,
         progress: &dyn Progress,
     ) -> Result<Self, WorkError> {
-        path.metadata().at(path)?;
-        let listing = Listing::of(&[path.to_owned()], limits, read_package);
+        let listing = Listing::of_suite(path, limits, read_package)?;
+        listing.require_problem(problem.identity())?;
+        let comparer = problem.comparison(Comparer::Text(listing.judging.comparison));
+        Self::load(path, listing, problem, comparer, progress)
+    }
+
+    /// Loads each case in the `listing` of `path`, and leaves out those that cannot be used. Fails
+    /// if one of the problem's own programs does.
+    pub fn load(
+        path: &Path,
+        listing: Listing,
+        problem: Arc<dyn Problem>,
+        comparer: Comparer,
+        progress: &dyn Progress,
+    ) -> Result<Self, WorkError> {
         let files = &listing.cases;
         let inputs = Inputs::new()?;
-        let loader = CaseLoader { problem: &*problem, inputs: &inputs, judging: listing.judging };
+        let loader = CaseLoader {
+            problem: &*problem,
+            comparer: &comparer,
+            inputs: &inputs,
+            judging: listing.judging,
+        };
         let loaded = in_parallel(Phase::CheckingCases, files, progress, |file| loader.load(file))?;
 
         let mut cases = Vec::new();
@@ -136,11 +165,11 @@ impl Suite {
             limits: limits.unwrap_or(Limits::BOJ),
             subtasks,
             is_package: listing.is_package,
-            judging: listing.judging.for_problem(&*problem),
-            refusal: listing.refusal,
+            judging: listing.judging,
+            comparer,
             errors,
             warnings: listing.warnings,
-            paths: answer.into_iter().chain([path.to_owned()]).collect(),
+            paths: [answer.as_slice(), &[path.to_owned()], problem.private_paths()].concat(),
             problem,
             inputs,
         })
@@ -160,14 +189,34 @@ impl Suite {
 
     /// Returns the answer in full.
     pub fn expected(&self, case: &SuiteCase) -> Result<String, FileError> {
-        Ok(match case.stored_answer {
+        Ok(match case.full_answer {
             Some(extent) => String::from_utf8_lossy(&self.inputs.get(extent)?).into_owned(),
             None => case.answer.clone(),
         })
     }
+
+    /// Returns the content of the file that stores a case's answer.
+    pub fn answer_file(&self, case: &SuiteCase) -> Result<String, FileError> {
+        Ok(self.problem.answer_file(&self.expected(case)?))
+    }
+
+    /// Returns the size in bytes of the longest answer.
+    pub fn longest_answer(&self) -> usize {
+        let size = |case: &SuiteCase| case.full_answer.map_or(0, |extent| extent.length);
+        self.cases.iter().map(size).max().unwrap_or(0)
+    }
 }
 
 impl SuiteCase {
+    /// Keeps the start of `answer` for reports, and stores the whole in `inputs` if it is more.
+    fn set_answer(&mut self, answer: &str, inputs: &Inputs) -> Result<(), FileError> {
+        self.answer = excerpt(answer.as_bytes());
+        if self.answer != answer {
+            self.full_answer = Some(inputs.put(answer.as_bytes())?);
+        }
+        Ok(())
+    }
+
     /// Returns the size of the input in bytes.
     pub fn input_size(&self) -> usize {
         self.input.length
@@ -187,6 +236,14 @@ impl CaseList for Suite {
         &self.cases[index].answer
     }
 
+    /// A folder of samples does not count if it is within one named `secret`.
+    fn is_sample(&self, index: usize) -> bool {
+        let name = self.cases[index].name.to_lowercase();
+        let folders = name.rsplit_once('/').map_or("", |(folders, _)| folders).split('/');
+        let mut public_folders = folders.take_while(|&folder| folder != "secret");
+        public_folders.any(|folder| SAMPLE_FOLDERS.contains(&folder))
+    }
+
     fn load(&self, index: usize) -> Result<Input, FileError> {
         self.case(&self.cases[index])
     }
@@ -195,6 +252,7 @@ impl CaseList for Suite {
 /// Turns case files into the cases of a suite.
 struct CaseLoader<'a> {
     problem: &'a dyn Problem,
+    comparer: &'a Comparer,
     inputs: &'a Inputs,
     judging: Judging,
 }
@@ -218,8 +276,9 @@ impl CaseLoader<'_> {
     /// Takes the solution's answer, and reports a stored one that differs.
     fn solve(&self, file: &CaseFile, input: &Input) -> Result<LoadedCase, FileError> {
         let answer = self.problem.answer(input).at(&file.path)?;
-        let error = file.wrong_answer(|| answer.clone()).unwrap_or_else(Some);
-        Ok(LoadedCase { case: Some(self.keep(file, &input.to_bytes(), answer)?), error })
+        let error =
+            file.check_answer(self.problem, self.comparer, input, &answer).unwrap_or_else(Some);
+        Ok(LoadedCase { case: Some(self.keep(file, &input.to_bytes(), &answer)?), error })
     }
 
     /// Takes the stored answer as it is.
@@ -237,21 +296,21 @@ impl CaseLoader<'_> {
             input = normalize_line_endings(&input);
         }
 
-        let mut case = self.keep(file, &input, excerpt(answer.as_bytes()))?;
-        case.stored_answer = Some(self.inputs.put(answer.as_bytes())?);
-        Ok(LoadedCase { case: Some(case), error: None })
+        Ok(LoadedCase { case: Some(self.keep(file, &input, &answer)?), error: None })
     }
 
-    fn keep(&self, file: &CaseFile, input: &[u8], answer: String) -> Result<SuiteCase, FileError> {
-        Ok(SuiteCase {
+    fn keep(&self, file: &CaseFile, input: &[u8], answer: &str) -> Result<SuiteCase, FileError> {
+        let mut case = SuiteCase {
             name: file.name.clone(),
             spelling: file.spelling.clone(),
-            answer,
+            answer: String::new(),
             file: Some(file.path.clone()),
             has_out_file: file.has_out_file(),
             input: self.inputs.put(input)?,
-            stored_answer: None,
-        })
+            full_answer: None,
+        };
+        case.set_answer(answer, self.inputs)?;
+        Ok(case)
     }
 }
 

@@ -8,8 +8,8 @@ use std::time::Duration;
 use crate::files::FileError;
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
-use crate::judge::{ByteSize, OutputComparison};
-use crate::problem::{Limits, Problem};
+use crate::judge::{Assembler, ByteSize, CheckerProtocol, OutputComparison};
+use crate::problem::Limits;
 use crate::subtask::Points;
 use crate::text::{Message, Quoted, messages};
 
@@ -53,6 +53,8 @@ pub struct SuiteLayout {
     /// Whether to merge cases with identical content into one case shared by several subtasks.
     pub has_copies: bool,
     pub judging: Judging,
+    /// The package's own checker, which takes the place of `judging.comparison`.
+    pub checker: Option<StatedChecker>,
     /// Why baem cannot grade the package as its judge would. Its cases can still be checked.
     pub refusal: Option<FileError>,
     pub warnings: Vec<FileError>,
@@ -70,6 +72,18 @@ pub struct StatedCase {
 pub struct CaseStore {
     pub root: PathBuf,
     pub storage: Storage,
+}
+
+/// The sources of a package's checker, which is not built yet.
+pub struct StatedChecker {
+    /// The file or the folder that the settings name, for messages.
+    pub path: PathBuf,
+    /// The files that it may consist of, as paths in `storage`.
+    pub files: Vec<PathBuf>,
+    pub storage: Storage,
+    pub protocol: CheckerProtocol,
+    /// The arguments that follow those of the protocol.
+    pub flags: Vec<String>,
 }
 
 /// A subtask as the settings state it.
@@ -101,14 +115,27 @@ pub struct Judging {
 impl Judging {
     /// The output limit to use when the judge has practically none.
     pub const AMPLE_OUTPUT: ByteSize = ByteSize::mib(64);
-
-    /// Lets the problem decide how outputs are compared.
-    pub(super) fn for_problem(self, problem: &dyn Problem) -> Self {
-        Self { comparison: problem.comparison(self.comparison), ..self }
-    }
 }
 
 impl SuiteSource<'_> {
+    /// Returns the testlib checker whose source is `file`, with the headers in `header_folders`.
+    /// Returns `None` if the suite has no such file.
+    pub fn testlib_checker(&self, file: &Path, header_folders: &[&Path]) -> Option<StatedChecker> {
+        let path = self.root.join(file);
+        if !is_inside_suite(file) || !self.storage.holds(&path) {
+            return None;
+        }
+        let mut files = vec![path.clone()];
+        for folder in header_folders.iter().map(|folder| self.root.join(folder)) {
+            let in_folder = self.storage.tree(&folder, |_| false).files.into_iter();
+            let headers = in_folder.filter(|file| Assembler::is_header(file));
+            files.extend(headers.map(|header| folder.join(header)));
+        }
+        let storage = self.storage.clone();
+        let protocol = CheckerProtocol::Testlib;
+        Some(StatedChecker { path, files, storage, protocol, flags: Vec::new() })
+    }
+
     /// Whether a file may be an input in some layout: `NAME.in`, `NAME7.txt`, or `07`.
     pub fn may_be_input(file: &Path) -> bool {
         let stem = file.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();

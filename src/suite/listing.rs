@@ -1,14 +1,14 @@
 //! Listing the case files under the paths that a user names, each with the limits that hold for it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::{
-    Judging, LayoutError, PackageReader, SuiteLayout, SuiteSource, is_inside_suite,
+    Judging, LayoutError, PackageReader, StatedChecker, SuiteLayout, SuiteSource, is_inside_suite,
 };
 use super::subtask_table::{self, SUBTASKS_FILE, limits_of_folder};
-use super::{ANSWER_EXTENSION, CaseFile, Manifest, SuiteError};
+use super::{ANSWER_EXTENSION, CaseFile, Manifest, ProblemMark, SuiteError};
 use crate::files::archive::Archive;
 use crate::files::atomic::folder_of;
 use crate::files::encoding::{composed, make_unique, path_text};
@@ -16,6 +16,7 @@ use crate::files::storage::Storage;
 use crate::files::walk::{files_through_links, has_extension};
 use crate::files::written::sha256;
 use crate::files::{AtPath, FileError, natural_order};
+use crate::judge::ProblemIdentity;
 use crate::problem::Limits;
 use crate::subtask::{Subtask, Subtasks, Terms};
 
@@ -29,10 +30,14 @@ pub struct Listing {
     pub is_package: bool,
     /// How the last suite's judge grades.
     pub judging: Judging,
+    /// The checker of the last suite's package.
+    pub checker: Option<StatedChecker>,
     /// Why the last suite cannot be graded as its judge would. A warning says so too.
     pub refusal: Option<FileError>,
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
+    /// The records of the problems that the cases belong to, or why one cannot be read.
+    marks: Vec<Result<ProblemMark, FileError>>,
     /// Limits that override those of the manifests.
     limits: Option<Limits>,
     /// What the manifest in each folder says, if it has one.
@@ -56,6 +61,31 @@ impl Listing {
         listing
     }
 
+    /// Lists the one suite or case at `path`, which must exist.
+    pub fn of_suite(
+        path: &Path,
+        limits: Option<Limits>,
+        read_package: PackageReader,
+    ) -> Result<Self, FileError> {
+        path.metadata().at(path)?;
+        Ok(Self::of(&[path.to_owned()], limits, read_package))
+    }
+
+    /// Fails if any case is marked as belonging to another problem. `None` stands for Snake.
+    pub fn require_problem(&self, problem: Option<&ProblemIdentity>) -> Result<(), FileError> {
+        self.marks.iter().try_for_each(|mark| mark.clone()?.require(problem))
+    }
+
+    /// Fails if any case is marked as belonging to a problem that does not compare words.
+    pub fn require_comparison_by_words(&self) -> Result<(), FileError> {
+        self.marks.iter().try_for_each(|mark| mark.clone()?.require_comparison_by_words())
+    }
+
+    /// Whether any case is marked as belonging to a user's own problem.
+    pub(super) fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
     /// Whether `path` is read as a suite, and not as one case.
     pub fn is_suite(path: &Path) -> bool {
         path.is_dir() || Archive::is_at(path) || has_extension(path, "xml")
@@ -76,6 +106,7 @@ impl Listing {
 
     fn add_file(&mut self, path: &Path) {
         let folder = folder_of(path);
+        self.find_marks(folder, &[], &Storage::Disk);
         let limits = self.limits.or_else(|| limits_of_folder(folder));
         let limits = limits.or_else(|| self.limits_from_manifest(path, folder, &Storage::Disk));
         self.cases.push(case_file(path.to_owned(), path, limits, &Storage::Disk));
@@ -107,6 +138,7 @@ impl Listing {
             root.metadata().at(root)?;
         }
         sort_by_case_name(&mut files);
+        self.find_marks(root, &files, &storage);
 
         let source = SuiteSource { root, storage: &storage, files: &files, limits: self.limits };
         let layout = self.read_layout(&source, read_package)?;
@@ -116,6 +148,24 @@ impl Listing {
         let suite_limits = suite_limits.ok_or_else(|| FileError::new(root, SuiteError::NoCase))?;
         self.set_subtasks(&layout, &indices, suite_limits);
         Ok(())
+    }
+
+    /// Reads the marks in `root`, and in each folder below it that holds some of `files`. If `root`
+    /// has neither a mark nor a manifest, it may be a subtask's folder, so its parent is tried.
+    fn find_marks(&mut self, root: &Path, files: &[PathBuf], storage: &Storage) {
+        let subfolders = files.iter().flat_map(|file| file.ancestors().skip(1));
+        let subfolders: BTreeSet<_> = subfolders.chain([Path::new("")]).collect();
+        let mut folders: Vec<_> = subfolders.iter().map(|folder| root.join(folder)).collect();
+
+        let is_top_of_suite = [ProblemMark::FILE_NAME, Manifest::FILE_NAME]
+            .iter()
+            .any(|name| storage.holds(&root.join(name)));
+        if !is_top_of_suite && root.is_dir() {
+            folders.push(root.join(".."));
+        }
+        for folder in folders {
+            self.marks.extend(ProblemMark::find_in(&folder, storage).transpose());
+        }
     }
 
     /// Reads the suite's layout. If there is a `subtasks.csv`, its cases and points override those
@@ -129,6 +179,7 @@ impl Listing {
         self.is_package = package.is_some();
         let mut layout = package.unwrap_or_default();
         self.judging = layout.judging;
+        self.checker = layout.checker.take();
         self.refusal = layout.refusal.take();
         if let Some(mut warning) = self.refusal.clone() {
             warning.cause = LayoutError::Ignored(warning.cause).into();

@@ -15,7 +15,7 @@ use crate::text::{Message, quoted};
 pub const SUBTASKS_FILE: &str = "subtasks.csv";
 const COLUMNS: [&str; 3] = ["subtask", "points", "limits"];
 /// Names of sample folders, which earn no points on any judge.
-const SAMPLE_FOLDERS: [&str; 3] = ["sample", "samples", "예제"];
+pub(super) const SAMPLE_FOLDERS: [&str; 3] = ["sample", "samples", "예제"];
 
 /// A subtask as one row of the table states it.
 struct SubtaskRow {

@@ -9,7 +9,8 @@ use super::locale::Locale;
 macro_rules! fluent_files {
     ($folder:literal) => {
         fluent_files!($folder: "cli" "help" "common" "cases" "generate" "coverage" "mistakes"
-            "diagnosis" "judge" "job" "submissions" "class" "report" "page" "export" "patch")
+            "diagnosis" "judge" "job" "submissions" "class" "report" "page" "export" "patch"
+            "problem")
     };
     ($folder:literal: $($name:literal)*) => {
         concat!($(include_str!(concat!($folder, "/", $name, ".ftl"))),*)

@@ -50,7 +50,10 @@ fn format1_settings(settings: &RunSettings) -> Fingerprint {
         Fingerprint::default().and(limits_text(language.limits(settings.limits))).and_all(words)
     });
 
-    Fingerprint::default()
+    // The first release only compared words, so any other judging must give another fingerprint.
+    settings
+        .unusual_judging()
+        .unwrap_or_default()
         .and(limits_text(settings.limits))
         .and([settings.use_allowance, settings.sandbox.kernel().is_some()].map(u8::from))
         .and_all(languages)
@@ -73,6 +76,11 @@ pub fn format1_solver(solver: &SolverInputs) -> Fingerprint {
         }
         fingerprint =
             fingerprint.and_all(format1_words(&language.run)).and([language.processes.into()]);
+    }
+
+    // The first release only compared words, so its results do not hold for any other judging.
+    if let Some(judging) = solver.unusual_judging {
+        fingerprint = fingerprint.and(judging);
     }
 
     let limits = solver.limits;

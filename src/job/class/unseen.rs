@@ -23,6 +23,9 @@ impl<'a> PublicCases<'a> {
     /// Returns None unless most cases of the suite are public.
     pub fn in_suite(suite: &'a Suite) -> Result<Option<Self>, FileError> {
         let problem = &*suite.problem;
+        if !problem.has_snake_inputs() {
+            return Ok(None);
+        }
         // Only a built-in case has no file. If this is that suite, it need not be generated again.
         let inputs: HashSet<Vec<u8>> = if suite.cases.iter().all(|case| case.file.is_none()) {
             suite.cases.iter().map(|case| suite.input(case)).collect::<Result<_, _>>()?

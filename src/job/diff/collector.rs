@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::case_names::CaseNames;
-use crate::files::{FileError, pasted};
+use crate::files::{AtPath, FileError, pasted};
 use crate::job::grade::SuiteRuns;
 use crate::job::{Diagnostics, SolverResult};
-use crate::judge::{Cause, RunResult, Verdict};
+use crate::judge::{Cause, Comparer, RunResult, TestCase, Verdict};
 use crate::submissions::Expected;
 use crate::suite::Suite;
 use crate::text::{Message, Quoted, ToMessage, messages};
@@ -130,22 +130,40 @@ impl<'a> Collector<'a> {
         saved: Result<String, FileError>,
     ) -> Arc<RunResult> {
         let compared = saved.and_then(|saved| {
-            let answer = self.suite.expected(&self.suite.cases[case])?;
-            let comparison = self.suite.judging.comparison;
-            // Compare the output unchanged first, and strip pasted headings and comment markers
-            // only if that fails. With `--trust-answers` the suite may be for any problem, so a
-            // correct answer may itself contain such text.
-            let as_saved = comparison.judge(&answer, saved.as_bytes());
-            if as_saved.passed() {
-                return Ok(as_saved);
+            let test_case = self.test_case(case)?;
+            let comparer = &self.suite.comparer;
+            let judge =
+                |output: &str| comparer.judge(&test_case, output.as_bytes()).at(&self.current.path);
+            // Pasted headings and comment markers are stripped only after a mismatch, because the
+            // answer to another problem may legitimately contain them. Stripping them also changes
+            // the spacing, so it is not done where spacing counts.
+            let as_saved = judge(&saved)?;
+            match comparer {
+                _ if as_saved.passed() => Ok(as_saved),
+                Comparer::Number(_) => judge(&pasted::tidy(&saved)),
+                Comparer::Text(rule) if rule.ignores_layout() => {
+                    let tidied = judge(&pasted::tidy(&saved))?;
+                    Ok(if tidied.passed() { tidied } else { as_saved })
+                }
+                _ => Ok(as_saved),
             }
-            Ok(comparison.judge(&answer, pasted::tidy(&saved).as_bytes()))
         });
         let result = compared.unwrap_or_else(|error| {
             let message = self.error(error).unwrap_or(OutputError::Unreadable.into());
             RunResult::new(Verdict::Skipped, Cause::UnreadableOutput(message))
         });
         self.intern(result)
+    }
+
+    /// Returns the case at `index`. Its input is read only for a checker, since no rule needs it.
+    fn test_case(&self, index: usize) -> Result<TestCase, FileError> {
+        let case = &self.suite.cases[index];
+        let has_checker = self.suite.comparer.rule().is_none();
+        Ok(TestCase {
+            name: case.name.clone(),
+            input: if has_checker { self.suite.input(case)? } else { Vec::new() },
+            expected: self.suite.expected(case)?,
+        })
     }
 
     /// Returns a shared copy of `result`, reusing an equal result from `interned` if there is one.

@@ -1,10 +1,9 @@
 //! Investigating the solvers of a job that has run them on a suite.
 
-use super::sanitize::{Sanitizing, Suspect};
 use super::{Effort, Findings, Leads, RunnerPool, Subject, investigate};
 use crate::diagnosis::SuiteEvidence;
 use crate::files::FileError;
-use crate::judge::{Judge, Mode, Solver, TestCase, WarmPolicy, WarmStatus};
+use crate::judge::{Judge, Mode, Solver, WarmPolicy, WarmStatus};
 use crate::problem::{IndexedRuns, Secrets};
 use crate::progress::Progress;
 use crate::suite::Suite;
@@ -41,34 +40,10 @@ pub fn investigate_graded(
                     investigate(&subject, evidence.clone(), Leads::default(), graded.effort)
                 })
             }
-            None => locate_crash(graded, suite, judge)?,
+            None => Findings::default(),
         };
         progress.advance(1);
         Ok(findings)
     });
     findings.into_iter().collect()
-}
-
-/// Uses the sanitizers to find the line of a crash. This is the fallback when the problem has no
-/// reference solution, so no diagnosis is possible.
-fn locate_crash(graded: &Graded, suite: &Suite, judge: &dyn Judge) -> Result<Findings, FileError> {
-    let mut findings = Findings::default();
-    let crash = graded.runs.iter().find(|(_, run)| Sanitizing::can_locate(run));
-    if let Some((index, run)) = crash {
-        let stored = &suite.cases[*index];
-        let case = TestCase {
-            name: stored.name.clone(),
-            input: suite.input(stored)?,
-            expected: suite.expected(stored)?,
-        };
-        let found = Sanitizing::of(judge, graded.solver).and_then(|sanitizing| match sanitizing {
-            Some(sanitizing) => Ok(sanitizing.finding_on(&Suspect { case, run })?),
-            None => Ok(None),
-        });
-        match found {
-            Ok(finding) => findings.sanitizer = finding,
-            Err(warning) => findings.warning = Some(warning),
-        }
-    }
-    Ok(findings)
 }

@@ -251,9 +251,10 @@ impl Investigation<'_, '_> {
         let short_limit = self.short_limit(runner);
         let runs = subject.pool.in_order(
             cases.iter().take_while(|_| !self.stopwatch.is_past_deadline()),
-            |case| {
-                let case = self.evidence.problem.test_case("", case)?;
+            |input| {
+                let case = self.evidence.problem.test_case("", input)?;
                 let run = subject.policy.screen(runner, &case, Some(short_limit))?;
+                self.evidence.problem.confirm_failure(input, &case, &run)?;
                 self.stopwatch.add_cpu_time(&run);
                 Ok(Screened { answer: case.expected, run })
             },

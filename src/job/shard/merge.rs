@@ -25,7 +25,8 @@ pub enum Merged {
     Stress(JobResult<StressRuns>),
 }
 
-/// Merges the shards. `problem` is ignored if the job was run with `--trust-answers`.
+/// Merges the shards. `problem` reads their cases and findings, and is not asked for answers. It is
+/// ignored if the job was run with `--trust-answers`.
 pub fn merge(
     shards: &ShardSet,
     problem: Arc<dyn Problem>,

@@ -184,6 +184,7 @@ impl StressJob<'_> {
             Built::Ready(runner) => runner.run_fresh(&test_case, None)?,
             Built::CompileError(result) => return Ok(Shrunk::DoesNotBuild(result.clone())),
         };
+        self.problem.confirm_failure(&case, &test_case, &run)?;
         if run.passed() {
             return Ok(Shrunk::Passes);
         }

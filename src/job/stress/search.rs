@@ -175,6 +175,7 @@ impl Search<'_> {
         let SourcedCase { origin, input } = self.load(number)?;
         let test_case = self.problem.test_case(&origin.case, &input)?;
         let run = subject.policy.judge(runner, &test_case, || true)?;
+        self.problem.confirm_failure(&input, &test_case, &run)?;
         if !run.passed() {
             let failed = FailedCase::unnamed(input, test_case.expected, run);
             return Ok(Trial::Failed(FailingCase { origin, failed }));

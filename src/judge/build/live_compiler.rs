@@ -119,7 +119,7 @@ fn compile_in(
     let words: Vec<_> = words.filter(|word| !word.starts_with("-J")).collect();
     host.clear_folder()?;
     source.copy.write_into(host.folder())?;
-    let finished = host.run(source.context, launch.limits, words.join("\n").as_bytes())?;
+    let finished = host.run(source.context, launch.limits, &[], words.join("\n").as_bytes())?;
     if finished.exit == Exit::Code(0) {
         return Ok(match move_all(host.folder(), launch.folder.as_ref(), &mut Vec::new()) {
             Ok(_) => ShortcutOutcome::Built,

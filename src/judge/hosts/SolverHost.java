@@ -109,7 +109,13 @@ public final class SolverHost {
 
         // The first report says that the host is ready.
         report("0");
-        for (int runs = 1; requests.read() >= 0; runs++) {
+        // A request is written to its pipe in one piece, and fits in this buffer.
+        byte[] request = new byte[4096];
+        for (int runs = 1; ; runs++) {
+            int length = requests.read(request);
+            if (length < 0) return;
+            String line = new String(request, 0, length - 1, StandardCharsets.US_ASCII);
+            String[] arguments = line.isEmpty() ? new String[0] : line.split(" ");
             System.setIn(new BufferedInputStream(new FilterInputStream(STDIN) {
                 @Override
                 public void close() {
@@ -120,7 +126,7 @@ public final class SolverHost {
             }));
             System.setOut(printerOn(STDOUT, "stdout.encoding", signsOfHashes));
             System.setErr(printerOn(STDERR, "stderr.encoding", ""));
-            int exitCode = run(new Loader(classes), mainClass);
+            int exitCode = run(new Loader(classes), mainClass, arguments);
             STDOUT.flush();
 
             Runtime runtime = Runtime.getRuntime();
@@ -146,7 +152,7 @@ public final class SolverHost {
     }
 
     /** Runs the solver on one case, prints what a JVM would, and returns the exit code. */
-    private static int run(ClassLoader loader, String mainClass) {
+    private static int run(ClassLoader loader, String mainClass, String[] arguments) {
         Throwable thrown;
         try {
             Method main = Class.forName(mainClass, false, loader).getMethod("main", String[].class);
@@ -157,7 +163,7 @@ public final class SolverHost {
             // main is inherited from a superclass.
             Class.forName(mainClass, true, loader);
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            main.invoke(null, (Object) arguments);
             return 0;
         } catch (InvocationTargetException wrapped) {
             thrown = wrapped.getCause();

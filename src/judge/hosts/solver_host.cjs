@@ -21,6 +21,10 @@ const vm = require("vm");
 
 const solverPath = process.argv[2];
 const [requests, reports] = process.argv.slice(3).map(Number);
+/** A request is written to its pipe in one piece, and fits in this buffer. */
+const request = Buffer.alloc(4096);
+/** @type {string[]} the arguments of the current run */
+let programArguments = [];
 const source = fs.readFileSync(solverPath, "utf8");
 /** The variables that Node.js passes to every CommonJS module. */
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
@@ -237,7 +241,7 @@ class Run {
     const keptOpen = { open: fs.open, read: fs.read, close };
     const shared = ["arch", "cwd", "hrtime", "nextTick", "platform", "version"];
     return partOf("process", process, shared, {
-      argv: [process.argv[0], solverPath],
+      argv: [process.argv[0], solverPath, ...programArguments],
       env: { ...process.env },
       /** @type {unknown} */
       exitCode: undefined,
@@ -287,7 +291,9 @@ let current;
 function serveNextRequest() {
   // Report a Unix wait status, which has the exit code in its second byte.
   fs.writeSync(reports, `${((current?.end(undefined) ?? 0) & 0xff) << 8}\n`);
-  if (fs.readSync(requests, Buffer.alloc(1)) === 0) process.exit(0);
+  const length = fs.readSync(requests, request);
+  if (length === 0) process.exit(0);
+  programArguments = request.toString("ascii", 0, length).match(/\S+/g) ?? [];
   const run = (current = new Run());
   setImmediate(() => run.start());
 }

@@ -65,6 +65,8 @@ FRAMES_FOR_IMPORTS = 150
 # A fork exits with this code to have the case repeated in a new process. If a solver happens to
 # exit with the same code, its case is repeated too, which is harmless.
 NEEDS_NEW_PROCESS = 199
+# A request is written to its pipe in one piece, and is shorter than this.
+MAX_REQUEST_BYTES = 4096
 
 # Constants from the Linux headers, and the size of one instruction of a seccomp filter.
 PR_SET_SECCOMP = 22
@@ -506,13 +508,14 @@ def main() -> None:
 
     # The first report says that the host is ready.
     os.write(reports, b"0\n")
-    while os.read(requests, 1):
+    while request := os.read(requests, MAX_REQUEST_BYTES):
         child = os.fork()
         if child == 0:
             os.close(requests)
             os.close(reports)
             if no_processes:
                 no_processes.apply()
+            sys.argv += request.decode().split()
             run_and_exit(code, script_globals)
         _, status, used = os.wait4(child, 0)
         # A wait status has the exit code in its second byte.

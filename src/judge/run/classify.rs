@@ -8,36 +8,40 @@ use crate::judge::program::Program;
 use crate::judge::stderr::{Crash, crash_report, last_error_line, sanitizer_report};
 use crate::judge::system::{Exit, Finished, Limit, Protection, Signal, StartError};
 use crate::judge::{
-    Cause, Hint, OutputComparison, RunResult, RunSettings, Sandbox, Sanitized, TestCase, Verdict,
+    Cause, Comparer, Hint, RunError, RunResult, RunSettings, Sandbox, Sanitized, TestCase, Verdict,
 };
 
 /// Turns a finished run into its result. `folder` is the run's working folder, as the program left
-/// it.
+/// it. Fails only if a checker does.
 pub fn classify(
     program: &Program,
     finished: &Finished,
     folder: &Path,
     case: &TestCase,
     settings: &RunSettings,
-) -> RunResult {
+) -> Result<RunResult, RunError> {
     let sanitized = program.toolchain.and_then(|toolchain| toolchain.language.sanitized);
     if sanitized == Some(Sanitized::Halting)
         && let Some(report) = sanitizer_report(&finished.stderr, &program.source)
     {
-        return RunResult::new(Verdict::RunTimeError, Cause::Sanitizer(report));
+        return Ok(RunResult::new(Verdict::RunTimeError, Cause::Sanitizer(report)));
     }
 
-    let mut result = verdict_of(program, finished, &case.expected, settings.comparison);
+    let mut result = match failure_of(program, finished) {
+        Some(failure) => failure,
+        None => after_clean_exit(program, finished, case, &settings.comparison)?,
+    };
     result.usage = Some(finished.usage);
     if result.passed() {
-        return result;
+        return Ok(result);
     }
 
     let cause = result.cause.as_deref();
     let error = cause.and_then(Cause::error_message);
     let has_empty_output = cause == Some(&Cause::EmptyOutput);
+    // The crash decides the verdict, so a checker that fails on the unfinished output is ignored.
     let printed_right_answer = result.verdict == Verdict::RunTimeError
-        && settings.comparison.judge(&case.expected, &finished.stdout).passed();
+        && settings.comparison.judge(case, &finished.stdout).is_ok_and(|judged| judged.passed());
     let hints = [
         program.hints.blank.clone(),
         cause.and_then(|cause| sandbox_hint(cause, settings.sandbox)),
@@ -51,18 +55,22 @@ pub fn classify(
     ];
     let mut hints: Vec<_> = hints.into_iter().flatten().collect();
     let is_unexplained = result.verdict == Verdict::WrongAnswer
-        && matches!(cause, None | Some(Cause::EmptyOutput | Cause::WrongAmongText(_)));
+        && matches!(
+            cause,
+            None | Some(Cause::EmptyOutput | Cause::WrongAmongText(_) | Cause::CheckerSays(_))
+        );
     if hints.is_empty()
         && is_unexplained
         && program.hints.reading_advances_stdin
         && !finished.read_stdin
+        && !case.input.is_empty()
     {
         hints.push(Hint::NeverReads);
     }
 
     result.hints = hints;
     result.name_source(&program.source);
-    result
+    Ok(result)
 }
 
 /// Returns a hint if the program failed in a way that the sandbox may have caused.
@@ -79,30 +87,26 @@ fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
         .then_some(Hint::SandboxRefusesCalls)
 }
 
-/// Chooses the verdict. The priority is time, memory, output, then a crash, as on most judges.
-fn verdict_of(
-    program: &Program,
-    finished: &Finished,
-    expected: &str,
-    comparison: OutputComparison,
-) -> RunResult {
+/// Returns the result of a run that did not end with exit code 0. The priority is time, memory,
+/// output, then a crash, as on most judges.
+pub fn failure_of(program: &Program, finished: &Finished) -> Option<RunResult> {
     let report = || crash_report(&finished.stderr, &program.source);
     let error = || report().map(|crash| crash.error).or_else(|| last_error_line(&finished.stderr));
     let cause = match finished.exit.clone() {
-        Exit::Code(0) => return after_clean_exit(program, finished, expected, comparison),
-        Exit::Stopped(limit) => return stopped_by(limit, program, finished),
+        Exit::Code(0) => return None,
+        Exit::Stopped(limit) => return Some(stopped_by(limit, program, finished)),
         // The kernel sends SIGXFSZ when one file exceeds the size limit, so report that limit.
         Exit::Signal(Signal::Named(name)) if name == "SIGXFSZ" => {
-            return stopped_by(Limit::Files, program, finished);
+            return Some(stopped_by(Limit::Files, program, finished));
         }
         _ if is_out_of_memory(report(), program, finished) => {
-            return stopped_by(Limit::Memory, program, finished);
+            return Some(stopped_by(Limit::Memory, program, finished));
         }
         Exit::Code(code) => Cause::ExitCode { code, error: error() },
         Exit::Signal(signal) => Cause::Killed { signal, error: error() },
         Exit::NotStarted(error) => Cause::NotStarted(error),
     };
-    RunResult::new(Verdict::RunTimeError, cause).with_output(&finished.stdout)
+    Some(RunResult::new(Verdict::RunTimeError, cause).with_output(&finished.stdout))
 }
 
 /// Judges a run with exit code 0 by its output, as a judge does. An exception in another thread
@@ -110,19 +114,19 @@ fn verdict_of(
 fn after_clean_exit(
     program: &Program,
     finished: &Finished,
-    expected: &str,
-    comparison: OutputComparison,
-) -> RunResult {
-    let mut result = comparison.judge(expected, &finished.stdout);
+    case: &TestCase,
+    comparison: &Comparer,
+) -> Result<RunResult, RunError> {
+    let mut result = comparison.judge(case, &finished.stdout)?;
     let report = (!result.passed()).then(|| crash_report(&finished.stderr, &program.source));
     match report.flatten().filter(|crash| crash.is_uncaught || result.output.is_empty()) {
         Some(crash) if crash.is_out_of_memory() => {
-            return stopped_by(Limit::Memory, program, finished);
+            return Ok(stopped_by(Limit::Memory, program, finished));
         }
         Some(crash) => result.cause = Some(Box::new(Cause::Exception(crash.error))),
         None => {}
     }
-    result
+    Ok(result)
 }
 
 /// Tells whether the program crashed because an allocation failed. The language's `out_of_memory`

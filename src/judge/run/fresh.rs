@@ -7,6 +7,7 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
+use super::Call;
 use crate::files::AtPath;
 use crate::files::atomic::write_with_folders;
 use crate::judge::context::{Cores, JudgeContext};
@@ -31,19 +32,30 @@ pub fn run_fresh(
     input: &[u8],
     short_limit: Option<Duration>,
 ) -> Result<FreshRun, RunError> {
+    call_fresh(context, program, &Call::with_stdin(input), short_limit)
+}
+
+/// Does the same as `run_fresh`, for a program that also gets arguments or files.
+pub fn call_fresh(
+    context: &JudgeContext,
+    program: &Program,
+    call: &Call,
+    short_limit: Option<Duration>,
+) -> Result<FreshRun, RunError> {
     let run_once = |cores| {
         let folder = context.root.new_folder()?;
-        prepare_workdir(folder.path(), program, input, context.settings).at(&temp_dir())?;
-        let input_files_size =
-            ByteSize::bytes((input.len() * context.settings.input_files.len()) as u64);
+        prepare_workdir(folder.path(), program, call, context.settings).at(&temp_dir())?;
+        let provided_bytes =
+            call.stdin.len() * context.settings.input_files.len() + call.size_of_files();
         let mut limits = program.limits;
         limits.cpu = short_limit.map_or(limits.cpu, |short| short.min(limits.cpu));
-        limits.files = [limits.files, input_files_size].into_iter().sum();
+        limits.files = [limits.files, ByteSize::bytes(provided_bytes as u64)].into_iter().sum();
         let mut launch = program.launch_in(folder.path(), limits);
+        launch.command.extend(call.arguments.iter().map(Into::into));
         if cfg!(windows) && !context.settings.input_files.is_empty() {
             run_from_copy(program, &mut launch).at(&temp_dir())?;
         }
-        let finished = context.launch(&launch, input, cores)?;
+        let finished = context.launch(&launch, call.stdin, cores)?;
         Ok::<_, RunError>(FreshRun { finished, folder })
     };
 
@@ -90,15 +102,17 @@ fn run_from_copy(program: &Program, launch: &mut Launch) -> io::Result<()> {
     Ok(())
 }
 
-/// Puts the files of `--input-file` into a working folder, and a link to `/dev` if it is needed.
+/// Puts the files of `call` and of `--input-file` into a working folder, and a link to `/dev` if it
+/// is needed.
 pub(super) fn prepare_workdir(
     folder: &Path,
     program: &Program,
-    input: &[u8],
+    call: &Call,
     settings: &RunSettings,
 ) -> io::Result<()> {
+    call.write_files(folder)?;
     for file in &settings.input_files {
-        write_with_folders(&folder.join(file.path()), input)?;
+        write_with_folders(&folder.join(file.path()), call.stdin)?;
     }
     // Link `dev` to `/dev`, so that the relative path `./dev/stdin` works as it does on BOJ.
     let devices = folder.join("dev");

@@ -1,11 +1,13 @@
 //! The steps of one run, which the `Runner` in `local.rs` calls: starting the program fresh or
 //! warm, and choosing the verdict.
 
+mod call;
 mod classify;
 mod fresh;
 mod local_file;
 mod warm;
 
-pub use classify::classify;
-pub use fresh::{FreshRun, run_fresh};
+pub use call::Call;
+pub use classify::{classify, failure_of};
+pub use fresh::{FreshRun, call_fresh, run_fresh};
 pub use warm::HostPool;

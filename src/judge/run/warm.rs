@@ -2,11 +2,12 @@
 //!
 //! A host checks the program against an allow list, and refuses to start if the check fails.
 
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::classify;
 use super::fresh::prepare_workdir;
+use super::{Call, classify};
 use crate::judge::build::HostPrograms;
 use crate::judge::context::JudgeContext;
 use crate::judge::host::{Host, StartedHost};
@@ -59,18 +60,19 @@ impl HostPool {
         program: &Program,
         case: &TestCase,
     ) -> Result<RunResult, WarmError> {
+        let call = &Call::with_stdin(&case.input);
         let mut solver_host = self.take(context, hosts, program)?;
         if !solver_host.has_run {
             // Do a warm-up run and discard it. The first run loads the runtime's libraries, which
             // would distort its time and memory.
             solver_host.startup_cpu +=
-                run_in(&mut solver_host.host, context, program, case)?.usage.cpu;
+                run_in(&mut solver_host.host, context, program, call)?.usage.cpu;
             solver_host.has_run = true;
         }
 
-        let finished = run_in(&mut solver_host.host, context, program, case)?;
+        let finished = run_in(&mut solver_host.host, context, program, call)?;
         let mut result =
-            classify(program, &finished, solver_host.host.folder(), case, context.settings);
+            classify(program, &finished, solver_host.host.folder(), case, context.settings)?;
         result.mode = Mode::Warm;
         let is_near_limit = finished.usage.cpu + solver_host.startup_cpu > program.limits.cpu / 4
             || finished.usage.memory > quarter(program.limits.memory);
@@ -87,6 +89,29 @@ impl HostPool {
         } else {
             Ok(result)
         }
+    }
+
+    /// Runs a problem's own program in a host. `summarize` gets the run and its working folder.
+    /// The run's time is not judged, so there is no warm-up run.
+    pub fn call<Summary>(
+        &self,
+        context: &JudgeContext,
+        hosts: &HostPrograms,
+        program: &Program,
+        call: &Call,
+        summarize: impl Fn(&Program, Finished, &Path) -> Summary,
+    ) -> Result<Summary, WarmError> {
+        if !call.fits_a_host() {
+            return Err(FreshReason::NoHost.into());
+        }
+        let mut solver_host = self.take(context, hosts, program)?;
+        let finished = run_in(&mut solver_host.host, context, program, call)?;
+        if matches!(finished.exit, Exit::Signal(_)) {
+            return Err(FreshReason::Signalled.into());
+        }
+        let summary = summarize(program, finished, solver_host.host.folder());
+        locked(&self.0).push(solver_host);
+        Ok(summary)
     }
 
     /// Takes an idle host, or starts a new one.
@@ -121,10 +146,10 @@ fn run_in(
     host: &mut Host,
     context: &JudgeContext,
     program: &Program,
-    case: &TestCase,
+    call: &Call,
 ) -> Result<Finished, WarmError> {
     host.clear_folder()?;
-    prepare_workdir(host.folder(), program, &case.input, context.settings)?;
+    prepare_workdir(host.folder(), program, call, context.settings)?;
     let limits = SolverLimits {
         cpu: (program.limits.cpu / 4).min(MAX_WARM_RUN),
         // This limit is for the whole host, including what earlier runs have left in it.
@@ -132,7 +157,7 @@ fn run_in(
         output: program.limits.output,
         files: quarter(program.limits.files),
     };
-    host.run(context, limits, &case.input)
+    host.run(context, limits, call.arguments, call.stdin)
 }
 
 fn quarter(size: ByteSize) -> ByteSize {

@@ -128,6 +128,7 @@ pub trait Launcher: Send {
     fn run_in_host(
         &mut self,
         _limits: SolverLimits,
+        _arguments: &[String],
         _input: &[u8],
         _interrupted: &dyn Fn() -> bool,
     ) -> LaunchResult {

@@ -67,11 +67,12 @@ pub fn read(
     let mut parts: BTreeMap<&Path, Range<usize>> = BTreeMap::new();
     for (folder, group_inputs) in &members {
         let is_secret = folder.starts_with(SECRET);
-        let inherited = if is_secret { secret.validator_flags } else { ValidatorFlags::default() };
+        let inherited =
+            if is_secret { secret.validator_flags.clone() } else { ValidatorFlags::default() };
         let group = TestGroup::read(source, folder, inherited)?;
         for input in group_inputs {
             let mut keys = Keys::of_file(source, &source.root.join(input).with_extension("yaml"))?;
-            flags.push(read_run_settings(&mut keys, group.validator_flags)?);
+            flags.push(read_run_settings(&mut keys, group.validator_flags.clone())?);
             if source.storage.is_folder(&source.root.join(input).with_extension("files")) {
                 return Err(JudgeFeature::FileIo.refused(".files", &source.root.join(input)));
             }

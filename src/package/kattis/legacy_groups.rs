@@ -228,7 +228,7 @@ impl GroupReader<'_> {
         for (name, item_inputs) in by_name {
             let path = folder.join(name);
             if item_inputs[0] == path {
-                self.validator_flags.push(settings.validator_flags);
+                self.validator_flags.push(settings.validator_flags.clone());
                 let name = part_name(&path.with_extension(""));
                 let part = self.scoring.add(name, settings.accept_score, item_inputs);
                 items.push(GroupItem { parts: part..part + 1, acceptance: Acceptance::AllCases });

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::validator::ValidatorFlags;
+use super::validator::{LEGACY_FOLDER, OWN_FOLDER, ValidatorFlags, own_validator};
 use super::{groups, legacy_groups};
 use crate::files::encoding::with_lf;
 use crate::files::{AtPath, FileError, LineError};
@@ -37,11 +37,15 @@ const IGNORED_LIMITS: [&str; 11] = [
     "validation_time", "validation_memory", "validation_output", "validation_passes",
 ];
 
-const UNSUPPORTED_FOLDERS: [(&str, JudgeFeature); 3] = [
-    ("output_validator", JudgeFeature::Checker),
-    ("include", JudgeFeature::ExtraCode),
-    ("static_validator", JudgeFeature::Checker),
-];
+const UNSUPPORTED_FOLDERS: [(&str, JudgeFeature); 2] =
+    [("include", JudgeFeature::ExtraCode), ("static_validator", JudgeFeature::Checker)];
+
+/// What kind of problem a package holds.
+struct ProblemKind {
+    is_scored: bool,
+    /// The folder of the package's own output validator, if it has one.
+    validator_folder: Option<&'static str>,
+}
 
 /// Reads a package in any of the versions of the format.
 pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileError> {
@@ -53,7 +57,7 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
 
     let file = source.root.join("problem.yaml");
     let mut keys = Keys::of_file(source, &file)?;
-    let is_scored = read_kind(source, &mut keys)?;
+    let ProblemKind { is_scored, validator_folder } = read_kind(source, &mut keys)?;
     let version = keys.take_text("problem_format_version")?.unwrap_or_default();
     let problem_flags = ValidatorFlags::take(&mut keys, "validator_flags")?.unwrap_or_default();
     let mut judging = read_limits(source, &mut keys)?;
@@ -92,12 +96,24 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
     };
     // Combine each case's flags with the problem's. baem compares all outputs in the same way, so
     // the results must agree.
-    let flags: BTreeSet<_> =
-        flags.into_iter().map(|case_flags| case_flags.max(problem_flags)).collect();
-    if flags.len() > 1 {
-        return Err(JudgeFeature::Checker.refused("case_sensitive", &file));
+    let mut all_flags = flags.iter().map(|case_flags| problem_flags.and(case_flags));
+    let flags = all_flags.next().unwrap_or_default();
+    let differ = || JudgeFeature::Checker.refused("validator_flags", &file);
+    let mut checker = None;
+    if let Some(folder) = validator_folder {
+        if all_flags.any(|other| other.words != flags.words) {
+            return Err(differ());
+        }
+        let found = own_validator(source, folder, flags.words);
+        checker = Some(found.ok_or(JudgeFeature::Checker.refused(&format!("{folder}/"), &file))?);
+    } else {
+        judging.comparison = flags.comparison()?;
+        for other in all_flags {
+            if other.comparison()? != judging.comparison {
+                return Err(differ());
+            }
+        }
     }
-    judging.comparison = flags.first().unwrap_or(&problem_flags).comparison();
 
     Ok(SuiteLayout {
         cases: inputs.into_iter().map(|input| StatedCase { input, answer: None }).collect(),
@@ -105,12 +121,13 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
         subtasks: if is_scored { scoring.into_subtasks()? } else { Vec::new() },
         has_copies: is_scored,
         judging,
+        checker,
         ..SuiteLayout::default()
     })
 }
 
-/// Returns whether the problem has points. Fails unless the default validator judges it.
-fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<bool, FileError> {
+/// Fails if the problem is interactive, or if its validator may give partial points.
+fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<ProblemKind, FileError> {
     let mut is_scored = false;
     for word in keys.take_words("type")?.unwrap_or_default() {
         match word.as_str() {
@@ -127,8 +144,8 @@ fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<bool, FileError> {
     if validation.iter().any(|word| word == "interactive" || word == "multi-pass") {
         return Err(keys.unsupported("validation", JudgeFeature::Interaction));
     }
-    if validation.iter().any(|word| word != "default") {
-        return Err(keys.unsupported("validation", JudgeFeature::Checker));
+    if validation.iter().any(|word| word != "default" && word != "custom") {
+        return Err(keys.unsupported("validation", JudgeFeature::Scoring));
     }
 
     let folders = source.storage.tree(source.root, |_| false).passed_over;
@@ -138,13 +155,23 @@ fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<bool, FileError> {
         }
     }
 
+    let mut validator_folder =
+        validation.iter().any(|word| word == "custom").then_some(LEGACY_FOLDER);
+    if folders.iter().any(|found| found == Path::new(OWN_FOLDER)) {
+        // In this version of the format, any validator of a problem with points may give a score.
+        if is_scored {
+            return Err(JudgeFeature::Scoring.refused(&format!("{OWN_FOLDER}/"), keys.file()));
+        }
+        validator_folder = Some(OWN_FOLDER);
+    }
+
     for key in ["grading", "scoring"] {
         let mut grading = keys.take_map(key)?;
         grading.refuse_unless("objective", "max", JudgeFeature::Scoring)?;
         grading.ignore(&["show_test_data_groups"]);
         grading.refuse_unknown()?;
     }
-    Ok(is_scored)
+    Ok(ProblemKind { is_scored, validator_folder })
 }
 
 /// Reads the limits. The time limit comes from `problem.yaml`, DOMjudge's file or `.timelimit`, in

@@ -10,16 +10,19 @@ use serde::Serialize;
 use super::json;
 use super::record::{SearchDetails, StressRecord};
 use super::terminal::{self, StressText};
+use crate::diagnosis::Counterexample;
 use crate::files::FileError;
 use crate::job::JobResult;
 use crate::job::stress::{StressCases, StressRuns};
+use crate::problem::Problem;
 use crate::report::CsvWriter;
 use crate::report::columns::Caption;
 use crate::report::destination::{Attachment, ReportFile};
 use crate::report::job_report::{FailureBlock, JobKind, JobReport};
-use crate::report::names::{STRESS, STRESS_COLUMNS};
+use crate::report::names::{COUNTEREXAMPLES, STRESS, STRESS_COLUMNS};
 use crate::report::page::{Page, PageKind, SolverRow};
-use crate::suite::{Suite, answer_file_text};
+use crate::snake::Snake;
+use crate::suite::{ProblemMark, Suite};
 use crate::text::{Message, ToMessage};
 
 impl JobKind for StressRuns {
@@ -94,16 +97,24 @@ impl JobKind for StressRuns {
 
     /// Returns each counterexample with its answer, so that their folder can serve as a suite.
     fn attachments(report: &JobReport<Self>) -> Result<Vec<Attachment>, FileError> {
+        let own_problem = report.conditions.as_ref().and_then(|used| used.problem.as_ref());
         let mut attachments = Vec::new();
         for details in report.records.iter().map(|record| &record.details) {
             let path = details.input_file.clone();
             if let Some(found) = &details.counterexample {
-                let answer = answer_file_text(&found.answer).into();
+                let answer = match own_problem {
+                    Some(_) => found.answer.clone().into(),
+                    None => Snake.answer_file(&found.answer).into(),
+                };
                 attachments.push(Attachment { path: path.with_extension("ans"), content: answer });
                 attachments.push(Attachment { path, content: found.case.to_bytes() });
             } else if let Some(input) = &details.sanitizer_input {
                 attachments.push(Attachment { path, content: input.clone().into() });
             }
+        }
+        if let Some(problem) = own_problem.filter(|_| !attachments.is_empty()) {
+            let path = Path::new(COUNTEREXAMPLES).join(ProblemMark::FILE_NAME);
+            attachments.push(Attachment { path, content: ProblemMark::text_for(problem).into() });
         }
         Ok(attachments)
     }
@@ -121,7 +132,7 @@ fn write_table(report: &JobReport<StressRuns>, out: &mut dyn Write) -> io::Resul
             &details.tried,
             &details.family,
             &details.seed,
-            &found.map(|found| &found.answer),
+            &found.map(Counterexample::shown_answer),
             &found.map(|found| &found.run.output),
             &found.map(|_| &details.input_file),
             &record.diagnosis.summary,

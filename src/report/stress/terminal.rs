@@ -56,7 +56,7 @@ pub fn failure(
     let case = record.details.found_on.clone().unwrap_or_default();
     block.case = StressText::OnCase { case, shrunk: shrinking_text(found) }.into();
     add_input(&mut block.details, found, shows_full_details);
-    block.details.add_answers(&found.answer, &found.run);
+    block.details.add_answers(found.shown_answer(), &found.run);
     block.details.add_cause_of(record);
 
     let Some(game) = game_to_replay(found) else {
@@ -99,7 +99,7 @@ pub fn describe_shrinking(found: &Counterexample, diagnosis: Option<&Diagnosis>)
     let unsteady = diagnosis.filter(|diagnosis| matches!(diagnosis, Diagnosis::Unsteady));
 
     let mut lines = DetailLines(vec![heading.to_string()]);
-    lines.add_answers(&found.answer, &found.run);
+    lines.add_answers(found.shown_answer(), &found.run);
     lines.add_cause(&found.run.note(), found.run.source_line(), &DiagnosisRecord::new(unsteady));
     lines.0
 }

@@ -69,7 +69,6 @@ PackageError =
 JudgeFeature =
     .Checker = a checker, or another way to compare outputs
     .OwnJudge = a program of the setter's that runs and judges the solver
-    .Tolerance = a tolerance for numbers
     .Interaction = a program that interacts with the solver
     .FileIo = input or output in files
     .ExtraCode = code that is built together with the solver

@@ -2,7 +2,8 @@
 
 Cause =
     .EmptyOutput = the output is empty
-    .Spacing = the words are right, but this package's judge also compares the spaces or line breaks between them
+    .Spacing = the words are right, but the spaces and line breaks are compared too
+    .CheckerSays = the checker says: { $value }
     .AnswerAmongText = the right answer is there, with debug prints or a label around it
     .WrongAmongText = the output has debug prints or a label, and the answer in it, { $value }, is wrong
     .InvisibleCharacter = the answer is right, but the output also has the invisible character { $value }; retype the line that prints it

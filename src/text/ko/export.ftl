@@ -69,7 +69,6 @@ PackageError =
 JudgeFeature =
     .Checker = 체커나 다른 출력 비교 방식
     .OwnJudge = 풀이를 직접 실행하고 채점하는 출제자의 프로그램
-    .Tolerance = 오차 허용
     .Interaction = 인터랙티브 채점
     .FileIo = 파일 입출력
     .ExtraCode = 풀이와 함께 빌드하는 코드

@@ -2,7 +2,8 @@
 
 Cause =
     .EmptyOutput = 아무것도 출력하지 않았습니다
-    .Spacing = 출력한 값은 맞지만 공백이나 줄바꿈이 다릅니다. 이 패키지의 채점기는 그것도 비교합니다
+    .Spacing = 단어는 모두 맞지만, 공백과 줄바꿈도 정답과 같아야 합니다
+    .CheckerSays = 체커의 메시지: { $value }
     .AnswerAmongText = 정답은 들어 있지만, 디버그 출력이나 설명이 함께 출력되었습니다
     .WrongAmongText = 디버그 출력이나 설명이 함께 출력되었고, 그 안의 답({ $value })도 틀렸습니다
     .InvisibleCharacter = 답은 맞지만 보이지 않는 문자({ $value })가 함께 출력되었습니다. 출력하는 줄을 지우고 다시 입력하세요

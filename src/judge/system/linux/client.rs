@@ -119,10 +119,11 @@ impl Launcher for LauncherProcess {
     fn run_in_host(
         &mut self,
         limits: SolverLimits,
+        arguments: &[String],
         input: &[u8],
         interrupted: &dyn Fn() -> bool,
     ) -> LaunchResult {
-        self.request(&(limits, input.len() as u64), input)?;
+        self.request(&(limits, arguments, input.len() as u64), input)?;
         self.await_end(interrupted)
     }
 }

@@ -4,7 +4,8 @@
 //!
 //! A host gets three extra arguments: the descriptors of its request and report pipes, and a
 //! hex-encoded seccomp filter, which may be empty. It reports once when it is ready. Then, for each
-//! byte on the request pipe, it does one run on its stdin, stdout and stderr, and reports again.
+//! request, it does one run on its stdin, stdout and stderr, and reports again. A request is a line
+//! that holds the program's arguments with spaces between them. For a solver it is empty.
 //!
 //! A report is a line with a Unix wait status. A host that forks for each run appends its child's
 //! CPU time in microseconds and peak memory in KiB. Other hosts are measured by the launcher. If a
@@ -93,12 +94,13 @@ pub fn keep_host(
 
     loop {
         host.await_request(requests)?;
-        let (limits, input_length): (SolverLimits, u64) = receive(requests)?;
+        let (limits, arguments, input_length): (SolverLimits, Vec<String>, u64) =
+            receive(requests)?;
         host.input.set_len(0)?;
         host.input.rewind()?;
         io::copy(&mut requests.by_ref().take(input_length), &mut host.input)?;
         host.input.rewind()?;
-        host.requests.write_all(b"\n")?;
+        host.requests.write_all((arguments.join(" ") + "\n").as_bytes())?;
         host.await_report(limits)?;
     }
 }

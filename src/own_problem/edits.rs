@@ -1,0 +1,211 @@
+//! The edits that make an input smaller without knowing its format.
+//!
+//! Most formats state how many lines, numbers or characters follow. So each deletion is also
+//! proposed together with lowering a number that may be its count. The validator tells which guess
+//! is right.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// Deletions of one length are tried in at most this many places. All places are reached once the
+/// input has become small.
+const MAX_PLACES: usize = 32;
+/// Only this many lines and numbers are edited one by one, for the same reason.
+const MAX_EDITED_SINGLY: usize = 64;
+/// At most this many numbers are tried as the count of one deletion.
+const MAX_COUNTS: usize = 4;
+
+/// An input as the words of each of its lines.
+pub struct Words<'a>(Vec<Vec<&'a str>>);
+
+pub struct TextEdit {
+    deletion: Option<Deletion>,
+    /// A number that is replaced, with its new value.
+    number: Option<WholeNumber>,
+}
+
+#[derive(Clone)]
+enum Deletion {
+    Lines(Range<usize>),
+    WordsOfLine {
+        line: usize,
+        words: Range<usize>,
+    },
+    /// The same words of every line after the first that has `width` words, as in a matrix.
+    Columns {
+        width: usize,
+        words: Range<usize>,
+    },
+    /// The same characters of every line that is one word of `length` characters, as in a grid.
+    Characters {
+        length: usize,
+        characters: Range<usize>,
+    },
+}
+
+/// A word of the input that is a whole number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct WholeNumber {
+    line: usize,
+    word: usize,
+    value: i64,
+}
+
+impl<'a> Words<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self(text.lines().map(|line| line.split_ascii_whitespace().collect()).collect())
+    }
+
+    /// Returns the edits to try, with those that remove the most first.
+    pub fn edits(&self) -> Vec<TextEdit> {
+        let mut edits = Vec::new();
+        let mut delete = |deletion: Deletion, length: usize, counts: &[WholeNumber]| {
+            for count in counts.iter().filter(|count| count.value >= length as i64) {
+                let lowered = WholeNumber { value: count.value - length as i64, ..*count };
+                edits.push(TextEdit { deletion: Some(deletion.clone()), number: Some(lowered) });
+            }
+            edits.push(TextEdit { deletion: Some(deletion), number: None });
+        };
+
+        for lines in stretches(self.0.len()) {
+            delete(Deletion::Lines(lines.clone()), lines.len(), &self.counts_of_line(lines.start));
+        }
+        for width in self.repeated_widths() {
+            let counts = self.numbers_equal_to(width);
+            for words in stretches(width) {
+                delete(Deletion::Columns { width, words: words.clone() }, words.len(), &counts);
+            }
+        }
+        for (line, all_words) in self.0.iter().enumerate().take(MAX_EDITED_SINGLY) {
+            // The count is on an earlier line, or is the first word of the line itself.
+            let mut counts = self.numbers_equal_to(all_words.len());
+            counts.retain(|count| count.line < line);
+            let first_number = self.numbers_on(line).next();
+            counts.extend(first_number.filter(|first| first.value + 1 == all_words.len() as i64));
+            for words in stretches(all_words.len()) {
+                delete(Deletion::WordsOfLine { line, words: words.clone() }, words.len(), &counts);
+            }
+        }
+        let lengths = self.0.iter().filter_map(|words| length_of_lone_word(words));
+        for length in BTreeSet::from_iter(lengths).into_iter().rev().take(MAX_COUNTS) {
+            let counts = self.numbers_equal_to(length);
+            for characters in stretches(length) {
+                let count = characters.len();
+                delete(Deletion::Characters { length, characters }, count, &counts);
+            }
+        }
+
+        for number in self.numbers().take(MAX_EDITED_SINGLY) {
+            for value in values_nearer_zero(number.value) {
+                edits.push(TextEdit {
+                    deletion: None,
+                    number: Some(WholeNumber { value, ..number }),
+                });
+            }
+        }
+        edits
+    }
+
+    /// Returns the text after `edit`, with single spaces between its words.
+    pub fn edited(&self, edit: &TextEdit) -> String {
+        let mut text = String::new();
+        for (line, original) in self.0.iter().enumerate() {
+            let mut words: Vec<String> = original.iter().map(|&word| word.to_owned()).collect();
+            let number = edit.number.filter(|number| number.line == line);
+            if let Some(number) = number {
+                words[number.word] = number.value.to_string();
+            }
+
+            match edit.deletion.clone() {
+                Some(Deletion::Lines(lines)) if lines.contains(&line) => continue,
+                Some(Deletion::WordsOfLine { line: target, words: range }) if target == line => {
+                    words.drain(range);
+                }
+                Some(Deletion::Columns { width, words: range })
+                    if line > 0 && width == words.len() =>
+                {
+                    words.drain(range);
+                }
+                Some(Deletion::Characters { length, characters })
+                    if number.is_none() && length_of_lone_word(original) == Some(length) =>
+                {
+                    words[0].replace_range(characters, "");
+                }
+                _ => {}
+            }
+            text += &words.join(" ");
+            text.push('\n');
+        }
+        text
+    }
+
+    /// Returns the numbers that may count the lines around `line`: those of the nearest earlier
+    /// line that has another number of words, and those of the first line.
+    fn counts_of_line(&self, line: usize) -> Vec<WholeNumber> {
+        let width = self.0[line].len();
+        let heading = (1..line).rfind(|&earlier| self.0[earlier].len() != width);
+        let first = (line > 0).then_some(0);
+        let headings = heading.into_iter().chain(first);
+        headings.flat_map(|heading| self.numbers_on(heading).take(MAX_COUNTS)).collect()
+    }
+
+    /// Returns the numbers of words that two consecutive lines after the first both have.
+    fn repeated_widths(&self) -> Vec<usize> {
+        let pairs = self.0.windows(2).skip(1).filter(|pair| pair[0].len() == pair[1].len());
+        let widths: BTreeSet<_> = pairs.map(|pair| pair[0].len()).collect();
+        widths.into_iter().rev().take(MAX_COUNTS).collect()
+    }
+
+    /// Returns the first few numbers that have this value.
+    fn numbers_equal_to(&self, value: usize) -> Vec<WholeNumber> {
+        self.numbers().filter(|number| number.value == value as i64).take(MAX_COUNTS).collect()
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = WholeNumber> {
+        (0..self.0.len()).flat_map(|line| self.numbers_on(line))
+    }
+
+    /// Returns the numbers of a line. A word with a leading zero is a string of digits, and one
+    /// that does not fit in 63 bits is left alone too.
+    fn numbers_on(&self, line: usize) -> impl Iterator<Item = WholeNumber> {
+        self.0[line].iter().enumerate().filter_map(move |(word, text)| {
+            let value: i64 = text.parse().ok()?;
+            let is_number =
+                (text.len() == 1 || !text.starts_with('0')) && value.unsigned_abs() < 1 << 62;
+            is_number.then_some(WholeNumber { line, word, value })
+        })
+    }
+}
+
+/// Returns the length of the line's word, if the line is one word of ASCII characters.
+fn length_of_lone_word(words: &[&str]) -> Option<usize> {
+    match words {
+        [word] if word.is_ascii() => Some(word.len()),
+        _ => None,
+    }
+}
+
+/// Returns the stretches to delete from a sequence of `length` items: its halves, then its
+/// quarters, and so on down to single items. A sequence of one item has none.
+fn stretches(length: usize) -> Vec<Range<usize>> {
+    let mut stretches = Vec::new();
+    let mut step = length / 2;
+    while step > 0 {
+        let ends = (step..=length).rev().step_by(step).take(MAX_PLACES);
+        stretches.extend(ends.map(|end| end - step..end));
+        step /= 2;
+    }
+    stretches
+}
+
+/// Returns replacements for a number, from 0 up to its neighbour, by halving the distance.
+fn values_nearer_zero(value: i64) -> Vec<i64> {
+    let distances = std::iter::successors(Some(value), |distance| Some(distance / 2));
+    let by_halving =
+        distances.take_while(|&distance| distance != 0).map(|distance| value - distance);
+    let mut values: Vec<_> = by_halving.collect();
+    if value.abs() > 2 {
+        values.insert(1, value.signum());
+    }
+    values
+}

@@ -1,0 +1,17 @@
+//! A user's own problem: the file that describes it, and the `Problem` that runs its programs.
+
+mod draws;
+mod edits;
+mod file;
+mod input;
+mod memo;
+mod problem;
+mod programs;
+mod secrets;
+mod shrink;
+mod sources;
+
+pub use draws::{DEFAULT_CASE_COUNT, PlannedDraw, suite_plan};
+pub use file::ProblemFile;
+pub use problem::OwnProblem;
+pub use sources::{checker_of_package, program_at};
