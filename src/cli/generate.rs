@@ -1,20 +1,25 @@
 //! `baem gen` generates cases from a recipe or a single family, or regenerates a suite from its
 //! manifest.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
+use super::judge_args::ProgramArgs;
 use super::messages::{Remark, UsageError, Warning};
 use super::values::{path_to_write, whole_number};
 use crate::files::read::read_bytes;
 use crate::files::walk::has_extension;
+use crate::files::{AtPath, FileError};
+use crate::judge::ProblemProgram;
+use crate::own_problem::program_at;
 use crate::progress::{Phase, Progress};
 use crate::snake::game::{Limits, solve_twice};
 use crate::snake::generate::{
     FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe,
 };
-use crate::snake::suite::{Planned, SuiteFolder, plan_of};
+use crate::snake::suite::{NewSuite, Planned, SuiteFolder, has_own_cases, plan_of};
 use crate::suite::{Manifest, SUBTASKS_FILE, subtasks_table};
 
 const EXAMPLES: &str = "\
@@ -47,6 +52,8 @@ pub struct GenerateArgs {
     k: Option<Span>,
     #[arg(long, value_name = "R", requires = "family", help_heading = "family")]
     l: Option<Span>,
+    #[command(flatten)]
+    programs: ProgramArgs,
 }
 
 pub fn run(
@@ -83,6 +90,7 @@ fn generate_from_recipe(
     let recipe = open_recipe(source, limits, args.count)?;
     // The folder is claimed first, because the search for cases may take long.
     let folder = claim_folder(args, console)?;
+    let generators = OwnGenerators::build(recipe.generator_paths(), &args.programs, console)?;
 
     let plan = recipe.plan(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
     for remark in &plan.remarks {
@@ -90,8 +98,13 @@ fn generate_from_recipe(
     }
 
     let subtasks = recipe.subtasks();
-    let table = if subtasks.is_empty() { None } else { Some(subtasks_table(&subtasks)) };
-    write_suite(&folder, plan.specs.map(Planned::from), plan.count, table, console)
+    let suite = NewSuite {
+        cases: Box::new(plan.specs.map(Planned::from)),
+        count: plan.count,
+        has_own_cases: recipe.has_own_cases(),
+        subtasks: if subtasks.is_empty() { None } else { Some(subtasks_table(&subtasks)) },
+    };
+    write_suite(&folder, suite, &generators, console)
 }
 
 /// Writes cases of one family. A single case goes to stdout, unless `--out` names a folder.
@@ -112,8 +125,13 @@ fn generate_from_family(
         return Ok(console.print(case.to_string())?);
     }
 
-    let plan = generator.specs(seed, count)?.map(Planned::from);
-    write_suite(&claim_folder(args, console)?, plan, count.into(), None, console)
+    let suite = NewSuite {
+        cases: Box::new(generator.specs(seed, count)?.map(Planned::from)),
+        count: count.into(),
+        has_own_cases: false,
+        subtasks: None,
+    };
+    write_suite(&claim_folder(args, console)?, suite, &OwnGenerators::default(), console)
 }
 
 /// Regenerates the suite that a manifest describes, including the subtask table next to the
@@ -136,12 +154,20 @@ fn generate_from_manifest(
         console.warn(Warning::LimitsIgnored);
     }
 
-    let plan = plan_of(&Manifest::open(path)?)?;
-    let count = plan.len() as u64;
+    let manifest = Manifest::open(path)?;
+    let plan = plan_of(&manifest)?;
     let folder = claim_folder(args, console)?;
+    let generator_paths = plan.iter().filter_map(|planned| planned.case.generator_path());
+    let generators = OwnGenerators::build(generator_paths, &args.programs, console)?;
+
     let table_file = path.with_file_name(SUBTASKS_FILE);
-    let table = if table_file.exists() { Some(read_bytes(&table_file)?) } else { None };
-    write_suite(&folder, plan.into_iter(), count, table, console)
+    let suite = NewSuite {
+        count: plan.len() as u64,
+        cases: Box::new(plan.into_iter()),
+        has_own_cases: has_own_cases(&manifest),
+        subtasks: if table_file.exists() { Some(read_bytes(&table_file)?) } else { None },
+    };
+    write_suite(&folder, suite, &generators, console)
 }
 
 fn claim_folder(args: &GenerateArgs, console: &Console) -> Result<SuiteFolder, CommandError> {
@@ -150,17 +176,44 @@ fn claim_folder(args: &GenerateArgs, console: &Console) -> Result<SuiteFolder, C
     Ok(SuiteFolder::claim(path, args.force, console)?)
 }
 
-/// Generates the `count` cases of `plan` into `folder`. `subtasks` is the content of the subtask
-/// table.
 fn write_suite(
     folder: &SuiteFolder,
-    plan: impl Iterator<Item = Planned>,
-    count: u64,
-    subtasks: Option<Vec<u8>>,
+    suite: NewSuite,
+    generators: &OwnGenerators,
     console: &Console,
 ) -> Result<(), CommandError> {
+    let count = suite.count;
     console.begin(Phase::Generating, count);
-    console.warn_of_all(folder.store(plan, subtasks, console)?);
+    let run_generator = |path: &Path, arguments: &[String]| generators.output(path, arguments);
+    console.warn_of_all(folder.store(suite, &run_generator, console)?);
     console.remark(Remark::WroteCases { cases: count, path: folder.path.clone() });
     Ok(())
+}
+
+/// The setter's built generators, by the path of their source.
+#[derive(Default)]
+struct OwnGenerators(HashMap<PathBuf, ProblemProgram>);
+
+impl OwnGenerators {
+    /// Builds each of `paths` once.
+    fn build<'a>(
+        paths: impl Iterator<Item = &'a Path>,
+        args: &ProgramArgs,
+        console: &Console,
+    ) -> Result<Self, CommandError> {
+        let paths: BTreeSet<_> = paths.collect();
+        let mut programs = HashMap::new();
+        if !paths.is_empty() {
+            let builder = args.judge_args().program_builder(console)?;
+            for path in paths {
+                programs.insert(path.to_owned(), program_at(&builder, path)?);
+            }
+        }
+        Ok(Self(programs))
+    }
+
+    /// Returns what the generator at `path` prints. That path must be one of those that were built.
+    fn output(&self, path: &Path, arguments: &[String]) -> Result<Vec<u8>, FileError> {
+        self.0[path].repeated_output(arguments, &[]).at(path)
+    }
 }

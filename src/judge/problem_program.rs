@@ -183,7 +183,6 @@ impl ProblemProgram {
     }
 
     /// Does the same as `output`, and fails unless a second run prints the same.
-    #[allow(dead_code)]
     pub fn repeated_output(&self, arguments: &[String], stdin: &[u8]) -> Result<Vec<u8>, Message> {
         let output = self.output(arguments, stdin)?;
         self.confirm_output(arguments, stdin, &output)?;

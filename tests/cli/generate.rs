@@ -1,6 +1,7 @@
 //! Tests `gen`: recipes, families, manifests, and what it may overwrite.
 
 use crate::support::{TestEnv, files_in, repository_path};
+use crate::toolchains::have;
 
 #[test]
 fn the_committed_contest_suite_is_what_gen_writes() {
@@ -57,6 +58,61 @@ fn a_recipe_that_must_pass_the_audit_and_cannot_writes_nothing() {
     assert!(!env.path("a").exists());
     env.write("r.toml", format!("format = 1\n{group}"));
     env.baem("gen r.toml --out a", 0).stderr_has("Wrote 5 cases");
+}
+
+/// Returns an environment with the recipe `c/r.toml`, whose one subtask has a file and a generator.
+fn env_with_own_cases() -> TestEnv {
+    let env = TestEnv::new();
+    env.write(
+        "c/r.toml",
+        "format = 3\n[[subtasks]]\nname = 'a'\npoints = 5\nlimits = { n = 9 }\n\
+         cases = [{ files = '손 케이스/*.in' }, { command = 'turn.py {seed} 9', count = 2 }]",
+    );
+    env.write("c/손 케이스/one.in", "5 0\r\n1 2 d");
+    env.write("c/turn.py", "import sys\nprint(sys.argv[2], 0, 1, 1 + int(sys.argv[1]) % 7, 'D')");
+    env
+}
+
+#[test]
+fn a_setters_own_cases_are_listed_in_the_manifest_and_made_again() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_own_cases();
+    env.baem("gen c/r.toml --out s", 0);
+    env.baem("validate s --strict", 0);
+    let rows = env.rows("s/manifest.csv", "case family source");
+    assert_eq!(rows[0], "a/001-one file ../c/손 케이스/one.in");
+    let seed = &env.rows("s/manifest.csv", "seed")[2];
+    assert_eq!(rows[2], format!("a/003-turn command ../c/turn.py {seed} 9"));
+    env.baem("gen s/manifest.csv --out again", 0);
+    assert!(env.files("again") == env.files("s"));
+
+    // After the generator has changed, the manifest notices, and the recipe replaces the suite.
+    env.write("c/turn.py", "print(4, 0, 1, 1, 'L')");
+    env.baem("gen s/manifest.csv --out changed", 2).stderr_has("s/manifest.csv:3: ");
+    env.baem("gen c/r.toml --out s --force", 0);
+    assert_eq!(env.read("s/a/002-turn.ans"), "2\n");
+    env.write("s/a/001-one.in", "edited");
+    env.baem("gen c/r.toml --out s --force", 2).stderr_has("001-one.in");
+}
+
+#[test]
+fn an_own_case_outside_its_subtask_or_a_bad_generator_stops_gen() {
+    if !have("python") {
+        return;
+    }
+    for (file, text, error) in [
+        ("c/손 케이스/one.in", "\n10 0 1 2 D", "one.in:2: "),
+        ("c/turn.py", "print(10, 0, 1, 2, 'D')", "line 1 of its output is invalid"),
+        ("c/turn.py", "raise ValueError('oops')", "oops"),
+        ("c/turn.py", "import os\nprint(os.urandom(9))", "is not repeatable"),
+    ] {
+        let env = env_with_own_cases();
+        env.write(file, text);
+        env.baem("gen c/r.toml --out s", 2).stderr_has(error);
+        assert!(!env.path("s").exists());
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::snake::game::Limits;
 
 /// The upper bound on the first seed of a group. It keeps seeds short enough to type, and short
 /// enough for a spreadsheet to keep every digit.
-const FIRST_SEED_BOUND: u64 = 1_000_000_000;
+pub(super) const FIRST_SEED_BOUND: u64 = 1_000_000_000;
 
 /// The families whose snake returns to cells that it has visited, and `random`, which meets any
 /// ranges.

@@ -5,6 +5,7 @@
 //!
 //! - `families` and `steer` turn a seed into a case, and `generator` is their entry point.
 //! - `recipe_file` reads a recipe, which describes a suite, and `recipe` expands it into cases.
+//! - `own_cases` adds the files and the generators that a setter names in a recipe.
 //! - `select` and `best_cases` choose among candidate cases by the coverage goals that they meet.
 //! - `remedy` searches for cases that meet the goals that an existing suite misses.
 
@@ -14,6 +15,7 @@ mod families;
 mod generator;
 mod group;
 mod memo;
+mod own_cases;
 mod ranges;
 mod recipe;
 mod recipe_file;
@@ -28,6 +30,7 @@ mod tests;
 pub use error::GenerateError;
 pub use families::{FAMILIES, Family, family_named};
 pub use generator::{CaseSpec, Generator};
+pub use own_cases::{OwnCase, OwnSource, PlannedCase};
 pub use ranges::{Ranges, Span};
 pub use recipe::Recipe;
 pub use recipe_file::{contest_groups, open_recipe};

@@ -1,10 +1,11 @@
 //! A recipe describes which cases make up a suite. This module expands a recipe and a seed into the
 //! list of those cases.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::best_cases::{BestCases, ChosenCases, Shortfall};
 use super::group::Group;
+use super::own_cases::{OwnCase, OwnGroup, PlannedCase};
 use super::rng::Rng;
 use super::select::{Pool, SeedRange, SetCover, goals_to_examine};
 use super::{CaseSpec, GenerateError, Generator};
@@ -37,6 +38,8 @@ pub(super) struct RecipePart {
     pub limits: Limits,
     pub has_samples: bool,
     pub groups: Vec<Group>,
+    /// The setter's own files and generators. Their cases come last.
+    pub own_groups: Vec<OwnGroup>,
     pub strategy: SelectionStrategy,
 }
 
@@ -54,7 +57,7 @@ pub(super) enum SelectionStrategy {
 /// The list of cases that a recipe gives for one seed.
 pub struct SuitePlan<'a> {
     /// The cases in order. The list is lazy, because a suite can have a million of them.
-    pub specs: Box<dyn Iterator<Item = CaseSpec> + 'a>,
+    pub specs: Box<dyn Iterator<Item = PlannedCase> + 'a>,
     /// The number of cases in `specs`.
     pub count: u64,
     /// Notes for the user on what the suite lacks.
@@ -72,6 +75,24 @@ impl Recipe {
     /// Returns the name, the points and the limits of each subtask.
     pub fn subtasks(&self) -> Vec<Terms> {
         self.subtasks.iter().map(|(terms, _)| terms.clone()).collect()
+    }
+
+    /// Whether any case comes from the setter's own files or generators.
+    pub fn has_own_cases(&self) -> bool {
+        self.own_groups().next().is_some()
+    }
+
+    /// Returns the source of the setter's generator in each group that has a command.
+    pub fn generator_paths(&self) -> impl Iterator<Item = &Path> {
+        self.own_groups().filter_map(|group| match group {
+            OwnGroup::Command { program, .. } => Some(program.as_path()),
+            OwnGroup::Files(_) => None,
+        })
+    }
+
+    fn own_groups(&self) -> impl Iterator<Item = &OwnGroup> {
+        let subtask_parts = self.subtasks.iter().map(|(_, part)| part);
+        subtask_parts.chain([&self.top_level]).flat_map(|part| &part.own_groups)
     }
 
     /// Lists the cases that this recipe gives for `seed`: those of the top level, then those of
@@ -93,7 +114,7 @@ impl Recipe {
     }
 
     /// Lists the cases of one folder. The samples come first, then the chosen cases from small to
-    /// large, and then the groups that have no candidates to choose from.
+    /// large, then the groups that have no candidates to choose from, and then the setter's own.
     fn plan_part<'a>(
         &self,
         part: &'a RecipePart,
@@ -120,19 +141,31 @@ impl Recipe {
             direct_groups.clone().map(|(_, group)| u64::from(group.count)).sum();
         let direct_draws =
             direct_groups.flat_map(move |(index, group)| group.seed_range(index, seed, 0).draws());
-        let count = chosen.draws.len() as u64 + direct_count;
+        let family_count = chosen.draws.len() as u64 + direct_count;
+        let own_groups = part.own_groups.iter().enumerate();
+        let own_sources: Vec<_> =
+            own_groups.flat_map(|(index, group)| group.sources(index, seed)).collect();
+        let count = family_count + own_sources.len() as u64;
 
         // The names start with zero-padded numbers, so that every tool sorts them in the same way.
         let folder = subtask.map(|name| format!("{name}/")).unwrap_or_default();
         let width = count.to_string().len().max(3);
+        let name = move |number: u64, label: &str| format!("{folder}{number:0width$}-{label}");
+
+        let own_cases: Vec<_> = (family_count + 1..)
+            .zip(own_sources)
+            .map(|(number, source)| {
+                let name = name(number, &source.label());
+                PlannedCase::Own(OwnCase { name, source, limits: part.limits })
+            })
+            .collect();
         let draws = chosen.draws.into_iter().chain(direct_draws);
-        let specs = (1u64..).zip(draws).map(move |(number, (generator, seed))| CaseSpec {
-            name: format!("{folder}{number:0width$}-{}", generator.name()),
-            generator,
-            seed,
+        let family_cases = (1..).zip(draws).map(move |(number, (generator, seed))| {
+            let name = name(number, generator.name());
+            PlannedCase::OfFamily(CaseSpec { name, generator, seed })
         });
 
-        Ok(SuitePlan { specs: Box::new(specs), count, remarks })
+        Ok(SuitePlan { specs: Box::new(family_cases.chain(own_cases)), count, remarks })
     }
 
     /// Returns the samples of `part` and the cases that are chosen from its candidates.

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::best_cases::MAX_COUNT;
 use super::group::Group;
+use super::own_cases::OwnGroup;
 use super::recipe::{RecipePart, SelectionStrategy};
 use super::{Family, Generator, Ranges, Recipe, Span, family_named};
+use crate::files::atomic::folder_of;
 use crate::files::read::read_text;
 use crate::files::toml_text::TomlText;
 use crate::files::{FileError, LineError};
@@ -18,8 +20,8 @@ use crate::snake::game::Limits;
 use crate::subtask::Terms;
 use crate::text::messages;
 
-/// The newest format of recipe files. Format 2 added subtasks to format 1.
-const FORMAT: u32 = 2;
+/// The newest format of recipe files. Format 2 added subtasks, and format 3 the setter's own cases.
+const FORMAT: u32 = 3;
 
 /// The name and the text of each recipe that is compiled into the binary.
 const BUILT_IN: &[(&str, &str)] = &[
@@ -49,9 +51,16 @@ messages! {
         /// `family` is neither a name nor a list of names.
         BadFamily,
         SubtasksInFormat1,
+        OwnCasesBeforeFormat3,
+        /// A group has none of `family`, `command` and `files`, or more than one.
+        NotOneSource,
+        /// `files` is neither a pattern nor a list of patterns.
+        BadFiles,
+        /// The group has a key that means nothing beside the key `source`.
+        KeyDoesNotApply { key: &'static str, source: &'static str },
         /// A subtask's limits exceed the recipe's.
         WiderLimits { own: Limits, recipe: Limits },
-        /// A subtask has both a `count` and its own groups.
+        /// A subtask has both a `count` and groups of families.
         CountAndGroups,
         BadCount { max: u32 },
         /// `--count` was given for a recipe other than `contest`.
@@ -95,7 +104,9 @@ struct SubtaskTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct GroupTable {
-    family: Spanned<Value>,
+    family: Option<Spanned<Value>>,
+    command: Option<Spanned<String>>,
+    files: Option<Spanned<Value>>,
     count: Option<NonZeroU32>,
     candidates: Option<Spanned<u32>>,
     n: Option<Spanned<Value>>,
@@ -156,13 +167,18 @@ fn best_of_contest(limits: Limits, count: u32) -> RecipePart {
         limits,
         has_samples: false,
         groups: contest_groups(),
+        own_groups: Vec::new(),
         strategy: SelectionStrategy::Best(count),
     }
 }
 
 /// Parses and validates the text of a recipe. `limits` override the limits that it states.
 fn read_recipe(text: &str, path: &Path, limits: Option<Limits>) -> Result<Recipe, LineError> {
-    RecipeReader { toml: TomlText::new(text) }.read_recipe(path, limits)
+    let toml = TomlText::new(text);
+    let Some(format) = toml.stated_format(FORMAT)? else {
+        return Err(LineError::new(1, RecipeError::NoFormat(FORMAT)));
+    };
+    RecipeReader { toml, format, folder: folder_of(path).to_owned() }.read_recipe(path, limits)
 }
 
 /// The two sets of limits of a recipe or a subtask. They differ if the user overrides the limits.
@@ -177,6 +193,9 @@ struct RecipeLimits {
 /// Converts the tables of a recipe file into a [`Recipe`].
 struct RecipeReader {
     toml: TomlText,
+    format: i64,
+    /// The folder of the recipe, to which its paths are relative.
+    folder: PathBuf,
 }
 
 impl RecipeReader {
@@ -185,11 +204,8 @@ impl RecipeReader {
         path: &Path,
         overriding_limits: Option<Limits>,
     ) -> Result<Recipe, LineError> {
-        let Some(format) = self.toml.stated_format(FORMAT)? else {
-            return Err(LineError::new(1, RecipeError::NoFormat(FORMAT)));
-        };
         let file: RecipeFile = self.toml.parse()?;
-        if format == 1
+        if self.format == 1
             && let Some(subtask) = file.subtasks.first()
         {
             return Err(self.toml.error(subtask, RecipeError::SubtasksInFormat1));
@@ -217,10 +233,9 @@ impl RecipeReader {
             SelectionStrategy::ByGroup
         };
         let top_level = RecipePart {
-            limits: limits.effective,
             has_samples: file.samples,
-            groups: self.read_groups(&file.cases, limits)?,
             strategy,
+            ..self.read_part(&file.cases, limits)?
         };
 
         let mut subtasks: Vec<(Terms, RecipePart)> = Vec::new();
@@ -256,8 +271,8 @@ impl RecipeReader {
         Ok(())
     }
 
-    /// Reads a subtask whose `name` has been checked. If it has no groups of its own, it gets the
-    /// best cases from the candidates of `contest`.
+    /// Reads a subtask whose `name` has been checked. If it has a `count`, or no groups at all, it
+    /// gets the best cases from the candidates of `contest`.
     fn read_subtask(
         &self,
         table: &SubtaskTable,
@@ -271,8 +286,9 @@ impl RecipeReader {
             None => recipe_limits,
         };
 
+        let mut part = self.read_part(&table.cases, limits)?;
         if let Some(count) = &table.count {
-            if !table.cases.is_empty() {
+            if !part.groups.is_empty() {
                 return Err(self.toml.error(count, RecipeError::CountAndGroups));
             }
             if !(1..=MAX_COUNT).contains(count.get_ref()) {
@@ -280,18 +296,14 @@ impl RecipeReader {
             }
         }
 
-        let part = if table.cases.is_empty() {
+        if table.count.is_some() || table.cases.is_empty() {
             let count =
                 table.count.as_ref().map_or(Recipe::DEFAULT_COUNT, |count| *count.get_ref());
-            best_of_contest(limits.effective, count)
-        } else {
-            RecipePart {
-                limits: limits.effective,
-                has_samples: false,
-                groups: self.read_groups(&table.cases, limits)?,
-                strategy: SelectionStrategy::ByGroup,
-            }
-        };
+            part = RecipePart {
+                own_groups: part.own_groups,
+                ..best_of_contest(limits.effective, count)
+            };
+        }
         Ok((Terms { name, points, limits: limits.effective }, part))
     }
 
@@ -326,20 +338,89 @@ impl RecipeReader {
         limits.map_err(|cause| self.toml.error(value, cause))
     }
 
-    fn read_groups(
+    /// Reads the groups of one folder. The result has no samples, and takes its cases group by group.
+    fn read_part(
         &self,
         tables: &[Spanned<GroupTable>],
         limits: RecipeLimits,
-    ) -> Result<Vec<Group>, LineError> {
-        tables.iter().map(|table| self.read_group(table, limits)).collect()
+    ) -> Result<RecipePart, LineError> {
+        let mut part = RecipePart {
+            limits: limits.effective,
+            has_samples: false,
+            groups: Vec::new(),
+            own_groups: Vec::new(),
+            strategy: SelectionStrategy::ByGroup,
+        };
+        for table in tables {
+            let GroupTable { family, command, files, .. } = table.get_ref();
+            match (family, command, files) {
+                (Some(family), None, None) => {
+                    part.groups.push(self.read_group(table, family, limits)?);
+                }
+                (None, Some(command), None) => {
+                    part.own_groups.push(self.read_command(table, command)?);
+                }
+                (None, None, Some(files)) => part.own_groups.push(self.read_files(table, files)?),
+                _ => return Err(self.toml.error(table, RecipeError::NotOneSource)),
+            }
+        }
+        Ok(part)
+    }
+
+    fn read_command(
+        &self,
+        table: &Spanned<GroupTable>,
+        command: &Spanned<String>,
+    ) -> Result<OwnGroup, LineError> {
+        self.check_own_group(table, "command")?;
+        let count = table.get_ref().count.map_or(1, NonZeroU32::get);
+        OwnGroup::of_command(command.get_ref(), count, &self.folder)
+            .map_err(|cause| self.toml.error(command, cause))
+    }
+
+    fn read_files(
+        &self,
+        table: &Spanned<GroupTable>,
+        files: &Spanned<Value>,
+    ) -> Result<OwnGroup, LineError> {
+        self.check_own_group(table, "files")?;
+        let patterns = one_or_more_texts(files)
+            .ok_or_else(|| self.toml.error(files, RecipeError::BadFiles))?;
+        OwnGroup::of_files(&patterns, &self.folder).map_err(|cause| self.toml.error(files, cause))
+    }
+
+    /// Fails if a group with the key `source`, which is `command` or `files`, is too new for the
+    /// recipe's format or has a key that would be ignored.
+    fn check_own_group(
+        &self,
+        table: &Spanned<GroupTable>,
+        source: &'static str,
+    ) -> Result<(), LineError> {
+        if self.format < 3 {
+            return Err(self.toml.error(table, RecipeError::OwnCasesBeforeFormat3));
+        }
+        let group = table.get_ref();
+        for (key, is_misplaced) in [
+            ("count", group.count.is_some() && group.files.is_some()),
+            ("candidates", group.candidates.is_some()),
+            ("n", group.n.is_some()),
+            ("k", group.k.is_some()),
+            ("l", group.l.is_some()),
+        ] {
+            if is_misplaced {
+                return Err(self.toml.error(table, RecipeError::KeyDoesNotApply { key, source }));
+            }
+        }
+        Ok(())
     }
 
     fn read_group(
         &self,
         table: &Spanned<GroupTable>,
+        family: &Spanned<Value>,
         limits: RecipeLimits,
     ) -> Result<Group, LineError> {
-        let GroupTable { family, count, candidates, n, k, l } = table.get_ref();
+        let GroupTable { count, candidates, n, k, l, .. } = table.get_ref();
         let families = self.read_families(family)?;
 
         // A range beyond the stated limits is normally an error. But if the user has tightened the
@@ -371,16 +452,11 @@ impl RecipeReader {
 
     /// Reads the name of one family, or a list of names.
     fn read_families(&self, value: &Spanned<Value>) -> Result<Vec<&'static Family>, LineError> {
-        let names = match value.get_ref() {
-            Value::Array(names) if !names.is_empty() => names,
-            other => std::slice::from_ref(other),
-        };
+        let names = one_or_more_texts(value)
+            .ok_or_else(|| self.toml.error(value, RecipeError::BadFamily))?;
         names
-            .iter()
-            .map(|name| match name.as_str() {
-                Some(name) => family_named(name).map_err(|cause| self.toml.error(value, cause)),
-                None => Err(self.toml.error(value, RecipeError::BadFamily)),
-            })
+            .into_iter()
+            .map(|name| family_named(name).map_err(|cause| self.toml.error(value, cause)))
             .collect()
     }
 
@@ -394,10 +470,26 @@ impl RecipeReader {
     }
 }
 
+/// Reads a string, or a list of strings that is not empty. Returns `None` for any other value.
+fn one_or_more_texts(value: &Spanned<Value>) -> Option<Vec<&str>> {
+    match value.get_ref() {
+        Value::Array(items) if !items.is_empty() => items.iter().map(Value::as_str).collect(),
+        other => Some(vec![other.as_str()?]),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::progress::NoProgress;
+    use crate::snake::generate::{OwnSource, PlannedCase};
+
+    fn name_of(case: &PlannedCase) -> &str {
+        match case {
+            PlannedCase::OfFamily(spec) => &spec.name,
+            PlannedCase::Own(case) => &case.name,
+        }
+    }
 
     #[test]
     fn a_recipe_gives_numbered_cases_under_its_own_limits() {
@@ -406,16 +498,51 @@ mod tests {
         let recipe = read_recipe(text, Path::new("r"), None).unwrap();
         let specs: Vec<_> = recipe.plan(0, &NoProgress).unwrap().specs.collect();
 
-        let names: Vec<_> = specs.iter().map(|spec| spec.name.as_str()).collect();
+        let names: Vec<_> = specs.iter().map(name_of).collect();
         assert_eq!(names, ["001-sample", "002-sample", "003-sample", "004-max-n", "005-max-n"]);
-        assert_eq!(specs[4].generator.ranges().to_string(), "k=7 l=2..5");
-        assert_eq!(specs[4].case().unwrap().size(), 500);
+        let PlannedCase::OfFamily(last) = &specs[4] else { panic!("not of a family") };
+        assert_eq!(last.generator.ranges().to_string(), "k=7 l=2..5");
+        assert_eq!(last.case().unwrap().size(), 500);
+    }
+
+    #[test]
+    fn a_setters_own_cases_come_last_and_change_no_other_case() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(folder.path().join("hand/deep")).unwrap();
+        for file in ["hand/10.in", "hand/9 b.in", "hand/9.ans", "hand/deep/1.in", "zig.py"] {
+            std::fs::write(folder.path().join(file), "").unwrap();
+        }
+        let plan = |groups: &str| {
+            let text = format!("format = 3\n{groups}[[cases]]\nfamily = 'tiny'");
+            let recipe = read_recipe(&text, &folder.path().join("r.toml"), None).unwrap();
+            recipe.plan(7, &NoProgress).unwrap().specs.collect::<Vec<_>>()
+        };
+        let cases = plan(
+            "[[cases]]\nfiles = ['hand/*.in', 'hand/10.in']\n\
+             [[cases]]\ncommand = 'zig.py --seed={seed} 5'\ncount = 2\n",
+        );
+
+        let names: Vec<_> = cases.iter().map(name_of).collect();
+        assert_eq!(names, ["001-tiny", "002-9-b", "003-10", "004-zig", "005-zig"]);
+        let seed_of = |case: &PlannedCase| match case {
+            PlannedCase::OfFamily(spec) => spec.seed,
+            PlannedCase::Own(case) => {
+                let OwnSource::Command { arguments, seed: Some(seed), .. } = &case.source else {
+                    panic!("no seed");
+                };
+                assert_eq!(*arguments, [format!("--seed={seed}"), "5".to_owned()]);
+                *seed
+            }
+        };
+        assert_eq!(seed_of(&cases[0]), seed_of(&plan("")[0]));
+        assert_eq!(seed_of(&cases[4]), seed_of(&cases[3]) + 1);
     }
 
     #[test]
     fn each_error_of_a_recipe_has_its_line() {
         let group = "format = 1\n[[cases]]\nfamily = \"random\"\n";
         let subtask = "[[subtasks]]\nname = \"a\"\npoints = 1\n";
+        let own = "format = 3\n[[cases]]\n";
         let with_subtask = format!("format = 2\n{subtask}");
 
         for (text, line, cause) in [
@@ -426,8 +553,8 @@ mod tests {
             (format!("{with_subtask}limits = {{ n = 101 }}"), 5, "exceed"),
             (format!("{with_subtask}limits = {{ l = 9, x = 8 }}"), 5, "a second of its own"),
             (format!("{with_subtask}count = 0"), 5, "from 1 to"),
-            ("samples = true".to_owned(), 1, "starts with `format = 2`"),
-            ("\nformat = 3\nnovelty = 1".to_owned(), 2, "format 3 is not known"),
+            ("samples = true".to_owned(), 1, "starts with `format = 3`"),
+            ("\nformat = 4\nnovelty = 1".to_owned(), 2, "format 4 is not known"),
             ("format = 1".to_owned(), 1, "has no cases"),
             ("format = 1\nlimits = { n = 2000000 }".to_owned(), 2, "outside 2..1000000"),
             (group.replace("random", "randum"), 3, "`randum` is not one of random,"),
@@ -435,6 +562,16 @@ mod tests {
             (group.replace("\"random\"", "[]"), 3, "a list of such names"),
             (format!("{group}count = 3\ncandidates = 2"), 5, "from the count, 3, to"),
             (format!("pass_audit = true\n{group}"), 1, "give a group `candidates`"),
+            (own.to_owned(), 2, "exactly one of"),
+            (format!("{group}files = 'a'"), 2, "exactly one of"),
+            (format!("{own}files = 'a'").replace('3', "2"), 2, "need `format = 3`"),
+            (format!("{own}files = 'a'\ncount = 2"), 2, "`count` cannot be used with `files`"),
+            (format!("{own}files = [1]"), 3, "a list of such"),
+            (format!("{own}files = 'src/*.in'"), 3, "no file matches `src/*.in`"),
+            (format!("{own}files = '[a'"), 3, "`[a` is not a valid pattern"),
+            (format!("{own}command = ' '"), 3, "is empty"),
+            (format!("{own}command = 'python3 a.py'"), 3, "python3 is not a file"),
+            (format!("{own}command = 'Cargo.toml'\ncount = 2"), 3, "`{seed}`"),
             (format!("{group}count = 0"), 4, "nonzero"),
             (format!("{group}n = \"9..3\""), 4, "`9..3` is empty"),
             (format!("{group}n = 3\nk = 9"), 2, "has room for 8 apples"),

@@ -4,16 +4,16 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Planned, plan_of};
+use super::plan_of;
 use crate::files::{AtPath, FileError};
 use crate::snake::game::Case;
-use crate::snake::generate::{Recipe, Rng};
+use crate::snake::generate::{CaseSpec, PlannedCase, Recipe, Rng};
 use crate::suite::Manifest;
 
 /// Returns the named cases of the default recipe with the default seed. They are generated from the
 /// manifest, which avoids the slow search for coverage.
 pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
-    let cases = built_in_plan()?.into_par_iter().map(|Planned { spec, .. }| {
+    let cases = built_in_plan()?.into_par_iter().map(|spec| {
         let case = spec.case().at(Path::new(Recipe::DEFAULT))?;
         Ok((spec.name, case))
     });
@@ -26,14 +26,17 @@ pub fn cases_like_built_in(seed: u64) -> impl Iterator<Item = Case> {
     let mut rng = Rng::new("unseen", seed);
     let mut plan = built_in_plan().unwrap_or_default();
     rng.shuffle(&mut plan);
-    plan.into_iter()
-        .filter_map(move |planned| planned.spec.generator.case(rng.below(u64::MAX)).ok())
+    plan.into_iter().filter_map(move |spec| spec.generator.case(rng.below(u64::MAX)).ok())
 }
 
-fn built_in_plan() -> Result<Vec<Planned>, FileError> {
+fn built_in_plan() -> Result<Vec<CaseSpec>, FileError> {
     let text = include_str!("../../../cases/contest/manifest.csv");
-    match Manifest::parse(text.to_owned(), Path::new(Recipe::DEFAULT))? {
-        Some(manifest) => plan_of(&manifest),
-        None => Ok(Vec::new()),
-    }
+    let Some(manifest) = Manifest::parse(text.to_owned(), Path::new(Recipe::DEFAULT))? else {
+        return Ok(Vec::new());
+    };
+    let specs = plan_of(&manifest)?.into_iter().filter_map(|planned| match planned.case {
+        PlannedCase::OfFamily(spec) => Some(spec),
+        PlannedCase::Own(_) => None,
+    });
+    Ok(specs.collect())
 }

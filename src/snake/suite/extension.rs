@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::manifest::{self, COLUMNS, ManifestRow};
+use super::manifest::{ManifestRow, ManifestWriter, has_own_cases, stored_row};
 use super::store::{GeneratedCase, GeneratedFile};
 use crate::files::atomic::{RenameWarning, write_with_folders};
 use crate::files::draft::Draft;
@@ -52,7 +52,7 @@ impl SuiteExtension {
                 .map(|number| format!("{folder}{number:03}-{}", generator.name()))
                 .find(|name| self.is_name_unused(name))
                 .unwrap_or_default();
-            let case = GeneratedCase::of(&CaseSpec { name, generator, seed }.into(), &self.root)?;
+            let case = GeneratedCase::of_family(&CaseSpec { name, generator, seed }, &self.root)?;
             for GeneratedFile { path, text } in &case.files {
                 write_with_folders(&self.draft.path().join(path), text)
                     .at(&self.root.join(path))?;
@@ -83,12 +83,14 @@ impl SuiteExtension {
         let name = Manifest::FILE_NAME;
         let path = self.root.join(name);
         let old_manifest = Manifest::find_in(&self.root, &Storage::Disk)?;
-        let rows = old_manifest.iter().flat_map(manifest::rows).chain(self.rows);
-        let mut table = csv::Writer::from_writer(Vec::new());
-        for row in [COLUMNS.map(String::from)].into_iter().chain(rows) {
-            table.write_record(row).map_err(std::io::Error::other).at(&path)?;
+        let old_rows = old_manifest.iter().flat_map(Manifest::rows).map(|row| stored_row(&row));
+        let mut text = Vec::new();
+        let has_own_cases = old_manifest.as_ref().is_some_and(has_own_cases);
+        let mut writer = ManifestWriter::new(&mut text, has_own_cases).at(&path)?;
+        for row in old_rows.chain(self.rows) {
+            writer.add(&row).at(&path)?;
         }
-        let text = table.into_inner().unwrap_or_default();
+        writer.finish().at(&path)?;
 
         let mut replaceable = Written::default();
         if fs::read(&path).is_ok_and(|earlier| text.starts_with(&earlier)) {

@@ -3,14 +3,15 @@
 mod built_in;
 mod extension;
 mod manifest;
+mod own_input;
 mod store;
 
 use std::path::Path;
 
 pub use built_in::{built_in_cases, cases_like_built_in};
 pub use extension::SuiteExtension;
-pub use manifest::{Planned, plan_of};
-pub use store::SuiteFolder;
+pub use manifest::{Planned, has_own_cases, plan_of};
+pub use store::{NewSuite, SuiteFolder};
 
 use crate::files::FileError;
 use crate::snake::game::{Case, read_case};

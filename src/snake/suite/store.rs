@@ -1,21 +1,24 @@
 //! Writing a generated suite into a folder, without overwriting the user's own files there.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::manifest::{self, COLUMNS, ManifestRow};
+use super::manifest::{CaseOrigin, ManifestRow, ManifestWriter, has_own_cases, stored_row};
+use super::own_input::{RunGenerator, own_input};
 use super::{Planned, plan_of};
 use crate::files::atomic::{Owner, RenameWarning, keep_beside, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
+use crate::files::table::Row;
 use crate::files::walk::is_empty_folder;
 use crate::files::written::{Written, sha256};
 use crate::files::{AtPath, FileError};
 use crate::progress::{Progress, WorkError};
-use crate::snake::game::{canonical_answer, solve_twice};
+use crate::snake::game::{Case, canonical_answer, solve_twice};
+use crate::snake::generate::{CaseSpec, PlannedCase};
 use crate::suite::{ANSWER_EXTENSION, INPUT_EXTENSION, Manifest, SUBTASKS_FILE, SuiteError};
 
 /// How many cases are generated between two writes to the manifest.
@@ -32,7 +35,20 @@ pub struct SuiteFolder {
     had_subtasks: bool,
 }
 
+/// A suite that is about to be written.
+pub struct NewSuite<'a> {
+    /// The cases in order. The list is lazy, because a suite can have a million of them.
+    pub cases: Box<dyn Iterator<Item = Planned> + 'a>,
+    pub count: u64,
+    /// Whether any of `cases` is a setter's own, so that the manifest needs the column `source`.
+    pub has_own_cases: bool,
+    /// The contents of the subtasks file, if the suite has subtasks.
+    pub subtasks: Option<Vec<u8>>,
+}
+
 pub(super) struct GeneratedCase {
+    /// The SHA-256 of the input.
+    sha256: String,
     /// The input and the answer.
     pub files: [GeneratedFile; 2],
     pub row: ManifestRow,
@@ -53,29 +69,63 @@ enum EarlierCase {
 }
 
 impl GeneratedCase {
+    /// Makes a planned case for the suite in `folder`. Fails if its hash is pinned and differs.
+    fn of(
+        planned: &Planned,
+        folder: &Path,
+        run_generator: RunGenerator,
+    ) -> Result<Self, FileError> {
+        let generated = match &planned.case {
+            PlannedCase::OfFamily(spec) => Self::of_family(spec, folder)?,
+            PlannedCase::Own(own) => {
+                let case = own_input(own, run_generator)?;
+                Self::solved(&case, &own.name, CaseOrigin::of_own_case(own, folder)?, folder)?
+            }
+        };
+        generated.checked_against(planned)
+    }
+
     /// Generates and solves a case. Errors refer to the path that its input would have in `folder`.
-    pub fn of(planned: &Planned, folder: &Path) -> Result<Self, FileError> {
-        let spec = &planned.spec;
-        let [input_file, answer_file] = [INPUT_EXTENSION, ANSWER_EXTENSION]
-            .map(|extension| PathBuf::from(format!("{}.{extension}", spec.name)));
-        let destination = folder.join(&input_file);
-        let case = spec.case().at(&destination)?;
-        let outcome = solve_twice(&case).at(&destination)?;
+    pub fn of_family(spec: &CaseSpec, folder: &Path) -> Result<Self, FileError> {
+        let case = spec.case().at(&folder.join(input_file(&spec.name)))?;
+        Self::solved(&case, &spec.name, CaseOrigin::of_family(spec), folder)
+    }
+
+    fn solved(
+        case: &Case,
+        name: &str,
+        origin: CaseOrigin,
+        folder: &Path,
+    ) -> Result<Self, FileError> {
+        let outcome = solve_twice(case).at(&folder.join(input_file(name)))?;
         let input = case.to_string();
         let hash = sha256(input.as_bytes());
-        if let Some(pinned) = &planned.pinned
-            && !pinned.sha256.eq_ignore_ascii_case(&hash)
-        {
-            return Err(pinned.mismatch.clone());
-        }
         Ok(Self {
             files: [
-                GeneratedFile { path: input_file, text: input },
-                GeneratedFile { path: answer_file, text: canonical_answer(outcome.answer) },
+                GeneratedFile { path: input_file(name), text: input },
+                GeneratedFile { path: answer_file(name), text: canonical_answer(outcome.answer) },
             ],
-            row: manifest::row(spec, &case, outcome, hash),
+            row: origin.into_row(case, outcome, hash.clone()),
+            sha256: hash,
         })
     }
+
+    fn checked_against(self, planned: &Planned) -> Result<Self, FileError> {
+        match &planned.pinned {
+            Some(pinned) if !pinned.sha256.eq_ignore_ascii_case(&self.sha256) => {
+                Err(pinned.mismatch.clone())
+            }
+            _ => Ok(self),
+        }
+    }
+}
+
+fn input_file(case_name: &str) -> PathBuf {
+    format!("{case_name}.{INPUT_EXTENSION}").into()
+}
+
+fn answer_file(case_name: &str) -> PathBuf {
+    format!("{case_name}.{ANSWER_EXTENSION}").into()
 }
 
 impl SuiteFolder {
@@ -99,25 +149,27 @@ impl SuiteFolder {
         Ok(folder)
     }
 
-    /// Generates the suite in a draft folder, and then moves it into place. `subtasks` is the
-    /// contents of the subtasks file, if the suite has subtasks.
+    /// Generates the suite in a draft folder, and then moves it into place.
     pub fn store(
         &self,
-        plan: impl Iterator<Item = Planned>,
-        subtasks: Option<Vec<u8>>,
+        suite: NewSuite,
+        run_generator: RunGenerator,
         progress: &dyn Progress,
     ) -> Result<Vec<RenameWarning>, WorkError> {
+        let NewSuite { cases, has_own_cases, subtasks, .. } = suite;
         let draft = self.draft.path();
         let manifest_file = File::create(draft.join(Manifest::FILE_NAME)).at(&self.path)?;
-        let write_files = |files: &[GeneratedFile]| {
-            for GeneratedFile { path, text } in files {
+        let manifest = ManifestWriter::new(manifest_file, has_own_cases).at(&self.path)?;
+        let write_case = |planned: &Planned| {
+            let case = GeneratedCase::of(planned, &self.path, run_generator)?;
+            for GeneratedFile { path, text } in &case.files {
                 self.check_not_user_file(path)?;
                 write_with_folders(&draft.join(path), text).at(&self.path.join(path))?;
             }
             progress.advance(1);
-            Ok(())
+            Ok((case.row, ()))
         };
-        self.generate_all(plan, manifest_file, progress, write_files, drop)?;
+        self.process_all(cases, manifest, progress, write_case, drop)?;
 
         // If the new suite has no subtasks, an old subtasks file no longer applies. Rename it
         // instead of deleting it, because the user may have edited it.
@@ -142,12 +194,14 @@ impl SuiteFolder {
         manifest: &Manifest,
         progress: &dyn Progress,
     ) -> Result<(), WorkError> {
-        let plan = plan_of(manifest)?.into_iter();
+        let cases = plan_of(manifest)?.into_iter().zip(manifest.rows());
         let mut manifest_text = Vec::new();
-        let compare = |files: &[GeneratedFile]| Ok(self.compare_with_disk(files));
+        let writer =
+            ManifestWriter::new(&mut manifest_text, has_own_cases(manifest)).at(&self.path)?;
+        let compare = |(planned, row): &(Planned, Row)| self.compare_with_disk(planned, row);
         let mut unchanged = Written::default();
         let mut edited = Vec::new();
-        self.generate_all(plan, &mut manifest_text, progress, compare, |case| match case {
+        self.process_all(cases, writer, progress, compare, |case| match case {
             EarlierCase::Unchanged(files) => unchanged.extend(files),
             EarlierCase::Edited(file) => edited.push(file),
         })?;
@@ -163,46 +217,62 @@ impl SuiteFolder {
         Ok(())
     }
 
-    fn compare_with_disk(&self, files: &[GeneratedFile]) -> EarlierCase {
+    /// Finds out whether the files of an earlier case are unchanged, and returns the row that the
+    /// manifest should have for it.
+    fn compare_with_disk(
+        &self,
+        planned: &Planned,
+        stored: &Row,
+    ) -> Result<(ManifestRow, EarlierCase), FileError> {
         let mut written = Written::default();
-        for GeneratedFile { path, text } in files {
-            written.add(path, sha256(text.as_bytes()));
-        }
+        let row = match &planned.case {
+            PlannedCase::OfFamily(spec) => {
+                let case = GeneratedCase::of_family(spec, &self.path)?.checked_against(planned)?;
+                for GeneratedFile { path, text } in &case.files {
+                    written.add(path, sha256(text.as_bytes()));
+                }
+                case.row
+            }
+            // A setter's own case is not made again, since its file or its generator may have
+            // changed on purpose. The stored row says what was written.
+            PlannedCase::Own(own) => {
+                let answer = format!("{}\n", stored.cell("answer"));
+                written.add(input_file(&own.name), stored.cell("sha256").to_owned());
+                written.add(answer_file(&own.name), sha256(answer.as_bytes()));
+                stored_row(stored)
+            }
+        };
+
         let is_edited = |file: &&Path| {
             self.path.join(file).exists() && written.owner_of(&self.path, file) == Owner::User
         };
         let edited = written.files().find(is_edited).map(Path::to_owned);
-        edited.map_or(EarlierCase::Unchanged(written), EarlierCase::Edited)
+        Ok((row, edited.map_or(EarlierCase::Unchanged(written), EarlierCase::Edited)))
     }
 
-    /// Generates the cases on all threads, and writes their manifest to `manifest`. `process_files`
-    /// is called on those threads with the files of each case, and its results go to
-    /// `collect_result` in order.
-    fn generate_all<Processed: Send>(
+    /// Calls `process` for each of `cases`, on all threads. It returns a row, which is added to
+    /// `manifest`, and a result, which goes to `collect_result`. Both keep the order of `cases`.
+    fn process_all<Item: Sync, Processed: Send>(
         &self,
-        mut plan: impl Iterator<Item = Planned>,
-        manifest: impl Write,
+        mut cases: impl Iterator<Item = Item>,
+        mut manifest: ManifestWriter<impl Write>,
         progress: &dyn Progress,
-        process_files: impl Fn(&[GeneratedFile]) -> Result<Processed, FileError> + Sync,
+        process: impl Fn(&Item) -> Result<(ManifestRow, Processed), FileError> + Sync,
         mut collect_result: impl FnMut(Processed),
     ) -> Result<(), WorkError> {
         let path = self.path.join(Manifest::FILE_NAME);
-        let mut rows = csv::Writer::from_writer(manifest);
-        rows.write_record(COLUMNS).map_err(io::Error::other).at(&path)?;
-
-        let generate = |planned: &Planned| -> Result<_, WorkError> {
+        let process_unless_interrupted = |case: &Item| -> Result<_, WorkError> {
             progress.check_interrupt()?;
-            let case = GeneratedCase::of(planned, &self.path)?;
-            Ok((case.row, process_files(&case.files)?))
+            Ok(process(case)?)
         };
         loop {
-            let batch: Vec<Planned> = plan.by_ref().take(BATCH_SIZE).collect();
+            let batch: Vec<Item> = cases.by_ref().take(BATCH_SIZE).collect();
             if batch.is_empty() {
-                return Ok(rows.flush().at(&path)?);
+                return Ok(manifest.finish().at(&path)?);
             }
-            for result in batch.par_iter().map(generate).collect::<Vec<_>>() {
+            for result in batch.par_iter().map(process_unless_interrupted).collect::<Vec<_>>() {
                 let (row, processed) = result?;
-                rows.write_record(row).map_err(io::Error::other).at(&path)?;
+                manifest.add(&row).at(&path)?;
                 collect_result(processed);
             }
         }

@@ -90,6 +90,7 @@ ManifestError =
     .BadName = case { $value } is not a plain file name, in at most one folder, that starts with a letter or a digit
     .BadSeed = seed { $value } is not a whole number
     .HashMismatch = case { $value } does not match this sha256; the row has been changed
+    .BadSource = the column `source` must name the file or the command that gives this case
 
 LayoutError =
     .Ignored = only the cases are read, without points or limits: { $value }

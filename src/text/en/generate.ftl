@@ -67,10 +67,14 @@ RecipeError =
     .BadLimits = limits are "boj", "large" or a table of whole numbers
     .SubtasksInFormat1 = subtasks need `format = 2`
     .WiderLimits = the subtask's limits `{ $own }` exceed the recipe's, `{ $recipe }`
-    .CountAndGroups = a subtask has a `count` or groups of its own, not both
+    .CountAndGroups = a subtask has a `count` or groups with a `family`, not both
     .BadCount = the count must be from 1 to { $max }; for more cases use a family, such as `mixed`
     .CountOfOtherRecipe = `--count` is for `contest` and for one family; this recipe states its own counts
     .BadFamily = family is a name in quotes, or a list of such names
+    .OwnCasesBeforeFormat3 = `command` and `files` need `format = 3`
+    .NotOneSource = a group needs exactly one of `family`, `command` and `files`
+    .BadFiles = files is a pattern in quotes, or a list of such patterns
+    .KeyDoesNotApply = `{ $key }` cannot be used with `{ $source }`
 
 Shortfall =
     .Samples = Left out { $samples } of the samples, which `{ $limits }` does not allow
@@ -80,3 +84,14 @@ Shortfall =
 
 RecipeRemark =
     .InSubtask = { $name }: { $remark }
+
+OwnCaseError =
+    .BadCommand = the command is empty, or has a quote that is not closed
+    .NoProgram = { $value } is not a file; start the command with the generator's source, as in `zigzag.py 1000`
+    .NoSeed = these cases would all be the same; put `{ $placeholder }` among the arguments
+    .BadPattern = { $pattern } is not a valid pattern: { $cause }
+    .NoFileMatches = no file matches { $value }; paths start from the recipe's folder
+
+OwnInputError =
+    .Invalid = { $cause } (for the case `{ $case }`, under the limits `{ $limits }`)
+    .InvalidOutput = with the arguments `{ $arguments }`, line { $line } of its output is invalid: { $cause }

@@ -67,10 +67,14 @@ RecipeError =
     .BadLimits = limits는 "boj", "large" 또는 정수로 된 표여야 합니다
     .SubtasksInFormat1 = 서브태스크를 쓰려면 `format = 2`여야 합니다
     .WiderLimits = 서브태스크의 제한(`{ $own }`)이 레시피의 제한(`{ $recipe }`)보다 넓습니다
-    .CountAndGroups = 서브태스크에는 `count`와 자체 그룹 중 하나만 쓸 수 있습니다
+    .CountAndGroups = 서브태스크에는 `count`와 `family` 그룹 중 하나만 쓸 수 있습니다
     .BadCount = 개수는 1 이상 { $max } 이하여야 합니다. 더 많이 만들려면 `mixed` 같은 유형을 쓰세요
     .CountOfOtherRecipe = `--count`는 `contest`나 한 유형에만 쓸 수 있습니다. 이 레시피에는 개수가 따로 적혀 있습니다
     .BadFamily = family는 따옴표로 감싼 이름이거나 그런 이름의 목록이어야 합니다
+    .OwnCasesBeforeFormat3 = `command`와 `files`를 쓰려면 `format = 3`이어야 합니다
+    .NotOneSource = 그룹에는 `family`, `command`, `files` 중 정확히 하나가 있어야 합니다
+    .BadFiles = files는 따옴표로 감싼 패턴이거나 그런 패턴의 목록이어야 합니다
+    .KeyDoesNotApply = `{ $source }` 그룹에는 `{ $key }` 키를 쓸 수 없습니다
 
 Shortfall =
     .Samples = `{ $limits }` 제한에 맞지 않는 예제 { $samples }개를 뺐습니다
@@ -80,3 +84,14 @@ Shortfall =
 
 RecipeRemark =
     .InSubtask = { $name }: { $remark }
+
+OwnCaseError =
+    .BadCommand = 명령이 비어 있거나 따옴표가 닫히지 않았습니다
+    .NoProgram = 파일이 아닙니다: { $value }. 명령은 `zigzag.py 1000`처럼 생성기의 소스로 시작하세요
+    .NoSeed = 이대로는 모든 케이스가 똑같습니다. 인자에 `{ $placeholder }` 자리를 넣으세요
+    .BadPattern = 올바른 패턴이 아닙니다({ $pattern }): { $cause }
+    .NoFileMatches = 패턴({ $value })에 맞는 파일이 없습니다. 경로는 레시피가 있는 폴더에서 시작합니다
+
+OwnInputError =
+    .Invalid = { $cause } (케이스 `{ $case }`, 제한 `{ $limits }`)
+    .InvalidOutput = 인자가 `{ $arguments }`일 때 출력의 { $line }번째 줄이 잘못되었습니다: { $cause }
