@@ -88,7 +88,8 @@ impl Diagnosis {
         }
     }
 
-    /// Returns the lines that describe the bug, without the caveats about weak evidence.
+    /// Returns the lines for a student. They name no model and no command, which a student cannot
+    /// use.
     pub fn causes(&self) -> Vec<Message> {
         self.finding().map_or_else(|| self.explanation(), Finding::causes)
     }

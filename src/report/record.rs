@@ -13,6 +13,7 @@ use crate::diagnosis::Diagnosis;
 use crate::job::{Expectation, Runs, SolverResult};
 use crate::judge::{SourceLine, Verdict};
 use crate::snake::diagnosis::NamesModels;
+use crate::snake::game::Second;
 use crate::snake::mistakes::Model;
 use crate::text::{Message, ToMessage};
 
@@ -57,6 +58,8 @@ pub struct DiagnosisRecord {
     pub names_a_cause: bool,
     /// The models that match the solver's results, with the likeliest first.
     pub models: Vec<Model>,
+    /// Where the counterexample first goes wrong, if there is no model to show that.
+    pub first_wrong_second: Option<Second>,
 }
 
 impl<Details> SolverRecord<Details> {
@@ -111,6 +114,7 @@ impl DiagnosisRecord {
             in_common: diagnosis.in_common(),
             names_a_cause: diagnosis.names_a_cause(),
             models: diagnosis.models().collect(),
+            first_wrong_second: diagnosis.first_wrong_second(),
         }
     }
 

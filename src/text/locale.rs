@@ -32,7 +32,7 @@ impl Locale {
             Node::Number(number) => Some(number.to_string()),
             Node::List(separator, items) => {
                 let items: Option<Vec<_>> = items.iter().map(|item| self.render(item)).collect();
-                Some(items?.join(&self.render(separator)?))
+                Some(join(&items?, &self.render(separator)?))
             }
             Node::Phrase(key, arguments) => {
                 let (id, attribute) = key.split_once('.')?;
@@ -72,6 +72,20 @@ impl Locale {
             _ => self.render(argument)?.into(),
         })
     }
+}
+
+/// Joins `items` with `separator`. If that begins with a full stop, the full stop is left out after
+/// an item that already ends its sentence.
+fn join(items: &[String], separator: &str) -> String {
+    let mut text = String::new();
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            let has_ended = text.ends_with(['.', '!', '?']);
+            text += if has_ended { separator.trim_start_matches('.') } else { separator };
+        }
+        text += item;
+    }
+    text
 }
 
 /// Implements the Fluent function `OPTIONAL($value, before: "(", after: ")")`. It returns the value

@@ -27,8 +27,10 @@ pub trait ToMessage {
 #[derive(Debug, Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Separator {
     Comma,
+    /// Joins statements. Korean has no semicolon, and makes a sentence of each.
     Semicolon,
-    And,
+    /// Joins clauses that are all true. Korean makes a sentence of each.
+    Clause,
     Or,
     Plus,
     Space,

@@ -101,6 +101,13 @@ fn korean_messages_keep_all_arguments_and_are_translated() {
 }
 
 #[test]
+fn korean_makes_sentences_where_english_has_semicolons() {
+    let statements = Message::join(Separator::Semicolon, ["one", "two.", "three"]);
+    assert_eq!(statements.in_english(), "one; two.; three");
+    assert_eq!(statements.in_lang(Lang::Korean), "one. two. three");
+}
+
+#[test]
 fn page_scripts_pass_every_argument_of_each_message() {
     for lang in Lang::ALL {
         let templates = lang.templates("Page");

@@ -95,7 +95,7 @@ fn only_an_explicit_lang_flag_translates_sentences_in_files() {
     let printed = env.baem("grade 뱀 --cases s --report typed --lang ko", 1);
     assert_eq!(
         env.rows("typed/summary.csv", "verdict diagnosis note"),
-        ["RE not known 종료 코드 3"]
+        ["RE not known 프로그램이 비정상적으로 끝났습니다(종료 코드 3)"]
     );
     let table: Vec<_> = printed.stdout_has("RE 런타임 에러").stdout.lines().take(2).collect();
     assert_eq!(console::measure_text_width(table[0]), console::measure_text_width(table[1]));

@@ -35,15 +35,14 @@ fn stress_names_a_composed_model_with_its_fix_or_says_where_the_game_goes_wrong(
     }
     let env = env_with_solvers();
     env.baem("stress s --seed 1 --runs 300 --shrink-time 5m --report r", 1)
-        .stdout_has("Only after the last turn: A wall is a cell too far in.")
+        .stdout_has("A wall is a cell too far in. This happens only after the last turn.")
         .stdout_has(
             "  fix       Compare the code that runs after the last turn with the rest. Check `<`",
         )
         .stdout_has("--mistake 'start-unmarked + apple-stays'")
         .stdout_has(" | path[second] = (row, col)")
-        .stdout_has(
-            "no known mistake; it solves this game right if that is cut short before second",
-        );
+        .stdout_has("  cause     No known mistake explains all of the results.\n")
+        .stdout_has("            The solver is right if this game is cut short before second");
     assert_eq!(env.rows("r/stress.csv", "model"), SOLVERS.map(|(_, model)| model));
     let line = with_bugs("").lines().position(|line| line.contains("path[second]")).unwrap() + 1;
     assert_eq!(env.rows("r/stress.csv", "line"), ["", "", "", &line.to_string(), ""]);

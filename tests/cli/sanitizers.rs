@@ -95,6 +95,24 @@ fn the_root_cause_is_diagnosed_rather_than_the_resulting_crash() {
 }
 
 #[test]
+fn a_stray_write_is_the_cause_if_the_solver_passes_without_optimisation() {
+    if !have("c++") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    // What a stray write hits depends on the compiler. The macros make it hit the clock in every
+    // build but the unoptimised one.
+    let stray_write = "volatile int index = -1; if (t == 7) { few[index] = few[index];
+        #if defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__)
+        return !printf(\"%d\", 100 + n);
+        #endif
+        }";
+    env.write("a.cpp", solver_with_statement(stray_write));
+    env.baem("grade a.cpp --cases s --report r", 1);
+    assert_eq!(env.rows("r/summary.csv", "verdict line diagnosis"), ["WA 12 undefined behaviour"]);
+}
+
+#[test]
 fn an_endless_recursion_and_a_crash_behind_a_wrong_answer_get_their_lines() {
     if !have("c++") {
         return;

@@ -171,7 +171,7 @@ fn shards_of_format_2_are_read() {
         assert!(row.starts_with(start), "{row}");
     }
     env.baem("merge old/stress --report r", 1)
-        .stdout_has("in all 42 cases that it gets wrong the snake hits itself");
+        .stdout_has("It failed only when the snake hits itself");
     assert_eq!(
         env.rows("r/stress.csv", "verdict diagnosis"),
         ["WA start-unmarked", "WA no known mistake", "CE", "WA no known mistake"]

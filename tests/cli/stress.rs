@@ -161,7 +161,7 @@ fn no_case_breaks_the_limits_that_were_asked_for() {
     );
     let flags =
         format!("--runs 60 --limits 'n=4 k=5 l=6' {REPRODUCIBLE_FLAGS} {}", allow_reading_baem());
-    env.baem(&format!("stress ./small {flags}"), 1).stdout_has("gets wrong K is 3 or more");
+    env.baem(&format!("stress ./small {flags}"), 1).stdout_has("only when K is 3 or more");
     env.baem("validate r/counterexamples --limits 'n=4 k=5 l=6'", 0);
     assert_eq!(env.read("r/counterexamples/1-small.in").lines().count(), 7);
 }
@@ -287,7 +287,7 @@ fn grade_and_diff_name_the_mistake_from_the_results_alone() {
     for report in ["r", "d"] {
         let rows = env.rows(&format!("{report}/summary.csv"), "diagnosis in_common");
         assert_eq!(rows[..2], ["tail-first", "never-grows or body-ignored"]);
-        assert!(rows[2].starts_with("no known mistake in all "), "{}", rows[2]);
+        assert!(rows[2].starts_with("no known mistake It failed only when "), "{}", rows[2]);
         assert!(rows[2].contains("the snake eats in row N"), "{}", rows[2]);
     }
     env.copy("cases/samples", "s");

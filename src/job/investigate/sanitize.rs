@@ -9,7 +9,7 @@ use crate::judge::{
 };
 use crate::text::{Message, messages};
 
-/// Maximum number of failing cases rerun on a second build, to see whether the output changes.
+/// Maximum number of failing cases rerun on another build, to see whether the output changes.
 const MAX_FAILURES_RERUN: usize = 4;
 /// The search for a sanitizer finding stops after this many time-outs.
 const MAX_TIME_OUTS: usize = 2;
@@ -109,7 +109,7 @@ impl<'a> Sanitizing<'a> {
     }
 
     /// Whether the undefined behaviour caused the failures. Many correct solvers have harmless
-    /// undefined behaviour, so it is blamed for wrong answers only if a second build changes every
+    /// undefined behaviour, so it is blamed for wrong answers only if another build changes every
     /// answer and gets at least one right.
     pub(super) fn is_cause(&self, fault: &Fault, suspects: &[Suspect]) -> Result<bool, RunError> {
         let suspects = &suspects[..suspects.len().min(MAX_FAILURES_RERUN)];
@@ -120,20 +120,29 @@ impl<'a> Sanitizing<'a> {
             _ if suspects.iter().all(|suspect| is_killed(suspect.run)) => return Ok(true),
             _ => {}
         }
-        let Ok(Some(continuing_build)) = build(self.judge, self.solver, Sanitized::Continuing)
-        else {
-            return Ok(false);
-        };
-        let mut has_passed_any = false;
-        for suspect in suspects.iter().filter(|suspect| !is_killed(suspect.run)) {
-            let run = continuing_build.run_fresh(&suspect.case, None)?;
-            if run.agrees_with(suspect.run) {
-                return Ok(false);
+        // A stray write may still hit some variable in a build with sanitizers, so two are tried.
+        for kind in [Sanitized::Continuing, Sanitized::Unoptimised] {
+            if let Ok(Some(other_build)) = build(self.judge, self.solver, kind)
+                && changes_failures(&*other_build, suspects)?
+            {
+                return Ok(true);
             }
-            has_passed_any |= run.passed();
         }
-        Ok(has_passed_any)
+        Ok(false)
     }
+}
+
+/// Whether `other_build` changes the result of each suspect that did not crash, and passes one.
+fn changes_failures(other_build: &dyn Runner, suspects: &[Suspect]) -> Result<bool, RunError> {
+    let mut has_passed_any = false;
+    for suspect in suspects.iter().filter(|suspect| !is_killed(suspect.run)) {
+        let run = other_build.run_fresh(&suspect.case, None)?;
+        if run.agrees_with(suspect.run) {
+            return Ok(false);
+        }
+        has_passed_any |= run.passed();
+    }
+    Ok(has_passed_any)
 }
 
 fn is_killed(run: &RunResult) -> bool {

@@ -15,6 +15,7 @@ use crate::judge::{Cause, Hint, RunResult, Verdict};
 use crate::problem::Problem;
 use crate::progress::NoProgress;
 use crate::snake::Snake;
+use crate::snake::diagnosis::NamesModels;
 use crate::snake::game::{AppleIndex, Case, Limits, Second, Turn, read_case, solve};
 use crate::snake::mistakes::{Predicted, models_named};
 use crate::snake::suite::built_in_cases;
@@ -214,6 +215,30 @@ fn string_sorted_turns_are_not_blamed_on_a_specific_second() {
     let explanation_text = explanation(&stressed(script));
     assert!(explanation_text.contains("turns that are never reached"), "{explanation_text}");
     assert!(!explanation_text.contains("cut short"), "{explanation_text}");
+}
+
+#[test]
+fn a_mistake_that_explains_only_some_results_is_a_guess_and_not_the_cause() {
+    let script: Script = |case| match case.size() % 2 {
+        0 => run_printing(case, answer_with("tail-first", case)),
+        _ => run_printing(case, answer(case)),
+    };
+    let solver = stressed(script);
+    assert_eq!(cause(&solver), "no known mistake");
+
+    // A snake that lacks one apple also survives where it should hit its tail, so both mistakes
+    // fit this solver about equally well.
+    let diagnosis = solver.diagnosis.unwrap();
+    let lines: Vec<String> = diagnosis.explanation().iter().map(ToString::to_string).collect();
+    for name in ["(tail-first)", "(apple-lost)"] {
+        let line = lines.iter().find(|line| line.ends_with(name)).expect(name);
+        assert!(line.to_lowercase().contains("unconfirmed guess"), "{line}");
+    }
+    assert!(!diagnosis.names_a_cause() && diagnosis.models().next().is_none());
+    assert!(!diagnosis.in_common().to_string().contains("tail-first"));
+    assert!(diagnosis.fixes()[0].to_string().starts_with("If the first guess is right: "));
+    let counterexample = Case::of_input(&solver.runs.counterexample().unwrap().case);
+    assert_eq!(diagnosis.first_wrong_second(), Some(solve(counterexample).answer));
 }
 
 #[test]

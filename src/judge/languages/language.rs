@@ -144,7 +144,7 @@ impl Language {
 
         // Sanitizers need dynamic linking, since they replace C library functions at load time.
         arguments.retain(|word| word.as_str() != "-static");
-        arguments.extend(flags.arguments(kind).cloned());
+        arguments.extend(flags.arguments(kind)?);
         language.variables.extend(flags.variables.clone());
         Some(Self {
             name: kind.name_for(&self.name),

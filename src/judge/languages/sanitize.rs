@@ -9,7 +9,8 @@ use serde::Deserialize;
 
 use super::template::{CommandLine, Word};
 
-/// The two ways in which a program is built with sanitizers.
+/// The ways in which a program is built to find its undefined behaviour, and to see whether that
+/// changes its answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sanitized {
     /// The program stops at its first undefined behaviour, and reports it.
@@ -17,6 +18,8 @@ pub enum Sanitized {
     /// The program continues after undefined behaviour. The memory around its arrays has different
     /// contents than in a normal build.
     Continuing,
+    /// The program has no sanitizer and no optimisation, so its memory is laid out in a third way.
+    Unoptimised,
 }
 
 /// Sanitizer arguments to add to `build`. A `Continuing` build gets `halting` followed by
@@ -26,27 +29,34 @@ pub enum Sanitized {
 pub struct SanitizerFlags {
     halting: CommandLine,
     continuing: CommandLine,
-    /// Environment variables for both kinds of build, such as `ASAN_OPTIONS`.
+    unoptimised: Option<CommandLine>,
+    /// Environment variables for every kind of build, such as `ASAN_OPTIONS`.
     #[serde(default)]
     pub(super) variables: BTreeMap<String, Word>,
 }
 
 impl Sanitized {
-    pub const BOTH: [Self; 2] = [Self::Halting, Self::Continuing];
+    pub const ALL: [Self; 3] = [Self::Halting, Self::Continuing, Self::Unoptimised];
 
     /// Returns the name of the separate language that builds `language` in this way.
     pub fn name_for(self, language: &str) -> String {
         match self {
             Self::Halting => format!("{language} -fsanitize"),
             Self::Continuing => format!("{language} -fsanitize-recover"),
+            Self::Unoptimised => format!("{language} -O0"),
         }
     }
 }
 
 impl SanitizerFlags {
-    pub(super) fn arguments(&self, kind: Sanitized) -> impl Iterator<Item = &Word> {
-        let continuing_flags =
-            self.continuing.words().filter(move |_| kind == Sanitized::Continuing);
-        self.halting.words().chain(continuing_flags)
+    /// Returns the arguments for this kind of build, or `None` if the language does not have it.
+    pub(super) fn arguments(&self, kind: Sanitized) -> Option<Vec<Word>> {
+        Some(match kind {
+            Sanitized::Halting => self.halting.words().cloned().collect(),
+            Sanitized::Continuing => {
+                self.halting.words().chain(self.continuing.words()).cloned().collect()
+            }
+            Sanitized::Unoptimised => self.unoptimised.as_ref()?.words().cloned().collect(),
+        })
     }
 }

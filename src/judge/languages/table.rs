@@ -141,7 +141,7 @@ impl Languages {
                 }
                 self.by_extension.insert(extension.clone(), name.clone());
             }
-            for kind in Sanitized::BOTH {
+            for kind in Sanitized::ALL {
                 if let Some(variant) = language.with_sanitizers(kind) {
                     self.sanitized.insert(variant.name.clone(), Arc::new(variant));
                 }

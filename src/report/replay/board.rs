@@ -10,6 +10,9 @@ use crate::snake::game::{Cell, Second};
 use crate::snake::replay::Recording;
 use crate::text::messages;
 
+/// Of a board that is too high to draw whole, this many rows are drawn above and below the snakes.
+const ROWS_OF_MARGIN: u32 = 3;
+
 messages! {
     enum BoardText {
         Window { rows: String, columns: String },
@@ -42,16 +45,26 @@ impl Window {
             .map(|visit| visit.cell)
             .collect();
 
-        let span_along = |coordinate: fn(&Cell) -> u32, max_length: u32| {
+        let wanted_along = |coordinate: fn(&Cell) -> u32, max_length: u32| {
             let first_head = coordinate(&heads[0]);
-            let wanted = extent_within(&bodies, coordinate, max_length)
+            extent_within(&bodies, coordinate, max_length)
                 .or_else(|| extent_within(&heads, coordinate, max_length))
-                .unwrap_or(first_head..=first_head);
-            centred_span(wanted, max_length, recordings[0].size)
+                .unwrap_or(first_head..=first_head)
         };
+        let board_size = recordings[0].size;
+
+        // Each row costs a line of the terminal, so a partial board has no more than the snakes need.
+        let rows_with_walls = board_size + 2;
+        let mut height = size.height;
+        if rows_with_walls > height
+            && let Some(snake_rows) = extent_within(&bodies, |cell| cell.row, height)
+        {
+            height = height.min(snake_rows.count() as u32 + 2 * ROWS_OF_MARGIN);
+        }
+
         Self {
-            rows: span_along(|cell| cell.row, size.height),
-            cols: span_along(|cell| cell.col, size.width),
+            rows: centred_span(wanted_along(|cell| cell.row, height), height, board_size),
+            cols: centred_span(wanted_along(|cell| cell.col, size.width), size.width, board_size),
         }
     }
 

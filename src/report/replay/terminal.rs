@@ -97,9 +97,10 @@ impl<'a> Replay<'a> {
         seconds
     }
 
-    /// Draws the second of the first difference, or else the last.
-    pub fn render_key_second(&self) -> String {
-        let second = self.divergence().unwrap_or(self.last_second());
+    /// Draws the second in which a solver goes wrong. That is `first_wrong` if it is known, or else
+    /// the first difference from the mistaken game, or else the last second.
+    pub fn render_key_second(&self, first_wrong: Option<Second>) -> String {
+        let second = first_wrong.or(self.divergence()).unwrap_or(self.last_second());
         format!("{}\n{}\n", self.frame(Second::START..=second), self.legend())
     }
 
@@ -217,4 +218,34 @@ fn side_by_side(columns: &[Vec<String>]) -> String {
         text.push('\n');
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snake::game::{Limits, read_case};
+
+    fn key_second(case: &str, first_wrong: Option<Second>) -> String {
+        let case = read_case(case.as_bytes(), Limits::BOJ).unwrap();
+        let drawing = Replay::of(&case, None).unwrap().render_key_second(first_wrong);
+        console::strip_ansi_codes(&drawing).into_owned()
+    }
+
+    #[test]
+    fn a_large_board_is_drawn_around_the_snake_in_the_first_wrong_second() {
+        // The snake turns south after second 10, and hits the south wall in second 110.
+        let drawing = key_second("100 0 1 10 D", Some(Second(50)));
+        assert!(drawing.starts_with("second 50\n  rows 38..44, columns 1..33\n"), "{drawing}");
+        assert!(drawing.contains("41 # . . . . . . . . . . v ."), "{drawing}");
+
+        let drawing = key_second("100 0 1 10 D", None);
+        assert!(drawing.starts_with("second 110\n  rows 95..100,"), "{drawing}");
+        assert!(drawing.contains("# X #"), "{drawing}");
+    }
+
+    #[test]
+    fn a_board_that_fits_is_drawn_whole() {
+        let drawing = key_second("18 0 1 30 D", None);
+        assert!(drawing.contains("18 # .") && !drawing.contains("rows"), "{drawing}");
+    }
 }

@@ -11,6 +11,7 @@ use crate::report::columns::Caption;
 use crate::report::details::DetailLines;
 use crate::report::job_report::FailureBlock;
 use crate::report::record::DiagnosisRecord;
+use crate::snake::game::Second;
 use crate::snake::replay::game_to_replay;
 use crate::text::{Message, messages, shell_word};
 
@@ -67,10 +68,14 @@ pub fn failure(
     if let Some(model) = model {
         command += &format!(" --mistake {}", shell_word(&model.name()));
     }
+    let first_wrong_second = record.diagnosis.first_wrong_second;
+    if let Some(Second(second)) = first_wrong_second {
+        command += &format!(" --at {second}");
+    }
     block.details.add(Caption::Replay, [command]);
 
     if shows_full_details && let Ok(replay) = Replay::of(game, model) {
-        block.board = format!("\n{}", replay.render_key_second());
+        block.board = format!("\n{}", replay.render_key_second(first_wrong_second));
     }
     Some(block)
 }

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use super::guesses::guess_mistakes;
 use super::predictions::WorkBudget;
 use super::results::{Observation, Results};
 use super::search::{CandidateModel, ModelSearch};
@@ -292,6 +293,11 @@ impl CandidateModels {
             failures: self.results.failures,
             is_untested,
         })
+    }
+
+    /// Returns unconfirmed mistakes that would give the solver's result on `counterexample`.
+    pub fn guesses_for(&self, counterexample: &Observation) -> Vec<Model> {
+        guess_mistakes(counterexample, &self.results)
     }
 
     /// Returns the candidates that predicted the most failures exactly, with the simplest first.

@@ -53,11 +53,11 @@ messages! {
     #[serde(rename_all = "kebab-case")]
     pub enum Pattern {
         FailsEveryCase,
-        /// The claims hold for all failing cases. `failures` and `passes` are the numbers of cases,
-        /// and `alike` is the number of passing cases for which the claims also hold.
-        SharedClaims { claims: AllOf, failures: usize, alike: usize, passes: usize },
+        /// The claims hold for all failing cases, and for few enough passing ones to rule out
+        /// chance.
+        SharedClaims { claims: AllOf },
         /// Every failure has this result.
-        Always(Predicted),
+        Always(SameResult),
         /// Every failure has an empty saved output.
         AlwaysEmpty,
         /// Every failure prints something other than a bare number.
@@ -69,6 +69,7 @@ messages! {
         /// Every wrong answer is too low. `by` is `None` if the amount varies.
         TooLow { by: Option<u64> },
         /// The solver passes its counterexample if the game is cut short before this second.
+        /// `events` says what happens in that second.
         FirstWrong { second: Second, events: Message },
         /// The solver fails even if the snake only goes straight.
         WrongOnStraightRun,
@@ -76,6 +77,21 @@ messages! {
         WrongFromIdleLines,
         /// A pattern that was stored as rendered text, and so cannot be translated.
         Recorded(String),
+    }
+
+    /// The sentence for each result that all failures can have.
+    enum SameResultText {
+        Prints(u32),
+        PrintsNothing,
+        Crashes,
+        NeverEnds,
+    }
+
+    /// What to try next, once it is known where the counterexample goes wrong.
+    enum PatternAdvice {
+        CompareSecond(Second),
+        CheckBasics,
+        CheckInput,
     }
 
     /// A statement that is true or false of a case.
@@ -94,7 +110,44 @@ pub struct AllOf(Vec<Claim>);
 
 impl ToMessage for AllOf {
     fn to_message(&self) -> Message {
-        Message::join(Separator::And, &self.0)
+        Message::join(Separator::Clause, &self.0)
+    }
+}
+
+/// The result that every failure has. Its message is a sentence that says so.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SameResult(pub Predicted);
+
+impl ToMessage for SameResult {
+    fn to_message(&self) -> Message {
+        let text = match self.0 {
+            Predicted::Prints(number) => SameResultText::Prints(number),
+            Predicted::PrintsNothing => SameResultText::PrintsNothing,
+            Predicted::Crashes => SameResultText::Crashes,
+            Predicted::NeverEnds | Predicted::PlaysOn => SameResultText::NeverEnds,
+        };
+        text.into()
+    }
+}
+
+impl Pattern {
+    /// Returns the pattern as short lines, each of whole sentences.
+    pub fn lines(&self) -> Vec<Message> {
+        match self {
+            Self::FirstWrong { events, .. } => vec![self.to_message(), events.clone()],
+            _ => vec![self.to_message()],
+        }
+    }
+
+    /// Returns what the solver's author should try next, if the pattern suggests anything.
+    pub fn advice(&self) -> Option<Message> {
+        let advice = match *self {
+            Self::FirstWrong { second, .. } => PatternAdvice::CompareSecond(second),
+            Self::WrongOnStraightRun => PatternAdvice::CheckBasics,
+            Self::WrongFromIdleLines => PatternAdvice::CheckInput,
+            _ => return None,
+        };
+        Some(advice.into())
     }
 }
 
@@ -118,7 +171,7 @@ fn pattern_of_outputs(failures: &[&Sample]) -> Option<Pattern> {
     let first = failures[0].observed;
     if failures.iter().all(|failure| failure.observed == first) {
         return Some(match first {
-            Observed::Modelled(predicted) => Pattern::Always(predicted),
+            Observed::Modelled(predicted) => Pattern::Always(SameResult(predicted)),
             Observed::Blank => Pattern::AlwaysEmpty,
             Observed::Other(Verdict::WrongAnswer) => Pattern::NotANumber,
             Observed::Other(verdict) | Observed::Unmodelled(verdict) => {
@@ -176,12 +229,7 @@ fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern>
     if chosen.is_empty() {
         return None;
     }
-    Some(Pattern::SharedClaims {
-        claims: AllOf(chosen),
-        failures: failures.len(),
-        alike: similar_passes.len(),
-        passes: passes.len(),
-    })
+    Some(Pattern::SharedClaims { claims: AllOf(chosen) })
 }
 
 /// Returns the facts that all `cases` share, and the tightest bounds on each of their measures.

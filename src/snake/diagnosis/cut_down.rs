@@ -3,21 +3,26 @@
 
 use super::Pattern;
 use crate::snake::game::{
-    AppleIndex, Case, Cell, Ending, Limits, Second, Side, Trace, Turn, solve,
+    AppleIndex, Case, Cell, Ending, Heading, Limits, Second, Side, Trace, Turn, solve,
 };
 use crate::snake::replay::{GameEvent, Recording};
-use crate::text::{Message, Separator, ToMessage, messages};
+use crate::text::{Message, Separator, messages};
 
 /// The longest game that is searched.
 const MAX_SECONDS: Second = Second(100_000);
 
 messages! {
-    /// Describes what happens in the first second that the solver gets wrong.
-    enum CutText {
-        /// The second has no event other than the move to this cell.
-        Moves(Cell),
-        /// The second has the first move after the turn of second `at`.
-        AfterTurn { at: Second, turn: Message },
+    /// The sentences that say what happens in the first second that the solver gets wrong.
+    enum SecondText {
+        Moves { second: Second, row: u32, column: u32 },
+        Eats { second: Second, row: u32, column: u32, length: usize },
+        /// The head enters the cell that the tail left one second before.
+        JustMissesTail { second: Second, row: u32, column: u32 },
+        HitsWall { second: Second, wall: Heading },
+        HitsBody { second: Second, row: u32, column: u32 },
+        HitsTail { second: Second, row: u32, column: u32 },
+        /// Adds that the move is the first after a turn to this heading.
+        AfterTurn(Heading),
     }
 }
 
@@ -59,18 +64,34 @@ pub fn first_wrong_second(
         return None;
     }
 
-    // A turn takes effect in the next move, so report the turn of the previous second.
     let second = Second(first_failing);
-    let events = recording.events.iter().filter_map(|(at, event)| match event {
-        GameEvent::Turns { .. } => (at.next() == second)
-            .then(|| CutText::AfterTurn { at: *at, turn: event.to_message() }.to_message()),
-        _ => (*at == second).then(|| event.to_message()),
-    });
-    let events = match Message::join(Separator::Comma, events) {
-        none if none.is_empty() => CutText::Moves(game.at(second).cell).to_message(),
-        events => events,
-    };
-    Some(Pattern::FirstWrong { second, events })
+    Some(Pattern::FirstWrong { second, events: describe_second(&recording, second) })
+}
+
+/// Says what the snake does in `second` of a correct game.
+fn describe_second(recording: &Recording, second: Second) -> Message {
+    let collision = recording.collision.filter(|_| second == recording.last_second);
+    let Cell { row, col: column } = collision.unwrap_or(recording.head(second).cell);
+    let mut the_move = SecondText::Moves { second, row, column };
+    let mut turn_before = None;
+    for &(at, event) in &recording.events {
+        if at == second {
+            the_move = match event {
+                GameEvent::Eats { length, .. } => SecondText::Eats { second, row, column, length },
+                GameEvent::NearMiss(_) => SecondText::JustMissesTail { second, row, column },
+                GameEvent::HitsWall(wall) => SecondText::HitsWall { second, wall },
+                GameEvent::HitsBody(_) => SecondText::HitsBody { second, row, column },
+                GameEvent::HitsTail(_) => SecondText::HitsTail { second, row, column },
+                _ => continue,
+            };
+        } else if at.next() == second
+            && let GameEvent::Turns { heading, .. } = event
+        {
+            // A turn takes effect in the next move, so the turn that matters is a second earlier.
+            turn_before = Some(SecondText::AfterTurn(heading));
+        }
+    }
+    Message::join(Separator::Space, [Some(the_move), turn_before])
 }
 
 /// Returns a case whose game is identical up to and including second `last`. After that the snake

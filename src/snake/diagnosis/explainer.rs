@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::cut_down::first_wrong_second;
+use super::results::Observation;
 use super::shrink::shrink;
 use super::{
     CandidateModels, Challenger, Doubt, Features, GameFinding, Growth, Observed, Predictions,
@@ -73,7 +74,10 @@ impl GameExplainer {
         if !growth.is_empty() {
             return GameFinding::Slow(growth);
         }
-        from_models.unwrap_or_else(|| GameFinding::Unknown { in_common: in_common(&self.samples) })
+        from_models.unwrap_or_else(|| GameFinding::Unknown {
+            in_common: in_common(&self.samples),
+            guesses: Vec::new(),
+        })
     }
 
     /// A solver that always prints the same number needs no model.
@@ -163,21 +167,33 @@ impl Explainer for GameExplainer {
         self.challenger.as_mut()?.next_case(&mut self.candidates, progress).map(Input::new)
     }
 
-    /// Finds the first second of the game that the solver gets wrong.
+    /// Finds the first second of the game that the solver gets wrong, and guesses its mistake.
     fn locate_failure(
         &self,
         input: &Input,
         run: &RunResult,
         fails: &mut dyn FnMut(&Input) -> Option<bool>,
     ) -> Option<Arc<dyn Finding>> {
-        let GameFinding::Unknown { mut in_common } = self.game_finding() else {
-            return None;
+        let predictions = Arc::new(predictions_on(input));
+        let observed = Observed::of(run, predictions.answer)?;
+        let counterexample = Observation { predictions, observed };
+
+        let finding = match self.game_finding() {
+            GameFinding::Unknown { in_common, .. } => {
+                let case = Case::of_input(input);
+                let fails = |case: &Case| fails(&Input::new(case.clone()));
+                let location = first_wrong_second(case, observed.printed(), self.limits, fails);
+                GameFinding::Unknown {
+                    in_common: location.into_iter().chain(in_common).collect(),
+                    guesses: self.candidates.guesses_for(&counterexample),
+                }
+            }
+            GameFinding::Undecided(Doubt::FewResults) => {
+                GameFinding::Guessed(self.candidates.guesses_for(&counterexample))
+            }
+            _ => return None,
         };
-        let printed = Observed::of(run, answer_of(input)).and_then(Observed::printed);
-        let fails = |case: &Case| fails(&Input::new(case.clone()));
-        in_common
-            .insert(0, first_wrong_second(Case::of_input(input), printed, self.limits, fails)?);
-        Some(Arc::new(GameFinding::Unknown { in_common }))
+        Some(Arc::new(finding))
     }
 
     /// Tests the models that predict a crash against the sanitizer build. An ordinary C build may

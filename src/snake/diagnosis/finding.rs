@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Growth, Observed, Pattern, Sample};
+use super::{Growth, Observed, Pattern, SameResult, Sample};
 use crate::diagnosis::Diagnosis;
 use crate::problem::Finding;
+use crate::snake::game::Second;
 use crate::snake::mistakes::{Model, Predicted};
 use crate::text::{Message, Separator, ToMessage, messages};
 
@@ -31,7 +32,12 @@ pub enum GameFinding {
         is_untested: bool,
     },
     /// No known mistake explains the results.
-    Unknown { in_common: Vec<Pattern> },
+    Unknown {
+        in_common: Vec<Pattern>,
+        /// Unconfirmed mistakes that give the solver's result on its counterexample.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        guesses: Vec<Model>,
+    },
     /// The solver prints this number on every case.
     Constant(u32),
     /// The solver is right wherever it finishes, and its time grows with one of these formulas.
@@ -39,6 +45,9 @@ pub enum GameFinding {
     Slow(Vec<Growth>),
     /// A known mistake may be the cause, but the evidence does not identify one.
     Undecided(Doubt),
+    /// There are too few results to confirm a mistake, but these give the solver's result on its
+    /// counterexample.
+    Guessed(Vec<Model>),
 }
 
 /// A model that a diagnosis names, because it matches all of a solver's results.
@@ -72,7 +81,7 @@ messages! {
     }
 
     /// One line of a diagnosis in a report.
-    pub enum Explanation {
+    enum Explanation {
         /// The likeliest mistake.
         Mistake { name: Message, sentence: Message },
         /// Another mistake that matches the results equally well.
@@ -84,13 +93,31 @@ messages! {
         /// The solver is correct but slow. The message says what its time grows with.
         Slow(Message),
         /// No known mistake matches the results.
-        Unknown { in_common: Message },
+        Unknown,
+        /// The likeliest unconfirmed mistake. A student is not shown its name.
+        Guess { name: Option<Message>, sentence: Message },
+        OtherGuess { name: Option<Message>, sentence: Message },
+        /// The fix of the first of `count` guesses.
+        GuessFix { count: usize, fix: Message },
+        /// Like `OrMistake`, for a student.
+        OtherCause(Message),
+        /// Like `Undecided`, for a student.
+        NotDetermined,
         /// The solver always prints this number.
         Constant(u32),
         /// The solver always prints 0 or 1, as if every game ended immediately.
         EndsAtOnce(u32),
         Undecided(Doubt),
     }
+}
+
+/// Who reads the lines of a finding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reader {
+    /// Somebody who runs baem, and so can use the names of models and further commands.
+    User,
+    /// A student who gets only a comment or a feedback page.
+    Student,
 }
 
 impl GameFinding {
@@ -116,40 +143,101 @@ impl GameFinding {
         models.iter().map(|named| named.model)
     }
 
-    /// Returns the lines of the diagnosis, as reports show them.
-    fn lines(&self) -> Vec<Explanation> {
-        match *self {
-            Self::Known { ref models, results, failures, is_untested } => {
-                let mut lines = Vec::new();
-                for named in models {
-                    let name = named.name();
-                    let sentence = named.model.sentence();
-                    if lines.is_empty() {
-                        lines.push(Explanation::Mistake { name, sentence });
-                    } else {
-                        lines.push(Explanation::OrMistake { name, sentence });
-                    }
-                }
-                if failures < CONVINCING_FAILURES {
-                    lines.push(Explanation::LittleEvidence { failures, cases: results });
-                }
-                if is_untested {
-                    lines.push(Explanation::Untested);
-                }
-                lines
-            }
-            Self::Unknown { .. } => vec![Explanation::Unknown { in_common: self.in_common() }],
-            Self::Constant(number @ (0 | 1)) => vec![Explanation::EndsAtOnce(number)],
-            Self::Constant(number) => vec![Explanation::Constant(number)],
-            Self::Slow(ref growth) => vec![Explanation::Slow(growth.first().to_message())],
-            Self::Undecided(doubt) => vec![Explanation::Undecided(doubt)],
+    fn patterns(&self) -> &[Pattern] {
+        match self {
+            Self::Unknown { in_common, .. } => in_common,
+            _ => &[],
         }
     }
+
+    fn guesses(&self) -> &[Model] {
+        match self {
+            Self::Unknown { guesses, .. } | Self::Guessed(guesses) => guesses,
+            _ => &[],
+        }
+    }
+
+    /// Returns the conclusion, then what is known of the failures, and then the guesses.
+    fn lines(&self, reader: Reader) -> Vec<Message> {
+        let mut lines = self.conclusion(reader);
+        lines.extend(self.patterns().iter().flat_map(Pattern::lines));
+
+        for (index, &guess) in self.guesses().iter().enumerate() {
+            let name = (reader == Reader::User).then(|| guess.short_name());
+            let sentence = guess.sentence_with_places();
+            if index == 0 {
+                lines.push(Explanation::Guess { name, sentence }.into());
+            } else {
+                lines.push(Explanation::OtherGuess { name, sentence }.into());
+            }
+        }
+        lines
+    }
+
+    /// Returns the lines that state the cause, or that say that none was found.
+    fn conclusion(&self, reader: Reader) -> Vec<Message> {
+        let line = match *self {
+            Self::Known { ref models, .. } if reader == Reader::Student => {
+                return describe_without_names(models);
+            }
+            Self::Known { ref models, results, failures, is_untested } => {
+                let mut lines = describe_with_names(models);
+                if failures < CONVINCING_FAILURES {
+                    lines.push(Explanation::LittleEvidence { failures, cases: results }.into());
+                }
+                if is_untested {
+                    lines.push(Explanation::Untested.into());
+                }
+                return lines;
+            }
+            Self::Unknown { .. } => Explanation::Unknown,
+            Self::Constant(number @ (0 | 1)) => Explanation::EndsAtOnce(number),
+            Self::Constant(number) => Explanation::Constant(number),
+            Self::Slow(ref growth) => Explanation::Slow(growth.first().to_message()),
+            Self::Undecided(_) | Self::Guessed(_) if reader == Reader::Student => {
+                Explanation::NotDetermined
+            }
+            Self::Undecided(doubt) => Explanation::Undecided(doubt),
+            Self::Guessed(_) => Explanation::Undecided(Doubt::FewResults),
+        };
+        vec![line.into()]
+    }
+}
+
+/// Returns a line for each of the alternative `models`, which begins with its name.
+fn describe_with_names(models: &[NamedModel]) -> Vec<Message> {
+    let mut lines = Vec::new();
+    for named in models {
+        let name = named.name();
+        let sentence = named.model.sentence();
+        if lines.is_empty() {
+            lines.push(Explanation::Mistake { name, sentence }.into());
+        } else {
+            lines.push(Explanation::OrMistake { name, sentence }.into());
+        }
+    }
+    lines
+}
+
+/// Returns a line for each of the alternative `models`, in words alone.
+fn describe_without_names(models: &[NamedModel]) -> Vec<Message> {
+    let mut lines = Vec::new();
+    for named in models {
+        let model = named.model;
+        let sentence =
+            if named.is_only_variant { model.sentence_with_places() } else { model.sentence() };
+        if lines.is_empty() {
+            lines.push(sentence);
+        } else {
+            lines.push(Explanation::OtherCause(sentence).into());
+        }
+    }
+    lines
 }
 
 impl Finding for GameFinding {
     fn names_a_cause(&self) -> bool {
-        !matches!(self, Self::Unknown { .. } | Self::Undecided(_))
+        !matches!(self, Self::Unknown { .. } | Self::Undecided(_) | Self::Guessed(_))
     }
 
     fn names_a_model(&self) -> bool {
@@ -157,37 +245,40 @@ impl Finding for GameFinding {
     }
 
     fn explanation(&self) -> Vec<Message> {
-        self.lines().into_iter().map(Message::from).collect()
+        self.lines(Reader::User)
     }
 
     fn causes(&self) -> Vec<Message> {
-        let causes = self.lines().into_iter().filter(|line| {
-            !matches!(line, Explanation::LittleEvidence { .. } | Explanation::Untested)
-        });
-        causes.map(Message::from).collect()
+        self.lines(Reader::Student)
     }
 
     fn fixes(&self) -> Vec<Message> {
         match self {
             Self::Slow(growth) => growth.iter().take(1).map(|likeliest| likeliest.fix()).collect(),
+            Self::Unknown { .. } | Self::Guessed(_) => {
+                let count = self.guesses().len();
+                let first_guess = self.guesses().first();
+                let guess_fix =
+                    first_guess.map(|guess| Explanation::GuessFix { count, fix: guess.fix() });
+                let advice = self.patterns().iter().filter_map(Pattern::advice);
+                guess_fix.map(Message::from).into_iter().chain(advice).collect()
+            }
             _ => self.models().map(Model::fix).collect(),
         }
     }
 
     fn in_common(&self) -> Message {
-        match self {
-            Self::Unknown { in_common } => Message::join(Separator::Semicolon, in_common),
-            _ => Message::default(),
-        }
+        Message::join(Separator::Space, self.patterns().iter().flat_map(Pattern::lines))
     }
 
     fn without_cases(&self) -> Arc<dyn Finding> {
         let mut finding = self.clone();
-        if let Self::Unknown { in_common } = &mut finding {
+        if let Self::Unknown { in_common, .. } = &mut finding {
             in_common.retain(|pattern| {
                 !matches!(
                     pattern,
-                    Pattern::SharedClaims { .. } | Pattern::Always(Predicted::Prints(_))
+                    Pattern::SharedClaims { .. }
+                        | Pattern::Always(SameResult(Predicted::Prints(_)))
                 )
             });
         }
@@ -199,17 +290,32 @@ impl Finding for GameFinding {
     }
 }
 
-/// Lets reports get the Snake models out of a problem-independent `Diagnosis`.
+/// Lets reports get what they replay out of a problem-independent `Diagnosis`.
 pub trait NamesModels {
-    /// Returns the models, with the likeliest first. A diagnosis of another problem has none.
+    /// Returns the confirmed models, with the likeliest first. A diagnosis of another problem has
+    /// none.
     fn models(&self) -> impl Iterator<Item = Model>;
+
+    /// Returns the first second of the counterexample that the solver gets wrong, if no model
+    /// explains the failure and that second was found.
+    fn first_wrong_second(&self) -> Option<Second>;
 }
 
 impl NamesModels for Diagnosis {
     fn models(&self) -> impl Iterator<Item = Model> {
-        let finding = self.finding().and_then(|finding| (finding as &dyn Any).downcast_ref());
-        finding.into_iter().flat_map(GameFinding::models)
+        game_finding_of(self).into_iter().flat_map(GameFinding::models)
     }
+
+    fn first_wrong_second(&self) -> Option<Second> {
+        game_finding_of(self)?.patterns().iter().find_map(|pattern| match *pattern {
+            Pattern::FirstWrong { second, .. } => Some(second),
+            _ => None,
+        })
+    }
+}
+
+fn game_finding_of(diagnosis: &Diagnosis) -> Option<&GameFinding> {
+    (diagnosis.finding()? as &dyn Any).downcast_ref()
 }
 
 /// Formats the value of the `diagnosis` column.
@@ -222,7 +328,7 @@ impl ToMessage for GameFinding {
             Self::Unknown { .. } => DiagnosisName::Unknown.into(),
             Self::Constant(_) => DiagnosisName::Constant.into(),
             Self::Slow(_) => DiagnosisName::Slow.into(),
-            Self::Undecided(_) => DiagnosisName::Undecided.into(),
+            Self::Undecided(_) | Self::Guessed(_) => DiagnosisName::Undecided.into(),
         }
     }
 }

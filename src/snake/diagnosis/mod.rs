@@ -11,6 +11,7 @@ mod explainer;
 mod features;
 mod finding;
 mod growth;
+mod guesses;
 mod observed;
 mod predictions;
 mod probes;
@@ -31,7 +32,7 @@ pub use shrink::{CaseSize, digest};
 
 use candidates::CandidateModels;
 use challenge::Challenger;
-use common::{Pattern, Sample, in_common};
+use common::{Pattern, SameResult, Sample, in_common};
 use features::{Fact, Features, Measure};
 use finding::{Doubt, NamedModel};
 use growth::Growth;

@@ -1,5 +1,6 @@
 //! Tests of diagnosis, with the mistake models in the role of solvers.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +9,9 @@ use super::*;
 use crate::judge::{RunResult, Usage, Verdict};
 use crate::problem::{Finding, TestDepth};
 use crate::progress::NoProgress;
-use crate::snake::game::{AppleIndex, Case, Limits, Second, read_case, samples, solve};
+use crate::snake::game::{
+    AppleIndex, Case, Cell, Heading, Limits, Second, read_case, samples, solve,
+};
 use crate::snake::mistakes::{
     Action, Model, Predicted, SimulatedRun, catalogue, models_named, unconditional_parts,
 };
@@ -61,7 +64,7 @@ fn common_failure_text(solver: impl Fn(&Case, u32) -> Predicted) -> String {
         }
     });
     let in_common = in_common(&samples.collect::<Vec<_>>());
-    GameFinding::Unknown { in_common }.in_common().to_string()
+    GameFinding::Unknown { in_common, guesses: Vec::new() }.in_common().to_string()
 }
 
 #[test]
@@ -130,6 +133,8 @@ fn diagnosis_finds_conditions_pairs_and_thresholds() {
         "turn-table-small (1000 slots) + never-turns",
         "one-short + never-turns",
         "eaten-cell-cleared (the head is marked last) [after-first-turn]",
+        "time-capped (after second N+1; prints the next second) [after-last-turn]",
+        "zero-apples-misread",
     ] {
         let found = tested_diagnosis(|case| predicted(model(name), case));
         assert_eq!(
@@ -137,6 +142,85 @@ fn diagnosis_finds_conditions_pairs_and_thresholds() {
             Some(name)
         );
     }
+}
+
+/// Plays as a solver that keeps its body in a list, never removes an apple, and removes the tail
+/// before it tests for a collision. It shares no code with the models.
+fn tail_first_and_apples_stay(case: &Case) -> Predicted {
+    let mut body = VecDeque::from([Cell::START]);
+    let mut head = Cell::START;
+    let mut heading = Heading::START;
+    let mut second = 0;
+    loop {
+        second += 1;
+        head = head.step(heading);
+        if !case.apples().contains(&head) {
+            body.pop_front();
+        }
+        if !head.is_on_board(case.size()) || body.contains(&head) {
+            return Predicted::Prints(second);
+        }
+        body.push_back(head);
+        if let Some(turn) = case.turns().iter().find(|turn| turn.at.0 == second) {
+            heading = heading.turned(turn.side);
+        }
+    }
+}
+
+#[test]
+fn a_tail_that_leaves_first_is_found_beside_apples_that_stay() {
+    let found = tested_diagnosis(tail_first_and_apples_stay).unwrap();
+    assert_eq!(found.to_message().to_string(), "apple-stays + tail-first");
+}
+
+#[test]
+fn a_student_reads_where_the_mistake_is_but_no_name_and_no_command() {
+    let known = |name| NamedModel { model: model(name), is_only_variant: true };
+    let finding = GameFinding::Known {
+        models: vec![known("wall-near (south) [after-last-turn]"), known("one-short")],
+        results: 2,
+        failures: 1,
+        is_untested: true,
+    };
+    let lines = |finding: GameFinding| -> Vec<String> {
+        finding.causes().iter().map(ToString::to_string).collect()
+    };
+    assert_eq!(
+        lines(finding),
+        [
+            "A wall is a cell too far in. The side to check: south. \
+             This happens only after the last turn.",
+            "Another possible cause: The fatal second is not counted.",
+        ]
+    );
+    assert_eq!(
+        lines(GameFinding::Guessed(vec![model("one-short")])),
+        [
+            "The cause could not be determined.",
+            "Unconfirmed guess that fits this case: The fatal second is not counted.",
+        ]
+    );
+}
+
+#[test]
+fn a_crash_beyond_a_wall_is_not_blamed_on_the_place_of_the_wall_alone() {
+    let crashes = model("wall-far (west, north; crashes there)");
+    assert!(crashes.sentence().to_string().contains("The test for the walls comes too late"));
+    assert!(crashes.fix().to_string().starts_with("Test for the walls before"));
+    assert_eq!(model("wall-far (east)").sentence().to_string(), "A wall is a cell too far out.");
+}
+
+#[test]
+fn a_finding_that_a_release_stored_with_counts_and_without_guesses_is_read() {
+    let stored = r#"{"unknown": {"in_common": [
+        {"shared-claims": {"claims": [{"fact": "eats"}], "failures": 9, "alike": 1, "passes": 8}},
+        {"always": {"prints": 4}}
+    ]}}"#;
+    let finding: GameFinding = serde_json::from_str(stored).unwrap();
+    assert_eq!(
+        finding.in_common().to_string(),
+        "It failed only when the snake eats. When it fails, it always prints 4."
+    );
 }
 
 #[test]
@@ -169,19 +253,17 @@ fn truncating_the_game_finds_the_first_wrong_second() {
     // The snake eats in seconds 2 and 5, and turns after 3 and 6.
     let case = read_case(b"9 2 1 3 3 4 2 3 D 6 L", Limits::BOJ).unwrap();
     let first_wrong = |fails: fn(&Case) -> bool| {
-        first_wrong_second(&case, None, Limits::BOJ, |cut| Some(fails(cut)))
-            .to_message()
-            .to_string()
+        let found = first_wrong_second(&case, None, Limits::BOJ, |cut| Some(fails(cut))).unwrap();
+        found.lines().last().unwrap().to_string()
     };
-    let second_meal = first_wrong(|cut| solve(cut).length > 2);
-    assert!(
-        second_meal.contains("before second 5,") && second_meal.contains("eats at 3 4"),
-        "{second_meal}"
+    assert_eq!(
+        first_wrong(|cut| solve(cut).length > 2),
+        "In second 5 the snake eats the apple at row 3, column 4, and grows to 3 cells."
     );
-    let first_turn = first_wrong(|cut| cut.turns().iter().any(|turn| turn.at.0 == 3));
-    assert!(
-        first_turn.contains("before second 4,") && first_turn.contains("the turn of second 3, D:"),
-        "{first_turn}"
+    assert_eq!(
+        first_wrong(|cut| cut.turns().iter().any(|turn| turn.at.0 == 3)),
+        "In second 4 the head moves to row 2, column 4. \
+         That is the first move after a turn to the south."
     );
     assert!(first_wrong(|_| true).contains("only goes straight"));
 }
@@ -342,10 +424,9 @@ fn only_a_plain_number_is_parsed_as_an_answer() {
 fn common_features_are_reported_only_if_unlikely_by_chance() {
     let wrong_if = |is_wrong, answer| Predicted::Prints(answer + 2 * u32::from(is_wrong));
     let wide = common_failure_text(|case, answer| wrong_if(case.size() == 100, answer));
-    assert!(wide.contains("gets wrong N is 100 or more (true of 0 of"), "{wide}");
-    assert!(wide.ends_with("its wrong answers are all 2 too high"), "{wide}");
+    assert_eq!(wide, "It failed only when N is 100 or more. Its wrong answers are all 2 too high.");
     let always = common_failure_text(|_, _| Predicted::Crashes);
-    assert_eq!(always, "it fails every case; when it fails, it always crashes");
+    assert_eq!(always, "It failed every case. When it fails, it always crashes.");
     let by_chance = common_failure_text(|_, answer| match answer % 7 {
         3 => Predicted::Prints(answer ^ 1),
         _ => Predicted::Prints(answer),

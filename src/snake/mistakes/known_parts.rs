@@ -20,12 +20,14 @@ use crate::snake::game::Heading::{East, North, South, West};
 use crate::snake::game::{Heading, Side};
 
 /// The last seconds played by solvers that assume that a game on an N x N board lasts at most about
-/// N * N seconds. The offsets cover the usual ways to write the loop's bounds.
-const AREA_DEADLINES: [Deadline; 4] = [
+/// N * N seconds, or about N seconds. The offsets cover the usual ways to write the loop's bounds.
+const BOARD_DEADLINES: [Deadline; 6] = [
     Deadline::Area { area_plus: 0 },
     Deadline::Area { area_plus: 1 },
     Deadline::Area { area_plus: -1 },
     Deadline::Area { area_plus: -2 },
+    Deadline::Size { size_plus: 0 },
+    Deadline::Size { size_plus: 1 },
 ];
 
 /// The sets of walls that solvers misplace together. A wrong comparison is often made for both the
@@ -117,6 +119,7 @@ fn uncatalogued_variants() -> Vec<Variant> {
     let mut variants = vec![
         StartUnmarkedOnce,
         TailFirstUnmarks,
+        TailFirstUnlessEating,
         TailUnmarkedAtMeal,
         MoveUnmarked,
         BodyIgnoredMarksLast,
@@ -151,6 +154,7 @@ fn uncatalogued_variants() -> Vec<Variant> {
             WrongEndRemoved { new_head: flag },
             TurnMissed { blocks: flag },
             HeadingUnwrapped { right_too: flag },
+            ZeroApplesMisread { overflow_crashes: flag },
         ]);
         for from in Heading::CLOCKWISE {
             variants.extend(Side::BOTH.map(|side| TurnFails { from, side, hangs: flag }));
@@ -181,7 +185,7 @@ fn related_variants(variant: Variant) -> Vec<Variant> {
                     .map(|if_none| EndsWithoutApples { if_none, then })
             })
             .collect(),
-        TimeCapped { .. } => AREA_DEADLINES.into_iter().flat_map(variants_with_deadline).collect(),
+        TimeCapped { .. } => BOARD_DEADLINES.into_iter().flat_map(variants_with_deadline).collect(),
         _ => Vec::new(),
     }
 }

@@ -107,6 +107,24 @@ messages! {
         Table { table: SizedTable, most: u32 },
         /// The mistake happens only after this kind of collision.
         On(Collision),
+        /// The tail leaves before the collision test only on a move without an apple.
+        WithoutApple,
+        /// The solver crashes on a turn whose X is larger than N.
+        LateTurnCrashes,
+    }
+
+    /// The description and the fix of a variant that those of its mistake would not fit.
+    enum VariantText {
+        CrashBeyondWall,
+        CrashBeyondWallFix,
+    }
+
+    /// A sentence that says where a variant goes wrong, for a reader who is not shown its label.
+    pub enum WrongPlace {
+        Walls(Walls),
+        Turn { from: Heading, side: Side },
+        Table { table: SizedTable, most: u32 },
+        Collision(Collision),
     }
 }
 
@@ -120,9 +138,45 @@ pub fn sentence_of(mistake: &str) -> Message {
     Message::phrase(format!("Mistake.{mistake}"), &[])
 }
 
+/// Returns the sentence of the mistake of `variant`, unless the variant needs its own.
+pub fn sentence_of_variant(variant: Variant) -> Message {
+    if is_crash_beyond_wall(variant) {
+        return VariantText::CrashBeyondWall.into();
+    }
+    sentence_of(variant.mistake())
+}
+
 /// Returns the advice on what to look for in the code, and what to change.
-pub fn fix_of(mistake: &str) -> Message {
-    Message::phrase(format!("Fix.{mistake}"), &[])
+pub fn fix_of_variant(variant: Variant) -> Message {
+    if is_crash_beyond_wall(variant) {
+        return VariantText::CrashBeyondWallFix.into();
+    }
+    Message::phrase(format!("Fix.{}", variant.mistake()), &[])
+}
+
+/// A solver whose walls are right crashes in the same way if it indexes its board before it tests
+/// for them. So the texts of this variant must not claim that a wall is misplaced.
+fn is_crash_beyond_wall(variant: Variant) -> bool {
+    matches!(variant, Variant::WallFar { beyond: BeyondBoard::Crash, .. })
+}
+
+impl WrongPlace {
+    /// Returns `None` if the sentence of the variant's mistake already says where to look.
+    pub(super) fn of(variant: Variant) -> Option<Self> {
+        use Variant::*;
+
+        Some(match variant {
+            WallFar { walls, .. } | WallNear(walls) => Self::Walls(walls),
+            TurnTableEntry { from, side, .. } | TurnFails { from, side, .. } => {
+                Self::Turn { from, side }
+            }
+            TableSmall(table, most) => Self::Table { table, most },
+            OneShortOn(collision) | OneLong(Some(collision)) | NoAnswer(collision) => {
+                Self::Collision(collision)
+            }
+            _ => return None,
+        })
+    }
 }
 
 impl Label {
@@ -168,6 +222,8 @@ impl Label {
                 Self::HeadMarkedLast
             }
             TailFirstUnmarks => Self::HeadUnmarked,
+            TailFirstUnlessEating => Self::WithoutApple,
+            ZeroApplesMisread { overflow_crashes: true } => Self::LateTurnCrashes,
             TailLate { but_the_start: true } => Self::ButTheStart,
             TailStays { only_its_mark: true } => Self::OnlyItsMark,
             WrongEndRemoved { new_head: true } => Self::NewHead,

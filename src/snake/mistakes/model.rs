@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::condition::{Condition, ModelPart};
-use super::label::{Label, fix_of, sentence_of, variant_name};
+use super::label::{Label, WrongPlace, fix_of_variant, sentence_of_variant, variant_name};
 use super::simulation::{apple_seen_on, play};
 use super::variant::{Threshold, Variant};
 use super::{Action, SimulatedRun, catalogue};
@@ -140,7 +140,11 @@ impl Model {
             if part.is_conditional() {
                 complexity += CONDITION_COMPLEXITY;
             }
-            if catalogue().iter().all(|mistake| mistake.name != part.variant.mistake()) {
+            // `TailFirstUnlessEating` mostly behaves as the catalogued `TailFirst` does, and must
+            // not tie with it.
+            if part.variant == Variant::TailFirstUnlessEating
+                || catalogue().iter().all(|mistake| mistake.name != part.variant.mistake())
+            {
                 complexity += UNCATALOGUED_COMPLEXITY;
             }
         }
@@ -168,6 +172,14 @@ impl Model {
             model.parts().iter().map(|part| (part.variant.mistake(), part.when)).collect()
         };
         mistakes_of(self) == mistakes_of(other)
+    }
+
+    /// Returns whether some mistake is in both models, in any variant and under any condition.
+    pub fn shares_a_mistake_with(self, other: Self) -> bool {
+        self.parts().iter().any(|part| {
+            let mistake = part.variant.mistake();
+            other.parts().iter().any(|other_part| other_part.variant.mistake() == mistake)
+        })
     }
 
     /// Returns whether the model is a single mistake without a condition.
@@ -222,34 +234,41 @@ impl Model {
 
     /// Returns the sentence that tells the solver's author what is wrong.
     pub fn sentence(self) -> Message {
-        self.describe(sentence_of, |condition, sentence| ModelPartText::OnlyWhen {
-            condition,
-            sentence,
-        })
+        self.describe(sentence_of_variant, only_when)
+    }
+
+    /// Like [`Self::sentence`], but also says at which wall, turn or array each part goes wrong.
+    /// This is for a reader who is not shown the labels of the variants, which say the same.
+    pub fn sentence_with_places(self) -> Message {
+        let with_place = |variant| {
+            let place = WrongPlace::of(variant).to_message();
+            Message::join(Separator::Space, [sentence_of_variant(variant), place])
+        };
+        self.describe(with_place, only_when)
     }
 
     /// Returns advice for the solver's author on what to look for in the code, and what to change.
     pub fn fix(self) -> Message {
-        self.describe(fix_of, |condition, fix| ModelPartText::FixOneCopy { condition, fix })
+        self.describe(fix_of_variant, |condition, fix| ModelPartText::FixOneCopy { condition, fix })
     }
 
-    /// Joins the texts that `text_of` gives for the model's mistakes. `add_condition` extends the
+    /// Joins the texts that `text_of` gives for the model's variants. `add_condition` extends the
     /// text of a part that has a condition.
     fn describe(
         self,
-        text_of: fn(&str) -> Message,
+        text_of: fn(Variant) -> Message,
         add_condition: fn(Condition, Message) -> ModelPartText,
     ) -> Message {
         let mut texts: Vec<Message> = Vec::new();
         for part in self.parts() {
-            let text = text_of(part.variant.mistake());
+            let text = text_of(part.variant);
             if part.is_conditional() {
                 texts.push(add_condition(part.when, text).into());
             } else {
                 texts.push(text);
             }
         }
-        // Two variants of one mistake have the same text, which should be shown only once.
+        // Two variants of one mistake usually have the same text, which is shown only once.
         texts.dedup();
         Message::join(Separator::Space, texts)
     }
@@ -263,6 +282,10 @@ impl Model {
         });
         Message::join(Separator::Plus, names)
     }
+}
+
+fn only_when(condition: Condition, sentence: Message) -> ModelPartText {
+    ModelPartText::OnlyWhen { condition, sentence }
 }
 
 impl From<ModelPart> for Model {

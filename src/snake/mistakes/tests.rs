@@ -210,6 +210,12 @@ fn models_with_conditions_limits_or_several_parts_give_the_expected_outputs() {
     let one_lap = "2 0 4 1 D 2 D 3 D 4 D";
     // The right answer is 5: a snake of length three just misses its tail on the start cell.
     let near_miss = "2 2 2 2 1 2 3 1 D 2 D 3 D";
+    // The right answer is 5: the snake circles the board once, and then hits the north wall.
+    let three_turns = "2 0 3 1 D 2 D 3 D";
+    // The right answer is 4: the snake fills the board, and hits its tail.
+    let full_board = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
+    // The right answer is 9. If apples stay, the head meets the tail on an apple in second 6.
+    let two_laps = "2 2 2 2 1 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
     for (name, text, printed) in [
         (
             "time-capped (after second N*N; prints nothing) [after-last-turn]",
@@ -235,6 +241,17 @@ fn models_with_conditions_limits_or_several_parts_give_the_expected_outputs() {
         ("table-small (length up to 2)", near_miss, Crashes),
         ("turn-table-small (4 slots)", one_lap, Crashes),
         ("turn-table-small (5 slots)", one_lap, Prints(6)),
+        (
+            "time-capped (after second N+1; prints the next second) [after-last-turn]",
+            three_turns,
+            Prints(4),
+        ),
+        ("zero-apples-misread", three_turns, Prints(2)),
+        ("zero-apples-misread", near_miss, Prints(5)),
+        ("zero-apples-misread (an X above N crashes)", three_turns, Crashes),
+        ("zero-apples-misread (an X above N crashes)", "2 0 1 2 D", Prints(2)),
+        ("tail-first (only without an apple)", full_board, Prints(5)),
+        ("apple-stays + tail-first (only without an apple)", two_laps, Prints(6)),
     ] {
         let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
         let model = models_named(name).unwrap()[0];

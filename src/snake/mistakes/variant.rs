@@ -239,6 +239,16 @@ pub enum Variant {
     OneLong(Option<Collision>),
     /// Nothing is printed after this kind of collision.
     NoAnswer(Collision),
+    /// Like `TailFirst`, but the tail stays if the next cell has an apple. The two differ only
+    /// beside a mistake that leaves an apple under the tail.
+    #[strum(serialize = "tail-first")]
+    TailFirstUnlessEating,
+    /// The solver takes K = 0 to mean that it has not read K yet. It then reads L as K and the
+    /// turns as apples, and so never turns.
+    ZeroApplesMisread {
+        /// Whether the solver crashes on a turn whose X is too large to be a row of its board.
+        overflow_crashes: bool,
+    },
 }
 
 impl Variant {
@@ -302,6 +312,10 @@ pub enum Deadline {
     Area {
         area_plus: i8,
     },
+    /// The number of cells along one side of the board, plus a small offset.
+    Size {
+        size_plus: i8,
+    },
 }
 
 impl Deadline {
@@ -312,6 +326,7 @@ impl Deadline {
             Self::Area { area_plus } => {
                 case.size().saturating_pow(2).saturating_add_signed(area_plus.into())
             }
+            Self::Size { size_plus } => case.size().saturating_add_signed(size_plus.into()),
         }
     }
 }
@@ -322,6 +337,8 @@ impl ToMessage for Deadline {
             Self::Second(second) => second.to_string(),
             Self::Area { area_plus: 0 } => "N*N".to_owned(),
             Self::Area { area_plus } => format!("N*N{area_plus:+}"),
+            Self::Size { size_plus: 0 } => "N".to_owned(),
+            Self::Size { size_plus } => format!("N{size_plus:+}"),
         })
     }
 }

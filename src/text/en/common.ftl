@@ -3,7 +3,7 @@
 Separator =
     .Comma = { ", " }
     .Semicolon = { "; " }
-    .And = { ", and " }
+    .Clause = { " and " }
     .Or = { " or " }
     .Plus = { " + " }
     .Space = { " " }

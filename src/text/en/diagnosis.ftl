@@ -49,28 +49,52 @@ Explanation =
     } in { n-cases }; `baem stress` tests it on more.
     .Untested = This fits the results, but was not tested on new cases; `baem stress` does that.
     .Slow = { DiagnosisName.Slow }: it is right on every case that it finishes, and its time seems to grow with { $value }.
-    .Unknown = { DiagnosisName.Unknown }{ OPTIONAL($in_common, before: "; ") }
+    .Unknown = No known mistake explains all of the results.
+    .Guess = Unconfirmed guess that fits this case: { $sentence }{ OPTIONAL($name, before: " (", after: ")") }
+    .OtherGuess = Another unconfirmed guess: { $sentence }{ OPTIONAL($name, before: " (", after: ")") }
+    .GuessFix = If the { $count ->
+        [one] guess
+       *[other] first guess
+    } is right: { $fix }
+    .OtherCause = Another possible cause: { $value }
+    .NotDetermined = The cause could not be determined.
     .Constant = { DiagnosisName.Constant }: it printed { $value } on every case. Look for a game that always ends in the same second, or an answer that is never updated.
     .EndsAtOnce = { DiagnosisName.Constant }: it printed { $value } on every case. Look for a count of seconds that never goes up, or a game that ends with the first move, as when the test for a collision finds the head itself or the test for a wall is reversed.
     .Undecided = { DiagnosisName.Undecided }: { $value }
 
 Pattern =
-    .FailsEveryCase = it fails every case
-    .SharedClaims = in all { $failures } cases that it gets wrong { $claims } (true of { $alike } of the { $passes } that it gets right; these counts include any further cases that were run to find the cause)
-    .Always = when it fails, it always { $value }
-    .AlwaysEmpty = when it fails, its output is always empty
-    .NotANumber = what it prints is not a bare number
-    .SameVerdict = each failure is { $value }
-    .TooHigh = its wrong answers are all { OPTIONAL($by, after: " ") }too high
-    .TooLow = its wrong answers are all { OPTIONAL($by, after: " ") }too low
-    .FirstWrong = it solves this game right if that is cut short before second { $second }, and fails once that second is included ({ $events })
-    .WrongOnStraightRun = it is wrong even when the snake only goes straight to the east wall of an empty board
-    .WrongFromIdleLines = it solves this game right without the apples that are never eaten and the turns that are never reached, so look at how it reads, orders and stores them
+    .FailsEveryCase = It failed every case.
+    .SharedClaims = It failed only when { $claims }.
+    .Always = { $value }
+    .AlwaysEmpty = { SameResultText.PrintsNothing }
+    .NotANumber = When it fails, its output is not just a number.
+    .SameVerdict = Each failure is { $value }.
+    .TooHigh = Its wrong answers are all { OPTIONAL($by, after: " ") }too high.
+    .TooLow = Its wrong answers are all { OPTIONAL($by, after: " ") }too low.
+    .FirstWrong = The solver is right if this game is cut short before second { $second }, and wrong once that second is played.
+    .WrongOnStraightRun = The solver is wrong even when the snake only goes straight to the east wall of an empty board.
+    .WrongFromIdleLines = The solver gets this game right without the apples that are never eaten and the turns that are never reached.
     .Recorded = { $value }
 
-CutText =
-    .Moves = moves to { $value }
-    .AfterTurn = the first move after the turn of second { $at }, { $turn }
+SameResultText =
+    .Prints = When it fails, it always prints { $value }.
+    .PrintsNothing = When it fails, it always prints nothing.
+    .Crashes = When it fails, it always crashes.
+    .NeverEnds = When it fails, it never ends.
+
+PatternAdvice =
+    .CompareSecond = Run this input, print the snake's cells and heading in each second, and compare second { $value } with the replay.
+    .CheckBasics = Check how the solver reads its input, makes one move, counts the seconds and tests for a wall.
+    .CheckInput = Print the apples and the turns after you have read them, and check their values and their order.
+
+SecondText =
+    .Moves = In second { $second } the head moves to row { $row }, column { $column }.
+    .Eats = In second { $second } the snake eats the apple at row { $row }, column { $column }, and grows to { $length } cells.
+    .JustMissesTail = In second { $second } the head moves to row { $row }, column { $column }, which the tail has just left.
+    .HitsWall = In second { $second } the head runs into the { $wall } wall.
+    .HitsBody = In second { $second } the head runs into the body at row { $row }, column { $column }.
+    .HitsTail = In second { $second } the head runs into the tail at row { $row }, column { $column }.
+    .AfterTurn = That is the first move after a turn to the { $value }.
 
 Growth =
     .Seconds = the seconds of the game
@@ -102,8 +126,8 @@ Measure =
     .Turns = L
     .LastTurn = the last X
     .Answer = the answer
-    .Length = the final length
-    .TurnsTaken = the number of turns taken
+    .Length = the snake's final length
+    .TurnsTaken = the number of turns made
 
 Fact =
     .HitsWall = the snake hits a wall

@@ -56,6 +56,7 @@ Mistake =
     .table-small = An array is too small for the largest cases.
     .one-long = One second too many is counted.
     .no-answer = One of the two ways to end the game prints no answer.
+    .zero-apples-misread = When K is 0, no turn is made, as if the line with L were read as K.
 
 Fix =
     .start-unmarked = Before the main loop, mark the start cell as body, in the same way as the cells that the head enters. Store it with the same type as those cells, or a comparison will not find it.
@@ -113,10 +114,21 @@ Fix =
     .table-small = Size it for N, K and L of 100, and a snake of 101 cells. An array that counts from 1 needs one slot more.
     .one-long = The answer is the number of the move that hits. Count each second once, and test for a collision in that second.
     .no-answer = Print the second at a wall and at the body alike, best in one place after the loop.
+    .zero-apples-misread = Look for a test such as `if (!k)` that stands for "K is not read yet". K can be 0, so count the lines instead, or start K at -1.
+
+VariantText =
+    .CrashBeyondWall = The board is read or written one cell beyond a wall. The test for the walls comes too late, or lets that cell through.
+    .CrashBeyondWallFix = Test for the walls before you use the new cell as an index. { Fix.wall-far }
+
+WrongPlace =
+    .Walls = The side to check: { $value }.
+    .Turn = It is `{ $side }` while heading { $from }.
+    .Table = It holds { $table } up to { $most }.
+    .Collision = This happens when the game ends { $value }.
 
 ModelPartText =
     .Name = { $variant }{ OPTIONAL($condition, before: " [", after: "]") }
-    .OnlyWhen = Only { $condition }: { $sentence }
+    .OnlyWhen = { $sentence } This happens only { $condition }.
     .FixOneCopy = Compare the code that runs { $condition } with the rest. { $fix }
 
 Condition =
@@ -192,6 +204,8 @@ Label =
     .CrashesAfter = after second { $value }
     .Table = { $table } up to { $most }
     .On = { $value }
+    .WithoutApple = only without an apple
+    .LateTurnCrashes = an X above N crashes
 
 Collision =
     .Wall = at a wall

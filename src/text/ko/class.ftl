@@ -124,9 +124,9 @@ ClassCommandText =
     .EarlierReportStays = 이번 실행이 끝나지 않아서 { $value }의 완성된 보고서를 그대로 둡니다
 
 GradeRemark =
-    .Absent = 미제출
-    .Others = 함께 제출한 파일: { $value }
-    .Other = { $file } ({ $verdict }{ OPTIONAL($score, before: ", ", after: "점") })
+    .Absent = 제출한 파일이 없습니다
+    .Others = 함께 제출한 다른 프로그램도 있습니다: { $value }
+    .Other = { $file } ({ verdict-name }{ OPTIONAL($score, before: ", ", after: "점") })
     .Decided = 결정 파일에 적은 성적입니다
     .OnSheet = 명단에 직접 적은 성적입니다{ OPTIONAL($earned, before: "(baem의 채점 결과는 ", after: "점)") }
     .Late = 채점 결과 { $earned }점에서 지각 감점 { $percent }%({ $points }점)를 빼서 성적은 { $mark }점입니다

@@ -2,8 +2,8 @@
 
 Separator =
     .Comma = { ", " }
-    .Semicolon = { "; " }
-    .And = { ", 그리고 " }
+    .Semicolon = { ". " }
+    .Clause = { ". " }
     .Or = { " 또는 " }
     .Plus = { " + " }
     .Space = { " " }
@@ -16,6 +16,30 @@ n-turns = 방향 전환 { $turns }개
 n-cases = 케이스 { $cases }개
 n-students = 학생 { $students }명
 n-solvers = 풀이 { $solvers }개
+
+# 문장 안에 넣는 채점 결과의 이름. 인자의 이름에 따라 둘 중 하나를 쓴다.
+verdict-name = { $verdict ->
+    [AC] 정답
+    [WA] 오답
+    [TLE] 시간 초과
+    [MLE] 메모리 초과
+    [OLE] 출력 초과
+    [RE] 런타임 에러
+    [CE] 컴파일 에러
+    [SKIP] 채점 불가
+   *[other] { $verdict }
+}
+verdict-value = { $value ->
+    [AC] 정답
+    [WA] 오답
+    [TLE] 시간 초과
+    [MLE] 메모리 초과
+    [OLE] 출력 초과
+    [RE] 런타임 에러
+    [CE] 컴파일 에러
+    [SKIP] 채점 불가
+   *[other] { $value }
+}
 
 Location =
     .File = { $path }: { $cause }

@@ -23,7 +23,7 @@ JobWarning =
     .Skipped = { n-solvers }를 건너뛰었습니다: { $reason }
 
 SolverNote =
-    .OnAnotherCase = 다른 케이스에서는 { $verdict } 판정을 받습니다{ OPTIONAL($note, before: ": ") }
+    .OnAnotherCase = 다른 케이스에서는 { verdict-name } 판정을 받았습니다{ OPTIONAL($note, before: ". ") }
     .WarmMismatch = 재사용 실행과 새 프로세스의 결과가 달라서 모두 새 프로세스로 실행했습니다
     .Sanitizer = { $report }{ OPTIONAL($case, before: " (새니타이저가 ", after: " 케이스에서 발견)") }
 

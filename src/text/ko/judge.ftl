@@ -4,26 +4,26 @@ Cause =
     .EmptyOutput = 아무것도 출력하지 않았습니다
     .Spacing = 단어는 모두 맞지만, 공백과 줄바꿈도 정답과 같아야 합니다
     .CheckerSays = 체커의 메시지: { $value }
-    .AnswerAmongText = 정답은 들어 있지만, 디버그 출력이나 설명이 함께 출력되었습니다
-    .WrongAmongText = 디버그 출력이나 설명이 함께 출력되었고, 그 안의 답({ $value })도 틀렸습니다
+    .AnswerAmongText = 답은 맞지만 디버그용 출력이나 안내 문구가 함께 출력되었습니다
+    .WrongAmongText = 디버그용 출력이나 안내 문구가 함께 출력되었고, 그 안에 있는 답({ $value })도 틀렸습니다
     .InvisibleCharacter = 답은 맞지만 보이지 않는 문자({ $value })가 함께 출력되었습니다. 출력하는 줄을 지우고 다시 입력하세요
-    .Exception = 예외가 난 뒤 종료 코드 0으로 끝났습니다: { $value }
-    .ExitCode = 종료 코드 { $code }{ OPTIONAL($error, before: ": ") }
-    .Killed = 강제 종료됨, { $signal }{ OPTIONAL($error, before: ": ") }
+    .Exception = 종료 코드는 0이지만 실행 중에 예외가 발생했습니다: { $value }
+    .ExitCode = 프로그램이 비정상적으로 끝났습니다(종료 코드 { $code }){ OPTIONAL($error, before: ": ") }
+    .Killed = 프로그램이 { $signal } 때문에 강제 종료되었습니다{ OPTIONAL($error, before: ": ") }
     .NotStarted = 실행할 수 없습니다: { $value }
     .Limit = { $value }
     .Sanitizer = { $value }
     .CompileError = { $value }
-    .CompilerSilent = 컴파일러가 아무 메시지 없이 끝났습니다 (종료 코드 { $code })
+    .CompilerSilent = 컴파일러가 아무 메시지 없이 실패했습니다(종료 코드 { $code })
     .CompilerKilled = 컴파일러가 강제 종료되었습니다: { $value }
     .CompilerNotStarted = 컴파일러를 실행할 수 없습니다: { $value }
-    .CompilerLimit = 컴파일러가 제한을 넘었습니다: { $value }
-    .SourceTooLarge = 소스가 { $value }보다 큽니다
+    .CompilerLimit = 컴파일러가 제한을 넘었습니다. { $value }
+    .SourceTooLarge = 소스 파일의 크기가 { $value }보다 큽니다
     .ClassNameTooLong = 클래스 이름이 너무 깁니다
     .NoOutput = 이 케이스의 출력이 없습니다
     .UnreadableOutput = { $value }
     .AfterThirdTimeOut = 시간 초과가 세 번 나서 실행하지 않았습니다. `--all`을 붙이면 실행합니다
-    .AfterFirstFailure = 앞에서 틀려서 실행하지 않았습니다
+    .AfterFirstFailure = 앞선 케이스에서 틀렸기 때문에 실행하지 않았습니다
     .NotReached = 아직 실행하지 않은 케이스가 있습니다. `--resume`을 붙이면 이어서 채점합니다
     .NotJudged = { $cases ->
         [0] { $error }
@@ -39,38 +39,38 @@ ReportText =
     .AtLine = { $file }:{ $line }: { $fault }
 
 Fault =
-    .IndexOutside = 인덱스({ $index })가 `{ $array }` 배열의 범위를 벗어납니다. 접근하기 전에 범위부터 검사하세요
-    .OutsideArray = 배열 밖을 읽거나 씁니다. 접근하기 전에 범위부터 검사하세요
-    .PastContainer = 인덱스가 vector, deque, string의 범위를 벗어납니다. 인덱스는 0 이상 `size()` 미만이어야 합니다
-    .EmptyContainer = 빈 컨테이너에서 front, back 또는 top을 꺼냅니다. 먼저 `empty()`를 검사하세요
-    .AfterFree = 이미 꺼낸 원소처럼, 해제된 메모리를 씁니다
-    .AfterScope = 블록이 끝난 지역 변수를 씁니다
+    .IndexOutside = 인덱스({ $index })가 `{ $array }` 형 배열의 범위를 벗어납니다. 배열에 접근하기 전에 범위부터 검사하세요
+    .OutsideArray = 배열의 범위 밖을 읽거나 씁니다. 배열에 접근하기 전에 범위부터 검사하세요
+    .PastContainer = 인덱스가 `vector`나 `deque`, `string`의 범위를 벗어납니다. 인덱스는 0 이상 `size()` 미만이어야 합니다
+    .EmptyContainer = 비어 있는 컨테이너에서 `front()`나 `back()`, `top()`을 호출합니다. 먼저 `empty()`로 비어 있는지 확인하세요
+    .AfterFree = 이미 해제된 메모리에 접근합니다. 컨테이너에서 지운 원소를 계속 쓰고 있지 않은지 보세요
+    .AfterScope = 블록이 끝나서 사라진 지역 변수에 접근합니다
     .BadFree = 같은 포인터를 두 번 해제하거나, 할당하지 않은 포인터를 해제합니다
     .BadPointer = 널 포인터나 잘못된 포인터, 또는 배열을 크게 벗어난 인덱스로 접근합니다
     .MissingReturn = 이 함수가 `return` 없이 끝납니다. 값을 반환하거나 `void`로 바꾸세요
     .Overflow = 부호 있는 정수에서 오버플로가 납니다
     .DivisionByZero = 0으로 나눕니다
-    .BadValue = 초기화하지 않은 변수처럼, 그 자료형에 있을 수 없는 값을 읽습니다
+    .BadValue = 그 자료형에 있을 수 없는 값을 읽습니다. 초기화하지 않은 변수가 있는지 보세요
     .StackOverflow = 재귀가 너무 깊어 스택이 넘칩니다
     .Aborted = 처리하지 않은 예외나 실패한 `assert` 때문에 중단됩니다
-    .Other = 정의되지 않은 동작{ OPTIONAL($value, before: ": ") }
+    .Other = 정의되지 않은 동작이 있습니다{ OPTIONAL($value, before: ": ") }
 
 Signal =
     .Named = { $value ->
-        [SIGSEGV] SIGSEGV (잘못된 메모리 접근)
-        [SIGBUS] SIGBUS (잘못된 메모리 접근)
-        [SIGFPE] SIGFPE (0으로 나눔)
-        [SIGILL] SIGILL (함수에 return이 빠진 경우가 많습니다)
-        [SIGTRAP] SIGTRAP (함수에 return이 빠진 경우가 많습니다)
-        [STATUS_ACCESS_VIOLATION] { $value } (잘못된 메모리 접근)
-        [STATUS_INTEGER_DIVIDE_BY_ZERO] { $value } (0으로 나눔)
-        [STATUS_INTEGER_OVERFLOW] { $value } (나눗셈 오버플로)
-        [STATUS_ILLEGAL_INSTRUCTION] { $value } (함수에 return이 빠진 경우가 많습니다)
-        [STATUS_BREAKPOINT] { $value } (함수에 return이 빠진 경우가 많습니다)
-        [STATUS_STACK_OVERFLOW] { $value } (재귀가 너무 깊습니다)
-        [STATUS_DLL_NOT_FOUND] { $value } (필요한 DLL이 없습니다)
-        [STATUS_HEAP_CORRUPTION] { $value } (할당한 메모리 밖에 썼거나 잘못 해제했습니다)
-        [STATUS_STACK_BUFFER_OVERRUN] { $value } (스스로 중단했거나 스택의 배열 밖에 썼습니다)
+        [SIGSEGV] SIGSEGV(잘못된 메모리 접근)
+        [SIGBUS] SIGBUS(잘못된 메모리 접근)
+        [SIGFPE] SIGFPE(0으로 나누기)
+        [SIGILL] SIGILL(주로 함수의 `return` 누락)
+        [SIGTRAP] SIGTRAP(주로 함수의 `return` 누락)
+        [STATUS_ACCESS_VIOLATION] { $value }(잘못된 메모리 접근)
+        [STATUS_INTEGER_DIVIDE_BY_ZERO] { $value }(0으로 나누기)
+        [STATUS_INTEGER_OVERFLOW] { $value }(나눗셈 오버플로)
+        [STATUS_ILLEGAL_INSTRUCTION] { $value }(주로 함수의 `return` 누락)
+        [STATUS_BREAKPOINT] { $value }(주로 함수의 `return` 누락)
+        [STATUS_STACK_OVERFLOW] { $value }(너무 깊은 재귀)
+        [STATUS_DLL_NOT_FOUND] { $value }(필요한 DLL 없음)
+        [STATUS_HEAP_CORRUPTION] { $value }(할당한 메모리 밖에 쓰기 또는 잘못된 해제)
+        [STATUS_STACK_BUFFER_OVERRUN] { $value }(자체 중단 또는 지역 배열 밖에 쓰기)
        *[other] { $value }
     }
     .Other = 시그널 { $value }
@@ -82,12 +82,12 @@ StartError =
 
 Exceeded =
     .Cpu = CPU 시간을 { $value } 넘게 썼습니다
-    .Clock = { $value } 넘게 걸렸습니다
-    .Wall = { $value } 동안 끝나지 않고 멈춰 있거나 기다리고 있었습니다
-    .Memory = 메모리가 { $value } 넘게 필요했습니다
-    .Output = { $value } 넘게 출력했습니다
-    .Files = 파일을 { $size } 넘게 또는 { $count }개 넘게 남겼거나, 읽을 수 없는 폴더를 남겼습니다
-    .Tasks = 프로세스를 { $processes }개 넘게 또는 스레드를 { $threads }개 넘게 만들었습니다
+    .Clock = 실행하는 데 { $value } 넘게 걸렸습니다
+    .Wall = { $value } 동안 끝나지 않았습니다. 프로그램이 멈춰 있거나 무언가를 기다리고 있었습니다
+    .Memory = 메모리를 { $value } 넘게 썼습니다
+    .Output = 출력한 양이 { $value }보다 많습니다
+    .Files = 남긴 파일이 { $size }보다 크거나 { $count }개보다 많거나, 읽을 수 없는 폴더를 남겼습니다
+    .Tasks = 프로세스를 { $processes }개보다 많이 만들었거나 스레드를 { $threads }개보다 많이 만들었습니다
     .Starved = CPU 시간을 거의 받지 못했습니다
 
 Hint =
@@ -95,27 +95,27 @@ Hint =
     .OnlyComments = 파일에 주석만 있습니다
     .CppAsC = C++ 코드를 `.c`로 저장했습니다. 확장자를 `.cpp`로 바꾸세요
     .SandboxClosesFiles = 샌드박스가 다른 파일을 막습니다. `--allow-read`로 허용할 수 있습니다
-    .SandboxRefusesCalls = 샌드박스는 새 프로세스, 소켓, 시그널을 허용하지 않습니다
+    .SandboxRefusesCalls = 채점 환경에서는 새 프로세스를 만들거나 소켓, 시그널을 쓸 수 없습니다
     .ReadsFile = 표준 입력이 아니라 `{ $name }` 파일을 읽습니다. `--input-file { $name }` 옵션을 붙이면 케이스를 그 파일로 넣어 줍니다
     .ReadsFileOutside = 표준 입력이 아니라 `{ $name }` 파일을 읽습니다. `--input-file`로는 작업 폴더 안의 경로만 넣어 줄 수 있습니다
     .WritesFile = 답을 표준 출력이 아니라 `{ $name }` 파일에 씁니다
-    .NeverReads = 입력을 전혀 읽지 않습니다. 코드에 예제를 직접 적어 두었거나, 호출하지 않은 함수가 있는지 보세요
+    .NeverReads = 입력을 전혀 읽지 않습니다. 예제 입력을 코드에 직접 적어 두었거나 입력을 읽는 함수를 호출하지 않았는지 확인하세요
     .MissingModule = `{ $value }` 모듈을 찾을 수 없습니다. 채점 사이트는 파일 하나만 받고, 표준 라이브러리만 제공합니다
-    .OnlyExitCode = 답은 맞지만 종료 코드가 0이어야 합니다. C에서는 `int main`으로 쓰고 `return 0;`으로 끝내세요
-    .AnsweredFirst = 그 전에 정답은 출력했습니다
+    .OnlyExitCode = 답은 맞지만 종료 코드가 0이어야 정답으로 인정됩니다. C에서는 `int main`으로 선언하고 `return 0;`으로 끝내세요
+    .AnsweredFirst = 그 전에 출력한 답은 맞았습니다
     .NameTaken = 표준 라이브러리에 이미 있는 이름(`{ $value }`)입니다. 다른 이름으로 바꾸세요
-    .VoidMain = `void main`은 Visual Studio에서만 됩니다. `int main`으로 쓰세요
+    .VoidMain = `void main`은 Visual Studio에서만 컴파일됩니다. `int main`으로 바꾸세요
     .NoMain = `main` 함수가 없습니다
     .GlobalsTooLarge = 전역 배열이 2 GiB를 넘습니다. 크기를 줄이세요
     .VisualStudioFunction = `{ $name }` 함수는 Visual Studio에만 있습니다. `{ $standard }` 함수를 쓰세요
-    .WindowsHeader = `{ $value }` 헤더는 Windows에만 있습니다. 그 줄과, 그 헤더가 필요한 호출을 지우세요
-    .PrecompiledHeader = `{ $value }` 파일은 Visual Studio 프로젝트의 것입니다. 그 줄을 지우세요
+    .WindowsHeader = `{ $value }` 헤더는 Windows에만 있습니다. 그 헤더를 포함하는 줄과 그 헤더의 함수를 호출하는 부분을 지우세요
+    .PrecompiledHeader = `{ $value }` 파일은 Visual Studio 프로젝트에만 있습니다. 그 파일을 포함하는 줄을 지우세요
     .MissingImport = `import { $value };` 줄을 추가하세요
-    .RepeatsDiffer = 같은 입력으로 세 번 실행한 결과: { $value }
+    .RepeatsDiffer = 같은 입력으로 세 번 실행했더니 결과가 { $value } 순으로 나왔습니다
 
 Repeat =
     .Output = `{ $value }`
-    .Verdict = { $value }
+    .Verdict = { verdict-value }
 
 Protection =
     .Reading = 사용자의 파일 읽기

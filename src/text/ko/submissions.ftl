@@ -2,9 +2,9 @@
 
 HandInProblem =
     .Empty = 비어 있습니다
-    .NoCode = 아는 언어의 프로그램이 없습니다. 들어 있는 파일: { $value }
-    .OtherArchive = baem이 열 수 없는 압축 파일입니다. .zip만 읽습니다
-    .TooDeep = zip이 { $max }겹 넘게 싸여 있어 열지 않습니다
+    .NoCode = 채점할 수 있는 언어로 작성된 프로그램이 없습니다. 들어 있는 파일: { $value }
+    .OtherArchive = 열 수 없는 압축 파일입니다. .zip 파일만 읽을 수 있습니다
+    .TooDeep = zip 파일 안에 zip 파일이 { $max }겹 넘게 들어 있어 열지 않았습니다
     .TooManyFiles = 파일이 { $max }개를 넘습니다
     .TooLarge = 압축을 풀면 { $max_mib } MiB를 넘습니다
     .TooMuchCode = 소스가 { $max }개를 넘거나 코드가 { $max_mib } MiB를 넘습니다
@@ -14,8 +14,8 @@ HandInProblem =
     .OtherFormat = 이름은 소스 파일이지만 내용은 문서나 노트북, 바이너리 파일입니다
     .WrongExtension = 확장자와 다른 언어로 작성되었을 수 있습니다
     .MarkdownFences = 코드가 아닌 Markdown 코드 블록 표시가 들어 있습니다
-    .Backup = 편집기의 백업이어서 채점하지 않았습니다
-    .UnusedVersion = { $value } 파일의 다른 버전으로 보이는데 어느 프로그램도 쓰지 않습니다
+    .Backup = 편집기가 만든 백업 파일이어서 채점하지 않았습니다
+    .UnusedVersion = { $value } 파일의 다른 버전으로 보이지만, 이 파일을 쓰는 프로그램이 없습니다
     .UnrecognisedCode = 코드로 보이지만, baem이 실행하는 언어의 완전한 프로그램은 아닙니다
     .NeedsBuildTool = 빌드 도구가 있어야 프로그램에 연결할 수 있는 라이브러리입니다
     .Hidden = 숨김 파일이어서 읽지 않았습니다

@@ -100,11 +100,18 @@ impl<'a> Body<'a> {
     }
 
     /// Returns whether the solver sees a collision with the body when the head enters `cell`.
+    /// `has_apple` tells whether the solver sees an apple on that cell.
     #[inline]
-    pub fn is_hit_on(&self, cell: Cell, active: &ActiveVariants) -> bool {
+    pub fn is_hit_on(
+        &self,
+        cell: Cell,
+        has_apple: impl FnOnce() -> bool,
+        active: &ActiveVariants,
+    ) -> bool {
         let counts_as_body = if self.marked.contains(self.cell_holding_mark(cell, active)) {
-            let tail_has_left = active.has_any([Kind::TailFirst, Kind::TailFirstUnmarks])
-                && self.tail_to_head.front() == Some(&cell);
+            let tail_moves_first = active.has_any([Kind::TailFirst, Kind::TailFirstUnmarks])
+                || (active.has(Kind::TailFirstUnlessEating) && !has_apple());
+            let tail_has_left = tail_moves_first && self.tail_to_head.front() == Some(&cell);
             !tail_has_left
         } else {
             active.has_any([Kind::StartStays, Kind::TailLate])
@@ -149,7 +156,11 @@ impl<'a> Body<'a> {
         // cell that the tail is leaving, the cell ends up marked.
         let is_marked_again = tail == head
             && (self.marks_head_last
-                || active.has_any([Kind::TailFirst, Kind::TailUnmarkedAtMeal])
+                || active.has_any([
+                    Kind::TailFirst,
+                    Kind::TailFirstUnlessEating,
+                    Kind::TailUnmarkedAtMeal,
+                ])
                 || (active.has(Kind::StartUnmarkedOnce) && self.tail_move_count == 0));
         if !is_marked_again && !active.has(Kind::TailStays) {
             self.mark(tail, false, active);

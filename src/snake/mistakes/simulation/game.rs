@@ -112,7 +112,7 @@ impl<'a, OnAction: FnMut(Second, Action)> Simulation<'a, OnAction> {
             on_action,
             second: Second::START,
             head: Cell::START,
-            steering: Steering::new(case.turns(), &active),
+            steering: Steering::new(case, &active),
             apples: Apples::new(case, apples, &active),
             body: Body::new(case, &active),
             active,
@@ -187,6 +187,9 @@ impl<'a, OnAction: FnMut(Second, Action)> Simulation<'a, OnAction> {
                 Variant::ApplesOneBased { overflow_crashes: true } => {
                     has_apple_beyond(case.size() - 1)
                 }
+                Variant::ZeroApplesMisread { overflow_crashes: true } => {
+                    case.apples().is_empty() && case.last_turn().0 > case.size()
+                }
                 Variant::TableSmall(SizedTable::Board, max) => has_apple_beyond(max),
                 Variant::TableSmall(SizedTable::Apples, max) => case.apples().len() > max as usize,
                 Variant::TableSmall(SizedTable::Turns, max) => case.turns().len() > max as usize,
@@ -207,7 +210,8 @@ impl<'a, OnAction: FnMut(Second, Action)> Simulation<'a, OnAction> {
         self.check_before_move()?;
         self.second = self.second.next();
         let cell = self.next_cell()?;
-        if self.body.is_hit_on(cell, &self.active) {
+        let has_apple = || self.apples.on(cell, &self.active).is_some();
+        if self.body.is_hit_on(cell, has_apple, &self.active) {
             return Break(Stop::Bite);
         }
         self.enter(cell);

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::active::ActiveVariants;
-use crate::snake::game::{Heading, Second, Side, Turn};
+use crate::snake::game::{Case, Heading, Second, Side, Turn};
 use crate::snake::mistakes::Stop;
 use crate::snake::mistakes::condition::GameState;
 use crate::snake::mistakes::variant::{Kind, TurnInSecondOne, Variant};
@@ -27,9 +27,11 @@ pub struct Steering<'a> {
 }
 
 impl<'a> Steering<'a> {
-    pub fn new(turns: &'a [Turn], active: &ActiveVariants) -> Self {
+    pub fn new(case: &'a Case, active: &ActiveVariants) -> Self {
+        let turns = case.turns();
         let known_count = active.iter().fold(turns.len(), |count, variant| match variant {
             Variant::NeverTurns => 0,
+            Variant::ZeroApplesMisread { .. } if case.apples().is_empty() => 0,
             Variant::TurnsCapped(max) => count.min(max as usize),
             Variant::LastTurnLost => count.min(turns.len().saturating_sub(1)),
             _ => count,
