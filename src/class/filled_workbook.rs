@@ -29,9 +29,11 @@ pub struct GradebookWorkbook {
 impl GradebookWorkbook {
     pub fn fill(roster: &Roster, gradebook: &Gradebook) -> Self {
         let mut workbook = Self::default();
-        if let Some(worksheet) = &roster.worksheet
-            && let Err(cause) = workbook.make_copy(worksheet, roster, gradebook)
-        {
+        let failure = match &roster.worksheet {
+            Some(worksheet) => workbook.make_copy(worksheet, roster, gradebook).err(),
+            None => roster.workbook_fault.clone(),
+        };
+        if let Some(cause) = failure {
             workbook.warnings.push(FileError::new(&roster.path, WorkbookWarning::NoCopy(cause)));
         }
         workbook

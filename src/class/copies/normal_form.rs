@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use tree_sitter::Node;
 
-use super::roles::{Role, ScopeKind, TreeStep, role_of, scope_opened_by};
+use super::roles::{Role, ScopeKind, TreeStep, is_own_name, role_of, scope_opened_by};
 use crate::judge::{Fingerprint, Grammar, Project};
 
 /// Shorter programs are not compared, since two students may well write the same one. This counts
@@ -71,6 +71,11 @@ impl NormalForm {
 
     /// Returns None if the file's syntax tree is too deep, or is Python with an error.
     fn of_syntax(text: &str, grammar: Grammar, shared_words: &HashSet<&str>) -> Option<Self> {
+        // The grammars of C and C++ report an error for a space at the end of an `#include` line.
+        let trim_directive =
+            |line| if str::trim_start(line).starts_with('#') { str::trim_end(line) } else { line };
+        let text =
+            &text.lines().map(trim_directive).flat_map(|line| [line, "\n"]).collect::<String>();
         let tree = grammar.parse(text);
         let has_error = tree.root_node().has_error();
         if has_error && grammar == Grammar::Python {
@@ -106,8 +111,8 @@ impl NormalForm {
 struct Outline<'text> {
     text: &'text str,
     grammar: Grammar,
-    /// After a syntax error the tree cannot be trusted, so only its tokens are compared, names and
-    /// all. Macros in C++ cause such errors in programs that compile.
+    /// After a syntax error the tree cannot be trusted. Its shape is then not compared, and a name
+    /// that is called is not renamed. Macros in C++ cause such errors in programs that compile.
     has_error: bool,
     tokens: Vec<OutlineToken<'text>>,
     /// The first scope is the file's.
@@ -200,9 +205,7 @@ impl<'text> Outline<'text> {
 
         self.add_structure(Self::NODE_START);
         for (child, field) in children {
-            // The name of a function or a class belongs to the scope around it.
-            let child_scope =
-                if field == "name" && child_is_defined_by(node) { scope } else { inner_scope };
+            let child_scope = if is_own_name(node, field) { scope } else { inner_scope };
             path.push(TreeStep { parent: node, field });
             self.add_node(child, path, child_scope)?;
             path.pop();
@@ -237,8 +240,7 @@ impl<'text> Outline<'text> {
             return;
         }
 
-        let role = role_of(leaf, path, self.grammar).filter(|_| !self.has_error);
-        let role = role.unwrap_or(Role::Fixed);
+        let role = role_of(leaf, path, self.grammar).unwrap_or(Role::Fixed);
         match role {
             Role::Variable | Role::Parameter | Role::Definition => self.declare(text, role, scope),
             Role::FunctionVariable => {
@@ -247,7 +249,7 @@ impl<'text> Outline<'text> {
                 self.declare(text, role, function);
             }
             Role::Outer => _ = self.scopes[scope].outer_names.insert(text),
-            Role::Use | Role::Member | Role::Keyword | Role::Fixed => {}
+            Role::Use | Role::FunctionName | Role::Member | Role::Keyword | Role::Fixed => {}
         }
         self.tokens.push(OutlineToken { text, role, scope });
     }
@@ -319,7 +321,7 @@ impl<'text> Outline<'text> {
     /// Returns the index of the declared name that the token at `position` means, if there is one.
     fn variable_at(&self, position: usize) -> Option<usize> {
         let token = &self.tokens[position];
-        if matches!(token.role, Role::Member | Role::Keyword | Role::Fixed) {
+        if matches!(token.role, Role::FunctionName | Role::Member | Role::Keyword | Role::Fixed) {
             return None;
         }
         let sees_later_declarations = matches!(self.grammar, Grammar::Python | Grammar::JavaScript);
@@ -340,23 +342,30 @@ impl<'text> Outline<'text> {
         self.variable_at(position).filter(|&variable| !self.variables[variable].keeps_name)
     }
 
+    fn is_called_at(&self, position: usize) -> bool {
+        let mut following = self.tokens[position + 1..].iter().map(|token| token.text);
+        following.find(|text| ![Self::NODE_START, Self::NODE_END].contains(text)) == Some("(")
+    }
+
     /// Marks the variables whose names mean something in a place that is not known to refer to them.
     /// Giving such a variable another name could change what the program does.
     fn keep_names_that_matter(&mut self, shared_words: &HashSet<&str>) {
         let mut member_names = HashSet::new();
         let mut keyword_names = HashSet::new();
+        let mut function_names = HashSet::new();
         for position in 0..self.tokens.len() {
             let OutlineToken { text, role, scope } = self.tokens[position];
             match (role, self.variable_at(position)) {
                 // A name without a declaration in scope may be an inherited field.
                 (Role::Member | Role::Use, None) => _ = member_names.insert(text),
                 (Role::Keyword, _) => _ = keyword_names.insert(text),
-                // In `max = max(row)`, the name is that of the library's function at first.
-                (Role::Use, Some(variable)) if self.grammar == Grammar::Python && scope == 0 => {
+                (Role::FunctionName, _) => _ = function_names.insert(text),
+                (Role::Use, Some(variable)) if self.is_called_at(position) => {
                     let variable = &mut self.variables[variable];
-                    let is_called =
-                        self.tokens.get(position + 2).is_some_and(|next| next.text == "(");
-                    variable.keeps_name |= is_called && position < variable.position;
+                    // In Python's `max = max(row)`, the name is that of the library's function at
+                    // first.
+                    let is_not_yet_assigned = scope == 0 && position < variable.position;
+                    variable.keeps_name |= is_not_yet_assigned || self.has_error;
                 }
                 _ => {}
             }
@@ -370,15 +379,11 @@ impl<'text> Outline<'text> {
             let is_seen_by_other_files = matches!(scope_kind, ScopeKind::File | ScopeKind::Class);
             variable.keeps_name |= self.macro_words.contains(name)
                 || (scope_kind == ScopeKind::Class && member_names.contains(name))
+                || (scope_kind == ScopeKind::File && function_names.contains(name))
                 || (may_be_keyword && keyword_names.contains(name))
                 || (is_seen_by_other_files && shared_words.contains(name));
         }
     }
-}
-
-/// Whether the `name` field of a node is that of a function or a class, and not of a loop's variable.
-fn child_is_defined_by(node: Node) -> bool {
-    node.kind().ends_with("_definition") || node.kind().ends_with("_declaration")
 }
 
 /// Whether a node is a Python string that computes nothing.

@@ -31,6 +31,8 @@ pub enum Role {
     Parameter,
     /// The name declares a function, a class or an import, none of which may be renamed.
     Definition,
+    /// The name is that of a C or C++ function which the file defines.
+    FunctionName,
     /// The name is that of a member, as in `point.x`.
     Member,
     /// The name is that of a parameter in a call, as in `print(end="")`.
@@ -82,6 +84,17 @@ pub fn scope_opened_by(node: Node, grammar: Grammar) -> Option<ScopeKind> {
     }
 }
 
+/// Whether the child in this `field` of a node is the name of a function or a class. Such a name
+/// belongs to the scope around the node, and not to the one that the node opens.
+pub fn is_own_name(node: Node, field: &str) -> bool {
+    match node.kind() {
+        "function_declarator" => field == "declarator",
+        kind => {
+            field == "name" && (kind.ends_with("_definition") || kind.ends_with("_declaration"))
+        }
+    }
+}
+
 fn is_in_function_heading(declarator: Node) -> bool {
     let mut ancestors = std::iter::successors(declarator.parent(), Node::parent);
     let owner = ancestors.find(|ancestor| !ancestor.kind().ends_with("_declarator"));
@@ -111,7 +124,9 @@ pub fn role_of(leaf: Node, path: &[TreeStep], grammar: Grammar) -> Option<Role> 
         ("identifier", Grammar::Python) => Some(role_in_python(step, grandparent)),
         ("identifier", Grammar::Java) => Some(role_in_java(step)),
         ("identifier", Grammar::JavaScript) => Some(role_in_javascript(step, grandparent)),
-        ("identifier" | "field_identifier", _) => Some(role_in_c(leaf, step)),
+        ("identifier" | "field_identifier", _) => Some(role_in_c(leaf, step, grammar)),
+        // The parser takes the arguments of `Grid grid(rows, columns);` for types.
+        ("type_identifier", Grammar::Cpp) if step.field != "name" => Some(Role::Use),
         // `{x}` means both the property and the variable, so the variable must keep its name.
         ("shorthand_property_identifier" | "shorthand_property_identifier_pattern", _) => {
             Some(Role::Keyword)
@@ -139,19 +154,42 @@ fn role_in_python(step: &TreeStep, grandparent: &str) -> Role {
     }
 }
 
-fn role_in_c(leaf: Node, step: &TreeStep) -> Role {
+fn role_in_c(leaf: Node, step: &TreeStep, grammar: Grammar) -> Role {
     match (step.parent.kind(), step.field) {
         ("declaration" | "field_declaration" | "for_range_loop", "declarator") => Role::Variable,
+        ("parameter_declaration", "declarator") if may_be_product(step.parent) => Role::Use,
         ("parameter_declaration" | "optional_parameter_declaration", "declarator") => {
             Role::Parameter
         }
-        ("function_declarator", "declarator") => Role::Fixed,
+        ("function_declarator", "declarator") => {
+            // In C++, `Grid grid(rows, columns);` looks like a prototype. It counts as a variable
+            // unless the file defines a function of that name.
+            let is_declaration =
+                step.parent.parent().is_some_and(|owner| owner.kind() == "declaration");
+            if grammar == Grammar::Cpp && is_declaration {
+                Role::Variable
+            } else {
+                Role::FunctionName
+            }
+        }
         ("qualified_identifier", _) => Role::Member,
         ("enumerator", "name") => Role::Definition,
         (kind, _) if kind.starts_with("preproc_") => Role::Fixed,
         _ if leaf.kind() == "field_identifier" => Role::Member,
         _ => Role::Use,
     }
+}
+
+/// Whether what the parser took for a parameter may be the `rows * columns` of
+/// `Row cells(rows * columns);`.
+fn may_be_product(parameter: Node) -> bool {
+    let kind_of = |field| parameter.child_by_field_name(field).map(|child| child.kind());
+    let declarator = parameter.parent().and_then(|list| list.parent());
+    kind_of("type") == Some("type_identifier")
+        && kind_of("declarator") != Some("identifier")
+        && declarator.is_some_and(|declarator| {
+            declarator.kind() == "function_declarator" && !is_in_function_heading(declarator)
+        })
 }
 
 fn role_in_java(step: &TreeStep) -> Role {

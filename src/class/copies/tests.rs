@@ -68,6 +68,12 @@ fn comments_layout_and_the_names_of_variables_do_not_matter() {
             "#define rep(i,n) for(int i=0;i<n;i++)\nvoid f() {\n  rep(j,3) // three\n    g();\n}",
         ),
         (
+            "c++",
+            "#include <map> \nvoid f(int n) { V a(n, V(n)); P p(n, n); g(a, p); }",
+            "#include <map>\nvoid f(int k) { V b(k, V(k)); P q(k, k); g(b, q); }",
+        ),
+        ("c++", "void f(int n) { rep(i, n) g(n); }", "void f(int k) { rep(i, k) g(k); }"),
+        (
             "java",
             "class A { void f(int[] d) { for (int v : d) n += v; } static int n; }",
             "class A { void f(int[] xs) { for (int x : xs) sum += x; } static int sum; }",
@@ -122,6 +128,12 @@ fn anything_else_makes_programs_differ() {
         ),
         ("javascript", "let x = 1, y = 2; f({x, y});", "let y = 1, x = 2; f({x, y});"),
         ("javascript", "function f() { return 1 }", "function f() { return\n1 }"),
+        ("c++", "void f(int n, int m) { V a(n * m); }", "void f(int n, int m) { V a(n * n); }"),
+        (
+            "c++",
+            "int f(int); int g(int); int a = f(1); int f(int) {} int g(int) {}",
+            "int g(int); int f(int); int a = g(1); int f(int) {} int g(int) {}",
+        ),
         ("kotlin", "val a = 1", "val b = 1"),
     ] {
         assert_ne!(form(language, one), form(language, other), "{one}");

@@ -60,8 +60,12 @@ impl Roster {
             .min_by_key(|(sheet, header)| Reverse(sheet.rows[header.position].cells.len()));
         let (sheet, header) = widest.ok_or(FileError::new(path, RosterError::NoHeader))?;
         let mut worksheet = None;
+        let mut workbook_fault = None;
         if is_workbook {
-            worksheet = Some(Worksheet::open(read_bytes(path)?, &sheet.name).at(path)?);
+            match Worksheet::open(read_bytes(path)?, &sheet.name) {
+                Ok(opened) => worksheet = Some(opened),
+                Err(fault) => workbook_fault = Some(fault.into()),
+            }
         }
 
         let at_line = |error: LineError| error.in_file(path);
@@ -70,6 +74,7 @@ impl Roster {
         let other_sheets =
             sheets.iter().filter(|other| other.name != sheet.name && !other.is_hidden);
         roster.maximum = maximum_of(&roster, options.out_of, other_sheets).map_err(at_line)?;
+        roster.workbook_fault = workbook_fault;
         label_namesakes(&mut roster);
         Ok(roster)
     }
@@ -138,6 +143,7 @@ impl Roster {
             path: path.to_owned(),
             lms: columns.lms,
             worksheet,
+            workbook_fault: None,
             fingerprint: Fingerprint::default().and_all(cells),
             has_new_column: found_column.is_none(),
             rows: sheet.rows,

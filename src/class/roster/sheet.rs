@@ -13,7 +13,7 @@ use crate::files::sheet::SheetRow;
 use crate::files::workbook::{CellAddress, Worksheet};
 use crate::judge::Fingerprint;
 use crate::subtask::Points;
-use crate::text::is_invisible;
+use crate::text::{Message, is_invisible};
 
 pub struct Roster {
     pub path: PathBuf,
@@ -21,6 +21,8 @@ pub struct Roster {
     pub lms: Option<Lms>,
     /// The sheet of a workbook that the roster is on. It is None for a CSV file.
     pub worksheet: Option<Worksheet>,
+    /// Why a workbook has no `worksheet`: its values could be read, but its XML is too faulty to edit.
+    pub workbook_fault: Option<Message>,
     /// Every row as it was read, from the first title row on.
     pub rows: Vec<SheetRow>,
     /// The position of the header in `rows`.
@@ -66,6 +68,10 @@ pub struct RosterRow {
 }
 
 impl Roster {
+    pub fn is_workbook(&self) -> bool {
+        self.worksheet.is_some() || self.workbook_fault.is_some()
+    }
+
     /// A cell of the student at `row` among the roster's students.
     pub fn cell(&self, row: usize, column: usize) -> &str {
         self.rows[self.students[row].position].cell(column)

@@ -72,7 +72,7 @@ impl ClassReport {
             // Escape formulas only in newly filled cells and in cells from a workbook. Cells copied
             // from a CSV file gain no new risk. Never escape for an LMS, which would show the
             // apostrophe to the student.
-            let is_new_to_csv = roster.worksheet.is_some() || cell.was_empty;
+            let is_new_to_csv = roster.is_workbook() || cell.was_empty;
             if roster.lms.is_none() && is_new_to_csv && cell.text != "-" {
                 quote_if_formula(cell.text)
             } else {

@@ -13,6 +13,7 @@ use crate::suite::Suite;
 #[derive(Serialize)]
 struct GradeJson<'a, Solvers> {
     job: &'static str,
+    problem: Option<&'a str>,
     full_score: f64,
     cases: Vec<SuiteCaseJson<'a>>,
     solvers: Solvers,
@@ -70,9 +71,16 @@ pub fn json_body(report: &JobReport<SuiteRuns>) -> impl Serialize {
             SolverJson::new(record, SuiteResultJson::new(record, &solver.runs, suite))
         })
     };
+    // The conditions know the problem after a merge, and the suite knows it under `diff`.
+    let problem = report
+        .conditions
+        .as_ref()
+        .and_then(|conditions| conditions.problem.as_ref())
+        .or(suite.problem.identity());
     GradeJson {
         // Only `diff` runs no solver, and so has no limits.
         job: if report.conditions.is_some() { "grade" } else { "diff" },
+        problem: problem.map(|problem| problem.name.as_str()),
         full_score: suite.full_score().as_f64(),
         cases: cases.collect(),
         solvers: LazyList(solvers),

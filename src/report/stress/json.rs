@@ -12,6 +12,7 @@ use crate::report::json::SolverJson;
 #[derive(Serialize)]
 struct StressJson<'a> {
     job: &'static str,
+    problem: Option<&'a str>,
     seed: String,
     solvers: Vec<SolverJson<'a, SearchJson<'a>>>,
 }
@@ -37,6 +38,11 @@ pub fn json_body(report: &JobReport<StressRuns>) -> impl Serialize {
     let solvers = records.map(|record| SolverJson::new(record, SearchJson::new(&record.details)));
     StressJson {
         job: "stress",
+        problem: report
+            .conditions
+            .as_ref()
+            .and_then(|conditions| conditions.problem.as_ref())
+            .map(|problem| problem.name.as_str()),
         seed: report.job.cases.seed.to_string(),
         solvers: solvers.collect(),
     }

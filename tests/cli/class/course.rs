@@ -76,8 +76,8 @@ fn libreoffice_recomputes_the_totals_of_a_filled_workbook() {
     );
     assert!(env.read("r/gradebook.csv").contains("\n20260001,가나다,33,20,,\n"));
 
-    // The options of the filter ask for commas, quotes, UTF-8, and a file for each sheet.
-    let filter = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1";
+    // The options of the filter ask for commas, quotes, UTF-8, cells as shown, and a file for each sheet.
+    let filter = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,true,false,false,-1";
     let mut convert = env.program("soffice");
     convert.arg(format!("-env:UserInstallation=file://{}", env.path("profile").display()));
     convert.args(["--headless", "--convert-to", filter, "--outdir", "opened", "r/gradebook.xlsx"]);
