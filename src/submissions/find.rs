@@ -14,7 +14,6 @@ use super::generated::is_project_source;
 use super::globs::Globs;
 use super::solvers::{SourcePaths, Surroundings, assemble_solvers};
 use super::ungraded::Searched;
-use super::work::FoundProgram;
 use super::{Entry, Expected, Part, Submission};
 use crate::files::atomic::folder_of;
 use crate::files::encoding::{composed, make_unique, path_text};
@@ -165,8 +164,8 @@ impl Selection<'_> {
         for unread in work.unread {
             found.errors.push(FileError::new(&unread.path, unread.cause));
         }
-        let is_attempt = |program: &FoundProgram| program.origin != ProgramOrigin::Reordered;
-        for program in work.programs.into_iter().filter(is_attempt) {
+        let programs = work.programs.into_iter();
+        for program in programs.filter(|program| program.origin != ProgramOrigin::Reordered) {
             let name = PathBuf::from(&program.submission.name);
             let expected = Expected::in_folder(folder_of(&path));
             let submission = Submission { expected, named_alone: true, ..program.submission };

@@ -12,9 +12,10 @@ use crate::judge::{Fingerprint, Project, Solver, SolverKind};
 use crate::submissions::ProgramOrigin;
 use crate::subtask::Points;
 
-/// Words by which a starter file shows where the student's code belongs, in lower case.
+/// Words by which a starter file shows where the student's code belongs, in lower case and with
+/// `_` for a space.
 const PLACEHOLDERS: [&str; 6] =
-    ["todo", "fixme", "code here", "여기에", "구현하세요", "작성하세요"];
+    ["todo", "fixme", "code_here", "여기에", "구현하세요", "작성하세요"];
 
 /// One student's graded program.
 struct GradedProgram<'a> {
@@ -91,7 +92,7 @@ fn outdone_programs(marking: &Marking) -> BTreeSet<Fingerprint> {
 /// Whether a program's name, place, score or text suggests that the teacher gave it out.
 fn looks_given_out(marking: &Marking, program: &WorkProgram, project: &Project) -> bool {
     let score = marking.results[program.index].score.unwrap_or(Points::ZERO);
-    let text = String::from_utf8_lossy(&project.text).to_lowercase();
+    let text = String::from_utf8_lossy(&project.text).to_lowercase().replace(' ', "_");
     let has_placeholder = PLACEHOLDERS.iter().any(|placeholder| text.contains(placeholder));
 
     is_named_as_handout(&marking.class.programs[program.index].name)

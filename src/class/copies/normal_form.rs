@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use tree_sitter::Node;
 
-use super::roles::{Role, ScopeKind, TreeStep, is_own_name, role_of, scope_opened_by};
+use super::roles::{NameRole, ScopeKind, TreeStep, is_own_name, role_of, scope_opened_by};
 use crate::judge::{Fingerprint, Grammar, Project};
 
 /// Shorter programs are not compared, since two students may well write the same one. This counts
@@ -124,8 +124,8 @@ struct Outline<'text> {
 
 struct OutlineToken<'text> {
     text: &'text str,
-    /// This is `Role::Fixed` for anything but a name.
-    role: Role,
+    /// This is `NameRole::Fixed` for anything but a name.
+    role: NameRole,
     scope: usize,
 }
 
@@ -141,7 +141,7 @@ struct NameScope<'text> {
 struct DeclaredName<'text> {
     name: &'text str,
     scope: usize,
-    role: Role,
+    role: NameRole,
     /// The position of the token that first declares it.
     position: usize,
     keeps_name: bool,
@@ -240,16 +240,22 @@ impl<'text> Outline<'text> {
             return;
         }
 
-        let role = role_of(leaf, path, self.grammar).unwrap_or(Role::Fixed);
+        let role = role_of(leaf, path, self.grammar).unwrap_or(NameRole::Fixed);
         match role {
-            Role::Variable | Role::Parameter | Role::Definition => self.declare(text, role, scope),
-            Role::FunctionVariable => {
+            NameRole::Variable | NameRole::Parameter | NameRole::Definition => {
+                self.declare(text, role, scope)
+            }
+            NameRole::FunctionVariable => {
                 let is_not_block = |&outer: &usize| self.scopes[outer].kind != ScopeKind::Block;
                 let function = self.scopes_around(scope).find(is_not_block).unwrap_or_default();
                 self.declare(text, role, function);
             }
-            Role::Outer => _ = self.scopes[scope].outer_names.insert(text),
-            Role::Use | Role::FunctionName | Role::Member | Role::Keyword | Role::Fixed => {}
+            NameRole::Outer => _ = self.scopes[scope].outer_names.insert(text),
+            NameRole::Use
+            | NameRole::FunctionName
+            | NameRole::Member
+            | NameRole::Keyword
+            | NameRole::Fixed => {}
         }
         self.tokens.push(OutlineToken { text, role, scope });
     }
@@ -282,7 +288,7 @@ impl<'text> Outline<'text> {
     }
 
     fn add_fixed(&mut self, text: &'text str) {
-        self.tokens.push(OutlineToken { text, role: Role::Fixed, scope: 0 });
+        self.tokens.push(OutlineToken { text, role: NameRole::Fixed, scope: 0 });
     }
 
     fn open_scope(&mut self, kind: ScopeKind, parent: Option<usize>) -> usize {
@@ -296,7 +302,7 @@ impl<'text> Outline<'text> {
     }
 
     /// Declares the name of the next token in `scope`.
-    fn declare(&mut self, name: &'text str, role: Role, mut scope: usize) {
+    fn declare(&mut self, name: &'text str, role: NameRole, mut scope: usize) {
         // After `global`, an assignment makes a variable of the file, unless an outer scope has one.
         if self.scopes[scope].outer_names.contains(name) {
             let mut outer_scopes = self.scopes_around(scope).skip(1);
@@ -310,7 +316,7 @@ impl<'text> Outline<'text> {
             let position = self.tokens.len();
             self.variables.push(DeclaredName { name, scope, role, position, keeps_name: false });
         }
-        self.variables[index].keeps_name |= role == Role::Definition;
+        self.variables[index].keeps_name |= role == NameRole::Definition;
     }
 
     /// Returns `scope` and the scopes around it, from the inside out.
@@ -321,7 +327,10 @@ impl<'text> Outline<'text> {
     /// Returns the index of the declared name that the token at `position` means, if there is one.
     fn variable_at(&self, position: usize) -> Option<usize> {
         let token = &self.tokens[position];
-        if matches!(token.role, Role::FunctionName | Role::Member | Role::Keyword | Role::Fixed) {
+        if matches!(
+            token.role,
+            NameRole::FunctionName | NameRole::Member | NameRole::Keyword | NameRole::Fixed
+        ) {
             return None;
         }
         let sees_later_declarations = matches!(self.grammar, Grammar::Python | Grammar::JavaScript);
@@ -357,10 +366,10 @@ impl<'text> Outline<'text> {
             let OutlineToken { text, role, scope } = self.tokens[position];
             match (role, self.variable_at(position)) {
                 // A name without a declaration in scope may be an inherited field.
-                (Role::Member | Role::Use, None) => _ = member_names.insert(text),
-                (Role::Keyword, _) => _ = keyword_names.insert(text),
-                (Role::FunctionName, _) => _ = function_names.insert(text),
-                (Role::Use, Some(variable)) if self.is_called_at(position) => {
+                (NameRole::Member | NameRole::Use, None) => _ = member_names.insert(text),
+                (NameRole::Keyword, _) => _ = keyword_names.insert(text),
+                (NameRole::FunctionName, _) => _ = function_names.insert(text),
+                (NameRole::Use, Some(variable)) if self.is_called_at(position) => {
                     let variable = &mut self.variables[variable];
                     // In Python's `max = max(row)`, the name is that of the library's function at
                     // first.
@@ -375,7 +384,7 @@ impl<'text> Outline<'text> {
             let name = variable.name;
             let scope_kind = self.scopes[variable.scope].kind;
             let may_be_keyword =
-                variable.role == Role::Parameter || self.grammar == Grammar::JavaScript;
+                variable.role == NameRole::Parameter || self.grammar == Grammar::JavaScript;
             let is_seen_by_other_files = matches!(scope_kind, ScopeKind::File | ScopeKind::Class);
             variable.keeps_name |= self.macro_words.contains(name)
                 || (scope_kind == ScopeKind::Class && member_names.contains(name))

@@ -21,7 +21,7 @@ pub enum ScopeKind {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum NameRole {
     /// The name is looked up among the variables, and stands for itself if none has it.
     Use,
     /// The name declares a variable in the innermost scope.
@@ -110,7 +110,7 @@ pub struct TreeStep<'tree> {
 }
 
 /// Returns the role of a leaf, or None if it is not a name. `path` leads from the root to the leaf.
-pub fn role_of(leaf: Node, path: &[TreeStep], grammar: Grammar) -> Option<Role> {
+pub fn role_of(leaf: Node, path: &[TreeStep], grammar: Grammar) -> Option<NameRole> {
     let is_wrapper = |step: &&TreeStep| match step.parent.kind() {
         "pointer_declarator" | "array_declarator" | "init_declarator" => step.field == "declarator",
         "assignment_pattern" => step.field == "left",
@@ -126,40 +126,42 @@ pub fn role_of(leaf: Node, path: &[TreeStep], grammar: Grammar) -> Option<Role> 
         ("identifier", Grammar::JavaScript) => Some(role_in_javascript(step, grandparent)),
         ("identifier" | "field_identifier", _) => Some(role_in_c(leaf, step, grammar)),
         // The parser takes the arguments of `Grid grid(rows, columns);` for types.
-        ("type_identifier", Grammar::Cpp) if step.field != "name" => Some(Role::Use),
+        ("type_identifier", Grammar::Cpp) if step.field != "name" => Some(NameRole::Use),
         // `{x}` means both the property and the variable, so the variable must keep its name.
         ("shorthand_property_identifier" | "shorthand_property_identifier_pattern", _) => {
-            Some(Role::Keyword)
+            Some(NameRole::Keyword)
         }
         _ => None,
     }
 }
 
-fn role_in_python(step: &TreeStep, grandparent: &str) -> Role {
+fn role_in_python(step: &TreeStep, grandparent: &str) -> NameRole {
     match (step.parent.kind(), step.field) {
         ("assignment" | "for_statement" | "for_in_clause", "left")
         | ("named_expression", "name")
-        | ("as_pattern_target", _) => Role::Variable,
+        | ("as_pattern_target", _) => NameRole::Variable,
         ("parameters" | "lambda_parameters" | "typed_parameter", _)
-        | ("default_parameter" | "typed_default_parameter", "name") => Role::Parameter,
+        | ("default_parameter" | "typed_default_parameter", "name") => NameRole::Parameter,
         ("function_definition" | "class_definition", "name") | ("aliased_import", "alias") => {
-            Role::Definition
+            NameRole::Definition
         }
-        ("dotted_name", _) if grandparent.starts_with("import") => Role::Definition,
-        ("dotted_name", _) => Role::Fixed,
-        ("attribute", "attribute") => Role::Member,
-        ("keyword_argument", "name") => Role::Keyword,
-        ("global_statement" | "nonlocal_statement", _) => Role::Outer,
-        _ => Role::Use,
+        ("dotted_name", _) if grandparent.starts_with("import") => NameRole::Definition,
+        ("dotted_name", _) => NameRole::Fixed,
+        ("attribute", "attribute") => NameRole::Member,
+        ("keyword_argument", "name") => NameRole::Keyword,
+        ("global_statement" | "nonlocal_statement", _) => NameRole::Outer,
+        _ => NameRole::Use,
     }
 }
 
-fn role_in_c(leaf: Node, step: &TreeStep, grammar: Grammar) -> Role {
+fn role_in_c(leaf: Node, step: &TreeStep, grammar: Grammar) -> NameRole {
     match (step.parent.kind(), step.field) {
-        ("declaration" | "field_declaration" | "for_range_loop", "declarator") => Role::Variable,
-        ("parameter_declaration", "declarator") if may_be_product(step.parent) => Role::Use,
+        ("declaration" | "field_declaration" | "for_range_loop", "declarator") => {
+            NameRole::Variable
+        }
+        ("parameter_declaration", "declarator") if may_be_product(step.parent) => NameRole::Use,
         ("parameter_declaration" | "optional_parameter_declaration", "declarator") => {
-            Role::Parameter
+            NameRole::Parameter
         }
         ("function_declarator", "declarator") => {
             // In C++, `Grid grid(rows, columns);` looks like a prototype. It counts as a variable
@@ -167,16 +169,16 @@ fn role_in_c(leaf: Node, step: &TreeStep, grammar: Grammar) -> Role {
             let is_declaration =
                 step.parent.parent().is_some_and(|owner| owner.kind() == "declaration");
             if grammar == Grammar::Cpp && is_declaration {
-                Role::Variable
+                NameRole::Variable
             } else {
-                Role::FunctionName
+                NameRole::FunctionName
             }
         }
-        ("qualified_identifier", _) => Role::Member,
-        ("enumerator", "name") => Role::Definition,
-        (kind, _) if kind.starts_with("preproc_") => Role::Fixed,
-        _ if leaf.kind() == "field_identifier" => Role::Member,
-        _ => Role::Use,
+        ("qualified_identifier", _) => NameRole::Member,
+        ("enumerator", "name") => NameRole::Definition,
+        (kind, _) if kind.starts_with("preproc_") => NameRole::Fixed,
+        _ if leaf.kind() == "field_identifier" => NameRole::Member,
+        _ => NameRole::Use,
     }
 }
 
@@ -192,35 +194,37 @@ fn may_be_product(parameter: Node) -> bool {
         })
 }
 
-fn role_in_java(step: &TreeStep) -> Role {
+fn role_in_java(step: &TreeStep) -> NameRole {
     match (step.parent.kind(), step.field) {
-        ("variable_declarator" | "enhanced_for_statement" | "resource", "name") => Role::Variable,
+        ("variable_declarator" | "enhanced_for_statement" | "resource", "name") => {
+            NameRole::Variable
+        }
         ("formal_parameter" | "catch_formal_parameter", "name")
         | ("lambda_expression", "parameters")
-        | ("inferred_parameters", _) => Role::Parameter,
-        ("field_access", "field") => Role::Member,
+        | ("inferred_parameters", _) => NameRole::Parameter,
+        ("field_access", "field") => NameRole::Member,
         // Methods, classes, packages and labels do not share their names with variables.
-        (_, "name") | ("scoped_identifier" | "labeled_statement", _) => Role::Fixed,
-        ("break_statement" | "continue_statement", _) => Role::Fixed,
-        _ => Role::Use,
+        (_, "name") | ("scoped_identifier" | "labeled_statement", _) => NameRole::Fixed,
+        ("break_statement" | "continue_statement", _) => NameRole::Fixed,
+        _ => NameRole::Use,
     }
 }
 
-fn role_in_javascript(step: &TreeStep, grandparent: &str) -> Role {
+fn role_in_javascript(step: &TreeStep, grandparent: &str) -> NameRole {
     match (step.parent.kind(), step.field) {
         ("variable_declarator", "name") if grandparent == "variable_declaration" => {
-            Role::FunctionVariable
+            NameRole::FunctionVariable
         }
-        ("variable_declarator", "name") => Role::Variable,
+        ("variable_declarator", "name") => NameRole::Variable,
         ("for_in_statement", "left") => match step.parent.child_by_field_name("kind") {
-            Some(keyword) if keyword.kind() == "var" => Role::FunctionVariable,
-            Some(_) => Role::Variable,
-            None => Role::Use,
+            Some(keyword) if keyword.kind() == "var" => NameRole::FunctionVariable,
+            Some(_) => NameRole::Variable,
+            None => NameRole::Use,
         },
         ("formal_parameters", _) | ("arrow_function" | "catch_clause", "parameter") => {
-            Role::Parameter
+            NameRole::Parameter
         }
-        ("function_declaration" | "class_declaration", "name") => Role::Definition,
-        _ => Role::Use,
+        ("function_declaration" | "class_declaration", "name") => NameRole::Definition,
+        _ => NameRole::Use,
     }
 }
