@@ -27,4 +27,9 @@ jobs:
           # scripts/check-release builds earlier releases.
           fetch-depth: 0
       - uses: mamba-org/setup-micromamba@v2
+      # The tests of the pages need Firefox. Ubuntu has no firefox-esr for .ci/run to install.
+      - if: contains(matrix.parts, 'test')
+        uses: browser-actions/setup-firefox@v1
+        with:
+          firefox-version: latest-esr
       - run: .ci/run ${{ matrix.parts }}

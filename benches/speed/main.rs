@@ -8,7 +8,7 @@
 mod baseline;
 mod bounds;
 #[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/cli/browser.rs"]
+#[path = "../../tests/cli/browser/mod.rs"]
 mod browser;
 mod class;
 mod env;

@@ -34,8 +34,8 @@ pub fn filter_keystroke_latency() -> BenchResult {
     for filter in FILTERS {
         for length in (1..=filter.len()).chain((0..filter.len()).rev()) {
             let keystroke_script = format!(
-                "document.activeElement.value = {:?};
-                document.activeElement.dispatchEvent(new Event('input', {{ bubbles: true }}));
+                "document.activeElement.value = {:?},
+                document.activeElement.dispatchEvent(new Event('input', {{ bubbles: true }})),
                 {WAIT_FOR_PAINT}",
                 &filter[..length]
             );

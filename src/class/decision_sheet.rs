@@ -204,7 +204,7 @@ impl DecisionRow {
     fn find_student(&self, students: &[Student]) -> Result<usize, DecisionError> {
         let id = id_key(&self.id);
         let has_id = |student: &Student| {
-            let lms_id = student.upload.as_ref().map(|upload| &upload.id);
+            let lms_id = student.uploads.first().map(|upload| &upload.id);
             [&student.id, &student.number]
                 .into_iter()
                 .chain(lms_id)

@@ -35,6 +35,7 @@ pub use decision_sheet::Decisions;
 pub use filled_workbook::GradebookWorkbook;
 pub use gradebook::{Gradebook, GradebookCell, GradebookEntry};
 pub use hand_in::Lms;
+pub use hold::Hold;
 pub use marks::{Grade, Mark, Marking, ProgramResult, UnseenCheck};
 pub use naming::Naming;
 pub use penalty::{Deduction, LatePenalty};

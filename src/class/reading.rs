@@ -145,6 +145,7 @@ impl ClassReader<'_> {
                     row.lms_id
                 ),
                 id: row.lms_id.clone(),
+                file: String::new(),
             });
             let id = if roster.lms == Some(Lms::Canvas) { &row.lms_id } else { row.shown_id() };
             self.owned.push(BTreeSet::new());
@@ -153,7 +154,7 @@ impl ClassReader<'_> {
                 id: if id.is_empty() { &row.namesake_id } else { id }.to_owned(),
                 number: row.number.clone(),
                 roster_row: Some(index),
-                upload,
+                uploads: Vec::from_iter(upload),
                 ..Student::default()
             });
         }
@@ -293,12 +294,11 @@ impl ClassReader<'_> {
                 // Moodle finds the student by the name of the folder that it wrote itself. A team's
                 // folder has another id, so each member's page keeps the id from the worksheet.
                 let has_own_id = |upload: &Upload| {
-                    student.upload.as_ref().is_none_or(|existing| existing.id == upload.id)
+                    student.uploads.first().is_none_or(|existing| existing.id == upload.id)
                 };
-                if let Some(upload) =
-                    labels.filter_map(upload_for).find(has_own_id).filter(|_| !is_team)
-                {
-                    student.upload = Some(upload);
+                let uploads: Vec<_> = labels.filter_map(upload_for).filter(has_own_id).collect();
+                if !uploads.is_empty() && !is_team {
+                    student.uploads = uploads;
                 }
             }
             progress.advance(1);
@@ -496,5 +496,5 @@ impl ClassReader<'_> {
 
 fn upload_for(label: &HandInLabel) -> Option<Upload> {
     let (lms, id) = label.lms_id.clone()?;
-    Some(Upload { lms, prefix: label.upload_prefix.clone()?, id })
+    Some(Upload { lms, prefix: label.upload_prefix.clone()?, id, file: label.file.clone() })
 }

@@ -51,7 +51,8 @@ pub struct Student {
     /// Whether the download or the roster says that the work was late, even if that is excused.
     pub is_late: bool,
     pub lateness: Lateness,
-    pub upload: Option<Upload>,
+    /// The names under which the LMS takes feedback. Canvas has one for each of the student's files.
+    pub uploads: Vec<Upload>,
     pub decision: Decision,
 }
 
@@ -62,6 +63,9 @@ pub struct Upload {
     pub prefix: String,
     /// The student's LMS id. It follows the name in `prefix`.
     pub id: String,
+    /// The name of the student's file, which Canvas gives to the feedback. It may be empty for
+    /// Moodle.
+    pub file: String,
 }
 
 /// The hand-ins of one student or team, read together.

@@ -9,13 +9,12 @@ messages! {
     }
 
     enum VerdictText {
-        Labelled { code: Verdict, words: Option<Message> },
+        Labelled { code: Verdict, words: Message },
     }
 }
 
-/// Returns the verdict in words, or None for a student who handed in nothing.
-pub fn verdict_in_words(code: Verdict) -> Option<Message> {
-    (code != Verdict::Missing).then(|| VerdictName::Of { code }.into())
+pub fn verdict_in_words(code: Verdict) -> Message {
+    VerdictName::Of { code }.into()
 }
 
 /// Returns the verdict's code. In languages where verdicts are usually known by name, the name is
@@ -35,8 +34,8 @@ mod tests {
 
     #[test]
     fn verdict_names_are_distinct() {
-        let words = Verdict::VARIANTS.iter().flat_map(|&verdict| verdict_in_words(verdict));
-        let words = BTreeSet::from_iter(words.map(|message| message.to_string()));
-        assert_eq!(words.len(), Verdict::VARIANTS.len() - 1, "{words:?}");
+        let words = Verdict::VARIANTS.iter().map(|&verdict| verdict_in_words(verdict).to_string());
+        let words = BTreeSet::from_iter(words);
+        assert_eq!(words.len(), Verdict::VARIANTS.len(), "{words:?}");
     }
 }

@@ -124,7 +124,7 @@ fn the_report_and_the_feedback_are_korean_in_a_browser() {
     env.copy("examples/class/download", "download");
     env.baem("grade download --students --feedback --lang ko --report r", 1);
     let feedback = "feedback/Student C_103_assignsubmission_file/feedback.html";
-    for (page, heading) in [("report.html", "baem 채점 보고서"), (feedback, "뱀: 피드백")]
+    for (page, heading) in [("report.html", "baem 채점 보고서"), (feedback, "과제 피드백")]
     {
         let mut browser = Browser::open(&env.path(&format!("r/{page}")));
         assert_eq!(browser.texts("h1"), [heading]);

@@ -150,6 +150,8 @@ fn stress_checks_a_solver_that_passes_and_blames_no_harmless_read_for_a_wrong_an
         env.rows("r/stress.csv", "verdict line diagnosis"),
         ["AC 12", "WA 12 no known mistake"]
     );
+    let input_to_copy = format!("<samp>{}</samp>", env.read("r/counterexamples/1-lucky.in"));
+    assert!(env.read("r/report.html").contains(&input_to_copy));
     env.baem("grade lucky.cpp --cases r/counterexamples/1-lucky.in --sanitize", 1);
 }
 

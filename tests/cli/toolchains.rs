@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
 
 /// Everything that a test may need and a machine may lack.
-pub const TOOLCHAINS: [&str; 13] = [
+pub const TOOLCHAINS: [&str; 15] = [
     "c",
     "c++",
     "clang",
@@ -20,6 +20,8 @@ pub const TOOLCHAINS: [&str; 13] = [
     "kotlin",
     "browser",
     "libreoffice",
+    "firefox",
+    "pdftotext",
     "sandbox",
 ];
 
@@ -59,6 +61,8 @@ fn detect(toolchain: &str) -> bool {
         "kotlin" => runs("kotlinc", "-version"),
         "browser" => runs("chromium", "--version"),
         "libreoffice" => runs("soffice", "--version"),
+        "firefox" => ["firefox-esr", "firefox"].into_iter().any(|name| runs(name, "--version")),
+        "pdftotext" => runs("pdftotext", "-v"),
         "sandbox" => has_landlock(),
         other => panic!("no way to look for {other}"),
     }

@@ -1,154 +1,268 @@
-//! The page for each student, under the name that the LMS's upload wants.
+//! What a student's feedback says: the mark, the results, the cause with its fix, and a small
+//! failing case.
+//!
+//! The teacher's record of a program may give a secret case away. So this file takes only the
+//! program's name, its verdicts and its patch from there, and everything else from its `Feedback`.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::io::{self, Write};
 
-use super::page::student_json;
+use console::strip_ansi_codes;
+use maud::{Markup, html};
+
 use super::report::ClassReport;
 use super::rows::{Audience, StudentRow};
-use crate::class::{Lms, Mark, Student, Upload};
-use crate::files::{AtPath, FileError};
-use crate::job::grade::Scorer;
+use crate::class::{Hold, Mark};
+use crate::job::feedback::Feedback;
+use crate::job::grade::{Scorer, SuiteRuns};
 use crate::judge::Verdict;
-use crate::report::destination::Attachment;
-use crate::report::names::FEEDBACK;
-use crate::report::page::{Page, PageKind, SolverRow};
+use crate::patch::Patch;
+use crate::report::Replay;
+use crate::report::page::{
+    CaseView, HtmlFile, Replays, answers, badge, cause_view, failure_list, failure_note, input_box,
+    patch_view, plain_text, prose, tally,
+};
 use crate::report::record::DiagnosisRecord;
-use crate::report::verdicts::verdict_in_words;
+use crate::snake::game::Case;
+use crate::snake::replay::game_to_replay;
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// Maximum length of a name in a file name. Even in UTF-8, it leaves room for ids and a suffix
-/// within the 255-byte limit.
-const MAX_NAME_CHARACTERS: usize = 45;
-/// Device names that Windows reserves and rejects as file names.
-const WINDOWS_DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-
 messages! {
     enum FeedbackText {
+        Heading,
+        Title { student: String },
+        Late,
         Score { score: Points, out_of: Points },
         Mark(String),
         NoMarkYet,
+        /// The program could not be run, as when its language is not installed.
+        NotYourFault,
         /// Says that the teacher set the mark.
         FromTeacher,
-        Comment(String),
-        Passed { passed: usize, cases: usize },
-        /// The caption of a small case that the program fails.
+        Comment,
+        NothingHandedIn,
+        Program,
+        NotCompiled,
+        Subtask,
+        SubtaskPoints,
+        SubtaskPassed,
+        SubtaskFailures,
+        PartOf { part: Message, all: Message },
+        AllOrNothing,
+        Cause,
+        /// The heading of a note on a program that passes.
+        Caution,
         SmallCase,
+        NoExample,
     }
 }
 
-/// Renders a feedback page for each student. Hand-ins without an owner are skipped, since they have
-/// no recipient.
-pub fn feedback_pages(report: &ClassReport) -> Result<Vec<Attachment>, FileError> {
-    let mut pages = Vec::new();
-    if !report.result.has_feedback() {
-        return Ok(pages);
-    }
-    let scorer = report.programs.job.scorer();
-    let mut taken = HashSet::new();
-    for row in report.rows().iter().filter(|row| !row.student.has_no_owner()) {
-        // Compare names in lower case, since some file systems are case-insensitive.
-        let mut names = (1..).map(|number| file_for(row.student, number));
-        let name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-        let path = Path::new(FEEDBACK).join(name);
-
-        let mut html = Vec::new();
-        page_for(row, report, &scorer).write(&mut html).at(&path)?;
-        pages.push(Attachment { path, content: html });
-    }
-    Ok(pages)
+/// The feedback of one student, which can be written as a page or as plain text.
+pub struct StudentFeedback<'a> {
+    row: &'a StudentRow<'a>,
+    report: &'a ClassReport,
+    scorer: &'a Scorer<'a>,
+    /// The program is shown only if it is certain to be the one that was marked.
+    program: Option<MarkedProgram<'a>>,
 }
 
-/// Builds one student's page. The program is shown only if it is certain to be the one that was
-/// marked.
-fn page_for(row: &StudentRow, report: &ClassReport, scorer: &Scorer) -> Page {
-    let is_sure = row.grade.score.is_some();
-    let program = row.record.zip(report.result.feedback_for(row.grade)).filter(|_| is_sure);
-    let verdict = if is_sure { row.grade.verdict } else { Verdict::Skipped };
+struct MarkedProgram<'a> {
+    name: &'a str,
+    runs: &'a SuiteRuns,
+    feedback: &'a Feedback,
+    diagnosis: DiagnosisRecord,
+    patch: Option<&'a Patch>,
+}
 
-    let cases = report.programs.job.cases.cases.len();
-    let passed =
-        program.map(|(record, _)| FeedbackText::Passed { passed: record.details.passed, cases });
-    let in_words = program.and_then(|_| verdict_in_words(verdict));
-    let title = [mark_text(row, report).into(), passed.to_message(), in_words.to_message()];
+impl<'a> StudentFeedback<'a> {
+    pub fn new(row: &'a StudentRow<'a>, report: &'a ClassReport, scorer: &'a Scorer<'a>) -> Self {
+        let marked = row.solver.zip(report.result.feedback_for(row.grade));
+        let program =
+            marked.filter(|_| row.grade.score.is_some()).map(|(solver, feedback)| MarkedProgram {
+                name: &solver.name,
+                runs: &solver.runs,
+                feedback,
+                diagnosis: diagnosis_for_student(feedback),
+                patch: solver.patch.as_ref(),
+            });
+        Self { row, report, scorer, program }
+    }
 
-    let is_teachers_mark = matches!(row.grade.mark, Mark::Decided(_) | Mark::OnSheet { .. });
-    let comment = Some(&row.student.decision.comment).filter(|comment| !comment.is_empty());
-    let remarks = [
-        is_teachers_mark.then_some(FeedbackText::FromTeacher).to_message(),
-        comment.cloned().map(FeedbackText::Comment).to_message(),
-        row.remarks(Audience::Student),
-    ];
-    let remarks = remarks.into_iter().filter(|remark| !remark.is_empty());
-    let mut page =
-        Page::new(PageKind::Feedback, Message::join(Separator::Semicolon, title), remarks);
-    page.set_scale(report.result.scale);
+    pub fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut replays = Replays::without_mistake_names();
+        let mut replay = Markup::default();
+        if let Some((program, case)) = self.game()
+            && let Some(game) = replays.record(case.clone())
+        {
+            let diagnosis = &program.diagnosis;
+            replay = replays.view(&game, &diagnosis.models, diagnosis.first_wrong_second);
+        }
+        let title = FeedbackText::Title { student: self.row.student.name.clone() }.into();
+        HtmlFile { title, body: self.body(replay), games: replays.games() }.write(out)
+    }
 
-    let mut solver_row = program.map_or_else(SolverRow::default, |(record, feedback)| {
-        SolverRow::for_student(record, feedback)
-    });
-    let note = program.map(|(_, feedback)| &feedback.note);
-    let mut student = student_json(row);
-    student.held = None;
-    solver_row.set_student(&row.student.name, student, verdict, note);
+    /// Returns the words of the page, with the board drawn as in a terminal.
+    pub fn to_text(&self) -> String {
+        let drawing = self.game().and_then(|(program, case)| {
+            let replay = Replay::of(case, program.diagnosis.likeliest_model()).ok()?;
+            Some(replay.render_key_second(program.diagnosis.first_wrong_second))
+        });
+        let board =
+            html! { @if let Some(drawing) = drawing { pre { (strip_ansi_codes(&drawing)) } } };
+        plain_text(&self.body(board))
+    }
 
-    // Omit subtask points if the teacher set the mark, since they would not add up to it.
-    for (record, _) in program.iter().filter(|_| !is_teachers_mark) {
-        for ((terms, _), subtask) in scorer.subtasks.iter().zip(&record.details.subtasks) {
-            page.add_subtask(terms);
-            solver_row.subtasks.push((subtask.verdict.code(), None));
+    /// Returns the program with the small case that it fails, if that case has a board.
+    fn game(&self) -> Option<(&MarkedProgram<'a>, &Case)> {
+        let program = self.program.as_ref()?;
+        Some((program, game_to_replay(program.feedback.example.as_ref()?)?))
+    }
+
+    fn body(&self, replay: Markup) -> Markup {
+        let student = self.row.student;
+        let id = Some(self.row.shown_id()).filter(|id| *id != student.name);
+        let late = student.is_late.then_some(FeedbackText::Late);
+        let about = [student.name.to_message(), id.to_message(), late.to_message()];
+        html! {
+            main.feedback {
+                header {
+                    h1 { (FeedbackText::Heading) }
+                    p { (Message::join(Separator::Comma, about)) }
+                }
+                (self.mark_section())
+                @if let Some(program) = &self.program {
+                    (self.results_section(program))
+                    (self.cause_section(program))
+                    (self.example_section(program, replay))
+                }
+            }
         }
     }
-    let feedback = program.map(|(_, feedback)| feedback);
-    let example = feedback.and_then(|feedback| feedback.example.as_ref());
-    let failure = example
-        .map(|example| (page.add_counterexample(FeedbackText::SmallCase, example), &example.run));
-    page.add_solver(
-        solver_row,
-        &DiagnosisRecord::new(feedback.and_then(|feedback| feedback.diagnosis.as_ref())),
-        failure.into_iter(),
-    );
-    page
-}
 
-fn mark_text(row: &StudentRow, report: &ClassReport) -> FeedbackText {
-    match (row.grade.mark.points(), report.result.scale.full_mark) {
-        _ if row.held().is_some() => FeedbackText::NoMarkYet,
-        (Some(score), Some(out_of)) => FeedbackText::Score { score, out_of },
-        _ => FeedbackText::Mark(row.grade.mark.to_string()),
+    fn mark_section(&self) -> Markup {
+        let grade = self.row.grade;
+        let mark = match (grade.mark.points(), self.report.result.scale.full_mark) {
+            _ if self.row.held().is_some() => FeedbackText::NoMarkYet,
+            (Some(score), Some(out_of)) => FeedbackText::Score { score, out_of },
+            _ => FeedbackText::Mark(grade.mark.to_string()),
+        };
+        let was_not_run = grade.mark.holds().iter().any(|hold| matches!(hold, Hold::NotRun(_)));
+        let is_absent = grade.verdict == Verdict::Missing && matches!(grade.mark, Mark::Earned(_));
+        let remarks = if is_absent {
+            vec![FeedbackText::NothingHandedIn.into()]
+        } else {
+            self.row.remarks(Audience::Student)
+        };
+        let comment = &self.row.student.decision.comment;
+
+        html! {
+            section #mark {
+                p.mark { (mark) }
+                @if was_not_run { p { (FeedbackText::NotYourFault) } }
+                @if self.is_teachers_mark() { p { (FeedbackText::FromTeacher) } }
+                @for remark in remarks { p { (prose(remark)) } }
+                @if !comment.is_empty() {
+                    div.remark {
+                        p { strong { (FeedbackText::Comment) } }
+                        @for line in comment.lines() { p { (line.to_message()) } }
+                    }
+                }
+            }
+        }
+    }
+
+    fn is_teachers_mark(&self) -> bool {
+        matches!(self.row.grade.mark, Mark::Decided(_) | Mark::OnSheet { .. })
+    }
+
+    fn results_section(&self, program: &MarkedProgram) -> Markup {
+        let verdict = self.row.grade.verdict;
+        let case_count = self.report.programs.job.cases.cases.len();
+        let verdicts: Vec<_> = (0..case_count).map(|case| program.runs.verdict_on(case)).collect();
+        html! {
+            section #results {
+                h2 { (FeedbackText::Program) " " (badge(verdict)) }
+                p.hint { (program.name.to_message()) }
+                @if verdict == Verdict::CompileError {
+                    p { (FeedbackText::NotCompiled) }
+                } @else {
+                    (tally(&verdicts))
+                    @if !self.scorer.subtasks.is_empty() { (self.subtask_table(program.runs)) }
+                }
+            }
+        }
+    }
+
+    fn subtask_table(&self, runs: &SuiteRuns) -> Markup {
+        // The subtasks' points would not add up to a mark that the teacher set.
+        let shows_points = !self.is_teachers_mark();
+        let scale = self.report.result.scale;
+        let part_of = |part: &dyn ToMessage, all: &dyn ToMessage| FeedbackText::PartOf {
+            part: part.to_message(),
+            all: all.to_message(),
+        };
+        html! {
+            table.by-subtask {
+                thead {
+                    tr {
+                        th scope="col" { (FeedbackText::Subtask) }
+                        @if shows_points { th scope="col" { (FeedbackText::SubtaskPoints) } }
+                        th scope="col" { (FeedbackText::SubtaskPassed) }
+                        th scope="col" { (FeedbackText::SubtaskFailures) }
+                    }
+                }
+                tbody {
+                    @for (result, (_, cases)) in self.scorer.by_subtask(runs).zip(&self.scorer.subtasks) {
+                        @let verdicts = Vec::from_iter(cases.iter().map(|&case| runs.verdict_on(case)));
+                        @let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted);
+                        @let earned = scale.apply(result.score().unwrap_or_default());
+                        tr {
+                            td { (result.terms.name.to_message()) }
+                            @if shows_points { td { (part_of(&earned, &scale.apply(result.terms.points))) } }
+                            td { (part_of(&passed.count(), &cases.len())) }
+                            td { (failure_list(&verdicts)) }
+                        }
+                    }
+                }
+            }
+            @if shows_points { p.hint { (FeedbackText::AllOrNothing) } }
+        }
+    }
+
+    fn cause_section(&self, program: &MarkedProgram) -> Markup {
+        let feedback = program.feedback;
+        let verdict = self.row.grade.verdict;
+        let compiler_output = feedback.compiler_output.as_deref();
+        let cause = html! {
+            (failure_note(&feedback.note, verdict))
+            (cause_view(feedback.line.as_ref(), &program.diagnosis, compiler_output))
+            @if let Some(patch) = program.patch { (patch_view(patch)) }
+        };
+        let heading =
+            if verdict == Verdict::Accepted { FeedbackText::Caution } else { FeedbackText::Cause };
+        html! { @if !cause.0.is_empty() { section #cause { h2 { (heading) } (cause) } } }
+    }
+
+    fn example_section(&self, program: &MarkedProgram, replay: Markup) -> Markup {
+        let Some(example) = &program.feedback.example else {
+            return html! {
+                @if self.row.grade.verdict.shows_a_bug() {
+                    section { p { (FeedbackText::NoExample) } }
+                }
+            };
+        };
+        let view = CaseView {
+            answers: answers(example.shown_answer(), Some(&example.run)),
+            input: input_box(&example.case.to_text()),
+            replay,
+        };
+        html! { section #example { h2 { (FeedbackText::SmallCase) } (view) } }
     }
 }
 
-/// Returns the path of a student's page. A `number` above 1 is appended to resolve name collisions.
-fn file_for(student: &Student, number: usize) -> String {
-    let suffix = if number > 1 { format!("-{number}") } else { String::new() };
-    if let Some(Upload { lms, prefix, id }) = &student.upload {
-        // The LMS reads the ids after the name, so truncate the name and the ids separately.
-        let ids_start = prefix.rfind(&format!("_{id}_")).or_else(|| prefix.find('_'));
-        let (name, ids) = prefix.split_at(ids_start.unwrap_or(0));
-        let start = sanitize_name(name) + &sanitize_name(ids);
-        let separator = if *lms == Lms::Moodle { '/' } else { '_' };
-        return format!("{start}{separator}feedback{suffix}.html");
-    }
-
-    let mut stem = sanitize_name(&student.name);
-    if !student.id.is_empty() && student.id != student.name {
-        stem = format!("{}_{stem}", sanitize_name(&student.id));
-    }
-    let letters =
-        stem.trim_end_matches(|character: char| character.is_ascii_digit()).to_lowercase();
-    if stem.is_empty() || WINDOWS_DEVICE_NAMES.contains(&letters.as_str()) {
-        stem.push('_');
-    }
-    format!("{stem}{suffix}.html")
-}
-
-/// Replaces the characters that mean something to a file system or a shell.
-fn sanitize_name(name: &str) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "_- ".contains(character);
-    let characters =
-        name.chars().map(|character| if is_plain(character) { character } else { '-' });
-    let name: String = characters.take(MAX_NAME_CHARACTERS).collect();
-    name.trim_start_matches(['-', ' ']).to_owned()
+/// Takes the student's wording of the cause, which has no names of mistakes and no commands.
+fn diagnosis_for_student(feedback: &Feedback) -> DiagnosisRecord {
+    let diagnosis = feedback.diagnosis.as_ref();
+    let explanation = diagnosis.map(|diagnosis| diagnosis.causes()).unwrap_or_default();
+    DiagnosisRecord { explanation, ..DiagnosisRecord::new(diagnosis) }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::feedback::feedback_pages;
+use super::feedback_file::feedback_files;
 use super::json::write_json;
 use super::page::write_page;
 use super::report::ClassReport;
@@ -125,7 +125,7 @@ impl Stored for ClassReport {
 
         let mut files = self.programs.attachments()?;
         files.push(Attachment { path: self.review_file.clone(), content: review });
-        files.extend(feedback_pages(self)?);
+        files.extend(feedback_files(self)?);
         if let Some(copy) = &self.workbook.copy {
             files.push(Attachment {
                 path: workbook_name(copy.extension),

@@ -3,6 +3,7 @@
 
 mod earlier;
 mod feedback;
+mod feedback_file;
 mod files;
 mod json;
 mod page;

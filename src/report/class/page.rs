@@ -5,42 +5,38 @@ use std::io::{self, Write};
 use super::report::ClassReport;
 use super::rows::StudentRow;
 use crate::report::grade::page::{PageEntry, fill};
-use crate::report::page::{Page, PageKind, ReviewJson, SolverRow, StudentJson, shown};
+use crate::report::page::{Page, PageKind, ReviewItem, SolverRow, StudentDetails};
+use crate::text::ToMessage;
 
 pub fn write_page(report: &ClassReport, out: &mut dyn Write) -> io::Result<()> {
-    let mut page = Page::new(PageKind::Class, report.tally(), report.about().cautions());
-    page.set_scale(report.result.scale);
+    let mut page = Page::new(PageKind::Grading, report.tally(), report.about().cautions());
+    page.scale = report.result.scale;
     for row in &report.review {
-        page.review.push(ReviewJson {
-            who: shown(row.subject()),
+        page.review.push(ReviewItem {
+            who: row.subject().to_message(),
             held: row.held,
-            suggested: shown(&row.suggested),
-            detail: shown(&row.detail),
+            suggested: row.suggested.to_message(),
+            detail: row.detail.to_message(),
         });
     }
 
-    let rows = report.rows().into_iter().map(|row| {
-        let mut solver_row =
-            row.record.map_or_else(SolverRow::default, |record| SolverRow::new(record, ""));
-        solver_row.set_student(
-            &row.student.name,
-            student_json(&row),
-            row.grade.verdict,
-            row.note(),
-        );
-        PageEntry { row: solver_row, solver_index: row.solver_index }
-    });
-    fill(&report.programs, rows.collect(), &mut page)?;
+    let entries = report.rows().iter().map(entry_for).collect();
+    fill(&report.programs, entries, &mut page)?;
     page.write(out)
 }
 
-pub fn student_json(row: &StudentRow) -> StudentJson {
-    StudentJson {
-        id: shown(row.shown_id()),
+fn entry_for(row: &StudentRow) -> PageEntry {
+    let student = StudentDetails {
+        id: row.shown_id().to_owned(),
         has_number: !row.student.number.is_empty(),
-        late: row.student.is_late,
-        mark: shown(row.grade.mark.to_string()),
-        points: row.grade.mark.points().map(|points| points.as_f64()),
-        held: row.held(),
-    }
+        is_late: row.student.is_late,
+        mark: row.held().is_none().then(|| row.grade.mark.to_string()),
+        points: row.grade.mark.points(),
+    };
+    let mut solver_row = match row.record {
+        Some(record) => SolverRow::new(record, ""),
+        None => SolverRow::without_results("", row.grade.verdict),
+    };
+    solver_row.set_student(&row.student.name, student, row.grade.verdict, row.note());
+    PageEntry { row: solver_row, solver_index: row.solver_index }
 }

@@ -119,7 +119,8 @@ impl StudentRow<'_> {
         let program_note = self.record.map(|record| record.note.clone()).unwrap_or_default();
         let hold_covers_remarks = self.solver.is_none() && self.held().is_some();
         let remarks =
-            if hold_covers_remarks { Message::default() } else { self.remarks(Audience::Teacher) };
+            if hold_covers_remarks { Vec::new() } else { self.remarks(Audience::Teacher) };
+        let remarks = Message::join(Separator::Semicolon, remarks);
         let classmates: Vec<String> = self.same_as().map(Student::label).collect();
         let same_as = (!classmates.is_empty()).then(|| GradeRemark::SameAs(first_few(&classmates)));
         Message::join(Separator::Semicolon, [origin, program_note, remarks, same_as.to_message()])
@@ -127,16 +128,15 @@ impl StudentRow<'_> {
 
     /// Remarks on the work as a whole. Scores are omitted for students, since suite scores use a
     /// different scale from their mark.
-    pub fn remarks(&self, audience: Audience) -> Message {
+    pub fn remarks(&self, audience: Audience) -> Vec<Message> {
         let class = &self.result.class;
         let Some(work) = class.work_of(self.student) else {
             let should_mention_absence =
                 audience == Audience::Teacher || matches!(self.grade.mark, Mark::Earned(_));
-            return (self.grade.verdict == Verdict::Missing && should_mention_absence)
-                .then_some(GradeRemark::Absent)
-                .to_message();
+            let is_absent = self.grade.verdict == Verdict::Missing && should_mention_absence;
+            return Vec::from_iter(is_absent.then(|| GradeRemark::Absent.into()));
         };
-        let mut remarks = vec![self.penalty_remark().to_message()];
+        let mut remarks = Vec::from_iter(self.penalty_remark().map(Message::from));
         remarks.extend(work.notes.iter().cloned());
         let hold_names_unread = audience == Audience::Teacher && self.held() == Some("unread");
         for unread in work.unread.iter().filter(|_| !hold_names_unread) {
@@ -160,14 +160,14 @@ impl StudentRow<'_> {
         {
             remarks.push(GradeRemark::Others(other_programs).into());
         }
-        Message::join(Separator::Semicolon, remarks)
+        remarks
     }
 
     /// Explains why the student lost points, without revealing secret cases. It is empty for the
     /// full mark.
     pub fn cause_for_student(&self) -> Message {
         let Some(solver) = self.solver else {
-            return self.remarks(Audience::Student);
+            return Message::join(Separator::Semicolon, self.remarks(Audience::Student));
         };
         let penalty = self.penalty_remark().to_message();
         if self.grade.verdict == Verdict::Accepted {
@@ -180,7 +180,7 @@ impl StudentRow<'_> {
         let with_cause = diagnosis.iter().filter(|diagnosis| diagnosis.names_a_cause());
         let causes =
             Message::join(Separator::Space, with_cause.flat_map(|diagnosis| diagnosis.causes()));
-        let verdict = verdict_in_words(self.grade.verdict).to_message();
+        let verdict = verdict_in_words(self.grade.verdict);
         Message::join(Separator::Semicolon, [penalty, verdict, note_for_student(solver), causes])
     }
 }

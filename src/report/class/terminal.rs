@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use console::Alignment::{Left, Right};
 
+use super::feedback_file::canvas_warning;
 use super::report::ClassReport;
 use super::rows::StudentRow;
 use crate::class::{Mark, Stage};
@@ -96,6 +97,7 @@ impl ClassReport {
         let mut warnings =
             self.gradebook.as_ref().map(|book| book.warnings.clone()).unwrap_or_default();
         warnings.extend(self.workbook.warnings.iter().cloned());
+        warnings.extend(canvas_warning(&self.result));
         let class = &self.result.class;
         // Warn about students who have work although the sheet says that they submitted nothing,
         // since the sheet may be older than the download.

@@ -1,89 +1,111 @@
-//! The HTML file of a report or a replay, with its data, style and script inlined.
+//! The HTML file of a page, with its data, style and script inlined.
 //!
 //! A replay's page has no report folder to list its hash, so it ends with a checksum of its own.
 //! That tells baem whether the user has edited the page since.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
+use super::board::shapes;
+use super::recording_json::RecordingJson;
 use crate::files::FileError;
 use crate::files::atomic::Owner;
 use crate::files::read::read_bytes;
 use crate::files::written::sha256;
-use crate::text::{Lang, ToMessage, messages};
+use crate::text::{Lang, Message};
 
-messages! {
-    enum PageText {
-        NeedsScript,
-    }
-}
-
-/// The title line, which is the same in every release. It is used to recognize baem's pages.
+/// A line that every release has in its pages, by which baem recognizes them. The script replaces
+/// this title with the page's own.
 const TITLE: &str = "<title>baem</title>";
+/// A page may load nothing from elsewhere.
+const SECURITY_POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 const STYLE: &str = concat!(
     include_str!("web/page.css"),
-    include_str!("web/overview.css"),
+    include_str!("web/report.css"),
+    include_str!("web/map.css"),
     include_str!("web/replay.css"),
     include_str!("web/media.css"),
 );
 /// The page's scripts, which are concatenated into one scope. `main.js` must come last, because it
 /// starts the page.
-pub const SCRIPTS: [&str; 12] = [
+pub const SCRIPTS: [&str; 10] = [
     include_str!("web/words.js"),
     include_str!("web/dom.js"),
     include_str!("web/recording.js"),
     include_str!("web/board.js"),
     include_str!("web/player.js"),
-    include_str!("web/detail.js"),
     include_str!("web/place.js"),
-    include_str!("web/overview.js"),
-    include_str!("web/cases.js"),
+    include_str!("web/detail.js"),
     include_str!("web/table.js"),
     include_str!("web/map.js"),
     include_str!("web/main.js"),
 ];
 
-/// Text for the page's data, in the user's language. It can only be made from a message, so its
-/// control characters are always escaped.
-#[derive(Default, Clone, PartialEq, Eq, Hash, Serialize)]
-pub struct Shown(String);
-
-pub fn shown(text: impl ToMessage) -> Shown {
-    Shown(text.to_message().to_string())
+/// A whole page.
+pub struct HtmlFile<'a> {
+    /// The name of the browser's tab.
+    pub title: Message,
+    pub body: Markup,
+    /// The games that the boards of `body` play.
+    pub games: &'a [RecordingJson],
 }
 
-/// Writes the HTML file around `json`, which is the page's data.
-pub fn write(json: &str, out: &mut dyn Write) -> io::Result<()> {
-    // Escape `<` so that the data cannot close the script element. In JSON it occurs only within
-    // strings, where the escape is valid.
-    let data = json.replace('<', "\\u003c");
-    let language = Lang::chosen().code();
-    let needs_script = PageText::NeedsScript;
-    write!(
-        out,
-        r#"<!doctype html>
-<html lang="{language}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-{TITLE}
-<style>
-{STYLE}</style>
-</head>
-<body>
-<noscript>{needs_script}</noscript>
-<script type="application/json" id="data">{data}</script>
-<script>
-{}</script>
-</body>
-</html>
-"#,
-        SCRIPTS.join("\n")
-    )
+/// What the script is told. `web/data.d.ts` describes the same data.
+#[derive(Serialize)]
+struct ScriptData<'a, Runs> {
+    title: String,
+    words: BTreeMap<String, String>,
+    games: &'a [RecordingJson],
+    runs: Option<Runs>,
+}
+
+impl HtmlFile<'_> {
+    /// Writes a page whose script only plays its games.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_with_runs(None::<()>, out)
+    }
+
+    /// Writes a page whose script also lets the reader browse `runs`.
+    pub(super) fn write_with_runs(
+        &self,
+        runs: Option<impl Serialize>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let data = ScriptData {
+            title: self.title.to_string(),
+            words: Lang::chosen().templates("Page"),
+            games: self.games,
+            runs,
+        };
+        // HTML's escapes do not apply within a script element. JSON's own escape for `<` keeps the
+        // data from closing the element.
+        let json = serde_json::to_string(&data)?.replace('<', "\\u003c");
+        let page = html! {
+            (DOCTYPE)
+            html lang=(Lang::chosen().code()) {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy" content=(SECURITY_POLICY);
+                    link rel="icon" href="data:,";
+                    "\n" (PreEscaped(TITLE)) "\n"
+                    style { (PreEscaped(STYLE)) }
+                    script type="application/json" #data { (PreEscaped(json)) }
+                    script { (PreEscaped(SCRIPTS.join("\n"))) }
+                }
+                body {
+                    (self.body)
+                    @if !self.games.is_empty() { (shapes()) }
+                }
+            }
+        };
+        writeln!(out, "{}", page.into_string())
+    }
 }
 
 /// Returns `page` with its checksum as a last line.

@@ -1,13 +1,34 @@
-//! The HTML report, which is a single file. Its script builds the page from JSON data, so that
-//! users' text never becomes markup.
+//! The web pages: a report, a replay, and the parts that a student's feedback is made of.
+//!
+//! A page is one file of plain HTML, which can be read where scripts are blocked. `maud` writes
+//! that HTML, and escapes every text in it. The script in `web/` adds what HTML cannot do: the
+//! playback of a game, sorting and filtering, and the map of all runs.
 
-mod data;
+mod board;
+mod case;
+mod case_lists;
+mod cause;
 mod document;
+mod markup;
+mod overview;
+mod patch;
+mod plain_text;
 mod recording_json;
+mod replay;
+mod report;
 mod row;
+mod shared_parts;
+mod table;
 
-pub use data::{Page, PageKind, ReviewJson};
+pub use case::{CaseView, answers, input_box};
+pub use cause::{cause_view, failure_list, failure_note, tally};
 #[cfg(test)]
 pub use document::SCRIPTS;
-pub use document::{owner_of_page, shown, with_checksum};
-pub use row::{SolverRow, StudentJson};
+pub use document::{HtmlFile, owner_of_page, with_checksum};
+pub use markup::{badge, prose};
+pub use overview::ReviewItem;
+pub use patch::patch_view;
+pub use plain_text::plain_text;
+pub use replay::{Replays, replay_page};
+pub use report::{Page, PageKind};
+pub use row::{SolverRow, StudentDetails, SubtaskCell};

@@ -1,13 +1,16 @@
-//! Encodes a recorded game as compact JSON, for the replay on the web page.
+//! Encodes a recorded game as compact JSON, for the playback on the web page.
 
 use serde::Serialize;
 
-use super::document::{Shown, shown};
-use crate::snake::replay::{Comparison, Recording, Visit};
+use super::board::{Viewport, cells_in_view};
+use crate::snake::replay::{Recording, Visit};
 
 #[derive(Serialize)]
 pub struct RecordingJson {
     size: u32,
+    /// How many rows and columns are in view.
+    cells: u32,
+    viewports: Vec<Viewport>,
     /// A letter for the heading after each second, from second 0. It is lower case where the head
     /// can pass through the cell.
     headings: String,
@@ -16,19 +19,9 @@ pub struct RecordingJson {
     stays: Vec<(usize, u32)>,
     /// The row, the column, and the second in which the apple disappears.
     apples: Vec<(u32, u32, Option<u32>)>,
-    events: Vec<(u32, Shown)>,
+    events: Vec<(u32, String)>,
     last: u32,
     collision: Option<(u32, u32)>,
-}
-
-/// The game as a solver with a mistake plays it, and how that differs from the right game.
-#[derive(Serialize)]
-pub struct MistakeJson {
-    name: Shown,
-    sentence: Shown,
-    difference: Shown,
-    divergence: Option<u32>,
-    recording: RecordingJson,
 }
 
 impl RecordingJson {
@@ -44,28 +37,18 @@ impl RecordingJson {
             .apples
             .iter()
             .map(|(cell, gone_at)| (cell.row, cell.col, gone_at.map(|second| second.0)));
-        let events = recording.events.iter().map(|(second, event)| (second.0, shown(event)));
+        let events = recording.events.iter().map(|(second, event)| (second.0, event.to_string()));
 
         Self {
             size: recording.size,
+            cells: cells_in_view(recording.size),
+            viewports: Viewport::following_head(recording),
             headings: recording.visits.iter().map(heading_letter).collect(),
             stays: stays.collect(),
             apples: apples.collect(),
             events: events.collect(),
             last: recording.last_second.0,
             collision: recording.collision.map(|cell| (cell.row, cell.col)),
-        }
-    }
-}
-
-impl MistakeJson {
-    pub fn of(compared: &Comparison, right: &Recording) -> Self {
-        Self {
-            name: shown(compared.model.short_name()),
-            sentence: shown(compared.model.sentence()),
-            difference: shown(compared.difference(right)),
-            divergence: compared.divergence.map(|second| second.0),
-            recording: RecordingJson::of(&compared.recording),
         }
     }
 }

@@ -1,96 +1,123 @@
-//! The row of one solver or student in the page's data.
+//! What a report shows about one solver or student, and the summary that opens under the table.
 
-use serde::Serialize;
+use std::path::PathBuf;
 
-use super::document::{Shown, shown};
-use crate::job::feedback::Feedback;
-use crate::judge::{SourceLine, Verdict};
+use maud::{Markup, html};
+
+use super::cause::{cause_view, failure_note, tally};
+use super::markup::{badge, prose};
+use super::patch::patch_view;
+use crate::judge::Verdict;
 use crate::report::record::SolverRecord;
-use crate::text::ToMessage;
+use crate::subtask::Points;
+use crate::text::{Message, Separator, ToMessage, messages};
 
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
+messages! {
+    enum RowText {
+        Late,
+        Mark(String),
+        MarkOutOf { mark: Points, full: Points },
+        MarkHeld,
+        Score { score: Points, full: Points },
+        PassedTried { cases: u64 },
+        NoDiagnosis,
+        CompileError,
+        DiffFile(PathBuf),
+    }
+}
+
 pub struct SolverRow {
-    name: Shown,
+    /// The solver's name in the page's address. The page sets it.
+    pub(super) key: String,
+    pub(super) name: String,
     /// The student's details, in a class report.
-    student: Option<StudentJson>,
+    pub(super) student: Option<StudentDetails>,
     /// The file that a student is graded on.
-    file: Shown,
-    language: Shown,
-    verdict: &'static str,
-    expectation: Shown,
-    note: Shown,
-    /// The line number and source text that the note refers to.
-    line: Shown,
-    /// The full compiler output, split into lines.
-    message: Vec<Shown>,
+    file: String,
+    pub(super) language: String,
+    pub(super) verdict: Verdict,
+    pub(super) expectation: Message,
+    pub(super) note: Message,
+    /// The short form of the diagnosis.
+    pub(super) diagnosis: Message,
+    names_a_cause: bool,
+    /// The line at fault, the cause, the fix and the patch.
+    cause_view: Markup,
     /// How many cases the solver passed. In a stress run, it is how many were tried.
     pub count: Option<u64>,
     pub skipped: Option<usize>,
-    skip_reason: Shown,
-    pub score: Option<f64>,
-    /// The verdict and the first failing case in each subtask.
-    pub subtasks: Vec<(&'static str, Option<usize>)>,
+    pub skip_reason: Option<Message>,
+    /// The score on the suite's scale, if it is known.
+    pub score: Option<Points>,
+    pub subtasks: Vec<SubtaskCell>,
     pub cpu_ms: Option<u64>,
     pub memory_kib: Option<u64>,
-    /// A letter for the verdict on each case.
-    pub verdicts: String,
-    pub(super) diagnosis: Shown,
-    pub(super) explanation: Vec<Shown>,
-    pub(super) fixes: Vec<Shown>,
-    /// Whether the explanation names a cause.
-    pub(super) is_explained: bool,
-    /// The number of models in the diagnosis. `mistaken` has fewer entries if the page ran out of
-    /// room.
-    pub(super) mistakes: usize,
-    /// Each failing run, in suite order, as three indices: the case, and then the output and the
-    /// note in the page's `texts`.
-    pub(super) failures: Vec<[usize; 3]>,
-    /// Replays of the solver's diagnosed mistakes on its first failing case, as indices into
-    /// `Page::mistaken`.
-    pub(super) mistaken: Vec<usize>,
+    /// The verdict on each case of the suite. It is empty in a stress run.
+    pub verdicts: Vec<Verdict>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct StudentJson {
-    pub id: Shown,
+pub struct StudentDetails {
+    pub id: String,
     /// Whether `id` is a student number rather than an internal LMS id.
     pub has_number: bool,
-    pub late: bool,
-    /// The mark as written in the gradebook. It may be non-numeric.
-    pub mark: Shown,
-    pub points: Option<f64>,
-    /// The reason code, if the mark is held for review.
-    pub held: Option<&'static str>,
+    pub is_late: bool,
+    /// The mark as written in the gradebook, which need not be a number. None if it is held.
+    pub mark: Option<String>,
+    pub points: Option<Points>,
+}
+
+/// A solver's result in one subtask.
+pub struct SubtaskCell {
+    pub name: String,
+    /// What the subtask is worth, on the suite's scale.
+    pub points: Points,
+    pub verdict: Verdict,
+    pub first_failed_case: Option<usize>,
 }
 
 impl SolverRow {
     /// Creates a row with the fields common to all kinds of job.
     pub fn new<Details>(record: &SolverRecord<Details>, expectation: impl ToMessage) -> Self {
-        let compiler_lines = record.compiler_output.iter().flat_map(|output| output.text.lines());
+        let compiler_output = record.compiler_output.as_ref().map(|output| output.text.as_str());
+        let cause_view = html! {
+            (cause_view(record.source_line.as_ref(), &record.diagnosis, compiler_output))
+            @if let Some(found) = &record.patch {
+                (patch_view(&found.patch))
+                p.hint { (prose(RowText::DiffFile(found.file.clone()))) }
+            }
+        };
         Self {
-            name: shown(&record.name),
-            language: shown(&record.language),
-            verdict: record.verdict.code(),
-            expectation: shown(expectation),
-            note: shown(&record.note),
-            line: shown(record.source_line.as_ref().and_then(SourceLine::quoted)),
-            message: compiler_lines.map(shown).collect(),
-            ..Self::default()
+            language: record.language.clone(),
+            expectation: expectation.to_message(),
+            note: record.note.clone(),
+            diagnosis: record.diagnosis.summary.clone(),
+            names_a_cause: record.diagnosis.names_a_cause,
+            cause_view,
+            ..Self::without_results(&record.name, record.verdict)
         }
     }
 
-    /// Returns a row with only what the program's author may see. The record's note and diagnosis
-    /// may give a secret case away, so only its name and language are used.
-    pub fn for_student<Details>(record: &SolverRecord<Details>, feedback: &Feedback) -> Self {
-        let compiler_lines = feedback.compiler_output.iter().flat_map(|output| output.lines());
+    pub fn without_results(name: &str, verdict: Verdict) -> Self {
         Self {
-            name: shown(&record.name),
-            language: shown(&record.language),
-            line: shown(feedback.line.as_ref().and_then(SourceLine::quoted)),
-            message: compiler_lines.map(shown).collect(),
-            ..Self::default()
+            key: String::new(),
+            name: name.to_owned(),
+            student: None,
+            file: String::new(),
+            language: String::new(),
+            verdict,
+            expectation: Message::default(),
+            note: Message::default(),
+            diagnosis: Message::default(),
+            names_a_cause: false,
+            cause_view: Markup::default(),
+            count: None,
+            skipped: None,
+            skip_reason: None,
+            score: None,
+            subtasks: Vec::new(),
+            cpu_ms: None,
+            memory_kib: None,
+            verdicts: Vec::new(),
         }
     }
 
@@ -98,17 +125,87 @@ impl SolverRow {
     pub fn set_student(
         &mut self,
         name: &str,
-        student: StudentJson,
+        student: StudentDetails,
         verdict: Verdict,
-        note: impl ToMessage,
+        note: Message,
     ) {
-        self.file = std::mem::replace(&mut self.name, shown(name));
+        self.file = std::mem::replace(&mut self.name, name.to_owned());
         self.student = Some(student);
-        self.verdict = verdict.code();
-        self.note = shown(note);
+        self.verdict = verdict;
+        self.note = note;
     }
 
-    pub fn set_skip_reason(&mut self, reason: impl ToMessage) {
-        self.skip_reason = shown(reason);
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Returns a student's mark, or else a solver's score.
+    pub(super) fn points(&self) -> Option<Points> {
+        self.student.as_ref().map_or(self.score, |student| student.points)
+    }
+
+    /// Whether this is a student who handed in nothing, or a solver of `diff` without any output.
+    pub(super) fn is_absent(&self) -> bool {
+        self.verdict == Verdict::Missing
+            && self.verdicts.iter().all(|&verdict| verdict == Verdict::Missing)
+    }
+
+    /// Returns the name under which the overview counts this solver's failure, and by which the
+    /// table is filtered. Returns None unless the solver's code failed.
+    pub(super) fn cause(&self) -> Option<String> {
+        if self.verdict == Verdict::CompileError {
+            Some(RowText::CompileError.to_string())
+        } else if !self.verdict.shows_a_bug() {
+            None
+        } else if self.names_a_cause {
+            Some(self.diagnosis.to_string())
+        } else if self.diagnosis.is_empty() {
+            Some(format!("{}, {}", self.verdict.code(), RowText::NoDiagnosis))
+        } else {
+            Some(format!("{}, {}", self.verdict.code(), self.diagnosis))
+        }
+    }
+
+    /// Returns the id of the solver's summary, which is also the address that opens it.
+    pub(super) fn anchor(&self) -> String {
+        format!("solver={}", self.key)
+    }
+
+    pub(super) fn link(&self) -> Markup {
+        html! { a href={ "#" (self.anchor()) } { (self.name.to_message()) } }
+    }
+
+    /// Sums up the solver: who it is, what it earned, and why it fails.
+    pub(super) fn summary(&self, full_score: Points, full_mark: Option<Points>) -> Markup {
+        let mut about = Vec::new();
+        let mut totals = Vec::new();
+        if let Some(student) = &self.student {
+            about.extend([student.id.to_message(), self.file.to_message()]);
+            about.extend(student.is_late.then(|| RowText::Late.into()));
+            totals.push(match (&student.mark, student.points.zip(full_mark)) {
+                (None, _) => RowText::MarkHeld,
+                (Some(_), Some((mark, full))) => RowText::MarkOutOf { mark, full },
+                (Some(mark), None) => RowText::Mark(mark.clone()),
+            });
+        }
+        totals.extend(self.score.map(|score| RowText::Score { score, full: full_score }));
+        let about = Message::join(Separator::Comma, about);
+
+        let has_run = self.verdicts.iter().any(|&verdict| {
+            !matches!(verdict, Verdict::Skipped | Verdict::CompileError | Verdict::Missing)
+        });
+        let passed_tried = self.count.filter(|_| self.verdict == Verdict::Accepted);
+        html! {
+            h2 { bdi { (self.name.to_message()) } " " (badge(self.verdict)) }
+            @if !about.is_empty() { p.hint { (about) } }
+            @if !totals.is_empty() { p.totals { (Message::join(Separator::Space, totals)) } }
+            @if has_run {
+                (tally(&self.verdicts))
+            } @else if let Some(cases) = passed_tried {
+                p { (RowText::PassedTried { cases }) }
+            }
+            (failure_note(&self.note, self.verdict))
+            (self.cause_view)
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::board::{self, Window, WindowSize};
-use crate::report::page::Page;
+use crate::report::page::replay_page;
 use crate::snake::game::{Case, Second};
 use crate::snake::mistakes::Model;
 use crate::snake::replay::{Comparison, Recording, ReplayError};
@@ -111,7 +111,7 @@ impl<'a> Replay<'a> {
         at: Option<Second>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        Page::of_replay(name, self.case, &self.right, self.mistaken.as_ref(), at).write(out)
+        replay_page(name, self.case, &self.right, self.mistaken.as_ref(), at, out)
     }
 
     fn recordings(&self) -> Vec<&Recording> {

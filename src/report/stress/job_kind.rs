@@ -76,13 +76,21 @@ impl JobKind for StressRuns {
     ) -> Result<(), FileError> {
         for (record, mut row) in report.records.iter().zip(rows) {
             let details = &record.details;
+            let mut case = None;
             let mut failure = None;
             if let Some(found) = &details.counterexample {
-                let case = page.add_counterexample(&details.input_file, found);
-                failure = Some((case, &found.run));
+                let index = page.add_counterexample(&details.input_file, found);
+                case = Some(index);
+                failure = Some((index, &found.run));
+            } else if let Some(input) = &details.sanitizer_input {
+                let index = page.add_case(&details.input_file, None, true);
+                if page.has_room_for(index, input.len()) {
+                    page.add_input(index, input);
+                }
+                case = Some(index);
             }
             row.count = Some(details.tried);
-            page.add_solver(row, &record.diagnosis, failure.into_iter());
+            page.add_solver(row, &record.diagnosis, case, failure);
         }
         Ok(())
     }

@@ -151,6 +151,7 @@ VerdictName =
         [OLE] output limit exceeded
         [RE] run-time error
         [CE] compile error
+        [MISSING] missing
        *[SKIP] not graded
     }
 
@@ -163,15 +164,6 @@ GradebookWarning =
         [one] 1 row
        *[other] { $value } rows
     }
-
-FeedbackText =
-    .Score = { $score } of { $out_of } points
-    .Mark = mark: { $value }
-    .NoMarkYet = there is no mark yet
-    .FromTeacher = Your teacher gave this mark.
-    .Comment = Your teacher's comment: { $value }
-    .Passed = { $passed } of { n-cases } passed
-    .SmallCase = a small case that your program fails
 
 ClassText =
     .Tally = { n-students } on { n-cases }: { $counts }.

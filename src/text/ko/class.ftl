@@ -145,6 +145,7 @@ VerdictName =
         [OLE] 출력 초과
         [RE] 런타임 에러
         [CE] 컴파일 에러
+        [MISSING] 제출 누락
        *[SKIP] 채점 불가
     }
 
@@ -154,15 +155,6 @@ GradebookWarning =
     .OldComment = 예전 `[baem]` 코멘트 뒤에 직접 쓴 내용이 있을 수 있어 그대로 둡니다. `--overwrite-marks`를 붙이면 바꿉니다
     .NewColumn = 성적 열이 분명하지 않아 성적표에 `{ $value }` 열을 새로 만들었습니다. 다른 열은 `--grade-column`으로 지정하세요
     .DashesFilled = `-`가 적혀 있던 칸 { $value }개에 성적을 적었습니다
-
-FeedbackText =
-    .Score = { $out_of }점 만점에 { $score }점
-    .Mark = 성적: { $value }
-    .NoMarkYet = 아직 성적이 정해지지 않았습니다
-    .FromTeacher = 선생님이 직접 매긴 성적입니다.
-    .Comment = 선생님의 코멘트: { $value }
-    .Passed = { n-cases } 중 { $passed }개 통과
-    .SmallCase = 제출한 코드가 틀리는 작은 반례
 
 ClassText =
     .Tally = { n-students }, { n-cases }: { $counts }.

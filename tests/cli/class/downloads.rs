@@ -235,7 +235,7 @@ fn bad_zip_entry_affects_only_its_student_and_cannot_escape_the_zip() {
         "b.zip: the entry ../escaped.py leads out of the zip",
         "c/big.py: the source is larger than 4M",
         "d.7z: is an archive that baem cannot open; only .zip is read",
-        "e.zip: holds 31 programs, of which 31 were not tried; `--include` picks others",
+        "e.zip: holds 31 programs, of which 31 were not tried",
     ];
     for (note, cause) in env.rows("r/grades.csv", "note").iter().zip(causes) {
         assert!(note.ends_with(cause), "{note}");

@@ -1,5 +1,7 @@
 //! Tests the feedback pages that students get.
 
+use std::io::{Cursor, Read};
+
 use serde_json::Value;
 
 use super::{PASSES_TWO_OF_FIVE, correct_source, env_with_five_cases};
@@ -7,9 +9,10 @@ use crate::browser::Browser;
 use crate::support::{TestEnv, zip_of};
 use crate::toolchains::have;
 
-fn page_data(page: &str) -> Value {
-    let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
-    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+/// Returns the input that a page shows, if it shows one.
+fn input_on(page: &str) -> Option<&str> {
+    let (_, rest) = page.split_once(r#"<pre class="input""#)?;
+    Some(rest.split_once("</pre>")?.0)
 }
 
 #[test]
@@ -71,8 +74,8 @@ fn no_page_holds_another_student_or_a_secret_case() {
                 "{name} in {path}"
             );
         }
-        for case in page_data(&page)["cases"].as_array().unwrap() {
-            assert!(case["input"].as_str().unwrap().lines().count() <= 12, "{case}");
+        if let Some(input) = input_on(&page) {
+            assert!(input.matches('\n').count() <= 12, "{input}");
             counterexamples += 1;
         }
     }
@@ -82,22 +85,6 @@ fn no_page_holds_another_student_or_a_secret_case() {
         comments.contains("ValueError")
             && !secret_cases.iter().any(|(_, secret)| comments.contains(secret))
     );
-
-    if have("browser") {
-        let open =
-            |student: &str| {
-                Browser::open(&env.path(&format!(
-                    "r/feedback/Student {student}_assignsubmission_file/feedback.html"
-                )))
-            };
-        let page = &mut open("C_103");
-        assert!(page.texts("header p")[0].ends_with("of 100 cases passed; wrong answer"));
-        assert!(page.texts(".cause")[0].starts_with("apple-stays: "));
-        assert_eq!(page.texts("figcaption"), ["The right game", "With apple-stays"]);
-        page.assert_quiet();
-        let code = open("E_105").texts("pre");
-        assert!(code[0].starts_with("5 | ") && code[1].contains("snake.c:5:"), "{code:?}");
-    }
 }
 
 #[test]
@@ -118,24 +105,77 @@ fn names_are_escaped_in_pages_file_names_and_the_gradebook() {
     assert_eq!(env.rows("r/gradebook.csv", "name")[..2], names[..2]);
     if have("browser") {
         let page = &mut Browser::open(&env.path("r/feedback/img src-x-.html"));
-        assert_eq!(page.texts("h2 bdi, .actual"), [names[0], "</script><b>"]);
+        assert_eq!(page.texts("header p, .actual"), [names[0], "</script><b>"]);
         assert_eq!(page.texts("img, b"), [""; 0]);
         page.assert_quiet();
     }
 }
 
 #[test]
-fn pages_for_canvas_have_the_ids_of_the_students_file() {
+fn feedback_for_canvas_opens_under_the_name_of_the_students_own_file() {
     if !have("python") {
         return;
     }
     let env = env_with_five_cases();
-    let files =
-        [("가_LATE_31_900_a.py", PASSES_TWO_OF_FIVE), ("나_32_901_b.py", &correct_source())];
+    let cell = serde_json::json!({ "cell_type": "code", "source": correct_source() });
+    let notebook = serde_json::json!({ "cells": [cell], "metadata": {}, "nbformat": 4 });
+    let files = [
+        ("가_LATE_31_899_report.pdf", b"%PDF-1.4".to_vec()),
+        ("가_LATE_31_900_snake.py", correct_source().into()),
+        ("나_32_901_hw.zip", zip_of(&[("b.py", PASSES_TWO_OF_FIVE)])),
+        ("다_33_902_hw.ipynb", notebook.to_string().into()),
+        ("라_34_903_hw.pdf", b"%PDF-1.5".to_vec()),
+        ("마_35_904_wrong.py", PASSES_TWO_OF_FIVE.into()),
+    ];
     env.write("c.zip", zip_of(&files));
-    env.baem("grade c.zip --students --feedback --cases s --report r", 1);
-    assert_eq!(
-        env.names("r/feedback"),
-        ["가_LATE_31_900_feedback.html", "나_32_901_feedback.html"]
-    );
+    env.baem("grade c.zip --students --feedback --cases s --report r", 1)
+        .stderr_has("the feedback of 1 student (라)");
+    let names = [
+        "34_라.html",
+        "가_LATE_31_900_feedback.txt",
+        "나_32_901_feedback.zip",
+        "다_33_902_feedback.ipynb",
+        "마_35_904_feedback.txt",
+    ];
+    assert_eq!(env.names("r/feedback"), names);
+
+    let text = env.read("r/feedback/마_35_904_feedback.txt");
+    assert!(text.trim_start_matches('\u{FEFF}').lines().all(|line| line.starts_with('#')));
+    for part in [
+        "# Your mark is 40 of 100 points.\n",
+        "# - wrong answer: 3 cases\n",
+        "# Input\n",
+        "# # # #",
+    ] {
+        assert!(text.contains(part), "{part} in {text}");
+    }
+
+    let zip = env.files("r/feedback").remove(names[2]).unwrap();
+    let mut page = String::new();
+    let mut archive = zip::ZipArchive::new(Cursor::new(zip)).unwrap();
+    archive.by_name("feedback.html").unwrap().read_to_string(&mut page).unwrap();
+    assert!(page.contains("Your mark is 40 of 100 points."));
+
+    let notebook: Value =
+        serde_json::from_str(&env.read("r/feedback/다_33_902_feedback.ipynb")).unwrap();
+    assert_eq!(notebook["cells"][0]["source"][2], "    Your mark is 100 of 100 points.\n");
+}
+
+#[test]
+fn a_student_is_told_nothing_that_only_the_teacher_can_act_on() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_five_cases();
+    env.write("c/kim.py", "print(open('input.txt').read())");
+    env.write("c/lee.rs", "fn main() {}");
+    env.write("mine.toml", "format = 1\n[language.rust]\nbuild = 'no-such-rustc {source}'\n");
+    env.baem("grade c --students --feedback --languages mine.toml --cases s --report r", 1);
+    assert!(env.read("r/grades.csv").contains("--input-file"));
+    let page = env.read("r/feedback/kim.html");
+    assert!(page.contains("standard input") && !page.contains("--input-file"));
+
+    let page = env.read("r/feedback/lee.html");
+    assert!(page.contains("There is no mark yet.") && page.contains("That is not your fault"));
+    assert!(!page.contains("no-such-rustc"));
 }

@@ -1,9 +1,8 @@
-//! Tests `grade --students`: downloads, rosters, feedback and the teacher's page.
+//! Tests `grade --students`: downloads, rosters and feedback.
 
 mod course;
 mod downloads;
 mod feedback;
-mod page;
 mod rosters;
 mod routine;
 
@@ -11,14 +10,14 @@ use crate::replay::FULL_BOARD;
 use crate::support::{TestEnv, repository_path};
 
 /// A solver that passes only the first and the third sample.
-const PASSES_TWO_OF_FIVE: &str = "print(int(input()) + 3)\n";
+pub const PASSES_TWO_OF_FIVE: &str = "print(int(input()) + 3)\n";
 
-fn correct_source() -> String {
+pub fn correct_source() -> String {
     std::fs::read_to_string(repository_path("examples/solvers/accepted/scan.py")).unwrap()
 }
 
 /// Writes the suite `s`: the samples, a full board, and a run into the wall.
-fn env_with_five_cases() -> TestEnv {
+pub fn env_with_five_cases() -> TestEnv {
     let env = TestEnv::new();
     env.copy("cases/samples", "s");
     env.write("s/full.in", FULL_BOARD);

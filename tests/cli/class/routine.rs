@@ -4,7 +4,7 @@
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{PASSES_TWO_OF_FIVE, correct_source, env_with_five_cases};
-use crate::browser::Browser;
+use crate::browser::{Browser, Screen};
 use crate::support::{Started, TestEnv, wait_for};
 use crate::toolchains::have;
 
@@ -91,11 +91,11 @@ fn the_gradebook_the_feedback_and_the_page_show_one_mark() {
 
     let mut page = Browser::open(&env.path("r/report.html"));
     assert_eq!(page.texts("td[data-title='Mark (of 20)']"), ["20", "8", "17"]);
-    for (file, start) in
+    for (file, mark) in
         [("20260002_라마바", "8 of 20 points"), ("20260003_사아자", "17 of 20 points")]
     {
-        let mut page = Browser::open(&env.path(&format!("r/feedback/{file}.html")));
-        assert!(page.texts("header p")[0].starts_with(start));
+        page.visit(&env.path(&format!("r/feedback/{file}.html")), Screen::DESKTOP);
+        assert!(page.texts(".mark")[0].contains(mark));
     }
 }
 

@@ -9,12 +9,10 @@ use super::transcript::{Transcript, page_json};
 
 #[derive(Deserialize)]
 struct Page {
-    cases: Vec<Case>,
+    games: Vec<Recording>,
 }
 
-#[derive(Deserialize)]
 struct Case {
-    name: String,
     input: String,
     recording: Recording,
 }
@@ -158,10 +156,13 @@ fn each_claim() {
     let page: Page =
         serde_json::from_str(page_json(&transcript.env.read("all/report.html"))).unwrap();
     let mut table = "solver,case,output\n".to_owned();
-    for case in &page.cases {
-        let name = &case.name;
+    transcript.env.copy("cases/contest", "contest");
+    let names = transcript.env.rows("contest/manifest.csv", "case");
+    assert_eq!(names.len(), page.games.len());
+    for (name, recording) in names.iter().zip(page.games) {
+        let case = Case { input: transcript.env.read(&format!("contest/{name}.in")), recording };
         let answer = case.recording.last;
-        for (feature, applies) in features(case) {
+        for (feature, applies) in features(&case) {
             table += &format!("{feature},{name},{}\n", answer + 1000 * i32::from(applies));
         }
         table += &format!("halved,{name},{}\n", answer / 2);

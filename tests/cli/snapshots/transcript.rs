@@ -1,6 +1,6 @@
 //! Records shell lines and what they printed. Lines from stderr have `!` in front.
 
-use serde_json::Value;
+use regex_lite::Regex;
 
 use crate::support::{TestEnv, path_with_baem};
 
@@ -8,12 +8,11 @@ type Mask = (&'static str, &'static str);
 
 /// Masks for values that vary between runs. Numbers are right-aligned, so their padding is masked
 /// too.
-const MEASUREMENT_MASKS: [Mask; 7] = [
+const MEASUREMENT_MASKS: [Mask; 6] = [
     (r" +\d+ ms\b", "     # ms"),
     (r" +\d+\.\d MiB\b", "       # MiB"),
     (r",\d+,\d+,\d*,(?:fresh|warm),", ",#,#,#,[mode],"),
     (r"(,[A-Z]+,\d+,\d+),\d+,\d*,", "$1,#,#,"),
-    (r#""(cpuMs|memoryKib)":\d+"#, r#""$1":#"#),
     (r"reports/\d{4}-[\w.-]+", "reports/[date]"),
     (r"\[temporary\]/[\w./-]+", "[temporary]/..."),
 ];
@@ -23,7 +22,7 @@ const SYSTEM_MASKS: [Mask; 4] = [
     (r"! warning: on this system the sandbox is partial.*\n", ""),
     (r"! warning: `ulimit -Hs` limits the stack.*\n", ""),
     (r"(?m)^(sandbox|solvers_could),.*", "$1,[system]"),
-    (r#"  "A solver could .*\n"#, ""),
+    (r"(?m)^A solver could .*\n", ""),
 ];
 
 pub struct Transcript {
@@ -90,13 +89,13 @@ impl Transcript {
         self.text += &format!("--- files in {folder}\n{names}\n\n");
     }
 
-    /// Records the contents of the files. For an HTML page, records only its JSON data.
+    /// Records the contents of the files. For an HTML page, records only its text.
     pub fn show(&mut self, files: &str) {
         for file in files.split(' ') {
             let content = self.env.read(file);
             self.text += &format!("--- {file}\n");
             if file.ends_with(".html") {
-                self.text += &format_page_data(&content);
+                self.text += &page_text(&content);
             } else {
                 self.record("", content.as_bytes());
             }
@@ -149,25 +148,24 @@ impl Transcript {
     }
 }
 
-/// Returns the JSON that a page holds.
+/// Returns the JSON that a page holds for its script.
 pub fn page_json(page: &str) -> &str {
-    let (_, rest) = page.split_once(r#"id="data">"#).unwrap();
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
     rest.split_once("</script>").unwrap().0
 }
 
-/// Formats the data of a page with a line for each key and for each item of a list, so that a
-/// difference is easy to find.
-fn format_page_data(page: &str) -> String {
-    let data: serde_json::Map<String, Value> = serde_json::from_str(page_json(page)).unwrap();
-    // Skip the UI strings, which are the same on every page.
-    let report_fields =
-        data.iter().filter(|(key, _)| !["words", "verdicts"].contains(&key.as_str()));
-    let entries = report_fields.map(|(key, value)| match value {
-        Value::Array(items) => {
-            let lines: Vec<_> = items.iter().map(|item| format!("  {item}\n")).collect();
-            format!("{key}:\n{}", lines.concat())
-        }
-        value => format!("{key}: {value}\n"),
-    });
-    entries.collect()
+/// Returns the text of a page without scripts, with a line for each paragraph or row, so that a
+/// difference is easy to find. The boards are left out.
+fn page_text(page: &str) -> String {
+    let replace = |text: &str, pattern: &str, replacement: &str| {
+        Regex::new(pattern).unwrap().replace_all(text, replacement).into_owned()
+    };
+    let text = replace(page, r"(?s)^.*<body>|</main>.*$|<svg.*?</svg>", "");
+    // Times and sizes vary between runs.
+    let text = replace(&text, r#"(data-title="(?:CPU|Memory)[^>]*>)\d*"#, "$1#");
+    let text = replace(&text, r"</(?:h\d|p|li|tr|dd|pre|figcaption)>", "\n");
+    let text = replace(&text, r"</(?:td|th|dt|span|button)>", " ");
+    let text = replace(&text, r"<[^>]*>", "");
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.map(|line| format!("{line}\n")).collect()
 }

@@ -1,82 +1,47 @@
-// The types of the page's JSON data, which ../data.rs writes.
+// The types of the page's JSON data, which ../document.rs and ../report.rs write.
 
 interface Page {
-  kind: "grading" | "class" | "feedback" | "stress" | "replay";
   title: string;
-  cautions: string[];
+  words: Record<string, string>;
+  games: RecordingJson[];
+  /** Only a report has runs to browse. */
+  runs: Runs | null;
+}
+
+/** The position of a piece of HTML among the page's templates. */
+type PartId = number;
+
+interface Runs {
+  hasSuite: boolean;
+  /** The solvers, in the order of the table's rows and of the summaries. */
   solvers: Solver[];
   cases: Case[];
-  subtasks: [name: string, points: number][];
-  mistaken: Mistaken[];
-  texts: string[];
-  second: number | null;
-  fullMark: number | null;
-  review: Review[];
-  words: Record<string, string>;
-  verdicts: Record<string, string>;
-}
-
-interface Review {
-  who: string;
-  held: string;
-  suggested: string;
-  detail: string;
-}
-
-interface Student {
-  id: string;
-  hasNumber: boolean;
-  late: boolean;
-  mark: string;
-  points: number | null;
-  held: string | null;
+  badges: Record<string, PartId>;
+  blankCase: PartId;
 }
 
 interface Solver {
+  key: string;
   name: string;
-  student: Student | null;
-  file: string;
-  language: string;
-  verdict: string;
-  expectation: string;
-  note: string;
-  line: string;
-  message: string[];
-  count: number | null;
-  skipped: number | null;
-  skipReason: string;
-  score: number | null;
-  subtasks: [verdict: string, firstFailure: number | null][];
-  cpuMs: number | null;
-  memoryKib: number | null;
   verdicts: string;
-  diagnosis: string;
-  explanation: string[];
-  fixes: string[];
-  isExplained: boolean;
-  mistakes: number;
-  failures: [caseIndex: number, output: number, note: number][];
-  mistaken: number[];
+  isAbsent: boolean;
+  failures: [caseIndex: number, answers: PartId, note: PartId][];
+  skipNote: PartId | null;
+  firstCase: number | null;
+  firstReplay: PartId | null;
 }
 
 interface Case {
   name: string;
-  answer: string;
-  catches: number;
-  input: string | null;
-  recording: RecordingJson | null;
-}
-
-interface Mistaken {
-  name: string;
-  sentence: string;
-  difference: string;
-  divergence: number | null;
-  recording: RecordingJson;
+  answers: PartId;
+  input: PartId;
+  replay: PartId | null;
 }
 
 interface RecordingJson {
   size: number;
+  cells: number;
+  viewports: [since: number, top: number, left: number, walls: string][];
   headings: string;
   stays: [seconds: number, stay: number][];
   apples: [row: number, col: number, gone: number | null][];
@@ -84,6 +49,8 @@ interface RecordingJson {
   last: number;
   collision: [row: number, col: number] | null;
 }
+
+// The types that the scripts share.
 
 interface Visit {
   row: number;
@@ -102,11 +69,18 @@ interface Recording extends RecordingJson {
 type Select = (solver: Solver | null, caseIndex?: number) => void;
 
 interface Table {
-  node: HTMLElement;
   mark: (solver: Solver | null) => void;
   /** Puts the focus on the marked row. */
   focus: () => void;
   /** Restores the filter and sort order from the URL, and returns the solvers that are shown. */
   restore: () => Solver[];
   filterByCause: (cause: string) => void;
+}
+
+interface Detail {
+  node: HTMLElement;
+  show: Select;
+  /** Shows a sentence in place of a solver. */
+  showNotice: (text: string) => void;
+  focus: () => void;
 }

@@ -1,153 +1,93 @@
-// The page's panel for one solver on one case: the input to copy, both answers, the cause and the replay.
-/* global say, solversThatRan, element, button, verdictBadge, longList, solverLink, makePlayer, verdictOf */
-/* exported solverDetail, caseAlone, caseDetail */
+// The panel under a report's table, which shows one solver on one case, or a case alone.
+/* global say, one, all, element, button, copyOfPart, addCaseControls, verdictOf */
+/* exported makeDetail */
 "use strict";
 
-/** @typedef {[term: string, value: Child]} Fact */
-
-const CAUGHT_SHOWN = 50;
-
 /**
- * Makes a paragraph, or returns null if there is no text.
- * @param {string} text
- * @param {string} className
- * @returns {HTMLElement | null}
- */
-function paragraph(text, className) {
-  return text ? element("p", { class: className }, [text]) : null;
-}
-
-/**
- * Returns the text that explains a solver's verdict on one case.
- * @param {Solver} solver
- * @param {string} verdict
- * @param {string} causeOfRun It is empty unless the solver failed the case.
- * @returns {string}
- */
-function noteOnCase(solver, verdict, causeOfRun) {
-  if (verdict === "SKIP") return solver.skipReason || solver.note;
-  if (verdict === "CE") return solver.note;
-  return causeOfRun;
-}
-
-/**
- * Makes the panel for one solver.
- * @param {Page} page
- * @param {Solver} solver
- * @param {number | undefined} caseIndex Without it, the panel sums up the solver and shows its first failure.
- * @returns {Child[]}
- */
-function solverDetail(page, solver, caseIndex) {
-  const isSummary = caseIndex === undefined;
-  const failure = isSummary ? solver.failures.at(0) : solver.failures.find(([index]) => index === caseIndex);
-  const [failedCase, outputId, causeId] = failure ?? [];
-  const verdict = isSummary ? solver.verdict : verdictOf(solver, caseIndex);
-  const note = isSummary ? solver.note : noteOnCase(solver, verdict, causeId === undefined ? "" : page.texts[causeId]);
-  const about = [solver.student?.id, solver.file, solver.student?.late ? say("IsLate") : ""];
-  const passed = page.kind === "stress" ? say("PassedTried", { count: solver.count ?? 0 }) : say("PassedAll");
-  const showsLine = solver.line && (isSummary || failure === solver.failures[0]);
-
-  const parts = [
-    element("h2", {}, [element("bdi", {}, [solver.name]), " ", verdictBadge(verdict)]),
-    paragraph(about.filter(Boolean).join(" · "), "hint"),
-    isSummary && solver.verdict === "AC" ? paragraph(passed, "") : null,
-    paragraph(note, verdict === "AC" ? "hint" : "cause"),
-    showsLine ? element("pre", { class: "line" }, [solver.line]) : null,
-    ...solver.explanation.map((line) => paragraph(line, solver.isExplained ? "cause" : "unexplained")),
-    ...solver.fixes.map((fix) => paragraph(say("Fix", { fix }), "fix")),
-    solver.message.length > 0 ? element("pre", {}, [solver.message.join("\n")]) : null,
-  ];
-  const shownCase = caseIndex ?? failedCase;
-  if (shownCase === undefined) return parts;
-
-  /** @type {Fact[]} */
-  const facts = [];
-  if (outputId !== undefined) {
-    facts.push([say("Actual"), element("code", { class: "actual" }, [page.texts[outputId] || say("NoOutput")])]);
-  }
-
-  // Mistakes are replayed on the first failure only, and only as far as the page has room.
-  const isFirstFailure = failure !== undefined && failure === solver.failures[0];
-  const mistaken = isFirstFailure ? solver.mistaken.map((index) => page.mistaken[index]) : [];
-  const lacksReplays = failure !== undefined && mistaken.length < solver.mistakes;
-  const whyNoMistakeReplay = isFirstFailure ? say("NoRoomForMistake") : say("MistakeOnFirst");
-  return [...parts, caseDetail(page, shownCase, facts, mistaken), lacksReplays ? paragraph(whyNoMistakeReplay, "hint") : null];
-}
-
-/**
- * Makes the panel for a case by itself, with the solvers that failed it.
- * @param {Page} page
- * @param {number} index
+ * Takes the solvers' summaries out of the panel, to show them one at a time.
+ * @param {Runs} runs
  * @param {Select} select
- * @returns {Child[]}
+ * @param {() => void} backToTable
+ * @returns {Detail}
  */
-function caseAlone(page, index, select) {
-  const ran = solversThatRan(page, index);
-  const caught = ran.filter((solver) => verdictOf(solver, index) !== "AC");
-  return [
-    element("h2", {}, [say("Caught", { caught: caught.length, ran: ran.length })]),
-    element("div", { id: "caught" }, [longList(caught, CAUGHT_SHOWN, (solver) =>
-      [solverLink(solver, () => select(solver, index)), " ", verdictBadge(verdictOf(solver, index))])]),
-    caseDetail(page, index, [], []),
-  ];
-}
+function makeDetail(runs, select, backToTable) {
+  const node = one("#detail");
+  const summaries = new Map(all("article", node).map((summary, index) => [runs.solvers[index], summary]));
+  // Some summaries come with a case, for readers without scripts.
+  for (const fixedCase of all(".run", node)) fixedCase.remove();
+  // With its id, the browser would scroll to a summary whenever the address names it.
+  for (const summary of summaries.values()) summary.removeAttribute("id");
+  node.replaceChildren();
 
-/**
- * Shows a case: its name, its answer and any `more` facts, its input, and its replay.
- * @param {Page} page
- * @param {number} index
- * @param {Fact[]} more
- * @param {Mistaken[]} mistaken
- * @returns {HTMLElement}
- */
-function caseDetail(page, index, more, mistaken) {
-  const { name, answer, input, recording, catches } = page.cases[index];
-  /** @type {Fact[]} */
-  const facts = [
-    [say("Case"), element("bdi", {}, [name])],
-    [say("Expected"), element("code", { class: "expected" }, [answer])],
-    ...more,
-  ];
-  const terms = facts.flatMap(([term, value]) => [element("dt", {}, [term]), element("dd", {}, [value])]);
-
-  const whyNoInput = catches ? say("NoRoomForCase") : say("OnlyFailedCases");
-  const whyNoReplay = input === null ? whyNoInput : say("NoReplay");
-  const replay = element("div");
-  /** @param {Mistaken | null} game The game with a mistake, to show beside the right one. */
-  const play = (game) => {
-    const parts = [
-      game && element("p", { class: "difference" }, [game.difference]),
-      recording ? makePlayer(recording, game, page.second) : paragraph(whyNoReplay, "hint"),
-    ];
-    replay.replaceChildren(...parts.filter((part) => part !== null));
+  /** @type {Select} */
+  const show = (solver, caseIndex) => {
+    const shownCase = caseIndex ?? solver?.firstCase ?? null;
+    node.replaceChildren(button(say("BackToTable"), "link return", backToTable));
+    if (solver) node.append(summaries.get(solver) ?? "");
+    if (shownCase === null) return;
+    if (!solver) node.append(whoFailed(runs, shownCase, select));
+    node.append(caseSection(runs, shownCase, solver));
+    addCaseControls(node);
   };
-  const menu = element("select", { class: "mistake", "aria-label": say("MistakeMenu") },
-    mistaken.map(({ name }) => element("option", {}, [say("WithMistake", { name })])));
-  menu.addEventListener("input", () => play(mistaken[menu.selectedIndex]));
-  play(mistaken[0] ?? null);
-
-  return element("div", { class: "case" }, [
-    element("div", {}, [element("dl", {}, terms), input === null ? null : inputBox(input)]),
-    element("div", {}, [mistaken.length > 1 ? menu : null, replay]),
-  ]);
+  return {
+    node,
+    show,
+    showNotice: (text) => node.replaceChildren(element("p", { class: "remark" }, [text])),
+    focus: () => {
+      (all(".player", node).at(0) ?? node).focus({ preventScroll: true });
+      node.scrollIntoView({ block: "nearest" });
+    },
+  };
 }
 
 /**
- * Shows an input with a button that copies it. If clipboard access is denied, the text is only selected.
- * @param {string} input
+ * Fills the layout of a case with its parts, and with the run of `solver` on it.
+ * @param {Runs} runs
+ * @param {number} caseIndex
+ * @param {Solver | null} solver
+ * @returns {DocumentFragment}
+ */
+function caseSection(runs, caseIndex, solver) {
+  const { name, answers, input, replay } = runs.cases[caseIndex];
+  const [, failedAnswers, failureNote] = solver?.failures.find(([index]) => index === caseIndex) ?? [];
+  const isFirstCase = solver?.firstCase === caseIndex;
+
+  const section = copyOfPart(runs.blankCase);
+  /** @param {string} slotName */
+  const slot = (slotName) => one(`[data-slot=${slotName}]`, section);
+  slot("name").append(name);
+  slot("answers").append(copyOfPart(failedAnswers ?? answers));
+  slot("input").append(copyOfPart(input));
+  slot("replay").append(copyOfPart(isFirstCase ? solver.firstReplay : replay));
+
+  // The solver's summary already has the verdict and the note of its first case.
+  if (!solver || isFirstCase) return section;
+  const verdict = verdictOf(solver, caseIndex);
+  slot("verdict").append(copyOfPart(runs.badges[verdict]));
+  slot("note").append(copyOfPart(verdict === "SKIP" ? solver.skipNote : failureNote ?? null));
+  const replaysMistake = all(".difference", copyOfPart(solver.firstReplay)).length > 0;
+  if (failedAnswers !== undefined && replaysMistake) {
+    slot("replay").append(element("p", { class: "hint" }, [say("MistakeOnFirst")]));
+  }
+  return section;
+}
+
+/**
+ * Lists the solvers that failed a case.
+ * @param {Runs} runs
+ * @param {number} caseIndex
+ * @param {Select} select
  * @returns {HTMLElement}
  */
-function inputBox(input) {
-  const rows = Math.min(input.split("\n").length, 16);
-  const box = element("textarea", { readonly: "", rows, "aria-label": say("Input") }, [input]);
-  const copy = button(say("Copy"), "copy", async () => {
-    box.select();
-    try {
-      await navigator.clipboard.writeText(input);
-      copy.textContent = say("Copied");
-    } catch {
-      copy.textContent = say("Selected");
-    }
-  });
-  return element("div", { class: "input" }, [box, copy]);
+function whoFailed(runs, caseIndex, select) {
+  const ran = runs.solvers.filter((solver) => !solver.isAbsent && !["CE", "SKIP"].includes(verdictOf(solver, caseIndex)));
+  const caught = ran.filter((solver) => verdictOf(solver, caseIndex) !== "AC");
+  const items = caught.map((solver) => element("li", {}, [
+    button(solver.name, "link", () => select(solver, caseIndex)),
+    copyOfPart(runs.badges[verdictOf(solver, caseIndex)]),
+  ]));
+  return element("div", { id: "caught", class: "names" }, [
+    element("h2", {}, [say("Caught", { caught: caught.length, ran: ran.length })]),
+    element("ol", {}, items),
+  ]);
 }

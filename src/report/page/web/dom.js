@@ -1,49 +1,43 @@
-// Helpers that create DOM elements. A string always becomes text, never markup.
-/* global say, PAGE */
-/* exported element, shape, button, verdictBadge, solverLink, countsOf, longList */
+// Helpers that find and create DOM elements. A string always becomes text, never markup.
+/* exported one, all, element, button, copyOfPart */
 "use strict";
 
 /** @typedef {Node | string | null} Child */
-/** @typedef {Record<string, string | number>} Attributes */
 
 /**
- * Gives a new element its attributes and its children. A null child is left out.
- * @template {Element} Target
- * @param {Target} node
- * @param {Attributes} attributes
- * @param {Child[]} children
- * @returns {Target}
+ * Returns the first element under `root` that matches. baem wrote the page, so there is one.
+ * @param {string} selector
+ * @param {ParentNode} root
+ * @returns {HTMLElement}
  */
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    node.setAttribute(name, String(value));
-  }
-  for (const child of children) {
-    if (child !== null) node.append(child);
-  }
-  return node;
+function one(selector, root = document) {
+  return /** @type {HTMLElement} */ (root.querySelector(selector));
 }
 
 /**
+ * @param {string} selector
+ * @param {ParentNode} root
+ * @returns {HTMLElement[]}
+ */
+function all(selector, root = document) {
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/**
+ * Makes an element. A null child is left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Attributes} attributes
+ * @param {Record<string, string | number>} attributes
  * @param {Child[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 function element(tag, attributes = {}, children = []) {
-  return fill(document.createElement(tag), attributes, children);
-}
-
-/**
- * Makes an element of SVG.
- * @param {string} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
- * @returns {SVGElement}
- */
-function shape(tag, attributes, children = []) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    node.setAttribute(name, String(value));
+  }
+  node.append(...children.filter((child) => child !== null));
+  return node;
 }
 
 /**
@@ -59,51 +53,12 @@ function button(label, className, onClick) {
 }
 
 /**
- * @param {string} verdict
- * @returns {HTMLElement}
+ * Returns a copy of one of the pieces of HTML that the report stores once, or nothing for null.
+ * @param {PartId | null} id
+ * @returns {DocumentFragment}
  */
-function verdictBadge(verdict) {
-  return element("span", { class: "verdict", "data-verdict": verdict }, [PAGE.verdicts[verdict]]);
-}
-
-/**
- * @param {Solver} solver
- * @param {() => void} onClick
- * @returns {HTMLButtonElement}
- */
-function solverLink(solver, onClick) {
-  return button(solver.name, "link", onClick);
-}
-
-/**
- * Counts the values that are not empty. The commonest comes first.
- * @param {string[]} values
- * @returns {[string, number][]}
- */
-function countsOf(values) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const value of values.filter(Boolean)) {
-    counts.set(value, (counts.get(value) ?? 0) + 1);
-  }
-  return [...counts].sort((one, other) => other[1] - one[1]);
-}
-
-/**
- * Makes a list of the first few items, with a button that shows the rest.
- * @template Item
- * @param {Item[]} items
- * @param {number} initialCount
- * @param {(item: Item) => Child[]} render
- * @returns {HTMLElement}
- */
-function longList(items, initialCount, render) {
-  /** @param {Item[]} some */
-  const rendered = (some) => some.map((item) => element("li", {}, render(item)));
-  const list = element("ol", {}, rendered(items.slice(0, initialCount)));
-  const more = button(say("ShowAll", { count: items.length }), "link more", () => {
-    for (const item of rendered(items.slice(initialCount))) list.append(item);
-    more.remove();
-  });
-  return element("div", {}, [list, items.length > initialCount ? more : null]);
+function copyOfPart(id) {
+  if (id === null) return new DocumentFragment();
+  const template = /** @type {HTMLTemplateElement} */ (document.getElementById("parts")?.children[id]);
+  return document.importNode(template.content, true);
 }

@@ -1,6 +1,6 @@
 // The page's grid of verdicts: a row for each solver, a column for each case. It is a canvas, since a
 // class may have a hundred thousand runs.
-/* global say, element, verdictBadge */
+/* global say, element, copyOfPart */
 /* exported makeMap, verdictOf */
 "use strict";
 
@@ -81,17 +81,17 @@ function paintMap(canvas, solvers, cases) {
 }
 
 /**
- * @param {Page} page
+ * @param {Runs} runs
  * @param {Select} select
  * @returns {{ node: HTMLElement, show: (solvers: Solver[]) => void }}
  */
-function makeMap(page, select) {
+function makeMap(runs, select) {
   const hint = say("MapHint");
   const canvas = element("canvas", { tabindex: 0, role: "img", "aria-label": say("MapKeys", { hint }) });
   const caption = element("output", { class: "hint" }, [hint]);
   const cursor = element("div", { class: "cursor", hidden: "" });
-  const cases = page.cases.length;
-  let solvers = page.solvers;
+  const cases = runs.cases.length;
+  let solvers = runs.solvers;
   let row = 0;
   let column = 0;
 
@@ -104,8 +104,8 @@ function makeMap(page, select) {
     if (!solvers.length) return;
     row = Math.max(0, Math.min(Math.floor(toRow), solvers.length - 1));
     column = Math.max(0, Math.min(Math.floor(toColumn), cases - 1));
-    const verdict = page.verdicts[verdictOf(solvers[row], column)];
-    caption.value = say("MapRun", { solver: solvers[row].name, name: page.cases[column].name, verdict });
+    const verdict = copyOfPart(runs.badges[verdictOf(solvers[row], column)]).textContent ?? "";
+    caption.value = say("MapRun", { solver: solvers[row].name, name: runs.cases[column].name, verdict });
     const width = 100 / cases;
     const height = 100 / solvers.length;
     cursor.style.cssText = `left:${column * width}%;top:${row * height}%;width:${width}%;height:${height}%`;
@@ -144,15 +144,16 @@ function makeMap(page, select) {
     rowLabels.replaceChildren(...mapLabels(names, canvas.clientHeight, "top"));
   };
   const paintAll = () => {
-    columnLabels.replaceChildren(...mapLabels(page.cases.map(({ name }) => name), canvas.clientWidth, "left"));
+    columnLabels.replaceChildren(...mapLabels(runs.cases.map(({ name }) => name), canvas.clientWidth, "left"));
     paint();
   };
 
   const letters = Object.keys(VERDICTS)
-    .filter((letter) => page.solvers.some(({ verdicts }) => verdicts.includes(letter)));
-  const legend = element("div", { class: "controls" }, letters.map((letter) => verdictBadge(VERDICTS[letter])));
+    .filter((letter) => runs.solvers.some(({ verdicts }) => verdicts.includes(letter)));
+  const badges = letters.map((letter) => copyOfPart(runs.badges[VERDICTS[letter]]));
+  const legend = element("div", { class: "controls" }, badges);
   const node = element("section", { id: "map" }, [
-    element("h2", {}, [page.kind === "class" ? say("StudentMap") : say("SolverMap")]),
+    element("h2", {}, [say("Map")]),
     legend,
     element("div", { class: "labelled" }, [columnLabels, rowLabels, element("div", { class: "sheet" }, [canvas, cursor])]),
     caption,

@@ -1,5 +1,5 @@
 // Stores the report's view state in the URL fragment, so that reload, Back and links restore it.
-/* exported readPlace, writePlace, solverKeys */
+/* exported readPlace, writePlace */
 "use strict";
 
 /** @returns {URLSearchParams} */
@@ -20,19 +20,4 @@ function writePlace(changes, how) {
   }
   if (String(place) === String(readPlace())) return;
   history[how === "push" ? "pushState" : "replaceState"](null, "", `#${place}`);
-}
-
-/**
- * Returns each solver's key for the URL fragment. Keys are unique even if two students share a name.
- * @param {Solver[]} solvers
- * @returns {Map<Solver, string>}
- */
-function solverKeys(solvers) {
-  const taken = new Set();
-  return new Map(solvers.map((solver, index) => {
-    const label = `${solver.name} ${solver.student?.id ?? ""}`.trim();
-    const key = taken.has(label) ? `${label} ${index + 1}` : label;
-    taken.add(key);
-    return [solver, key];
-  }));
 }

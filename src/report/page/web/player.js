@@ -1,57 +1,88 @@
-// The page's replay player: one board or two, their events, and the controls.
-/* global say, element, button, unpack, drawBoard */
-/* exported makePlayer */
+// Adds the controls to the cases of a page: the playback of each game, and a button to copy each input.
+/* global PAGE, say, one, all, element, button, unpack, moveBoard */
+/* exported addCaseControls */
 "use strict";
 
 const TICK_MS = 250;
 const SPEEDS = [1, 4, 16, 64];
-const EVENTS_SHOWN = 5;
 
 /**
- * Makes one board with its title and its latest events.
- * @param {string} title
- * @param {RecordingJson} json
- * @returns {{ node: HTMLElement, show: (second: number) => void }}
+ * One game on the page, with its board and its list of events.
+ * @typedef {{ figure: HTMLElement, recording: Recording, divergence: number | null }} GameScreen
  */
-function makeScreen(title, json) {
-  const recording = unpack(json);
-  const picture = element("div");
-  const events = element("ol", { class: "events" });
-  /** @param {number} second */
-  const show = (second) => {
-    const latest = recording.events.filter(([time]) => time <= second).slice(-EVENTS_SHOWN);
-    picture.replaceChildren(drawBoard(recording, second));
-    events.replaceChildren(...latest.map(([time, text]) =>
-      element("li", time === second ? { class: "now" } : {}, [element("span", {}, [`${time}`]), text])));
-  };
-  return { node: element("figure", {}, [element("figcaption", {}, [title]), picture, events]), show };
+
+/** @param {ParentNode} root */
+function addCaseControls(root) {
+  for (const player of all(".player", root)) addPlayback(player);
+  for (const input of all(".input", root)) addCopyButton(input);
 }
 
 /**
- * Makes the player. It opens at `start`, or else at the first difference, or else at the end.
- * @param {RecordingJson} right
- * @param {Mistaken | null} mistaken
- * @param {number | null} start
- * @returns {HTMLElement}
+ * If clipboard access is denied, the button only selects the input.
+ * @param {HTMLElement} input
  */
-function makePlayer(right, mistaken, start) {
-  const screens = [makeScreen(say("RightGame"), right)];
-  if (mistaken) screens.push(makeScreen(say("WithMistake", { name: mistaken.name }), mistaken.recording));
-  const last = Math.max(right.last, mistaken?.recording.last ?? 0);
-  const divergence = mistaken?.divergence ?? null;
-  const slider = element("input", { type: "range", min: 0, max: last, "aria-label": say("Second") });
-  const clock = element("output");
+function addCopyButton(input) {
+  const copy = button(say("Copy"), "copy", async () => {
+    try {
+      await navigator.clipboard.writeText(input.textContent ?? "");
+      copy.textContent = say("Copied");
+    } catch {
+      getSelection()?.selectAllChildren(input);
+      copy.textContent = say("Selected");
+    }
+  });
+  input.after(copy);
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @returns {GameScreen}
+ */
+function screenOf(figure) {
+  const { game, divergence } = figure.dataset;
+  return { figure, recording: unpack(PAGE.games[Number(game)]), divergence: divergence ? Number(divergence) : null };
+}
+
+/**
+ * @param {GameScreen} screen
+ * @param {number} second
+ */
+function showOnScreen({ figure, recording }, second) {
+  moveBoard(one(".board", figure), recording, second);
+  const lines = all(".events li", figure);
+  const latest = recording.events.filter(([time]) => time <= second).slice(-lines.length);
+  for (const [index, line] of lines.entries()) {
+    const [time, text] = latest[index] ?? ["", ""];
+    line.children[0].textContent = String(time);
+    line.children[1].textContent = text;
+    line.classList.toggle("now", time === second);
+  }
+}
+
+/** @param {HTMLElement} player */
+function addPlayback(player) {
+  const [right, ...mistakes] = all("figure", player).map(screenOf);
+  const clock = one(".clock", player);
+  const slider = element("input", { type: "range", min: 0, "aria-label": say("Second") });
   const speed = element("select", { "aria-label": say("Speed") },
     SPEEDS.map((times) => element("option", { value: times }, [`${times}×`])));
+  let mistaken = mistakes.at(0);
   let second = 0;
   let timer = 0;
+  const lastSecond = () => Math.max(right.recording.last, mistaken?.recording.last ?? 0);
+  const keySecond = () => mistaken?.divergence ?? lastSecond();
 
   /** @param {number} wanted */
   const show = (wanted) => {
+    const last = lastSecond();
     second = Math.max(0, Math.min(wanted, last));
+    slider.max = String(last);
     slider.value = String(second);
-    clock.value = second === divergence ? say("ClockAtDifference", { second, last }) : say("Clock", { second, last });
-    for (const screen of screens) screen.show(second);
+    const isFirstDifference = second === mistaken?.divergence;
+    clock.textContent = isFirstDifference ? say("ClockAtDifference", { second, last }) : say("Clock", { second, last });
+    toDifference.hidden = (mistaken?.divergence ?? null) === null;
+    showOnScreen(right, second);
+    if (mistaken) showOnScreen(mistaken, second);
   };
   const pause = () => {
     clearInterval(timer);
@@ -65,52 +96,80 @@ function makePlayer(right, mistaken, start) {
   };
   const tick = () => {
     show(second + Number(speed.value));
-    if (second === last || !player.isConnected) pause();
+    if (second === lastSecond() || !player.isConnected) pause();
   };
   const toggle = () => {
     if (timer) return pause();
-    if (second === last) show(0);
+    if (second === lastSecond()) show(0);
     play.textContent = say("Pause");
     timer = setInterval(tick, TICK_MS);
   };
   const play = button(say("Play"), "play", toggle);
+  const toDifference = button(say("FirstDifference"), "divergence", () => go(keySecond()));
   slider.addEventListener("input", () => go(Number(slider.value)));
 
-  const player = element("div", { class: "player", tabindex: 0, role: "group", "aria-label": say("Replay") }, [
-    element("div", { class: "controls" }, [
-      button(say("Start"), "start", () => go(0)),
-      button(say("Back"), "back", () => go(second - 1)),
-      play,
-      button(say("Step"), "step", () => go(second + 1)),
-      button(say("End"), "end", () => go(last)),
-      divergence === null ? null : button(say("FirstDifference"), "divergence", () => go(divergence)),
-      speed,
-      clock,
-    ]),
-    slider,
-    element("div", { class: "screens" }, screens.map((screen) => screen.node)),
-    element("p", { class: "hint" }, [say("Keys")]),
+  const controls = element("div", { class: "controls" }, [
+    button(say("Start"), "start", () => go(0)),
+    button(say("Back"), "back", () => go(second - 1)),
+    play,
+    button(say("Step"), "step", () => go(second + 1)),
+    button(say("End"), "end", () => go(lastSecond())),
+    toDifference,
+    speed,
   ]);
-
-  /** @type {Record<string, () => void>} */
-  const keys = {
+  clock.before(controls, slider);
+  player.append(element("p", { class: "hint keys" }, [say("Keys")]));
+  if (mistakes.length > 1) {
+    addMistakeMenu(player, mistakes, (chosen) => {
+      mistaken = chosen;
+      go(keySecond());
+    });
+  }
+  addKeys(player, {
     " ": toggle,
     ArrowLeft: () => go(second - 1),
     ArrowRight: () => go(second + 1),
     Home: () => go(0),
-    End: () => go(last),
-  };
-  player.addEventListener("keydown", (event) => {
-    const isBrowserKey = event.target === speed || event.altKey || event.ctrlKey || event.metaKey;
-    if (isBrowserKey || !Object.hasOwn(keys, event.key)) return;
-    event.preventDefault();
-    keys[event.key]();
+    End: () => go(lastSecond()),
   });
-  // Without this, releasing Space would also click the focused button.
-  player.addEventListener("keyup", (event) => {
-    if (event.key === " " && event.target !== speed) event.preventDefault();
-  });
+  show(Number(player.dataset.second ?? keySecond()));
+}
 
-  show(start ?? divergence ?? last);
-  return player;
+/**
+ * Lets the reader choose which of several mistakes is shown beside the right game.
+ * @param {HTMLElement} player
+ * @param {GameScreen[]} mistakes
+ * @param {(chosen: GameScreen) => void} onChoice
+ */
+function addMistakeMenu(player, mistakes, onChoice) {
+  const options = mistakes.map(({ figure }) => element("option", {}, [one("figcaption", figure).textContent]));
+  const menu = element("select", { class: "mistake", "aria-label": say("MistakeMenu") }, options);
+  menu.addEventListener("input", () => {
+    for (const [index, difference] of all(".difference", player).entries()) {
+      difference.hidden = index !== menu.selectedIndex;
+      mistakes[index].figure.hidden = difference.hidden;
+    }
+    onChoice(mistakes[menu.selectedIndex]);
+  });
+  player.prepend(menu);
+}
+
+/**
+ * Makes the player take the focus, and act on these keys.
+ * @param {HTMLElement} player
+ * @param {Record<string, () => void>} actions
+ */
+function addKeys(player, actions) {
+  player.tabIndex = 0;
+  player.setAttribute("role", "group");
+  player.setAttribute("aria-label", say("Replay"));
+  player.addEventListener("keydown", (event) => {
+    // Space presses a focused button, and a menu needs all its keys.
+    const isForControl = event.target instanceof HTMLSelectElement
+      || (event.target instanceof HTMLButtonElement && event.key === " ");
+    const isForBrowser = event.altKey || event.ctrlKey || event.metaKey;
+    if (isForControl || isForBrowser || !Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key]();
+  });
 }

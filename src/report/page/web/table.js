@@ -1,213 +1,152 @@
-// The page's table of solvers, which can be sorted and filtered.
-/* global say, element, button, verdictBadge, solverLink, countsOf, causeOf, readPlace, writePlace */
+// Adds sorting and filtering to the table that ../table.rs has written.
+/* global say, one, all, element, button, readPlace, writePlace */
 /* exported makeTable */
 "use strict";
 
 const NATURAL_ORDER = new Intl.Collator("ko", { numeric: true });
-/** The initial row limit. Rendering more rows would slow down typing in the filter. */
+/** The initial row limit. Showing more rows would slow down typing in the filter. */
 const ROWS_SHOWN = 50;
 
-/**
- * @typedef {object} Column
- * @property {string} title
- * @property {"number" | "diagnosis" | "note"} [kind]
- * @property {(solver: Solver) => string | number | null} key Gives the value that the column is sorted by.
- * @property {(solver: Solver) => Child} [cell] Gives what a cell shows. Without it, that is the key.
- */
+/** @typedef {{ solver: Solver, node: HTMLElement, searchText: string }} Row */
 
 /**
- * Makes the column of one subtask, which shows the points earned or the verdict that cost them.
- * @param {string} title
- * @param {number} points
- * @param {number} index
- * @param {Select} select
- * @returns {Column}
+ * Normalizes text to lowercase NFC, because Korean file names from macOS are decomposed (NFD).
+ * @param {string} text
  */
-function subtaskColumn(title, points, index, select) {
-  return {
-    title,
-    kind: "number",
-    key: (solver) => solver.subtasks[index]?.[0] === "AC" ? points : 0,
-    cell: (solver) => {
-      const [verdict, failure] = solver.subtasks[index] ?? [null, null];
-      if (failure !== null) return button(verdict, "link", () => select(solver, failure));
-      return verdict === "AC" ? String(points) : verdict;
-    },
-  };
+function searchable(text) {
+  return text.normalize().toLowerCase();
 }
 
 /**
- * Returns the columns in which some solver has a value.
- * @param {Page} page
- * @param {Select} select
- * @returns {Column[]}
- */
-function columnsOf(page, select) {
-  const isClass = page.kind === "class";
-  /** @type {Column[]} */
-  const columns = [
-    {
-      title: isClass ? say("Student") : say("Solver"),
-      key: ({ name }) => name,
-      cell: (solver) => solverLink(solver, () => select(solver)),
-    },
-    { title: say("StudentNumber"), key: ({ student }) => student?.hasNumber ? student.id : "" },
-    { title: say("Id"), key: ({ student }) => student && !student.hasNumber ? student.id : "" },
-    {
-      title: page.fullMark === null ? say("Mark") : say("MarkOutOf", { full: page.fullMark }),
-      kind: "number",
-      key: ({ student }) => student ? student.points ?? -1 : null,
-      cell: ({ student }) => student?.held ? say("Held") : student?.mark ?? null,
-    },
-    { title: say("Language"), key: ({ language }) => language },
-    { title: say("Verdict"), key: ({ verdict }) => verdict, cell: ({ verdict }) => verdictBadge(verdict) },
-    { title: say("Score"), kind: "number", key: ({ score }) => !isClass && page.subtasks.length > 0 ? score : null },
-    ...page.subtasks.map(([name, points], index) => subtaskColumn(`${name} (${points})`, points, index, select)),
-    { title: page.kind === "stress" ? say("Runs") : say("Passed"), kind: "number", key: ({ count }) => count },
-    { title: say("NotRun"), kind: "number", key: ({ skipped }) => skipped },
-    { title: say("Late"), key: ({ student }) => student?.late ? say("IsLate") : "" },
-    { title: say("Diagnosis"), kind: "diagnosis", key: ({ diagnosis }) => diagnosis },
-    { title: say("Note"), kind: "note", key: ({ note }) => note },
-    { title: say("Cpu"), kind: "number", key: ({ cpuMs }) => isClass ? null : cpuMs },
-    { title: say("Memory"), kind: "number", key: ({ memoryKib }) => isClass ? null : memoryKib },
-    { title: say("Expectation"), key: ({ expectation }) => expectation },
-  ];
-  return columns.filter(({ key }) => page.solvers.some((solver) => (key(solver) ?? "") !== ""));
-}
-
-/**
- * Makes a menu of the values that occur, each with its count.
- * @param {string} name
+ * Makes a menu of the values that the rows have in one data attribute, the commonest first.
+ * @param {Row[]} rows
+ * @param {"verdict" | "cause"} attribute
  * @param {[any: string, label: string]} words
- * @param {string[]} values
  * @returns {HTMLSelectElement}
  */
-function menuOf(name, [anyValue, label], values) {
-  const options = countsOf(values).map(([value, count]) => element("option", { value }, [`${value} (${count})`]));
+function menuOf(rows, attribute, [anyValue, label]) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const value of rows.map(({ node }) => node.dataset[attribute])) {
+    if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
+  }
+  const options = [...counts]
+    .sort((first, second) => second[1] - first[1])
+    .map(([value, count]) => element("option", { value }, [`${value} (${count})`]));
   const any = element("option", { value: "" }, [anyValue]);
-  return element("select", { class: `by-${name}`, "aria-label": label }, [any, ...options]);
+  return element("select", { "aria-label": label }, [any, ...options]);
 }
 
 /**
- * @param {Column[]} columns
- * @param {Solver} solver
- * @returns {HTMLElement}
+ * Sorts rows by a column, and marks that column's header.
+ * @param {Row[]} rows
+ * @param {HTMLElement[]} headers
+ * @param {string} order The title of a column, after "+" for ascending or "-" for descending order.
+ * @returns {Row[]}
  */
-function makeRow(columns, solver) {
-  return element("tr", {}, columns.map(({ title, key, cell, kind }) => {
-    const content = cell ? cell(solver) : String(key(solver) ?? "") || null;
-    return element("td", { class: kind ?? "", "data-title": title }, [content]);
-  }));
+function sortRows(rows, headers, order) {
+  for (const header of headers) header.removeAttribute("aria-sort");
+  const column = headers.findIndex((header) => header.textContent === order.slice(1));
+  if (column < 0) return rows;
+
+  const direction = order.startsWith("-") ? -1 : 1;
+  headers[column].setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+  /** @param {Row} row */
+  const text = (row) => row.node.children[column].textContent ?? "";
+  /** @param {Row} row A row without a number sorts below zero. */
+  const number = (row) => Number.isNaN(parseFloat(text(row))) ? -1 : parseFloat(text(row));
+  const isNumeric = headers[column].classList.contains("number");
+  return [...rows].sort((first, second) =>
+    direction * (isNumeric ? number(first) - number(second) : NATURAL_ORDER.compare(text(first), text(second))));
 }
 
 /**
- * @param {Page} page
- * @param {Select} select
- * @param {(shown: Solver[]) => void} onChange
+ * @param {Solver[]} solvers
+ * @param {(shown: Solver[], reason: "sorted" | "filtered") => void} onChange
  * @returns {Table}
  */
-function makeTable(page, select, onChange) {
-  const columns = columnsOf(page, select);
-  /**
-   * Normalizes text to lowercase NFC, because Korean file names from macOS are decomposed (NFD).
-   * @param {string} text
-   */
-  const searchable = (text) => text.normalize().toLowerCase();
-  const searchTexts = new Map(page.solvers.map((solver) =>
-    [solver, searchable([solver.name, solver.student?.id, solver.diagnosis, solver.note].join("\n"))]));
+function makeTable(solvers, onChange) {
+  const section = one("#solvers");
+  const body = one("tbody", section);
+  const headers = all("th", section);
+  const rows = all("tr", body).map((node, index) => {
+    const texts = all(".name, .id, .why", node).map((cell) => cell.textContent);
+    return { solver: solvers[index], node, searchText: searchable(texts.join("\n")) };
+  });
   const fields = {
     find: element("input", { type: "search", placeholder: say("FilterHint"), "aria-label": say("Filter") }),
-    verdict: menuOf("verdict", [say("AnyVerdict"), say("ByVerdict")], page.solvers.map((solver) => solver.verdict)),
-    cause: menuOf("cause", [say("AnyCause"), say("ByCause")], page.solvers.map(causeOf)),
+    verdict: menuOf(rows, "verdict", [say("AnyVerdict"), say("ByVerdict")]),
+    cause: menuOf(rows, "cause", [say("AnyCause"), say("ByCause")]),
   };
-  const body = element("tbody");
   const count = element("output");
-  const footer = element("div");
+  const more = button("", "link more", () => draw(Infinity));
 
-  /** @type {Map<Solver | null, HTMLElement>} */
-  let rows = new Map();
-  /** @type {Solver | null} */
-  let chosen = null;
-  let ordered = page.solvers;
-  let shown = page.solvers;
+  /** @type {Row | undefined} */
+  let chosen;
+  let ordered = rows;
+  let shown = rows;
 
   /** @param {number} limit */
   const draw = (limit) => {
-    rows = new Map(shown.slice(0, limit).map((solver) => [solver, makeRow(columns, solver)]));
-    rows.get(chosen)?.classList.add("chosen");
-    body.replaceChildren(...rows.values());
-    const more = button(say("ShowAll", { count: shown.length }), "link more", () => draw(Infinity));
-    footer.replaceChildren(shown.length > limit ? more : "");
+    body.replaceChildren(...shown.slice(0, limit).map(({ node }) => node));
+    more.textContent = say("ShowAll", { count: shown.length });
+    more.hidden = shown.length <= limit;
   };
   const filter = () => {
     const wanted = searchable(fields.find.value.trim());
-    shown = ordered.filter((solver) => searchTexts.get(solver)?.includes(wanted)
-      && [solver.verdict, ""].includes(fields.verdict.value)
-      && [causeOf(solver), ""].includes(fields.cause.value));
-    count.value = say("PartOf", { part: shown.length, all: page.solvers.length });
+    shown = ordered.filter(({ node, searchText }) => searchText.includes(wanted)
+      && [node.dataset.verdict, ""].includes(fields.verdict.value)
+      && [node.dataset.cause, ""].includes(fields.cause.value));
+    count.value = say("PartOf", { part: shown.length, all: rows.length });
     draw(ROWS_SHOWN);
-    return shown;
+    return shown.map(({ solver }) => solver);
   };
-  const update = () => {
+  const onFilter = () => {
     writePlace({ find: fields.find.value, verdict: fields.verdict.value, cause: fields.cause.value }, "replace");
-    onChange(filter());
-  };
-  /** @param {string} order The title of a column, prefixed with "-" for descending order. */
-  const sort = (order) => {
-    const direction = order.startsWith("-") ? -1 : 1;
-    const place = columns.findIndex(({ title }) => title === order.replace(/^[+-]/, ""));
-    for (const header of headers) header.removeAttribute("aria-sort");
-    headers[place]?.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
-
-    const { key, kind } = columns[place] ?? { key: () => "" };
-    ordered = [...page.solvers].sort((one, other) => {
-      if (kind === "number") return direction * (Number(key(one) ?? -1) - Number(key(other) ?? -1));
-      return direction * NATURAL_ORDER.compare(String(key(one)), String(key(other)));
-    });
+    onChange(filter(), "filtered");
   };
 
-  /** @type {HTMLElement[]} */
-  const headers = columns.map(({ title, kind }, place) => element("th", { scope: "col", class: kind ?? "" }, [
-    button(title, "link", () => {
-      const order = (headers[place].ariaSort === "ascending" ? "-" : "+") + title;
+  for (const header of headers) {
+    const title = header.textContent ?? "";
+    header.replaceChildren(button(title, "link", () => {
+      const order = (header.getAttribute("aria-sort") === "ascending" ? "-" : "+") + title;
       writePlace({ order }, "replace");
-      sort(order);
-      update();
-    }),
-  ]));
+      ordered = sortRows(rows, headers, order);
+      onChange(filter(), "sorted");
+    }));
+  }
   const filters = element("div", { class: "controls" }, [...Object.values(fields), count]);
-  filters.addEventListener("input", update);
-  const table = element("table", {}, [element("thead", {}, [element("tr", {}, headers)]), body]);
-  const node = element("section", { id: "solvers" }, [
-    element("h2", {}, [page.kind === "class" ? say("Students") : say("Solvers")]),
-    filters,
-    element("div", { class: "scroll" }, [table, footer]),
-  ]);
+  filters.addEventListener("input", onFilter);
+  filters.hidden = rows.length < 2;
+  one("h2", section).after(filters);
+  one("table", section).after(more);
+  addEventListener("beforeprint", () => draw(Infinity));
+
   return {
-    node,
     mark: (solver) => {
-      rows.get(chosen)?.classList.remove("chosen");
-      chosen = solver;
-      rows.get(chosen)?.classList.add("chosen");
+      chosen?.node.classList.remove("chosen");
+      chosen = rows.find((row) => row.solver === solver);
+      chosen?.node.classList.add("chosen");
     },
     focus: () => {
-      if (chosen && !rows.has(chosen)) draw(Infinity);
-      (rows.get(chosen)?.querySelector("button") ?? fields.find).focus();
+      if (!chosen || !shown.includes(chosen)) return fields.find.focus();
+      if (!chosen.node.isConnected) draw(Infinity);
+      one("a", chosen.node).focus();
     },
     restore: () => {
       const place = readPlace();
       for (const [name, field] of Object.entries(fields)) {
         field.value = place.get(name) ?? "";
       }
-      sort(place.get("order") ?? "");
+      ordered = sortRows(rows, headers, place.get("order") ?? "");
       return filter();
     },
     filterByCause: (cause) => {
       fields.find.value = "";
       fields.verdict.value = "";
       fields.cause.value = cause;
-      update();
-      node.scrollIntoView({ block: "nearest" });
+      onFilter();
+      section.scrollIntoView({ block: "nearest" });
     },
   };
 }

@@ -1,12 +1,12 @@
 //! Drives headless Chromium through its DevTools pipe, which needs no socket.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::{Driver, Key, Screen};
 use crate::processes::{Started, wait_for};
 
 /// Chromium's flags. They disable host name resolution, so even its background services cannot
@@ -15,7 +15,7 @@ const FLAGS: &str = "--headless --no-sandbox --disable-gpu --disable-dev-shm-usa
     --disable-background-networking --disable-component-update --disable-sync --no-proxy-server \
     --host-resolver-rules='MAP * ~NOTFOUND' --remote-debugging-pipe";
 
-pub struct Browser {
+pub struct Chromium {
     requests: ChildStdin,
     responses: BufReader<ChildStdout>,
     session: Option<String>,
@@ -25,8 +25,8 @@ pub struct Browser {
     _profile: TempDir,
 }
 
-impl Browser {
-    pub fn open(page: &Path) -> Self {
+impl Chromium {
+    pub fn start() -> Self {
         let profile = TempDir::new().unwrap();
         let line =
             format!("exec chromium {FLAGS} --user-data-dir=\"$HOME\" 3<&0 4>&1 >/dev/null 2>&1");
@@ -50,13 +50,10 @@ impl Browser {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
         browser.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
-        browser.resize(1200);
-        browser.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
-        browser.wait_until("location.protocol == 'file:' && document.readyState == 'complete'");
         browser
     }
 
-    pub fn call(&mut self, method: &str, parameters: Value) -> Value {
+    fn call(&mut self, method: &str, parameters: Value) -> Value {
         self.send(method, parameters);
         loop {
             let mut bytes = Vec::new();
@@ -80,94 +77,76 @@ impl Browser {
         }
         self.requests.write_all(format!("{request}\0").as_bytes()).ok();
     }
+}
 
-    #[track_caller]
-    pub fn eval(&mut self, script: &str) -> Value {
+impl Driver for Chromium {
+    fn set_screen(&mut self, screen: Screen) {
+        let metrics = json!({ "width": screen.width, "height": 900, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
+        self.call("Emulation.setScriptExecutionDisabled", json!({ "value": !screen.runs_scripts }));
+        let scheme = if screen.is_dark { "dark" } else { "light" };
+        let features = json!([{ "name": "prefers-color-scheme", "value": scheme }]);
+        self.call("Emulation.setEmulatedMedia", json!({ "features": features }));
+    }
+
+    fn navigate(&mut self, url: &str) {
+        self.call("Page.navigate", json!({ "url": url }));
+        let has_loaded =
+            format!("{url:?}.startsWith(location.protocol) && document.readyState == 'complete'");
+        wait_for(|| self.eval(&has_loaded) == true);
+    }
+
+    fn eval(&mut self, expression: &str) -> Value {
         let parameters =
-            json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
+            json!({ "expression": expression, "returnByValue": true, "awaitPromise": true });
         let mut response = self.call("Runtime.evaluate", parameters);
-        assert!(response["exceptionDetails"].is_null(), "{script}: {response}");
+        assert!(response["exceptionDetails"].is_null(), "{expression}: {response}");
         response["result"]["value"].take()
     }
 
-    pub fn wait_until(&mut self, condition: &str) {
-        wait_for(|| self.eval(condition) == true);
-    }
-
-    /// Returns a property, such as `textContent`, of each element that `selector` finds.
-    pub fn each(&mut self, selector: &str, property: &str) -> Vec<String> {
-        let script = format!(
-            "[...document.querySelectorAll({selector:?})].map(element => `${{element.{property}}}`)"
-        );
-        serde_json::from_value(self.eval(&script)).unwrap()
-    }
-
-    pub fn texts(&mut self, selector: &str) -> Vec<String> {
-        self.each(selector, "textContent")
-    }
-
-    pub fn click(&mut self, selector: &str) {
-        self.click_at(selector, 0.5, 0.5);
-    }
-
-    /// Clicks with the mouse. `across` and `down` are fractions of the element's width and height.
-    pub fn click_at(&mut self, selector: &str, across: f64, down: f64) {
-        let point = self.eval(&format!(
-            "{{ const element = document.querySelector({selector:?}); element.scrollIntoView({{ block: 'center' }});
-            const box = element.getBoundingClientRect();
-            [box.x + {across} * box.width, box.y + {down} * box.height] }}"
-        ));
+    fn click_point(&mut self, x: i64, y: i64) {
         for kind in ["mousePressed", "mouseReleased"] {
-            let event = json!({ "type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1 });
+            let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
             self.call("Input.dispatchMouseEvent", event);
         }
     }
 
-    pub fn press(&mut self, key: &str) {
-        let (code, text) = match key {
-            " " => (32, " "),
-            "Enter" => (13, "\r"),
-            "Tab" => (9, ""),
-            _ => (0, ""),
+    fn press(&mut self, key: Key) {
+        let (name, code, text) = match key {
+            Key::Character(character) => {
+                (character.into(), character.to_ascii_uppercase().into(), character.into())
+            }
+            Key::Enter => ("Enter".into(), 13u32, "\r".into()),
+            _ => (format!("{key:?}"), 0, String::new()),
         };
-        for (kind, text) in [("keyDown", text), ("keyUp", "")] {
+        for (kind, text) in [("keyDown", text.as_str()), ("keyUp", "")] {
             let event =
-                json!({ "type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code });
+                json!({ "type": kind, "key": name, "text": text, "windowsVirtualKeyCode": code });
             self.call("Input.dispatchKeyEvent", event);
         }
     }
 
-    pub fn resize(&mut self, width: u32) {
-        let screen =
-            json!({ "width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false });
-        self.call("Emulation.setDeviceMetricsOverride", screen);
+    fn print_to_pdf(&mut self) -> Value {
+        let a4_in_inches = json!({ "paperWidth": 8.27, "paperHeight": 11.69 });
+        self.call("Page.printToPDF", a4_in_inches)["data"].take()
     }
 
-    /// Asserts that the page has raised no error, opened no dialog and requested nothing but
-    /// itself.
-    #[track_caller]
-    pub fn assert_quiet(&mut self) {
+    fn take_complaints(&mut self) -> Vec<String> {
         // Evaluate a dummy expression to receive any pending events.
         self.eval("0");
-        let events_of = |method: &'static str| {
-            self.events.iter().filter(move |event| event["method"] == method)
+        let is_complaint = |event: &Value| match event["method"].as_str().unwrap_or_default() {
+            "Runtime.exceptionThrown"
+            | "Runtime.consoleAPICalled"
+            | "Log.entryAdded"
+            | "Page.javascriptDialogOpening" => true,
+            "Network.requestWillBeSent" => event["params"]["type"] != "Document",
+            _ => false,
         };
-        let unexpected_events = [
-            "Runtime.exceptionThrown",
-            "Runtime.consoleAPICalled",
-            "Log.entryAdded",
-            "Page.javascriptDialogOpening",
-        ];
-        let unexpected_events: Vec<_> = unexpected_events.into_iter().flat_map(events_of).collect();
-        assert!(unexpected_events.is_empty(), "{unexpected_events:?}");
-        let requests: Vec<_> = events_of("Network.requestWillBeSent")
-            .map(|event| &event["params"]["request"]["url"])
-            .collect();
-        assert_eq!(requests.len(), 1, "{requests:?}");
+        self.events.drain(..).filter(is_complaint).map(|event| event.to_string()).collect()
     }
 }
 
-impl Drop for Browser {
+impl Drop for Chromium {
     /// Asks the browser to close, so that its child processes end before its profile is removed.
     fn drop(&mut self) {
         self.session = None;
