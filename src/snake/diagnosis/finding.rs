@@ -113,7 +113,7 @@ messages! {
 
 /// Who reads the lines of a finding.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reader {
+enum Recipient {
     /// Somebody who runs baem, and so can use the names of models and further commands.
     User,
     /// A student who gets only a comment or a feedback page.
@@ -158,12 +158,12 @@ impl GameFinding {
     }
 
     /// Returns the conclusion, then what is known of the failures, and then the guesses.
-    fn lines(&self, reader: Reader) -> Vec<Message> {
-        let mut lines = self.conclusion(reader);
+    fn lines(&self, recipient: Recipient) -> Vec<Message> {
+        let mut lines = self.conclusion(recipient);
         lines.extend(self.patterns().iter().flat_map(Pattern::lines));
 
         for (index, &guess) in self.guesses().iter().enumerate() {
-            let name = (reader == Reader::User).then(|| guess.short_name());
+            let name = (recipient == Recipient::User).then(|| guess.short_name());
             let sentence = guess.sentence_with_places();
             if index == 0 {
                 lines.push(Explanation::Guess { name, sentence }.into());
@@ -175,9 +175,9 @@ impl GameFinding {
     }
 
     /// Returns the lines that state the cause, or that say that none was found.
-    fn conclusion(&self, reader: Reader) -> Vec<Message> {
+    fn conclusion(&self, recipient: Recipient) -> Vec<Message> {
         let line = match *self {
-            Self::Known { ref models, .. } if reader == Reader::Student => {
+            Self::Known { ref models, .. } if recipient == Recipient::Student => {
                 return describe_without_names(models);
             }
             Self::Known { ref models, results, failures, is_untested } => {
@@ -194,7 +194,7 @@ impl GameFinding {
             Self::Constant(number @ (0 | 1)) => Explanation::EndsAtOnce(number),
             Self::Constant(number) => Explanation::Constant(number),
             Self::Slow(ref growth) => Explanation::Slow(growth.first().to_message()),
-            Self::Undecided(_) | Self::Guessed(_) if reader == Reader::Student => {
+            Self::Undecided(_) | Self::Guessed(_) if recipient == Recipient::Student => {
                 Explanation::NotDetermined
             }
             Self::Undecided(doubt) => Explanation::Undecided(doubt),
@@ -245,11 +245,11 @@ impl Finding for GameFinding {
     }
 
     fn explanation(&self) -> Vec<Message> {
-        self.lines(Reader::User)
+        self.lines(Recipient::User)
     }
 
     fn causes(&self) -> Vec<Message> {
-        self.lines(Reader::Student)
+        self.lines(Recipient::Student)
     }
 
     fn fixes(&self) -> Vec<Message> {

@@ -114,7 +114,7 @@ messages! {
     }
 
     /// The description and the fix of a variant that those of its mistake would not fit.
-    enum VariantText {
+    enum OwnWording {
         CrashBeyondWall,
         CrashBeyondWallFix,
     }
@@ -141,7 +141,7 @@ pub fn sentence_of(mistake: &str) -> Message {
 /// Returns the sentence of the mistake of `variant`, unless the variant needs its own.
 pub fn sentence_of_variant(variant: Variant) -> Message {
     if is_crash_beyond_wall(variant) {
-        return VariantText::CrashBeyondWall.into();
+        return OwnWording::CrashBeyondWall.into();
     }
     sentence_of(variant.mistake())
 }
@@ -149,7 +149,7 @@ pub fn sentence_of_variant(variant: Variant) -> Message {
 /// Returns the advice on what to look for in the code, and what to change.
 pub fn fix_of_variant(variant: Variant) -> Message {
     if is_crash_beyond_wall(variant) {
-        return VariantText::CrashBeyondWallFix.into();
+        return OwnWording::CrashBeyondWallFix.into();
     }
     Message::phrase(format!("Fix.{}", variant.mistake()), &[])
 }

@@ -116,7 +116,7 @@ Fix =
     .no-answer = Print the second at a wall and at the body alike, best in one place after the loop.
     .zero-apples-misread = Look for a test such as `if (!k)` that stands for "K is not read yet". K can be 0, so count the lines instead, or start K at -1.
 
-VariantText =
+OwnWording =
     .CrashBeyondWall = The board is read or written one cell beyond a wall. The test for the walls comes too late, or lets that cell through.
     .CrashBeyondWallFix = Test for the walls before you use the new cell as an index. { Fix.wall-far }
 

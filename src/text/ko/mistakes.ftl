@@ -116,7 +116,7 @@ Fix =
     .no-answer = 벽에 부딪힐 때와 몸에 부딪힐 때 모두 시간을 출력하세요. 반복문 뒤 한 곳에서 출력하는 것이 좋습니다.
     .zero-apples-misread = `if (!k)`처럼 K가 0이면 아직 읽지 않은 것으로 보는 조건이 있는지 보세요. K는 0일 수 있으니, 몇 번째 줄인지 세거나 K의 초깃값을 -1로 두세요.
 
-VariantText =
+OwnWording =
     .CrashBeyondWall = 벽 너머의 칸을 보드에서 읽거나 씁니다. 벽 검사를 너무 늦게 하거나, 벽 검사가 그 칸을 걸러 내지 못합니다.
     .CrashBeyondWallFix = 새 칸을 인덱스로 쓰기 전에 벽부터 검사하세요. { Fix.wall-far }
 
