@@ -9,10 +9,15 @@ from dmoj.problem import Problem, TestCase
 folder, *solver = sys.argv[1:]
 judgeenv.problem_globs = [f"{folder}/*/"]
 problem = Problem("snake", 1, 128 << 10, {})
+
+
+def passes(case: TestCase) -> bool:
+    run = subprocess.run(solver, input=case.input_data(), capture_output=True, check=False)
+    return bool(case.checker()(run.stdout, case.output_data()))
+
+
 points = 0
 for entry in problem.config.test_cases:
-    cases = [TestCase(0, 0, config, problem) for config in entry.batched or [entry]]
-    runs = [subprocess.run(solver, input=case.input_data(), capture_output=True, check=True) for case in cases]
-    if all(case.checker()(run.stdout, case.output_data()) for case, run in zip(cases, runs)):
+    if all(passes(TestCase(0, 0, config, problem)) for config in entry.batched or [entry]):
         points += entry.points
 print(points)

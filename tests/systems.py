@@ -119,6 +119,15 @@ print(9)""")
         self.baem("stress 내풀이.c --seed 1 --shrink-time 5m --report 이유", 1)
         self.assertEqual(self.rows("이유/stress.csv")[0]["diagnosis"], "start-unmarked")
 
+    def test_the_script_of_a_handout_builds_and_judges(self):
+        self.baem("export --format handout --cases s --out 배포 --lang ko", 0)
+        self.write("풀이.py", RIGHT)
+        self.write("nine.c", C_HEADERS + 'int main() { puts("9"); }')
+        self.write("eight.js", "console.log(8)")
+        self.variables["PYTHONIOENCODING"] = "utf-8"
+        for solver, code in [("풀이.py", 0), ("nine.c", 0), ("eight.js", 1)]:
+            self.assertIn(f"1개 중 {1 - code}개", self.baem(f"배포/check.py {solver}", code, sys.executable))
+
     def test_resume_runs_only_what_is_new(self):
         log = self.folder / "log"
         self.write("c/a.py", f"open({str(log)!r}, 'a').write('a'); print(9)")

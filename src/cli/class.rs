@@ -7,14 +7,14 @@ use super::consent::Programs;
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::{advise_resuming, fail_if_errors_printed};
-use super::grade::{GradeArgs, refuse_too_many_runs};
+use super::grade::GradeArgs;
+use super::grading::{Grading, refuse_too_many_runs};
 use super::judge_args::warn_of_cache_errors;
 use super::messages::{Remark, UsageError};
 use crate::class::{Class, ClassSources, Decisions, Roster, RosterOptions};
 use crate::job::Conditions;
 use crate::job::class::{ClassJob, ClassOutcome};
-use crate::job::grade::{Journal, case_keys};
-use crate::judge::{Fingerprint, Languages, LocalJudge, Verdict};
+use crate::judge::{Languages, Verdict};
 use crate::progress::{Phase, Progress};
 use crate::report::{ClassReport, ClassRun, Destination, EarlierClass};
 use crate::snake::game::Limits;
@@ -55,25 +55,20 @@ pub fn run(
 
     let paths = &args.solvers.paths;
     args.judging.check_system(&settings, Programs::OfClass { paths }, console)?;
-    let mut hidden_from_solvers =
-        [&paths[..], &suite.paths, &destination.paths(), &decisions.paths].concat();
-    hidden_from_solvers.extend(args.class.roster.clone());
-    let judge = &LocalJudge::new(&settings, &hidden_from_solvers, console)?;
-
-    let case_keys = &case_keys(&suite, console)?;
-    let journal = Journal::open(destination.folder(), args.resume)?;
-    console.warn_of_all(&journal.kept);
+    let private_paths = [&paths[..], &decisions.paths[..], args.class.roster.as_slice()].concat();
+    let grading =
+        Grading::open(&settings, &suite, &private_paths, &destination, args.resume, console)?;
     let job = ClassJob {
         class,
         suite,
-        case_keys,
+        case_keys: &grading.case_keys,
         out_of: args.class.out_of,
         earlier: &earlier.record,
         overwrites_marks: args.class.overwrite_marks,
         sanitizes_all: args.sanitize,
         prepares_feedback: args.class.feedback || earlier.has_feedback(),
-        judge,
-        journal: &journal,
+        judge: &grading.judge,
+        journal: &grading.journal,
         progress: console,
     };
     let ClassOutcome { result, programs } = job.run();
@@ -86,7 +81,7 @@ pub fn run(
     let run = ClassRun {
         download,
         decision_files: canonical_paths(&decisions.paths),
-        suite: Fingerprint::default().and_all(case_keys),
+        suite: grading.suite_key(),
         overwrites_marks: args.class.overwrite_marks,
         writes_sources: args.class.sources,
     };

@@ -11,8 +11,8 @@ use super::exit::{CommandError, Status};
 use super::messages::UsageError;
 use super::values::{one_of, whole_number};
 use super::{
-    audit, class, completions, diff, doctor, export, generate, grade, help, lang, merge, replay,
-    shrink, solve, stress, usage, validate,
+    audit, check, class, completions, diff, doctor, export, generate, grade, help, lang, merge,
+    replay, shrink, solve, stress, usage, validate,
 };
 use crate::judge::{limit_kept_memory, serve_if_launcher};
 use crate::progress::Progress;
@@ -53,6 +53,7 @@ enum Command {
     Shrink(shrink::ShrinkArgs),
     Replay(replay::ReplayArgs),
     Audit(audit::AuditArgs),
+    Check(check::CheckArgs),
     Export(export::ExportArgs),
     Merge(merge::MergeArgs),
     Doctor(doctor::DoctorArgs),
@@ -128,6 +129,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Status, CommandError> {
         Command::Shrink(args) => shrink::run(&args, cli.limits, console),
         Command::Replay(args) => replay::run(&args, cli.limits, console),
         Command::Audit(args) => audit::run(&args, cli.limits, console),
+        Command::Check(args) => check::run(&args, cli.limits, console),
         Command::Export(args) => export::run(&args, cli.limits, console),
         Command::Completions(args) => completions::run(&args, command_line(), console),
         Command::Merge(args) => merge::run(&args, console),

@@ -14,16 +14,20 @@ use super::values::{one_of, path_to_write};
 use crate::files::read::read_text;
 use crate::judge::{ByteSize, Languages, parse_duration};
 use crate::package::{
-    ExportWarning, Format, Package, PackedSolver, Statement, warnings, write_package,
+    ExportWarning, Format, Package, PackedSolver, Statement, exported_case_count, warnings,
+    write_package,
 };
 use crate::snake;
 use crate::snake::game::Limits;
-use crate::submissions::Selection;
+use crate::submissions::{Expected, ExpectedScores, Selection};
+use crate::subtask::Points;
+use crate::suite::Suite;
 
 const EXAMPLES: &str = "\
 baem export --format hydro --cases data --out snake.zip
 baem export --format kattis --cases data --solvers solutions --out snake
-baem export --format cms --cases data --statement snake.md --out snake --force";
+baem export --format cms --cases data --statement snake.md --out snake --force
+baem export --format handout --cases data --out handout.zip";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -58,7 +62,7 @@ pub fn run(
         return Err(UsageError::SuiteHasErrors.into());
     }
 
-    let solvers = args.solvers.as_ref().map(|folder| solvers_to_pack(folder, console));
+    let solvers = args.solvers.as_ref().map(|folder| solvers_to_pack(folder, &suite, console));
     let mut problem = snake::package::problem(&suite, args.format)?;
     edit_statement(&mut problem.statement, args, console)?;
     let package = Package {
@@ -73,7 +77,10 @@ pub fn run(
     console.defer_interrupts();
     console.warn_of_all(write_package(&package, &args.out, args.force, console)?);
     console.warn_of_all(warnings(&package, &args.out));
-    console.remark(Remark::WroteCases { cases: suite.cases.len() as u64, path: args.out.clone() });
+    console.remark(Remark::WroteCases {
+        cases: exported_case_count(&package) as u64,
+        path: args.out.clone(),
+    });
     Ok(Status::Success)
 }
 
@@ -100,7 +107,11 @@ fn edit_statement(
 }
 
 /// Returns the user's solvers under `path`, to go into the package. Fails if any cannot be used.
-fn solvers_to_pack(path: &PathBuf, console: &Console) -> Result<Vec<PackedSolver>, CommandError> {
+fn solvers_to_pack(
+    path: &PathBuf,
+    suite: &Suite,
+    console: &Console,
+) -> Result<Vec<PackedSolver>, CommandError> {
     let selection = Selection {
         paths: std::slice::from_ref(path),
         commands: &[],
@@ -108,11 +119,23 @@ fn solvers_to_pack(path: &PathBuf, console: &Console) -> Result<Vec<PackedSolver
         exclude: &[],
         languages: &Languages::load(None)?,
     };
-    let found = find(&selection, console)?;
+    let mut found = find(&selection, console)?;
     fail_if_errors_printed(console)?;
 
+    let full_score = suite.full_score();
+    let scores = ExpectedScores::read(&selection, &mut found, full_score)?;
+    console.warn_of_all(&scores.unread_files);
+
     let mut solvers = Vec::new();
-    for submission in &found {
+    for submission in &mut found {
+        // A judge that gives points calls a solver partially accepted if it earns any, whatever
+        // the verdict of its first failure is.
+        let earns_some_points = scores
+            .of(&submission.name)
+            .is_some_and(|score| Points::ZERO < score && score < full_score);
+        if earns_some_points && !suite.subtasks.is_empty() {
+            submission.expected = Expected::SomePoints;
+        }
         solvers.push(PackedSolver::of(submission)?.ok_or(UsageError::NoSolver)?);
     }
     Ok(solvers)

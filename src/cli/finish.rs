@@ -1,4 +1,4 @@
-//! The last step of `grade`, `diff`, `stress` and `merge`: storing and printing the report, and
+//! The last step of `grade`, `diff`, `stress`, `merge` and `check`: storing and printing the report, and
 //! choosing the exit code.
 
 use std::path::Path;
@@ -8,7 +8,7 @@ use super::exit::{CommandError, Status};
 use super::messages::{UsageError, Warning};
 use crate::files::encoding::path_text;
 use crate::progress::{Phase, Progress};
-use crate::report::{Destination, JobKind, JobReport};
+use crate::report::{CheckRecord, Destination, JobKind, JobReport};
 use crate::text::shell_word;
 
 /// Stores and prints the report, and returns the exit code. The results are printed even if they
@@ -56,7 +56,8 @@ pub fn finish<R: JobKind>(
         return Err(UsageError::NothingGraded.into());
     }
 
-    let has_finding = job.solvers.iter().any(|solver| solver.should_fail_job(&job.cases));
+    let has_finding = job.solvers.iter().any(|solver| solver.should_fail_job(&job.cases))
+        || report.check.as_ref().is_some_and(CheckRecord::has_findings);
     Ok(if has_finding { Status::Finding } else { Status::Success })
 }
 

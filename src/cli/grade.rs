@@ -5,23 +5,19 @@ use super::consent::Programs;
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::finish;
+use super::grading::{Grading, refuse_too_many_runs};
 use super::judge_args::{JudgeArgs, warn_of_cache_errors};
 use super::messages::{Remark, UsageError};
 use super::report_args::ReportArgs;
 use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
-use crate::job::grade::{
-    Confirmation, GradeJob, GradeOutcome, Journal, StopRule, SuiteRuns, case_keys,
-};
+use crate::job::grade::{GradeJob, GradeOutcome, StopRule, SuiteRuns};
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::{Conditions, JobResult};
-use crate::judge::{Fingerprint, LocalJudge, Verdict};
+use crate::judge::Verdict;
 use crate::snake::game::Limits;
-use crate::suite::Suite;
+use crate::submissions::ExpectedScores;
 
-/// Maximum number of runs in one job. Each result takes about 100 bytes of memory until the report
-/// is written.
-const MAX_RUNS: u64 = 50_000_000;
 const EXAMPLES: &str = "\
 baem grade my.py
 baem grade download.zip --students --roster worksheet.csv --feedback
@@ -54,13 +50,13 @@ pub struct GradeArgs {
 
 impl GradeArgs {
     /// Returns the rule for when a solver's remaining cases are skipped.
-    fn stop_rule(&self) -> StopRule {
+    fn stop_rule(&self, default: StopRule) -> StopRule {
         if self.first_failure {
             StopRule::FirstFailure
         } else if self.all {
             StopRule::Never
         } else {
-            StopRule::ThirdTimeOut
+            default
         }
     }
 }
@@ -71,7 +67,7 @@ pub fn run(
     console: &Console,
 ) -> Result<Status, CommandError> {
     let mut settings = args.judging.settings(console)?;
-    let submissions = args.solvers.find(&settings.languages, console)?;
+    let mut submissions = args.solvers.find(&settings.languages, console)?;
     let destination = args.report.claim(args.resume, console)?;
     let suite = args.suite.open(limits, &args.judging, console)?;
     args.judging.apply_suite(&mut settings, &suite);
@@ -82,10 +78,11 @@ pub fn run(
         console,
     )?;
 
-    let hidden_from_solvers = [&paths[..], &suite.paths, &destination.paths()].concat();
-    let judge = &LocalJudge::new(&settings, &hidden_from_solvers, console)?;
+    let selection = args.solvers.selection(&settings.languages);
+    let scores = ExpectedScores::read(&selection, &mut submissions, suite.full_score())?;
+    console.warn_of_all(&scores.unread_files);
 
-    let rule = args.stop_rule();
+    let rule = args.stop_rule(StopRule::for_scores(&scores, &suite));
     let solvers = &args.solvers.assign(&submissions, suite.cases.len() as u64);
     refuse_too_many_runs(solvers.len(), &suite)?;
     if args.resume {
@@ -93,9 +90,7 @@ pub fn run(
         console.warn_of_all(destination.dropped_rows_warning(names));
     }
 
-    let case_keys = &case_keys(&suite, console)?;
-    let journal = Journal::open(destination.folder(), args.resume)?;
-    console.warn_of_all(&journal.kept);
+    let grading = Grading::open(&settings, &suite, paths, &destination, args.resume, console)?;
     let shard = args.solvers.shard.map(|shard| {
         let work = Work::Grade {
             rule,
@@ -104,22 +99,13 @@ pub fn run(
             is_trusted: !suite.problem.has_solution(),
             subtasks: suite.subtasks.clone(),
         };
-        let cases = Fingerprint::default().and_all(case_keys);
+        let cases = grading.suite_key();
         ShardHeading::new(shard, &submissions, solvers, (work, cases), &settings)
     });
 
-    let job = GradeJob {
-        solvers,
-        suite,
-        case_keys,
-        rule,
-        confirmation: Confirmation::FirstFailure,
-        sanitizes_all: args.sanitize,
-        judge,
-        journal: &journal,
-        progress: console,
-    };
+    let job = GradeJob { sanitizes_all: args.sanitize, ..grading.job(solvers, suite, rule) };
     let GradeOutcome { job: mut result, reused: reused_count } = job.run();
+    result.expect_scores(&scores);
     if args.resume {
         console.remark(Remark::Resumed { results: reused_count });
     }
@@ -132,15 +118,6 @@ pub fn run(
     report.shard = shard;
     report.has_journal = true;
     finish(&mut report, &destination, console)
-}
-
-/// Fails before any work is done if the results would not fit in memory.
-pub fn refuse_too_many_runs(solvers: usize, suite: &Suite) -> Result<(), UsageError> {
-    let runs = solvers as u64 * suite.cases.len() as u64;
-    if runs > MAX_RUNS {
-        return Err(UsageError::TooManyRuns { runs, max: MAX_RUNS });
-    }
-    Ok(())
 }
 
 /// Whether any solver with an unexpected result exceeded the time limit on some case.

@@ -134,6 +134,11 @@ impl JudgeArgs {
         }
     }
 
+    /// Returns the time limit that the user or the package states, if either does.
+    pub fn stated_time_limit(&self, judging: Judging) -> Option<Duration> {
+        self.time_limit.or(judging.time)
+    }
+
     /// Whether the real time limit is unknown: the package leaves it to its judge, and the user
     /// gave none. A time-out under baem's default limit then proves nothing.
     pub fn lacks_time_limit(&self, judging: Judging) -> bool {
@@ -143,7 +148,7 @@ impl JudgeArgs {
     /// Takes each limit from its flag, or else from the package, or else from BOJ.
     fn limits(&self, judging: Judging) -> SolverLimits {
         SolverLimits::new(
-            self.time_limit.or(judging.time).unwrap_or(SolverLimits::BOJ.cpu),
+            self.stated_time_limit(judging).unwrap_or(SolverLimits::BOJ.cpu),
             self.memory_limit.or(judging.memory).unwrap_or(SolverLimits::BOJ.memory),
             self.output_limit.or(judging.output).unwrap_or(SolverLimits::BOJ.output),
         )

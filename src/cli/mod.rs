@@ -5,6 +5,7 @@
 //! clap would show those as help.
 
 mod audit;
+mod check;
 mod class;
 mod class_args;
 mod commands;
@@ -18,6 +19,7 @@ mod export;
 mod finish;
 mod generate;
 mod grade;
+mod grading;
 mod help;
 mod interrupt;
 mod judge_args;

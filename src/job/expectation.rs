@@ -1,8 +1,10 @@
-//! Comparing a solver's result with the one that its folder, such as `wrong_answer/`, expects.
+//! Comparing a solver's result with the one that its folder, such as `wrong_answer/`, or its row in
+//! `expected.csv` expects.
 
 use super::Share;
 use crate::judge::Verdict;
 use crate::submissions::Expected;
+use crate::subtask::Points;
 
 /// Whether a solver earned none, some or all of the points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,13 +20,22 @@ pub enum Earned {
 pub struct Expectation {
     pub verdict: Verdict,
     pub expected: Expected,
+    /// The score that the solver should have earned, if it earned another.
+    pub missed_score: Option<MissedScore>,
     is_met: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct MissedScore {
+    pub expected: Points,
+    pub earned: Points,
 }
 
 impl Expectation {
     /// Returns the expectation of a solver that should be accepted.
     pub fn of_accepted(verdict: Verdict) -> Self {
-        Self { verdict, expected: Expected::ACCEPTED, is_met: verdict == Verdict::Accepted }
+        let is_met = verdict == Verdict::Accepted;
+        Self { verdict, expected: Expected::ACCEPTED, missed_score: None, is_met }
     }
 
     /// Checks `verdict` against `expected`. `earned` is called only if the expectation depends on
@@ -38,7 +49,7 @@ impl Expectation {
         // A shard that runs only some cases may miss the expected failure, so any verdict is
         // accepted.
         if share != Share::WHOLE && expected != Expected::ACCEPTED {
-            return Self { verdict, expected: verdict.into(), is_met: true };
+            return Self { verdict, expected: verdict.into(), missed_score: None, is_met: true };
         }
 
         let is_met = match expected {
@@ -55,7 +66,15 @@ impl Expectation {
                 matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::RunTimeError)
             }
         };
-        Self { verdict, expected, is_met }
+        Self { verdict, expected, missed_score: None, is_met }
+    }
+
+    /// Also requires the solver to have earned exactly `expected` points.
+    pub fn with_score(self, expected: Points, earned: Points) -> Self {
+        if earned == expected {
+            return self;
+        }
+        Self { missed_score: Some(MissedScore { expected, earned }), is_met: false, ..self }
     }
 
     pub fn was_judged(self) -> bool {

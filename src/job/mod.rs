@@ -2,6 +2,7 @@
 //! none prints.
 
 mod assemblies;
+pub mod check;
 pub mod class;
 mod conditions;
 mod diagnostics;

@@ -11,7 +11,8 @@ use crate::files::encoding::composed;
 use crate::judge::{Cause, RunResult, SourceLine, Verdict, WarmStatus};
 use crate::patch::Patch;
 use crate::problem::{Problem, ProblemError};
-use crate::submissions::{Expected, Submission};
+use crate::submissions::{Expected, ExpectedScores, Submission};
+use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};
 
 /// The part of a solver's result that depends on the kind of job.
@@ -37,6 +38,12 @@ pub trait Runs: Serialize + DeserializeOwned {
     fn earned(&self, _cases: &Self::Cases) -> Earned {
         Earned::Unknown
     }
+
+    /// Returns the points that these runs earn. Returns `None` if the job has no points, or if they
+    /// depend on cases that were not run.
+    fn score(&self, _cases: &Self::Cases) -> Option<Points> {
+        None
+    }
 }
 
 pub struct JobResult<R: Runs> {
@@ -54,6 +61,9 @@ pub struct SolverResult<R, D = Diagnosis> {
     /// Empty for the saved outputs of `diff`.
     pub language: String,
     pub expected: Expected,
+    /// The points that the solver must earn, if an `expected.csv` lists it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected_score: Option<Points>,
     pub share: Share,
     pub warm: WarmStatus,
     /// Whether some runs are missing because of an interrupt or a failure in baem itself.
@@ -82,6 +92,13 @@ messages! {
 }
 
 impl<R: Runs> JobResult<R> {
+    /// Records the points that each solver must earn.
+    pub fn expect_scores(&mut self, scores: &ExpectedScores) {
+        for solver in &mut self.solvers {
+            solver.expected_score = scores.of(&solver.name);
+        }
+    }
+
     pub fn is_partial(&self) -> bool {
         self.solvers.iter().any(|solver| solver.is_partial)
     }
@@ -99,6 +116,7 @@ impl<R> SolverResult<R, serde_json::Value> {
             name: self.name,
             language: self.language,
             expected: self.expected,
+            expected_score: self.expected_score,
             share: self.share,
             warm: self.warm,
             is_partial: self.is_partial,
@@ -118,6 +136,7 @@ impl<R: Runs> SolverResult<R> {
             name: composed(&name),
             language,
             expected: expected.into(),
+            expected_score: None,
             share: Share::WHOLE,
             warm: WarmStatus::Unused,
             is_partial: false,
@@ -141,7 +160,14 @@ impl<R: Runs> SolverResult<R> {
     }
 
     pub fn expectation(&self, cases: &R::Cases) -> Expectation {
-        Expectation::on(self.share, self.verdict(), self.expected, || self.runs.earned(cases))
+        let expectation =
+            Expectation::on(self.share, self.verdict(), self.expected, || self.runs.earned(cases));
+        if let Some(expected) = self.expected_score
+            && let Some(earned) = self.runs.score(cases)
+        {
+            return expectation.with_score(expected, earned);
+        }
+        expectation
     }
 
     /// Whether the result should give exit code 1: it is unexpected, or the solver passes despite

@@ -145,6 +145,9 @@ pub struct SolverLimits {
 impl SolverLimits {
     /// The limits of the Snake problem on Baekjoon Online Judge (BOJ), where it was published.
     pub const BOJ: Self = Self::new(Duration::from_secs(1), ByteSize::mib(128), ByteSize::mib(1));
+    /// The wall-time limit is this many times the CPU limit, and at least `MIN_WALL`.
+    pub(super) const WALL_FACTOR: u32 = 3;
+    pub(super) const MIN_WALL: Duration = Duration::from_secs(1);
 
     pub const fn new(cpu: Duration, memory: ByteSize, output: ByteSize) -> Self {
         Self { cpu, memory, output, files: ByteSize::mib(64) }
@@ -180,7 +183,7 @@ impl SolverLimits {
     /// Returns the limit on wall-clock time: three times the CPU limit, and at least one second.
     /// This limit stops a program that sleeps or blocks, and so never reaches the CPU limit.
     pub(super) fn wall_limit(self) -> Duration {
-        (self.cpu * 3).max(Duration::from_secs(1))
+        (self.cpu * Self::WALL_FACTOR).max(Self::MIN_WALL)
     }
 }
 

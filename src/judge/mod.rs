@@ -39,6 +39,7 @@ mod source;
 mod stderr;
 mod stray_text;
 mod system;
+mod timing;
 mod toolchain;
 mod usage;
 mod verdict;

@@ -28,6 +28,8 @@ pub enum Format {
     Hydro,
     Cms,
     Fps,
+    /// Not a package for a judge, but the public part of the problem for students.
+    Handout,
 }
 
 messages! {
@@ -99,7 +101,7 @@ pub(super) fn yaml_string(text: &str) -> String {
 }
 
 impl Format {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Flat,
         Self::Oj,
         Self::Dmoj,
@@ -108,6 +110,7 @@ impl Format {
         Self::Hydro,
         Self::Cms,
         Self::Fps,
+        Self::Handout,
     ];
 
     pub fn name(self) -> &'static str {
@@ -119,7 +122,7 @@ impl Format {
     }
 
     pub fn has_statement(self) -> bool {
-        self.is_kattis() || matches!(self, Self::Cms | Self::Fps)
+        self.is_kattis() || matches!(self, Self::Cms | Self::Fps | Self::Handout)
     }
 
     /// Whether the judge has one limit for all languages, which Java and Python must meet too.
@@ -136,6 +139,9 @@ impl Package<'_> {
         }
         if self.format.has_one_limit_for_all_languages() {
             return Duration::from_secs(5);
+        }
+        if self.format == Format::Handout {
+            return SolverLimits::BOJ.cpu;
         }
         // Lower the limit to fit Hydro's maximum total time. With too many runs, Hydro refuses the
         // problem anyway, so keep the default.

@@ -50,7 +50,7 @@ pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
     match package.format {
         Format::Kattis | Format::Kattis2025 => warnings.extend(kattis_warnings(package, out)),
         Format::Hydro | Format::Fps => warnings.extend(hydro_warnings(package)),
-        Format::Flat | Format::Oj | Format::Dmoj | Format::Cms => {}
+        Format::Flat | Format::Oj | Format::Dmoj | Format::Cms | Format::Handout => {}
     }
     warnings
 }
@@ -76,7 +76,7 @@ fn data_loss_warnings(package: &Package) -> Vec<ExportWarning> {
     let lost = package.solvers.iter().flatten().filter(|solver| match package.format {
         Format::Kattis | Format::Kattis2025 | Format::Cms => false,
         Format::Fps => fps::language_of(solver).is_none(),
-        Format::Flat | Format::Oj | Format::Dmoj | Format::Hydro => true,
+        Format::Flat | Format::Oj | Format::Dmoj | Format::Hydro | Format::Handout => true,
     });
     let solvers = lost.count();
     if solvers > 0 {

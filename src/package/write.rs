@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::contents::{Content, ExportError, Files};
 use super::sink::Sink;
-use super::{Format, Package, cms, dmoj, fps, hydro, kattis, names};
+use super::{Format, Package, cms, dmoj, fps, handout, hydro, kattis, names};
 use crate::files::archive::Archive;
 use crate::files::atomic::RenameWarning;
 use crate::files::walk::has_extension;
@@ -56,8 +56,17 @@ fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
             hydro::files(package, &names)
         }
         Format::Cms => cms::files(package).at(out)?,
+        Format::Handout => handout::files(package, out)?,
         Format::Fps => fps::files(package, "problem.xml"),
     })
+}
+
+/// Returns how many cases go into `package`.
+pub fn exported_case_count(package: &Package) -> usize {
+    match package.format {
+        Format::Handout => handout::public_case_count(package),
+        _ => package.suite.cases.len(),
+    }
 }
 
 /// Fails if Hydro would give other scores than the suite does. It shares what is left of 100 points

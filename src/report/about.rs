@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Bom, CsvWriter};
+use crate::job::check::TimeLimitEvidence;
 use crate::job::{Conditions, Shard};
 use crate::judge::Protection;
 use crate::text::messages;
@@ -23,6 +24,8 @@ pub struct About<'a> {
     pub shard: Option<Shard>,
     /// The seed of a stress run.
     pub seed: Option<u64>,
+    /// What `check` found out about the time limit.
+    pub time_limit: Option<&'a TimeLimitEvidence>,
 }
 
 impl About<'_> {
@@ -42,6 +45,10 @@ impl About<'_> {
             if let Some(problem) = &conditions.problem {
                 csv.row([&"problem", &problem.name])?;
             }
+        }
+        if let Some(evidence) = self.time_limit {
+            let suggested = evidence.suggested.map(|limit| limit.as_millis() as u64);
+            csv.row([&"suggested_time_limit_ms", &suggested])?;
         }
         if let Some(seed) = self.seed {
             csv.row([&"seed", &seed])?;

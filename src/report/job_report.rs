@@ -12,9 +12,11 @@ use serde::Serialize;
 
 use super::Bom;
 use super::about::About;
+use super::check::CheckRecord;
 use super::columns::{Caption, Styled, align_table, coloured, plain};
 use super::destination::{Attachment, ReportFile, Stored};
 use super::details::DetailLines;
+use super::expectation::expectation_text;
 use super::json::write_results;
 use super::names::{ABOUT, PAGE, RESULTS};
 use super::page::{Page, PageKind, SolverRow};
@@ -38,6 +40,8 @@ pub struct JobReport<R: JobKind> {
     pub shard: Option<ShardHeading>,
     /// Whether the job kept a journal in the report's folder, from which it can be resumed.
     pub has_journal: bool,
+    /// The findings, if the job was run by `check`.
+    pub check: Option<CheckRecord>,
     pub bom: Bom,
     pub writes_json: bool,
 }
@@ -109,11 +113,6 @@ pub struct FailureBlock {
 
 messages! {
     enum JobReportText {
-        Expected(Verdict),
-        ExpectedSomePoints,
-        ExpectedFailure,
-        ExpectedTooSlow,
-        AsExpected,
         VerdictCount { count: usize, verdict: Verdict },
         /// The summary line.
         Tally { shard: Option<Shard>, extent: Message, counts: Vec<Message>, expectations: Message },
@@ -139,23 +138,39 @@ impl<R: JobKind> JobReport<R> {
             .enumerate()
             .map(|(index, (solver, details))| SolverRecord::new(index, solver, &job.cases, details))
             .collect();
-        Self { job, records, conditions, shard: None, has_journal: false, bom, writes_json: false }
+        Self {
+            job,
+            records,
+            conditions,
+            shard: None,
+            has_journal: false,
+            check: None,
+            bom,
+            writes_json: false,
+        }
     }
 
     /// Returns the text for the terminal. `folder` is where the report's files belong.
     pub fn render(&self, folder: &Path, is_stored: bool) -> String {
-        let mut blocks = vec![self.solver_table()];
-        blocks.extend(R::points_table(self));
-        blocks.extend(self.records.iter().filter_map(|record| self.failure_text(record, folder)));
-        blocks.extend(self.records.iter().filter_map(|record| patch_text(record, folder)));
-
-        let mut text = format!("{}\n{}\n", blocks.join("\n"), self.summary_line());
+        let mut text = match &self.check {
+            Some(check) => check.render(),
+            None => self.render_results(folder),
+        };
         if is_stored {
             for line in report_lines(folder, self.job.is_partial()) {
                 text += &format!("{line}\n");
             }
         }
         text
+    }
+
+    fn render_results(&self, folder: &Path) -> String {
+        let mut blocks = vec![self.solver_table()];
+        blocks.extend(R::points_table(self));
+        blocks.extend(self.records.iter().filter_map(|record| self.failure_text(record, folder)));
+        blocks.extend(self.records.iter().filter_map(|record| patch_text(record, folder)));
+
+        format!("{}\n{}\n", blocks.join("\n"), self.summary_line())
     }
 
     fn solver_table(&self) -> String {
@@ -235,11 +250,13 @@ impl<R: JobKind> JobReport<R> {
             conditions: self.conditions.as_ref(),
             shard: self.shard.as_ref().map(|heading| heading.shard),
             seed: R::seed(&self.job.cases),
+            time_limit: self.check.as_ref().map(|check| &check.evidence),
         }
     }
 
     fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut page = Page::new(R::PAGE_KIND, self.summary_line(), self.about().cautions());
+        page.check = self.check.as_ref().map(CheckRecord::page_section);
         let rows = self
             .records
             .iter()
@@ -342,21 +359,4 @@ fn failure_without_case<Details>(
         block.details.add(Caption::WholeMessage, [folder.join(&output.file)]);
     }
     Some(block)
-}
-
-/// Says whether a solver that is meant to fail did so, or else what was expected of it. Returns
-/// None for a solver that is meant to pass, or that was not judged.
-fn expectation_text(expectation: Expectation) -> Option<JobReportText> {
-    if expectation.expected == Expected::ACCEPTED || !expectation.was_judged() {
-        return None;
-    }
-    if !expectation.is_unexpected() {
-        return Some(JobReportText::AsExpected);
-    }
-    Some(match expectation.expected {
-        Expected::Verdict(verdict) => JobReportText::Expected(verdict),
-        Expected::SomePoints => JobReportText::ExpectedSomePoints,
-        Expected::AnyFailure => JobReportText::ExpectedFailure,
-        Expected::TooSlow => JobReportText::ExpectedTooSlow,
-    })
 }

@@ -6,6 +6,7 @@
 
 mod about;
 mod audit;
+mod check;
 mod class;
 mod columns;
 mod csv_writer;
@@ -13,6 +14,7 @@ mod destination;
 mod details;
 mod doctor;
 mod earlier;
+mod expectation;
 mod grade;
 mod job_report;
 mod json;
@@ -25,6 +27,7 @@ mod stress;
 mod verdicts;
 
 pub use audit::{AuditReport, list_goals, render_audit};
+pub use check::CheckRecord;
 pub use class::{ClassReport, ClassRun, EarlierClass, refuse_folder_with_marks};
 pub use csv_writer::{Bom, CsvWriter};
 pub use destination::Destination;

@@ -1,6 +1,7 @@
 //! Audits a suite: which coverage goals it meets, which it misses, and which cases would add them.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::files::{AtPath, FileError};
@@ -10,7 +11,9 @@ use crate::snake::game::Limits;
 use crate::snake::generate::{Gaps, contest_groups};
 use crate::snake::mistakes::{CataloguedVariant, Mistake};
 use crate::snake::suite::case_in;
+use crate::subtask::Points;
 use crate::suite::{Suite, SuiteCase};
+use crate::text::Message;
 
 /// The number of cases that are examined together, so that memory does not grow with the suite.
 const BATCH_SIZE: usize = 512;
@@ -48,6 +51,39 @@ pub struct LeastCaught {
     pub goal_id: GoalId,
     pub mistake: &'static Mistake,
     pub variant: &'static CataloguedVariant,
+}
+
+/// What the audits of a suite's subtasks mean for its points.
+pub struct ScoringGaps {
+    /// The names of the mistakes with which a solver would still earn every point.
+    pub unpunished_mistakes: Vec<Message>,
+    /// How many other goals are missed by at least one subtask that has points.
+    pub other_gaps: usize,
+}
+
+impl ScoringGaps {
+    /// `audits` must be those that [`Audit::of_each_part`] gives for `suite`.
+    pub fn of(audits: &[Audit], suite: &Suite) -> Self {
+        let has_points = |audit: &&Audit| {
+            let mut terms = suite.subtasks.0.iter().map(|subtask| &subtask.terms);
+            let terms = terms.find(|terms| Some(&terms.name) == audit.subtask.as_ref());
+            terms.is_none_or(|terms| terms.points > Points::ZERO)
+        };
+        let scored: Vec<_> = audits.iter().filter(has_points).collect();
+        let missed: BTreeSet<GoalId> =
+            scored.iter().flat_map(|audit| audit.goals_with_status(GoalStatus::Missed)).collect();
+
+        // A mistake that one subtask misses still costs points if another subtask catches it.
+        let (unpunished, others): (Vec<GoalId>, Vec<GoalId>) =
+            missed.into_iter().partition(|&id| {
+                matches!(id.goal(), Goal::Mistake(..))
+                    && scored.iter().all(|audit| audit.case_count(id) == 0)
+            });
+        Self {
+            unpunished_mistakes: unpunished.iter().map(|id| id.goal().name(suite.limits)).collect(),
+            other_gaps: others.len(),
+        }
+    }
 }
 
 impl Audit {

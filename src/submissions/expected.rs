@@ -46,6 +46,11 @@ impl Expected {
 
     /// Returns the result named by `folder` or its nearest such ancestor. The default is AC.
     pub fn in_folder(folder: &Path) -> Self {
+        Self::stated_by_folder(folder).unwrap_or(Self::ACCEPTED)
+    }
+
+    /// Returns the result named by `folder` or its nearest such ancestor, if there is one.
+    pub(super) fn stated_by_folder(folder: &Path) -> Option<Self> {
         // Resolve `..` first, since `wrong_answer/..` is not under `wrong_answer`.
         let folder = if folder.iter().any(|part| part == "..") {
             folder.canonicalize()
@@ -53,7 +58,7 @@ impl Expected {
             std::path::absolute(folder)
         };
         let folder = folder.unwrap_or_default();
-        folder.ancestors().find_map(Self::from_folder_name).unwrap_or(Self::ACCEPTED)
+        folder.ancestors().find_map(Self::from_folder_name)
     }
 
     fn from_folder_name(folder: &Path) -> Option<Self> {

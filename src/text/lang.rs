@@ -9,7 +9,7 @@ use super::locale::Locale;
 macro_rules! fluent_files {
     ($folder:literal) => {
         fluent_files!($folder: "cli" "help" "common" "cases" "generate" "coverage" "mistakes"
-            "diagnosis" "judge" "job" "submissions" "class" "report" "page" "export" "patch"
+            "diagnosis" "judge" "job" "submissions" "class" "report" "page" "export" "check" "patch"
             "problem")
     };
     ($folder:literal: $($name:literal)*) => {

@@ -61,8 +61,9 @@ fn bundled_examples_run_without_consent_unless_modified() {
         return;
     }
     let env = TestEnv::with_samples();
-    env.copy("examples/contest/solutions/accepted", "e/accepted");
+    env.copy("examples/contest/solutions/time_limit_exceeded", "e/accepted");
     env.copy("examples/contest/solutions/partially_accepted", "e/others");
+    env.write("e/scan.py", include_str!("../../examples/solvers/accepted/scan.py"));
     let source = env.read("e/accepted/body.py");
     let grade = || without_landlock(&env, "grade e --cases s/1.in");
 

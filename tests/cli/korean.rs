@@ -31,8 +31,7 @@ fn the_three_korean_guides_print_no_english_sentence() {
 #[test]
 fn help_and_usage_errors_are_korean() {
     let env = TestEnv::new();
-    let commands =
-        "gen solve validate grade diff stress shrink replay audit export merge doctor completions";
+    let commands = "gen solve validate grade diff stress shrink replay audit check export merge doctor completions";
     for command in commands.split(' ').chain([""]) {
         let help = env.baem(&format!("{command} --help --lang ko"), 0);
         assert_no_english_sentence(&help.stdout_has("사용법:").stdout);

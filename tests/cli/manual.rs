@@ -56,7 +56,7 @@ fn each_command_has_an_example_and_is_completed() {
         .filter_map(|line| line.get(2..)?.split(' ').next())
         .filter(|command| !command.is_empty())
         .collect();
-    assert_eq!(commands.len(), 13);
+    assert_eq!(commands.len(), 14);
     let scripts = ["bash", "zsh", "fish", "powershell"]
         .map(|shell| env.baem(&format!("completions {shell}"), 0));
     for command in commands {

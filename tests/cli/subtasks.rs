@@ -1,7 +1,6 @@
 //! Tests making, checking and scoring subtasks, and carrying them through packages.
 
 use crate::support::{SAMPLE, TestEnv};
-use crate::toolchains::have;
 
 const SCORE_COLUMNS: &str = "subtask points score verdict first_failed_case";
 
@@ -99,24 +98,26 @@ fn each_subtask_is_checked_against_its_own_limits_and_a_bad_table_is_refused() {
 }
 
 #[test]
-fn a_recipes_subtasks_are_strong_and_its_solutions_earn_their_points() {
-    if !have("python") {
-        return;
-    }
+fn a_recipes_subtasks_are_strong_and_can_be_made_again() {
     let env = TestEnv::new();
-    env.copy("examples/contest", "e");
+    env.write(
+        "e/recipe.toml",
+        "format = 2\nsamples = true\nsubtasks = [\n\
+         { name = 'no-apples', points = 20, count = 12, limits = 'k=0' },\n\
+         { name = 'small', points = 30, count = 13, limits = 'n=10 k=10 l=10 x=100' },\n\
+         { name = 'full', points = 50, count = 20 }]",
+    );
     env.baem("gen e/recipe.toml --out s", 0);
     assert_eq!(
         env.read("s/subtasks.csv"),
         "subtask,points,limits\nno-apples,20,n=100 k=0 l=100 x=10000\nsmall,30,n=10 k=10 l=10 x=100\nfull,50,boj\n"
     );
     env.baem("validate s --strict", 0);
-    env.command("audit s --report r").output().unwrap();
+    let summary = env.baem("audit s --report r", 1).stdout;
+    assert_eq!(summary.lines().count(), 6, "{summary}");
     for row in env.rows("r/coverage.csv", "group status subtask goal") {
         assert!(!row.starts_with("mistakes missed") && !row.starts_with("bounds missed"), "{row}");
     }
-    env.baem("grade e/solutions --cases s --report r", 0).stdout_has("as expected");
-    assert_eq!(env.rows("r/summary.csv", "score"), ["100", "20", "30"]);
 
     env.baem("gen s/manifest.csv --out again", 0);
     env.baem("gen e/recipe.toml --out again --force", 0);

@@ -12,7 +12,7 @@ use crate::files::FileError;
 use crate::job::{Diagnostics, Earned, JobResult, Runs, Share, SolverResult};
 use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
 use crate::progress::{Phase, Progress};
-use crate::subtask::Points;
+use crate::subtask::{Points, Terms};
 use crate::suite::Suite;
 
 /// One `(case index, result)` pair for each case in the solver's share, in suite order.
@@ -60,6 +60,10 @@ impl Runs for SuiteRuns {
         } else {
             Earned::Nothing
         }
+    }
+
+    fn score(&self, suite: &Suite) -> Option<Points> {
+        self.score_on(&suite.subtasks.with_counted_cases(), suite.cases.len())
     }
 }
 
@@ -109,6 +113,33 @@ impl SuiteRuns {
             || cases.iter().copied().find(|&case| self.verdict_on(case) != Verdict::Accepted);
         let deciding = self.first_failure_among(cases).or_else(not_passed);
         deciding.map_or(Verdict::Accepted, |case| self.verdict_on(case))
+    }
+
+    /// Returns the points for a subtask with these `cases`, or `None` if some of them were not run
+    /// and none failed.
+    pub fn score_in_subtask(&self, points: Points, cases: &[usize]) -> Option<Points> {
+        match self.verdict_over(cases) {
+            Verdict::Accepted => Some(points),
+            Verdict::Skipped => None,
+            _ => Some(Points::ZERO),
+        }
+    }
+
+    /// Returns the score on a suite with these `subtasks`, each with the cases that count towards
+    /// it. Without subtasks, the score is the percentage of the `case_count` cases that passed.
+    pub(super) fn score_on(
+        &self,
+        subtasks: &[(&Terms, Vec<usize>)],
+        case_count: usize,
+    ) -> Option<Points> {
+        if !subtasks.is_empty() {
+            return subtasks
+                .iter()
+                .map(|(terms, cases)| self.score_in_subtask(terms.points, cases))
+                .sum();
+        }
+        let has_run_all = self.skipped() == 0 && self.0.len() == case_count;
+        has_run_all.then(|| Points::HUNDRED.share(self.passed() as u64, case_count as u64))
     }
 
     pub fn passed(&self) -> usize {

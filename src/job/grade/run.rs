@@ -30,6 +30,13 @@ pub struct GradeJob<'a> {
     pub progress: &'a dyn Progress,
 }
 
+/// What a job does about its failing solvers once the suite has been run.
+#[derive(PartialEq)]
+enum FollowUp {
+    Diagnosis,
+    Nothing,
+}
+
 pub struct GradeOutcome {
     pub job: JobResult<SuiteRuns>,
     /// How many results came from the journal.
@@ -48,6 +55,15 @@ pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerpri
 impl GradeJob<'_> {
     /// Runs the job. After an interrupt, the outcome contains the runs that finished.
     pub fn run(self) -> GradeOutcome {
+        self.run_with(FollowUp::Diagnosis)
+    }
+
+    /// Runs the suite's cases and nothing else, so that no failure gets a diagnosis.
+    pub fn run_without_diagnosis(self) -> GradeOutcome {
+        self.run_with(FollowUp::Nothing)
+    }
+
+    fn run_with(self, follow_up: FollowUp) -> GradeOutcome {
         let runs = self.solvers.len() as u64 * self.suite.cases.len() as u64;
         self.progress.begin(Phase::Grading, runs);
         let chosen = AssemblyTrial {
@@ -58,12 +74,13 @@ impl GradeJob<'_> {
         }
         .choose_all(self.solvers);
 
-        let mut outcome = GradeJob { solvers: &chosen.assigned(), ..self }.run_chosen_assemblies();
+        let mut outcome =
+            GradeJob { solvers: &chosen.assigned(), ..self }.run_chosen_assemblies(follow_up);
         chosen.record_in(&mut outcome.job);
         outcome
     }
 
-    fn run_chosen_assemblies(self) -> GradeOutcome {
+    fn run_chosen_assemblies(self, follow_up: FollowUp) -> GradeOutcome {
         let case_count = self.suite.cases.len();
         let solvers: Vec<_> = self.solvers.iter().map(|assigned| &assigned.item.solver).collect();
         let order = self.judge.prescan(&solvers);
@@ -84,7 +101,9 @@ impl GradeJob<'_> {
         rayon::broadcast(|_| workers.work());
         let WorkerResults { results, diagnostics, reused } = workers.into_results();
         let mut job = JobResult { cases: self.suite, solvers: results, diagnostics };
-        investigate_failures(&mut job, &solvers, self.judge, self.progress);
+        if follow_up == FollowUp::Diagnosis {
+            investigate_failures(&mut job, &solvers, self.judge, self.progress);
+        }
         if self.sanitizes_all {
             sanitize_all(&mut job, &solvers, self.judge, self.progress);
         }

@@ -18,6 +18,8 @@ pub struct SubtaskResult<'a> {
     /// The verdict of the subtask's first failing case. If none failed, `SKIP` if a case was not
     /// run, otherwise `AC`.
     pub verdict: Verdict,
+    /// The points earned, or `None` if they depend on cases that were not run.
+    pub score: Option<Points>,
     pub first_failure: Option<usize>,
 }
 
@@ -42,26 +44,13 @@ impl<'a> Scorer<'a> {
         self.subtasks.iter().map(|(terms, cases)| SubtaskResult {
             terms,
             verdict: runs.verdict_over(cases),
+            score: runs.score_in_subtask(terms.points, cases),
             first_failure: runs.first_failure_among(cases),
         })
     }
 
     /// Returns `None` if the score depends on cases that were not run.
     pub fn score(&self, runs: &SuiteRuns) -> Option<Points> {
-        if !self.subtasks.is_empty() {
-            return self.by_subtask(runs).map(|result| result.score()).sum();
-        }
-        let has_run_all = runs.skipped() == 0 && runs.0.len() == self.case_count;
-        has_run_all.then(|| Points::HUNDRED.share(runs.passed() as u64, self.case_count as u64))
-    }
-}
-
-impl SubtaskResult<'_> {
-    pub fn score(&self) -> Option<Points> {
-        match self.verdict {
-            Verdict::Accepted => Some(self.terms.points),
-            Verdict::Skipped => None,
-            _ => Some(Points::default()),
-        }
+        runs.score_on(&self.subtasks, self.case_count)
     }
 }

@@ -4,6 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::judge::{Cause, Verdict};
+use crate::submissions::ExpectedScores;
+use crate::suite::Suite;
 
 /// The point at which a solver is stopped, and its remaining cases are skipped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +17,16 @@ pub enum StopRule {
 }
 
 impl StopRule {
+    /// Returns the default rule. It skips no case that an expected score depends on: in a suite
+    /// without subtasks, that is every case.
+    pub fn for_scores(expected: &ExpectedScores, suite: &Suite) -> Self {
+        if suite.subtasks.is_empty() && !expected.is_empty() {
+            Self::Never
+        } else {
+            Self::ThirdTimeOut
+        }
+    }
+
     /// Whether a run with this verdict is one of the failures that lead to stopping the solver.
     pub(super) fn counts_failure(self, verdict: Verdict) -> bool {
         match self {

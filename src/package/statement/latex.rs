@@ -6,8 +6,8 @@ use super::formula::escape_latex;
 /// LaTeX that selects a Korean font. The judges' document classes have none, and would drop Hangul.
 const KOREAN_FONT: &str = concat!(
     r"\ifdefined\IfFontExistsTF\IfFontExistsTF{Noto Sans CJK KR}",
-    r"{\setmainfont{Noto Sans CJK KR}\setsansfont{Noto Sans CJK KR}",
-    r"\setmonofont{Noto Sans Mono CJK KR}\normalfont}{}\fi",
+    r"{\setmainfont{Noto Sans CJK KR}\setsansfont{Noto Sans CJK KR}\setmonofont{Noto Sans Mono CJK KR}",
+    r"\normalfont}{}\fi",
     "\n"
 );
 

@@ -215,7 +215,7 @@ impl<'a> StudentFeedback<'a> {
                     @for (result, (_, cases)) in self.scorer.by_subtask(runs).zip(&self.scorer.subtasks) {
                         @let verdicts = Vec::from_iter(cases.iter().map(|&case| runs.verdict_on(case)));
                         @let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted);
-                        @let earned = scale.apply(result.score().unwrap_or_default());
+                        @let earned = scale.apply(result.score.unwrap_or_default());
                         tr {
                             td { (result.terms.name.to_message()) }
                             @if shows_points { td { (part_of(&earned, &scale.apply(result.terms.points))) } }

@@ -50,7 +50,7 @@ impl SuiteDetails {
         let subtasks = scorer.by_subtask(runs).map(|result| SubtaskRecord {
             name: result.terms.name.clone(),
             points: result.terms.points,
-            score: result.score(),
+            score: result.score,
             verdict: result.verdict,
             first_failed_case: result.first_failure,
         });

@@ -27,6 +27,7 @@ const SECURITY_POLICY: &str =
 const STYLE: &str = concat!(
     include_str!("web/page.css"),
     include_str!("web/report.css"),
+    include_str!("web/check.css"),
     include_str!("web/map.css"),
     include_str!("web/replay.css"),
     include_str!("web/media.css"),

@@ -66,6 +66,8 @@ pub struct Page {
     pub review: Vec<ReviewItem>,
     /// The full score, and for a class the full mark.
     pub scale: Scale,
+    /// The section with the findings of `check`.
+    pub check: Option<Markup>,
     rows: Vec<SolverRow>,
     /// The runs of each row.
     solvers: Vec<SolverRunParts>,
@@ -144,6 +146,7 @@ impl Page {
             cautions: cautions.into_iter().map(|caution| caution.to_message()).collect(),
             review: Vec::new(),
             scale: Scale { full_score: Points::HUNDRED, full_mark: None },
+            check: None,
             rows: Vec::new(),
             solvers: Vec::new(),
             cases: Vec::new(),
@@ -289,6 +292,7 @@ impl Page {
                     @for caution in &self.cautions { p.caution { (prose(caution)) } }
                     p.hint.unscripted { (PageText::WithoutScript) }
                 }
+                @if let Some(check) = &self.check { (check) }
                 @if !self.review.is_empty() { (review_list(&self.review)) }
                 @if has_suite && self.rows.len() > 1 { (overview(&self.rows, full)) }
                 (solver_table(&self.rows, self.scale))

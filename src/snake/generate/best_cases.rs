@@ -67,7 +67,24 @@ impl BestCases<'_> {
         let mut pools = self.group_pools(&groups, seed)?;
         pools.push(self.remedy_pool(&pools)?);
 
-        let cover = SetCover::across_pools(&sample_pool, &pools, self.quota());
+        let quota = self.quota();
+        let mut cover = SetCover::across_pools(&sample_pool, &pools, quota);
+
+        // The large candidates were not examined for mistakes. If some mistake seems uncaught, find
+        // out which ones the chosen large cases do catch, and then choose the other cases again.
+        let mut settled = Pool::new(self.count);
+        if quota.large > 0 && self.unmet_goals(&cover, &pools).into_iter().any(is_mistake) {
+            let large_cases = cover
+                .chosen
+                .iter()
+                .filter(|case| case.is_large && !case.generator.is_samples())
+                .take(quota.large);
+            let samples = cover.chosen.iter().filter(|case| case.generator.is_samples());
+            for case in samples.chain(large_cases) {
+                settled.add(self.examine_one(case.generator, case.seed)?);
+            }
+            cover = SetCover::across_pools(&settled, &pools, Quota { large: 0, ..quota });
+        }
         let shortfalls = self.shortfalls(&groups, &pools, &cover);
 
         // The sort is stable, so the samples keep their order at the front.
@@ -170,15 +187,18 @@ impl BestCases<'_> {
             shortfalls.push(Shortfall::FewerCases { cases, limits });
         }
 
-        let unmet: Vec<_> = cover
-            .unmet_goals(limits)
-            .filter(|&goal_id| is_met_by_any_candidate(goal_id, pools))
-            .collect();
+        let unmet = self.unmet_goals(cover, pools);
         if !unmet.is_empty() {
             let mistakes = unmet.iter().filter(|&&goal_id| is_mistake(goal_id)).count();
             shortfalls.push(Shortfall::Goals { cases, mistakes, others: unmet.len() - mistakes });
         }
         shortfalls
+    }
+
+    /// Returns the goals that no chosen case meets, although some candidate does.
+    fn unmet_goals(&self, cover: &SetCover, pools: &[Pool]) -> Vec<GoalId> {
+        let unmet = cover.unmet_goals(self.limits);
+        unmet.filter(|&goal_id| is_met_by_any_candidate(goal_id, pools)).collect()
     }
 
     fn examine(&self, seeds: SeedRange, goals: &[GoalId]) -> Result<Vec<Candidate>, WorkError> {

@@ -71,7 +71,7 @@ pub struct Candidate {
     /// The result of [`case_size`], by which smaller cases are preferred and listed first.
     pub case_size: usize,
     /// Whether the case comes near the limits, as [`is_large`] decides.
-    is_large: bool,
+    pub is_large: bool,
     /// A hash of the case's text, used to detect duplicates.
     fingerprint: [u8; 32],
 }

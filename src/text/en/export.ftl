@@ -86,3 +86,23 @@ MarkdownError =
 
 PdfError =
     .NoGlyph = the fonts of the PDF do not have the character `{ $value }`; remove it from the statement
+
+HandoutError =
+    .NeedsChecker = a handout's `check.py` cannot run this problem's checker, and would judge some outputs differently from baem
+    .NoPublicCase = there is no case that students may see; put some into a folder `samples` in the suite
+
+HandoutText =
+    .Usage = To test your program on the public cases, name its source files: `python3 check.py main.cpp` (on Windows: `py check.py main.cpp`)
+    .Passed = { $case }: passed
+    .Wrong = { $case }: wrong answer
+    .Crashed = { $case }: the program ended with the exit code { $code }
+    .TimedOut = { $case }: the program was stopped after { $seconds } seconds
+    .TooMuchOutput = { $case }: the program printed too much
+    .Answer = The right output:
+    .Output = Your output:
+    .Summary = Passed { $passed } of { $total }. The grader also has secret cases, and limits on time and memory.
+    .NoFile = { $value }: no such file
+    .NoTool = This program needs one of these to be installed and on the PATH: { $value }
+    .NotRunnable = { $value }: this is neither a source in a known language nor a program that can be started
+    .CompileError = The program does not compile.
+    .NoMain = No class has a method `main`.

@@ -59,6 +59,13 @@ Help-audit =
     .list = List the mistakes, each with its smallest case, then the situations and the bounds
     .fix = Add the missing cases to the suite and its manifest; no case is changed
 
+Help-check =
+    .about = Check a contest: its cases, what each solution earns, and the time limit
+    .suite = A folder or a zip of NAME.in with NAME.ans, or a judge's package
+    .solvers = Your solutions, under folders such as accepted/, with their points in an optional expected.csv
+    .time_limit = The limit to hold the solutions to [default: a package's own, else the suggested one]
+    .fresh = Has no effect, since every run of a check is a new process
+
 Help-completions =
     .about = Print a script with which a shell completes baem's commands and flags
     .shell = The shell to write for
@@ -72,7 +79,7 @@ Help-doctor =
 
 Help-export =
     .about = Write a suite as a package for a judge
-    .format = kattis is for problemtools and DOMjudge; kattis-2025 for BAPCtools; fps for HUSTOJ and QDUOJ
+    .format = kattis is for problemtools and DOMjudge; kattis-2025 for BAPCtools; fps for HUSTOJ and QDUOJ; handout for students
     .out = A new folder, or a new file that ends in .zip; for fps, in .xml
     .cases = A folder or a zip of NAME.in [default: the built-in contest suite]
     .time_limit = The time limit that the package states [default: 5s for kattis and cms, else up to 1s]

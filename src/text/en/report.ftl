@@ -50,11 +50,6 @@ DestinationError =
     .RowsLeave = this run leaves out { n-solvers } of the earlier report, such as { $first }. Their rows are dropped, but the journal keeps their results: to get the rows back, grade all solvers with `--resume`
 
 JobReportText =
-    .Expected = expected { $value }
-    .ExpectedSomePoints = expected some points, and not all
-    .ExpectedFailure = expected to fail a case
-    .ExpectedTooSlow = expected TLE, MLE or RE
-    .AsExpected = as expected
     .VerdictCount = { $count } { $verdict }
     .Tally = { OPTIONAL($shard, before: "Shard ", after: ", ") }{ $extent }{ OPTIONAL($counts, before: ": ") }.{ OPTIONAL($expectations, before: " ") }
     .AllAsExpected = Every verdict is as expected.

@@ -86,3 +86,23 @@ MarkdownError =
 
 PdfError =
     .NoGlyph = PDF의 글꼴에 없는 문자(`{ $value }`)가 있습니다. 지문에서 빼 주세요
+
+HandoutError =
+    .NeedsChecker = 배포용 `check.py`는 이 문제의 체커를 실행할 수 없어 baem과 다르게 판정할 수 있습니다
+    .NoPublicCase = 학생에게 보여 줄 케이스가 없습니다. 테스트 세트의 `samples` 폴더에 몇 개를 넣으세요
+
+HandoutText =
+    .Usage = 공개 케이스로 프로그램을 확인하려면 소스 파일을 적으세요: `python3 check.py main.cpp` (Windows: `py check.py main.cpp`)
+    .Passed = { $case }: 통과
+    .Wrong = { $case }: 틀렸습니다
+    .Crashed = { $case }: 프로그램이 비정상 종료했습니다(종료 코드 { $code })
+    .TimedOut = { $case }: { $seconds }초가 지나 프로그램을 중단했습니다
+    .TooMuchOutput = { $case }: 출력이 너무 많습니다
+    .Answer = 올바른 출력:
+    .Output = 내 출력:
+    .Summary = { $total }개 중 { $passed }개를 통과했습니다. 실제 채점에는 비공개 케이스와 시간 제한, 메모리 제한도 있습니다.
+    .NoFile = { $value }: 그런 파일이 없습니다
+    .NoTool = 이 프로그램을 실행하려면 다음 중 하나를 설치하고 PATH에 넣어야 합니다: { $value }
+    .NotRunnable = { $value }: 지원하는 언어의 소스도, 실행할 수 있는 프로그램도 아닙니다
+    .CompileError = 프로그램이 컴파일되지 않습니다.
+    .NoMain = `main` 메서드가 있는 클래스가 없습니다.

@@ -59,6 +59,13 @@ Help-audit =
     .list = 실수마다 가장 작은 반례를 보여 주고, 이어서 상황과 경계값을 나열합니다
     .fix = 빠진 케이스를 테스트 세트와 매니페스트에 추가합니다. 기존 케이스는 바꾸지 않습니다
 
+Help-check =
+    .about = 대회의 케이스, 풀이마다의 결과와 점수, 시간 제한을 검사합니다
+    .suite = NAME.in과 NAME.ans가 든 폴더나 zip, 또는 채점 사이트의 패키지
+    .solvers = accepted/ 같은 폴더에 나눠 담은 출제자의 풀이. 받아야 할 점수는 expected.csv에 적습니다
+    .time_limit = 풀이에 적용할 시간 제한 [기본값: 패키지의 제한, 없으면 추천하는 제한]
+    .fresh = 검사에서는 모든 실행이 새 프로세스이므로 효과가 없습니다
+
 Help-completions =
     .about = 셸에서 baem의 명령과 옵션을 자동 완성하는 스크립트를 출력합니다
     .shell = 사용할 셸
@@ -72,7 +79,7 @@ Help-doctor =
 
 Help-export =
     .about = 테스트 세트를 채점 사이트용 패키지로 내보냅니다
-    .format = kattis는 problemtools와 DOMjudge용, kattis-2025는 BAPCtools용, fps는 HUSTOJ와 QDUOJ용입니다
+    .format = kattis는 problemtools와 DOMjudge용, kattis-2025는 BAPCtools용, fps는 HUSTOJ와 QDUOJ용, handout은 학생 배포용입니다
     .out = 새 폴더, 또는 .zip으로 끝나는 새 파일. fps는 .xml
     .cases = NAME.in이 든 폴더나 zip [기본값: 내장된 contest 세트]
     .time_limit = 패키지에 적을 시간 제한 [기본값: kattis와 cms는 5s, 나머지는 1s 이하]

@@ -49,11 +49,6 @@ DestinationError =
     .RowsLeave = 이전 보고서의 { n-solvers }({ $first } 등)가 이번 채점에서 빠집니다. 행은 없어지지만 결과는 채점 기록에 남으므로, 모든 풀이를 `--resume`으로 채점하면 다시 나타납니다
 
 JobReportText =
-    .Expected = 예상은 { $value }
-    .ExpectedSomePoints = 예상은 부분 점수
-    .ExpectedFailure = 예상은 케이스 하나 이상 실패
-    .ExpectedTooSlow = 예상은 TLE, MLE 또는 RE
-    .AsExpected = 예상대로
     .VerdictCount = { $verdict } { $count }
     .Tally = { OPTIONAL($shard, before: "샤드 ", after: ", ") }{ $extent }{ OPTIONAL($counts, before: ": ") }.{ OPTIONAL($expectations, before: " ") }
     .AllAsExpected = 결과가 모두 예상대로입니다.

@@ -1,3 +1,4 @@
+# Right, but searches the whole body each second. That is too slow for the last subtask.
 from collections import deque
 
 size = int(input())

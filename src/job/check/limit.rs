@@ -1,0 +1,206 @@
+//! Proposes a time limit from the times of the solutions, and checks the margin around it.
+//!
+//! The two factors and the rounding to whole seconds are the defaults of the Kattis problem format,
+//! which BAPCtools also uses.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::times::{Duty, SolverTime, SubtaskTimes};
+use crate::job::JobResult;
+use crate::job::grade::SuiteRuns;
+use crate::judge::{RunSettings, SolverLimits};
+
+/// The limit should be at least this many times the slowest run that must pass.
+pub const PASS_FACTOR: f64 = 2.0;
+/// A solution that must time out should take at least this many times the limit.
+pub const TIME_OUT_FACTOR: f64 = 1.5;
+
+/// A proposed limit is a multiple of the first of these steps that leaves both margins.
+const STEPS: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(100)];
+/// Solutions may run this many times as long as the limit that is being considered.
+const OVERTIME_FACTOR: u32 = 4;
+/// Without a stated limit, solutions never get more time than this.
+const MAX_MEASURING_LIMIT: Duration = Duration::from_secs(16);
+
+/// The generous time limit under which the solutions are run.
+#[derive(Clone, Copy)]
+pub struct MeasuringLimit {
+    pub time: Duration,
+    /// The real limit, if the user or the package states one.
+    stated: Option<Duration>,
+}
+
+/// A must-pass run and a must-time-out run that no limit can separate with both margins.
+#[derive(Clone, Copy)]
+pub struct ThinMargin {
+    pub to_pass: SolverTime,
+    pub to_time_out: SolverTime,
+}
+
+/// The times of the solutions, and what follows from them for the time limit.
+pub struct TimeLimitEvidence {
+    pub subtasks: Vec<SubtaskTimes>,
+    /// The proposed limit. There is none if the margin is too thin, or if the slowest run that must
+    /// pass is not known.
+    pub suggested: Option<Duration>,
+    pub thin_margin: Option<ThinMargin>,
+    /// The limit that decides the verdicts: the stated one, or else the one that the runs need.
+    pub limit: Duration,
+    pub is_stated: bool,
+    /// That limit for each solution, with the allowance of its language.
+    pub solver_limits: Vec<Duration>,
+    /// A higher limit under which to measure again, if some runs were stopped too early to tell.
+    pub measure_again: Option<MeasuringLimit>,
+}
+
+impl MeasuringLimit {
+    pub fn first(stated: Option<Duration>) -> Self {
+        Self { time: stated.unwrap_or(SolverLimits::BOJ.cpu) * OVERTIME_FACTOR, stated }
+    }
+
+    fn next(self) -> Option<Self> {
+        let can_rise = self.stated.is_none() && self.time < MAX_MEASURING_LIMIT;
+        can_rise.then_some(Self { time: self.time * OVERTIME_FACTOR, ..self })
+    }
+}
+
+impl TimeLimitEvidence {
+    /// Examines a job that ran under `measuring`. `settings` give the allowances of the languages.
+    pub fn of(
+        job: &JobResult<SuiteRuns>,
+        measuring: MeasuringLimit,
+        settings: &RunSettings,
+    ) -> Self {
+        let limit_of =
+            |solver: usize, base| settings.time_limit_in(&job.solvers[solver].language, base);
+        let subtasks = SubtaskTimes::of(job, |solver| limit_of(solver, measuring.time));
+        let with_duty =
+            |duty| subtasks.iter().flat_map(|times| times.with_duty(duty)).collect::<Vec<_>>();
+        let search = LimitSearch {
+            to_pass: with_duty(Duty::MustPass),
+            to_time_out: with_duty(Duty::MustTimeOut),
+            limit_of: &limit_of,
+        };
+
+        let LimitProposal { suggested, thin_margin, needed, is_certain } = search.propose();
+        let limit = measuring.stated.unwrap_or(needed.min(measuring.time));
+        let needs_more_time = !is_certain || needed > measuring.time;
+        Self {
+            subtasks,
+            suggested,
+            thin_margin,
+            limit,
+            is_stated: measuring.stated.is_some(),
+            solver_limits: (0..job.solvers.len()).map(|solver| limit_of(solver, limit)).collect(),
+            measure_again: measuring.next().filter(|_| needs_more_time),
+        }
+    }
+
+    /// Gives each run of `job` the verdict that it has under the limit.
+    pub fn apply_to(&self, job: &mut JobResult<SuiteRuns>) {
+        for (solver, &limit) in job.solvers.iter_mut().zip(&self.solver_limits) {
+            for (_, run) in &mut solver.runs.0 {
+                if let Some(time_out) = run.as_time_out(limit) {
+                    *run = Arc::new(time_out);
+                }
+            }
+        }
+    }
+
+    /// Returns the runs that are on the right side of the limit, but within its margins.
+    pub fn close_calls(&self) -> impl Iterator<Item = SolverTime> {
+        let runs = self.subtasks.iter().flat_map(|subtask| subtask.times.iter().copied());
+        runs.filter(|run| {
+            let limit = self.solver_limits[run.solver];
+            match run.duty {
+                Some(Duty::MustPass) => run.time <= limit && !passes_safely(*run, limit),
+                Some(Duty::MustTimeOut) => run.time > limit && !times_out_safely(*run, limit),
+                None => false,
+            }
+        })
+    }
+}
+
+fn passes_safely(run: SolverTime, limit: Duration) -> bool {
+    run.time.mul_f64(PASS_FACTOR) <= limit
+}
+
+fn times_out_safely(run: SolverTime, limit: Duration) -> bool {
+    run.time >= limit.mul_f64(TIME_OUT_FACTOR)
+}
+
+/// The runs that a limit has to separate.
+struct LimitSearch<'a> {
+    to_pass: Vec<SolverTime>,
+    to_time_out: Vec<SolverTime>,
+    /// Returns the time that the solution at an index gets under a limit.
+    limit_of: &'a dyn Fn(usize, Duration) -> Duration,
+}
+
+struct LimitProposal {
+    suggested: Option<Duration>,
+    thin_margin: Option<ThinMargin>,
+    /// The suggested limit, or else the whole number of seconds that the must-pass runs need.
+    needed: Duration,
+    /// Whether letting the stopped runs go on could not change the proposal.
+    is_certain: bool,
+}
+
+impl LimitSearch<'_> {
+    fn propose(&self) -> LimitProposal {
+        let [whole_second, finest_step] = STEPS;
+        let no_limit = LimitProposal {
+            suggested: None,
+            thin_margin: None,
+            needed: self.lowest_limit(whole_second),
+            is_certain: !self.to_pass.iter().any(|run| run.is_stopped),
+        };
+        let neediest =
+            self.to_pass.iter().max_by_key(|&&run| (self.limit_for(run, finest_step), run.time));
+        let Some(&to_pass) = neediest.filter(|_| no_limit.is_certain) else {
+            return no_limit;
+        };
+
+        let mut too_fast = None;
+        for step in STEPS {
+            let limit = self.lowest_limit(step);
+            let too_close: Vec<_> = self
+                .to_time_out
+                .iter()
+                .filter(|&&run| !times_out_safely(run, (self.limit_of)(run.solver, limit)))
+                .collect();
+            // A stopped run is slower than its measured time, so it cannot prove a thin margin.
+            too_fast = too_close
+                .iter()
+                .filter(|run| !run.is_stopped)
+                .min_by_key(|run| run.time)
+                .map(|run| **run);
+            if too_fast.is_none() {
+                let is_certain = too_close.is_empty();
+                return LimitProposal {
+                    suggested: Some(limit),
+                    thin_margin: None,
+                    needed: limit,
+                    is_certain,
+                };
+            }
+        }
+        let thin_margin = too_fast.map(|to_time_out| ThinMargin { to_pass, to_time_out });
+        LimitProposal { thin_margin, ..no_limit }
+    }
+
+    /// Returns the lowest multiple of `step` under which every must-pass run has its margin.
+    fn lowest_limit(&self, step: Duration) -> Duration {
+        self.to_pass.iter().map(|&run| self.limit_for(run, step)).max().unwrap_or(step)
+    }
+
+    /// Returns the lowest multiple of `step` under which `run` has its margin.
+    fn limit_for(&self, run: SolverTime, step: Duration) -> Duration {
+        let mut limit = step;
+        while !passes_safely(run, (self.limit_of)(run.solver, limit)) {
+            limit += step;
+        }
+        limit
+    }
+}

@@ -1,0 +1,13 @@
+//! `check`: choosing a time limit from the measured times of a setter's solutions.
+//!
+//! The solutions are graded by an ordinary `grade` job, under a limit that is well above the real
+//! one. `times` works out which of their runs must pass and which must time out. `limit` finds a
+//! limit that keeps those apart, and gives the runs their verdicts under it.
+
+mod limit;
+#[cfg(test)]
+mod tests;
+mod times;
+
+pub use limit::{MeasuringLimit, PASS_FACTOR, TIME_OUT_FACTOR, TimeLimitEvidence};
+pub use times::{Duty, SolverTime, SubtaskTimes};

@@ -1,0 +1,183 @@
+//! The time that each solution needs for each subtask, and whether it must pass that subtask or time
+//! out on it.
+
+use std::time::Duration;
+
+use crate::job::grade::SuiteRuns;
+use crate::job::{JobResult, SolverResult};
+use crate::judge::Verdict;
+use crate::submissions::Expected;
+use crate::subtask::Points;
+use crate::suite::Suite;
+
+/// What the time limit has to do to a solution in a subtask, so that the solution gets its expected
+/// result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Duty {
+    MustPass,
+    MustTimeOut,
+}
+
+/// The slowest run of one solution in one subtask.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct SolverTime {
+    /// The index of the solution in the job.
+    pub solver: usize,
+    /// The index of the case in the suite.
+    pub case: usize,
+    pub time: Duration,
+    /// Whether the run was stopped after `time`, so that its real time is longer.
+    pub is_stopped: bool,
+    /// `None` if the expected result does not depend on this time.
+    pub duty: Option<Duty>,
+}
+
+pub struct SubtaskTimes {
+    /// The subtask's name. `None` stands for the cases outside all subtasks.
+    pub name: Option<String>,
+    /// A time for each solution that was run, in the order of the job.
+    pub times: Vec<SolverTime>,
+}
+
+/// A subtask, or the cases outside all subtasks.
+struct CaseGroup {
+    name: Option<String>,
+    points: Points,
+    cases: Vec<usize>,
+}
+
+/// The result of one solution in one [`CaseGroup`].
+struct GroupResult {
+    group: usize,
+    points: Points,
+    /// Whether the solution would pass every case if it had unlimited time, as far as is known.
+    is_right: bool,
+    slowest: SolverTime,
+}
+
+impl SubtaskTimes {
+    /// Collects the times of `job`. `stop_time` returns the time after which the runs of the solution
+    /// at an index were stopped.
+    pub(super) fn of(
+        job: &JobResult<SuiteRuns>,
+        stop_time: impl Fn(usize) -> Duration,
+    ) -> Vec<Self> {
+        let groups = case_groups(&job.cases);
+        let mut all: Vec<_> = groups
+            .iter()
+            .map(|group| Self { name: group.name.clone(), times: Vec::new() })
+            .collect();
+        for (index, solver) in job.solvers.iter().enumerate() {
+            let mut results = group_results(index, &solver.runs, &groups, stop_time(index));
+            assign_duties(solver, &mut results);
+            for result in results {
+                all[result.group].times.push(result.slowest);
+            }
+        }
+        all
+    }
+
+    pub fn slowest_to_pass(&self) -> Option<SolverTime> {
+        self.with_duty(Duty::MustPass).max_by_key(|run| run.time)
+    }
+
+    pub fn fastest_to_time_out(&self) -> Option<SolverTime> {
+        self.with_duty(Duty::MustTimeOut).min_by_key(|run| run.time)
+    }
+
+    pub(super) fn with_duty(&self, duty: Duty) -> impl Iterator<Item = SolverTime> {
+        self.times.iter().copied().filter(move |run| run.duty == Some(duty))
+    }
+}
+
+/// Returns the cases outside all subtasks, if there are any, and then each subtask.
+fn case_groups(suite: &Suite) -> Vec<CaseGroup> {
+    let owners = suite.subtasks.owners(suite.cases.len());
+    let outside: Vec<_> = (0..owners.len()).filter(|&case| owners[case].is_none()).collect();
+
+    let mut groups = Vec::new();
+    if !outside.is_empty() {
+        let points = if suite.subtasks.is_empty() { suite.full_score() } else { Points::ZERO };
+        groups.push(CaseGroup { name: None, points, cases: outside });
+    }
+    for (terms, cases) in suite.subtasks.with_counted_cases() {
+        groups.push(CaseGroup { name: Some(terms.name.clone()), points: terms.points, cases });
+    }
+    groups
+}
+
+/// Returns the result of a solution in each group in which it was run, from fastest to slowest.
+fn group_results(
+    solver: usize,
+    runs: &SuiteRuns,
+    groups: &[CaseGroup],
+    stop_time: Duration,
+) -> Vec<GroupResult> {
+    let mut results = Vec::new();
+    for (index, group) in groups.iter().enumerate() {
+        let group_runs = runs.0.iter().filter(|(case, _)| group.cases.binary_search(case).is_ok());
+        let is_right = group_runs
+            .clone()
+            .all(|(_, run)| !run.verdict.fails_a_case() || run.verdict == Verdict::TimeLimit);
+        let times = group_runs.filter_map(|(case, run)| {
+            let is_stopped = run.verdict == Verdict::TimeLimit;
+            let time = if is_stopped { stop_time } else { run.time_needed()? };
+            Some(SolverTime { solver, case: *case, time, is_stopped, duty: None })
+        });
+        if let Some(slowest) = times.max_by_key(|run| run.time) {
+            results.push(GroupResult { group: index, points: group.points, is_right, slowest });
+        }
+    }
+    results.sort_by_key(|result| result.slowest.time);
+    results
+}
+
+/// Works out what the time limit has to do to a solution. `results` go from fastest to slowest.
+fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) {
+    if solver.expected == Expected::ACCEPTED {
+        return set_duty(results, Duty::MustPass);
+    }
+
+    let fails_in_any_time = results.iter().any(|result| !result.is_right && result.earns_points());
+    let mut winnable: Vec<_> =
+        results.iter_mut().filter(|result| result.is_right && result.earns_points()).collect();
+
+    // Under any limit, a solution earns the points of its fastest subtasks. So its expected score
+    // tells how many of them it must pass.
+    let points_of_fastest = |count| winnable[..count].iter().map(|result| result.points).sum();
+    let passes_needed =
+        (0..=winnable.len()).find(|&count| Some(points_of_fastest(count)) == solver.expected_score);
+    if let Some(count) = passes_needed {
+        let (fast, slow) = winnable.split_at_mut(count);
+        set_duty(fast.iter_mut().map(|result| &mut **result), Duty::MustPass);
+        return set_duty(slow.iter_mut().map(|result| &mut **result), Duty::MustTimeOut);
+    }
+
+    // Without a score to go by, the folder decides. A solution that is expected to fail, and that
+    // gives no wrong answer, has to time out at least where it is slowest.
+    let may_time_out = matches!(
+        solver.expected,
+        Expected::Verdict(Verdict::TimeLimit)
+            | Expected::SomePoints
+            | Expected::AnyFailure
+            | Expected::TooSlow
+    );
+    if may_time_out && !fails_in_any_time {
+        set_duty(winnable.pop(), Duty::MustTimeOut);
+    }
+    if solver.expected == Expected::SomePoints {
+        set_duty(winnable.into_iter().next(), Duty::MustPass);
+    }
+}
+
+fn set_duty<'a>(results: impl IntoIterator<Item = &'a mut GroupResult>, duty: Duty) {
+    for result in results {
+        result.slowest.duty = Some(duty);
+    }
+}
+
+impl GroupResult {
+    fn earns_points(&self) -> bool {
+        self.points > Points::ZERO
+    }
+}
