@@ -1,27 +1,30 @@
 //! `baem export` writes a suite as a package for an online judge.
 
 use std::mem::take;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
 use super::finish::fail_if_errors_printed;
+use super::judge_args::ProgramArgs;
 use super::messages::{Remark, UsageError};
+use super::problem_args::ProblemArgs;
 use super::solver_args::find;
-use super::suite_args::open_supported_suite;
+use super::suite_args::{open_for_problem, require_cases};
 use super::values::{one_of, path_to_write};
 use crate::files::read::read_text;
 use crate::judge::{ByteSize, Languages, parse_duration};
 use crate::package::{
-    ExportWarning, Format, Package, PackedSolver, Statement, exported_case_count, warnings,
-    write_package,
+    ExportWarning, Format, Package, PackedSolver, Statement, exported_case_count, own_problem,
+    require_own_format, require_same_comparison, warnings, write_package,
 };
 use crate::snake;
 use crate::snake::game::Limits;
 use crate::submissions::{Expected, ExpectedScores, Selection};
 use crate::subtask::Points;
 use crate::suite::Suite;
+use crate::text::Message;
 
 const EXAMPLES: &str = "\
 baem export --format hydro --cases data --out snake.zip
@@ -50,6 +53,10 @@ pub struct ExportArgs {
     title: Option<String>,
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    programs: ProgramArgs,
 }
 
 pub fn run(
@@ -57,14 +64,27 @@ pub fn run(
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<Status, CommandError> {
-    let suite = open_supported_suite(args.cases.as_deref(), limits, console)?;
+    let refused = |refusal| CommandError::Other(Message::from(refusal));
+    let mut statement_file = args.statement.clone();
+    if let Some(file) = args.problem.file()? {
+        statement_file = statement_file.or(file.statement);
+        require_own_format(args.format, statement_file.is_some()).map_err(refused)?;
+    }
+
+    let judging = args.programs.judge_args();
+    let suite = open_for_problem(args.cases.as_deref(), &args.problem, limits, &judging, console)?;
+    let suite = require_cases(suite, console)?;
+    require_same_comparison(&suite, args.format).map_err(refused)?;
     if !suite.errors.is_empty() {
         return Err(UsageError::SuiteHasErrors.into());
     }
 
     let solvers = args.solvers.as_ref().map(|folder| solvers_to_pack(folder, &suite, console));
-    let mut problem = snake::package::problem(&suite, args.format)?;
-    edit_statement(&mut problem.statement, args, console)?;
+    let mut problem = match suite.problem.identity() {
+        Some(own) => own_problem(&own.name, &suite)?,
+        None => snake::package::problem(&suite, args.format)?,
+    };
+    edit_statement(&mut problem.statement, statement_file.as_deref(), args, console)?;
     let package = Package {
         format: args.format,
         suite: &suite,
@@ -84,13 +104,14 @@ pub fn run(
     Ok(Status::Success)
 }
 
-/// Applies `--statement` and `--title`. The lines about the subtasks stay as they are.
+/// Applies the Markdown in `file`, and `--title`. The lines about the subtasks stay as they are.
 fn edit_statement(
     statement: &mut Statement,
+    file: Option<&Path>,
     args: &ExportArgs,
     console: &Console,
 ) -> Result<(), CommandError> {
-    if let Some(path) = &args.statement {
+    if let Some(path) = file {
         let edited = Statement::from_markdown(&read_text(path)?, path, &statement.title)?;
         *statement = Statement { subtasks: take(&mut statement.subtasks), ..edited };
     }

@@ -6,27 +6,35 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
+use super::generate_own;
 use super::judge_args::ProgramArgs;
 use super::messages::{Remark, UsageError, Warning};
+use super::problem_args::ProblemArgs;
 use super::values::{path_to_write, whole_number};
+use crate::files::atomic::folder_of;
 use crate::files::read::read_bytes;
+use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError};
 use crate::judge::ProblemProgram;
-use crate::own_problem::program_at;
+use crate::own_problem::{ALL_GENERATORS, DEFAULT_CASE_COUNT, program_at};
+use crate::problem::Problem;
 use crate::progress::{Phase, Progress};
 use crate::snake::game::{Limits, solve_twice};
 use crate::snake::generate::{
     FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe,
 };
-use crate::snake::suite::{NewSuite, Planned, SuiteFolder, has_own_cases, plan_of};
-use crate::suite::{Manifest, SUBTASKS_FILE, subtasks_table};
+use crate::snake::suite::{NewSuite, Planned, allow_replacing, has_own_cases, plan_of};
+use crate::snake::{VariantText, with_differences};
+use crate::suite::{Manifest, ProblemMark, SUBTASKS_FILE, SuiteFolder, subtasks_table};
+use crate::text::messages;
 
 const EXAMPLES: &str = "\
 baem gen --out data --seed 2024
 baem gen --count 25 --limits 'n=20 k=0' --out easy
 baem gen --family random --n 2..6 --count 500 --out small
-baem gen data/manifest.csv --out again";
+baem gen data/manifest.csv --out again
+baem gen --problem problem.toml --count 30 --out data";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -53,7 +61,18 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "R", requires = "family", help_heading = "family")]
     l: Option<Span>,
     #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
     programs: ProgramArgs,
+}
+
+messages! {
+    enum GenerateText {
+        /// A recipe or a range of Snake's was given for a problem with other inputs.
+        OnlyForSnake,
+        /// What `--list` says of a generator that the problem file names.
+        OwnFamily,
+    }
 }
 
 pub fn run(
@@ -62,54 +81,115 @@ pub fn run(
     console: &Console,
 ) -> Result<Status, CommandError> {
     let source = args.recipe.as_deref().unwrap_or(Path::new(Recipe::DEFAULT));
+    let problem = &*args.problem.open(&args.programs.judge_args(), console)?;
+    let is_own_family = |family: &String| {
+        let own_families = problem.own_families();
+        !problem.has_snake_inputs()
+            || own_families.contains(family)
+            || (family == ALL_GENERATORS && !own_families.is_empty())
+    };
+
     if args.list {
-        console.print(family_list())?;
+        console.print(family_list(problem))?;
+    } else if let Some(family) = args.family.as_ref().filter(|family| is_own_family(family)) {
+        generate_from_own_family(args, problem, family, limits, console)?;
     } else if let Some(family) = &args.family {
-        generate_from_family(args, family, limits, console)?;
+        generate_from_family(args, problem, family, limits, console)?;
     } else if has_extension(source, "csv") {
-        generate_from_manifest(args, source, limits, console)?;
+        generate_from_manifest(args, problem, source, limits, console)?;
+    } else if problem.has_snake_inputs() {
+        generate_from_recipe(args, problem, source, limits, console)?;
+    } else if source == Path::new(Recipe::DEFAULT) {
+        let seed = args.seed.unwrap_or(Recipe::DEFAULT_SEED);
+        let plan =
+            generate_own::plan_suite(problem, seed, args.count.unwrap_or(DEFAULT_CASE_COUNT))?;
+        let folder = claim_folder(args, problem, console)?;
+        generate_own::write_suite(&folder, problem, plan, None, console)?;
     } else {
-        generate_from_recipe(args, source, limits, console)?;
+        return Err(CommandError::Other(GenerateText::OnlyForSnake.into()));
     }
     Ok(Status::Success)
 }
 
-/// Returns a line for each family, with its name and its aim.
-fn family_list() -> String {
-    let width = FAMILIES.iter().map(|family| family.name.len()).max().unwrap_or_default();
-    FAMILIES.iter().map(|family| format!("{:width$}  {}\n", family.name, family.aim())).collect()
+/// Returns a line for each family of the problem, with its name and its aim.
+fn family_list(problem: &dyn Problem) -> String {
+    let of_snake = FAMILIES.iter().filter(|_| problem.has_snake_inputs());
+    let mut families: Vec<_> =
+        of_snake.map(|family| (family.name, family.aim().to_string())).collect();
+    for name in problem.own_families() {
+        families.push((name, GenerateText::OwnFamily.to_string()));
+    }
+    let width = families.iter().map(|(name, _)| name.len()).max().unwrap_or_default();
+    families.iter().map(|(name, aim)| format!("{name:width$}  {aim}\n")).collect()
+}
+
+/// Does the same as `generate_from_family`, for a generator that the problem file names.
+fn generate_from_own_family(
+    args: &GenerateArgs,
+    problem: &dyn Problem,
+    family: &str,
+    limits: Option<Limits>,
+    console: &Console,
+) -> Result<(), CommandError> {
+    if args.n.or(args.k).or(args.l).is_some() {
+        return Err(CommandError::Other(GenerateText::OnlyForSnake.into()));
+    }
+    let limits = limits.unwrap_or(Limits::BOJ);
+    problem.generator(Some(family), limits).map_err(CommandError::Other)?;
+    let seed = args.seed.unwrap_or(Recipe::DEFAULT_SEED);
+    let plan = generate_own::plan_family(family, seed, args.count.unwrap_or(1), limits)?;
+
+    if let ([only], None) = (&plan[..], &args.out) {
+        return Ok(console.print(generate_own::generated(problem, only, Path::new(""))?.input)?);
+    }
+    generate_own::write_suite(&claim_folder(args, problem, console)?, problem, plan, None, console)
 }
 
 /// Writes the suite of a recipe, which is a file or the name of a built-in one.
 fn generate_from_recipe(
     args: &GenerateArgs,
+    problem: &dyn Problem,
     source: &Path,
     limits: Option<Limits>,
     console: &Console,
 ) -> Result<(), CommandError> {
     let recipe = open_recipe(source, limits, args.count)?;
     // The folder is claimed first, because the search for cases may take long.
-    let folder = claim_folder(args, console)?;
+    let folder = claim_folder(args, problem, console)?;
     let generators = OwnGenerators::build(recipe.generator_paths(), &args.programs, console)?;
 
-    let plan = recipe.plan(args.seed.unwrap_or(Recipe::DEFAULT_SEED), console)?;
+    let seed = args.seed.unwrap_or(Recipe::DEFAULT_SEED);
+    let plan = recipe.plan(seed, console)?;
     for remark in &plan.remarks {
         console.remark(remark);
     }
 
+    let mut count = plan.count;
+    let cases: Box<dyn Iterator<Item = Planned>> = if problem.identity().is_some() {
+        let cases = with_differences(problem, plan.specs.collect(), seed)?;
+        count = cases.len() as u64;
+        if count > plan.count {
+            console.remark(VariantText::AddedDifferences { cases: count - plan.count });
+        }
+        Box::new(cases.into_iter().map(Planned::from))
+    } else {
+        Box::new(plan.specs.map(Planned::from))
+    };
+
     let subtasks = recipe.subtasks();
     let suite = NewSuite {
-        cases: Box::new(plan.specs.map(Planned::from)),
-        count: plan.count,
+        cases,
+        count,
         has_own_cases: recipe.has_own_cases(),
         subtasks: if subtasks.is_empty() { None } else { Some(subtasks_table(&subtasks)) },
     };
-    write_suite(&folder, suite, &generators, console)
+    write_suite(&folder, suite, problem, &generators, console)
 }
 
 /// Writes cases of one family. A single case goes to stdout, unless `--out` names a folder.
 fn generate_from_family(
     args: &GenerateArgs,
+    problem: &dyn Problem,
     family: &str,
     limits: Option<Limits>,
     console: &Console,
@@ -131,13 +211,20 @@ fn generate_from_family(
         has_own_cases: false,
         subtasks: None,
     };
-    write_suite(&claim_folder(args, console)?, suite, &OwnGenerators::default(), console)
+    write_suite(
+        &claim_folder(args, problem, console)?,
+        suite,
+        problem,
+        &OwnGenerators::default(),
+        console,
+    )
 }
 
 /// Regenerates the suite that a manifest describes, including the subtask table next to the
 /// manifest.
 fn generate_from_manifest(
     args: &GenerateArgs,
+    problem: &dyn Problem,
     path: &Path,
     limits: Option<Limits>,
     console: &Console,
@@ -155,37 +242,61 @@ fn generate_from_manifest(
     }
 
     let manifest = Manifest::open(path)?;
+    if let Some(mark) = ProblemMark::find_in(folder_of(path), &Storage::Disk)? {
+        mark.require(problem.identity())?;
+    }
+    let table_file = path.with_file_name(SUBTASKS_FILE);
+    let subtasks = if table_file.exists() { Some(read_bytes(&table_file)?) } else { None };
+    if !problem.has_snake_inputs() || manifest.has_sizes() {
+        let plan = generate_own::plan_manifest(&manifest)?;
+        let folder = claim_folder(args, problem, console)?;
+        return generate_own::write_suite(&folder, problem, plan, subtasks, console);
+    }
+
     let plan = plan_of(&manifest)?;
-    let folder = claim_folder(args, console)?;
+    let folder = claim_folder(args, problem, console)?;
     let generator_paths = plan.iter().filter_map(|planned| planned.case.generator_path());
     let generators = OwnGenerators::build(generator_paths, &args.programs, console)?;
 
-    let table_file = path.with_file_name(SUBTASKS_FILE);
     let suite = NewSuite {
         count: plan.len() as u64,
         cases: Box::new(plan.into_iter()),
         has_own_cases: has_own_cases(&manifest),
-        subtasks: if table_file.exists() { Some(read_bytes(&table_file)?) } else { None },
+        subtasks,
     };
-    write_suite(&folder, suite, &generators, console)
+    write_suite(&folder, suite, problem, &generators, console)
 }
 
-fn claim_folder(args: &GenerateArgs, console: &Console) -> Result<SuiteFolder, CommandError> {
+/// Locks the folder of `--out`, and finds out which files of an earlier suite may be replaced.
+fn claim_folder(
+    args: &GenerateArgs,
+    problem: &dyn Problem,
+    console: &Console,
+) -> Result<SuiteFolder, CommandError> {
     let path = args.out.as_deref().ok_or(UsageError::NoOutFolder)?;
     console.defer_interrupts();
-    Ok(SuiteFolder::claim(path, args.force, console)?)
+    let mut folder = SuiteFolder::claim(path, args.force, problem.identity())?;
+    match folder.earlier_manifest()? {
+        Some(manifest) if manifest.is_of_own_problem() => {
+            folder.allow_replacing_own(&manifest, console)?;
+        }
+        Some(manifest) => allow_replacing(&mut folder, &manifest, console)?,
+        None => {}
+    }
+    Ok(folder)
 }
 
 fn write_suite(
     folder: &SuiteFolder,
     suite: NewSuite,
+    problem: &dyn Problem,
     generators: &OwnGenerators,
     console: &Console,
 ) -> Result<(), CommandError> {
     let count = suite.count;
     console.begin(Phase::Generating, count);
     let run_generator = |path: &Path, arguments: &[String]| generators.output(path, arguments);
-    console.warn_of_all(folder.store(suite, &run_generator, console)?);
+    console.warn_of_all(suite.store(folder, problem, &run_generator, console)?);
     console.remark(Remark::WroteCases { cases: count, path: folder.path.clone() });
     Ok(())
 }

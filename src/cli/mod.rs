@@ -18,6 +18,7 @@ mod exit;
 mod export;
 mod finish;
 mod generate;
+mod generate_own;
 mod grade;
 mod grading;
 mod help;

@@ -9,7 +9,7 @@ use super::judge_args::JudgeArgs;
 use super::messages::UsageError;
 use super::problem_args::ProblemArgs;
 use super::values::one_of;
-use crate::judge::{Checker, Comparer, OutputComparison, Tolerance};
+use crate::judge::{BuiltChecker, Comparer, OutputComparison, Tolerance};
 use crate::own_problem::{checker_of_package, program_at};
 use crate::package::read_package;
 use crate::problem::{Limits, Problem, TrustedAnswers};
@@ -94,7 +94,7 @@ impl SuiteArgs {
     ) -> Result<Option<Comparer>, CommandError> {
         if let Some(path) = &self.checker {
             let program = program_at(&judging.program_builder(console)?, path)?;
-            let checker = Checker::new(program, None, Vec::new());
+            let checker = BuiltChecker::new(program, None, Vec::new());
             return Ok(Some(Comparer::Checker(Arc::new(checker))));
         }
         let named_rule = self.compare.map(|(_, rule)| rule);
@@ -164,20 +164,6 @@ pub fn open_suite(
         None => Suite::built_in(Arc::new(Snake), limits)?,
     };
     require_cases(suite, console)
-}
-
-/// Like `open_suite`, but fails for a package that uses a judge feature baem does not support,
-/// because the feature would be lost.
-pub fn open_supported_suite(
-    path: Option<&Path>,
-    limits: Option<Limits>,
-    console: &Console,
-) -> Result<Suite, CommandError> {
-    let problem = ProblemArgs::default();
-    require_cases(
-        open_for_problem(path, &problem, limits, &JudgeArgs::default(), console)?,
-        console,
-    )
 }
 
 /// Fails if the suite is a package with a feature that baem does not support.

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use super::problem_program::{MESSAGE_FILE, ProblemProgram, ProgramRun};
 use super::run::Call;
-use super::{Cause, Fingerprint, RunResult, TestCase, Verdict};
+use super::{Cause, Checker, Fingerprint, RunResult, TestCase, Verdict};
 use crate::text::{Message, cut, escape_invisible, messages};
 
 const MAX_MESSAGE_CHARACTERS: usize = 300;
@@ -34,7 +34,7 @@ pub enum CheckerProtocol {
     Kattis,
 }
 
-pub struct Checker {
+pub struct BuiltChecker {
     program: ProblemProgram,
     /// The protocol that the checker's package states, if it came in one.
     stated_protocol: Option<CheckerProtocol>,
@@ -52,23 +52,13 @@ enum Ruling {
     Rejects(String),
 }
 
-impl Checker {
-    pub fn new(
-        program: ProblemProgram,
-        stated_protocol: Option<CheckerProtocol>,
-        flags: Vec<String>,
-    ) -> Self {
-        Self { program, stated_protocol, found_protocol: OnceLock::new(), flags }
-    }
-
-    /// Returns the fingerprint of all that the checker's rulings depend on.
-    pub fn fingerprint(&self) -> Fingerprint {
+impl Checker for BuiltChecker {
+    fn fingerprint(&self) -> Fingerprint {
         let protocol = self.stated_protocol.map(<&str>::from);
         self.program.fingerprint().and_all(protocol).and_all(&self.flags)
     }
 
-    /// Returns `AC` or `WA`. Fails if the checker crashes, gives no verdict or is not repeatable.
-    pub(super) fn judge(&self, case: &TestCase, output: &[u8]) -> Result<RunResult, Message> {
+    fn judge(&self, case: &TestCase, output: &[u8]) -> Result<RunResult, Message> {
         let protocol = self.protocol(case)?;
         let Ruling::Rejects(message) = self.ask(protocol, case, output)? else {
             return Ok(RunResult::new(Verdict::Accepted, None).with_output(output));
@@ -86,9 +76,18 @@ impl Checker {
         Ok(RunResult::new(Verdict::WrongAnswer, cause).with_output(output))
     }
 
-    /// Fails unless the checker accepts the case's answer as an output.
-    pub fn require_acceptance_of_answer(&self, case: &TestCase) -> Result<(), Message> {
+    fn require_acceptance_of_answer(&self, case: &TestCase) -> Result<(), Message> {
         self.require_acceptance(self.protocol(case)?, case)
+    }
+}
+
+impl BuiltChecker {
+    pub fn new(
+        program: ProblemProgram,
+        stated_protocol: Option<CheckerProtocol>,
+        flags: Vec<String>,
+    ) -> Self {
+        Self { program, stated_protocol, found_protocol: OnceLock::new(), flags }
     }
 
     fn require_acceptance(

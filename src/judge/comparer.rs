@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{Cause, Checker, OutputComparison, RunError, RunResult, TestCase};
+use super::{Cause, Fingerprint, OutputComparison, RunError, RunResult, TestCase};
+use crate::text::Message;
 
 #[derive(Clone)]
 pub enum Comparer {
@@ -13,7 +14,19 @@ pub enum Comparer {
     Number(OutputComparison),
     /// A rule, for a problem whose answer may be any text.
     Text(OutputComparison),
-    Checker(Arc<Checker>),
+    Checker(Arc<dyn Checker>),
+}
+
+/// A program of the problem's own that judges outputs.
+pub trait Checker: Send + Sync {
+    /// Returns the fingerprint of all that the checker's rulings depend on.
+    fn fingerprint(&self) -> Fingerprint;
+
+    /// Returns `AC` or `WA`. Fails if the checker crashes, gives no verdict or is not repeatable.
+    fn judge(&self, case: &TestCase, output: &[u8]) -> Result<RunResult, Message>;
+
+    /// Fails unless the checker accepts the case's answer as an output.
+    fn require_acceptance_of_answer(&self, case: &TestCase) -> Result<(), Message>;
 }
 
 impl Default for Comparer {

@@ -47,8 +47,8 @@ mod warm_policy;
 
 pub use cache::Cache;
 pub use cause::{Cause, Hint, Repeat};
-pub use checker::{Checker, CheckerProtocol};
-pub use comparer::Comparer;
+pub use checker::{BuiltChecker, CheckerProtocol};
+pub use comparer::{Checker, Comparer};
 pub use comparison::{OutputComparison, Tolerance};
 pub use difference::LineDifference;
 pub use error::RunError;

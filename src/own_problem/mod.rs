@@ -11,7 +11,7 @@ mod secrets;
 mod shrink;
 mod sources;
 
-pub use draws::{DEFAULT_CASE_COUNT, PlannedDraw, suite_plan};
+pub use draws::{ALL_GENERATORS, DEFAULT_CASE_COUNT, PlannedDraw, size_for_seed, suite_plan};
 pub use file::ProblemFile;
 pub use problem::OwnProblem;
 pub use sources::{checker_of_package, program_at};

@@ -13,7 +13,7 @@ use super::secrets::TextSecrets;
 use super::shrink::shrink;
 use super::{DEFAULT_CASE_COUNT, PlannedDraw, ProblemFile, program_at, suite_plan};
 use crate::files::{AtPath, FileError};
-use crate::judge::{Checker, Comparer, ProblemIdentity, ProgramBuilder, TestCase};
+use crate::judge::{BuiltChecker, Comparer, ProblemIdentity, ProgramBuilder, TestCase};
 use crate::problem::{
     BuiltInSuite, CaseGenerator, CaseList, Explainer, Input, Limits, NamedInput, Predicate,
     Problem, ProblemError, Secrets, Validity,
@@ -58,7 +58,7 @@ impl OwnProblem {
             Some(StatedComparison::Rule(rule)) => Ok(Some(Comparer::Text(*rule))),
             Some(StatedComparison::Checker(path)) => {
                 private_paths.push(path.clone());
-                let checker = Checker::new(program_at(builder, path)?, None, Vec::new());
+                let checker = BuiltChecker::new(program_at(builder, path)?, None, Vec::new());
                 Ok(Some(Comparer::Checker(Arc::new(checker))))
             }
         };

@@ -5,7 +5,8 @@ use std::path::Path;
 use crate::files::encoding::{decode, path_text, with_lf};
 use crate::files::{AtPath, FileError};
 use crate::judge::{
-    Assembler, Checker, Ownership, ProblemProgram, ProgramBuilder, Solver, SolverKind, SourceText,
+    Assembler, BuiltChecker, Ownership, ProblemProgram, ProgramBuilder, Solver, SolverKind,
+    SourceText,
 };
 use crate::submissions::Selection;
 use crate::suite::StatedChecker;
@@ -42,7 +43,7 @@ pub fn program_at(builder: &ProgramBuilder, path: &Path) -> Result<ProblemProgra
 pub fn checker_of_package(
     builder: &ProgramBuilder,
     stated: &StatedChecker,
-) -> Result<Checker, FileError> {
+) -> Result<BuiltChecker, FileError> {
     let languages = builder.languages();
     let mut sources = Vec::new();
     for file in &stated.files {
@@ -66,5 +67,5 @@ pub fn checker_of_package(
         .map(|project| Solver { name: path_text(&main.path), kind: SolverKind::Project(project) })
         .collect();
     let program = builder.build(&assemblies[0], &assemblies[1..]).at(&main.path)?;
-    Ok(Checker::new(program, Some(stated.protocol), stated.flags.clone()))
+    Ok(BuiltChecker::new(program, Some(stated.protocol), stated.flags.clone()))
 }

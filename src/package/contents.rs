@@ -76,7 +76,7 @@ pub struct PackedProblem {
     /// The solvers of a Kattis package, if the user gives none.
     pub example_solvers: Vec<PackedSolver>,
     /// The names of the generators. In the name of a case, a number after one of them is a seed.
-    pub generator_names: Vec<&'static str>,
+    pub generator_names: Vec<String>,
 }
 
 /// A part of one file of a package.
@@ -86,6 +86,8 @@ pub(super) enum Content {
     Input(usize),
     /// The answer of the case at this index in the suite.
     Answer(usize),
+    /// Another part, escaped as the text of an XML element.
+    InXml(Box<Content>),
 }
 
 /// The files of a package. Consecutive parts with the same name are concatenated into one file.

@@ -98,11 +98,14 @@ pub fn language_of(solver: &PackedSolver) -> Option<&'static str> {
 /// Returns the parts of the one file, all under `name`.
 pub fn files(package: &Package, name: &str) -> Files {
     let mut files = vec![file(name, xml_before_cases(package))];
-    for (index, case) in package.suite.cases.iter().enumerate() {
-        let output = element("test_output", &format!("{}\n", case.answer));
-        files.push(file(name, "<test_input>"));
-        files.push((name.to_owned(), Content::Input(index)));
-        files.push(file(name, format!("</test_input>\n{output}")));
+    for index in 0..package.suite.cases.len() {
+        for (tag, content) in
+            [("test_input", Content::Input(index)), ("test_output", Content::Answer(index))]
+        {
+            files.push(file(name, format!("<{tag}>")));
+            files.push((name.to_owned(), Content::InXml(Box::new(content))));
+            files.push(file(name, format!("</{tag}>\n")));
+        }
     }
 
     let mut end = element("hint", "") + &element("source", &package.problem.short_source);

@@ -13,6 +13,7 @@ mod hydro;
 mod kattis;
 mod names;
 mod notes;
+mod own;
 mod polygon;
 mod read;
 mod scoring;
@@ -27,6 +28,7 @@ mod warnings;
 mod write;
 
 pub use contents::{Format, Package, PackedProblem};
+pub use own::{own_problem, require_own_format, require_same_comparison};
 pub use read::read_package;
 pub use solvers::PackedSolver;
 pub use statement::{Prose, PublicSample, Statement, StatementHeading};

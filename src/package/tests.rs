@@ -208,7 +208,8 @@ fn kattis_2025_sums_cases_and_honours_required_groups() {
     );
     assert_eq!(package.scores("none sample/s g1/a g2/b"), "100 0 0 70");
     package.write("data/secret/g2/b.yaml", "output_validator_args: [float_tolerance, 1e-6]");
-    package.assert_refused("output_validator_args");
+    // baem compares all outputs in one way, and the other cases have no tolerance.
+    package.assert_refused("validator_flags");
 }
 
 #[test]
@@ -227,7 +228,45 @@ fn kattis_limits_are_read_also_from_a_zip_with_a_top_folder() {
 
     files.push(("p/output_validator/check.cpp", ""));
     package.write_zip("p.zip", &files);
+    assert_eq!(package.list("p.zip").checker.unwrap().files.len(), 1);
+    files.push(("p/output_validator/build", ""));
+    package.write_zip("p.zip", &files);
     assert!(package.list("p.zip").refusal.is_some());
+}
+
+#[test]
+fn a_packages_tolerance_is_read() {
+    let tolerance_of = |file, text: &str| {
+        let listing = Fixture::new("data/secret/1", &[(file, text)]).accepted();
+        let OutputComparison::Numbers(tolerance) = listing.judging.comparison else {
+            panic!("{text} gives no tolerance");
+        };
+        (tolerance.absolute, tolerance.relative, tolerance.is_by_line)
+    };
+    let kattis = "validator_flags: float_relative_tolerance 1E-6";
+    assert_eq!(tolerance_of("problem.yaml", kattis), (0.0, 1e-6, false));
+    let dmoj = "test_cases: [{in: data/secret/1.in}]\nchecker:";
+    assert_eq!(tolerance_of("init.yml", &format!("{dmoj} floats")), (1e-6, 1e-6, true));
+    let absolute = format!("{dmoj} {{name: floatsabs, args: {{precision: 2}}}}");
+    assert_eq!(tolerance_of("init.yml", &absolute), (0.01, 0.0, true));
+}
+
+#[test]
+fn a_packages_checker_is_found_with_its_headers() {
+    let polygon = r#"<problem><judging><testset name="tests"><tests><test/></tests></testset></judging>
+        <assets><checker type="testlib"><source path="files/check.cpp"/></checker></assets></problem>"#;
+    let hydro = "checker_type: testlib\nchecker: {file: check.cpp}";
+    for (settings, text, folder) in [("problem.xml", polygon, "files/"), ("config.yaml", hydro, "")]
+    {
+        let package = Fixture::new("1", &[(settings, text), ("tests/01", "")]);
+        package.assert_refused("checker");
+        for name in ["check.cpp", "testlib.h", "other.cpp"] {
+            package.write(&format!("{folder}{name}"), "");
+        }
+        let files = package.accepted().checker.unwrap().files;
+        let names: Vec<_> = files.iter().map(|file| file.file_name().unwrap()).collect();
+        assert_eq!(names, ["check.cpp", "testlib.h"]);
+    }
 }
 
 #[test]
@@ -258,13 +297,13 @@ fn unsupported_features_are_refused_by_key() {
     let dmoj = "test_cases: [{in: data/secret/1.in}]\n";
     let fps = |extra| format!("<fps><item><test_input/>{extra}</item></fps>");
     for (file, text, key) in [
-        ("init.yml", format!("{dmoj}checker: floats"), "checker"),
+        ("init.yml", format!("{dmoj}checker: sorted"), "checker"),
         ("init.yml", format!("{dmoj}interactive: {{files: a.cpp}}"), "interactive"),
         ("init.yml", format!("{dmoj}points+: 2 * 3"), "points+"),
         ("init.yml", "test_cases: [{batched: [{in: a, checker: sorted}]}]".into(), "checker"),
         ("init.yml", "test_cases: [{in: a, novel: 1}]".into(), "novel"),
         ("init.yml", "test_cases: {case_points: [20, 80]}".into(), "archive"),
-        ("config.yaml", "checker_type: testlib".into(), "checker_type"),
+        ("config.yaml", "checker_type: lemon".into(), "checker_type"),
         ("config.yaml", "filename: snake".into(), "filename"),
         ("config.yaml", "subtasks: [{type: max}]".into(), "type"),
         ("config.yaml", "cases: [{input: a, time: 2s}, {input: b}]".into(), "time"),
@@ -273,8 +312,10 @@ fn unsupported_features_are_refused_by_key() {
         ("task.yaml", "infile: ''\noutfile: out.txt".into(), "outfile"),
         ("task.yaml", format!("{CMS_STDIO}output_only: True"), "output_only"),
         ("task.yaml", format!("{CMS_STDIO}n_input: 1\nnovel: 1"), "novel"),
-        ("problem.yaml", "validator_flags: float_tolerance 1E-6".into(), "validator_flags"),
-        ("problem.yaml", "validation: custom".into(), "validation"),
+        ("problem.yaml", "validator_flags: space_change_sensitive".into(), "validator_flags"),
+        ("problem.yaml", "validation: custom".into(), "output_validators/"),
+        ("problem.yaml", "validation: custom score".into(), "validation"),
+        ("problem.yaml", "validation: custom interactive".into(), "validation"),
         ("problem.yaml", "type: [scoring, interactive]".into(), "type"),
         ("problem.yaml", "grading: {objective: min}".into(), "objective"),
         ("problem.yaml", "limits: {novel: 1}".into(), "novel"),
@@ -286,7 +327,7 @@ fn unsupported_features_are_refused_by_key() {
     }
 
     let package = Fixture::new("data/secret/deep/1", &[("problem.yaml", "")]);
-    package.write("data/testdata.yaml", "output_validator_flags: float_tolerance 1e-6");
+    package.write("data/testdata.yaml", "output_validator_flags: novel");
     package.assert_refused("output_validator_flags");
 
     for file in ["check/checker.cpp", "cor/manager", "sol/grader.java"] {

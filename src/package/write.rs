@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::contents::{Content, ExportError, Files};
+use super::contents::{Content, ExportError, Files, file};
 use super::sink::Sink;
 use super::{Format, Package, cms, dmoj, fps, handout, hydro, kattis, names};
 use crate::files::archive::Archive;
@@ -11,6 +11,8 @@ use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError};
 use crate::progress::{Phase, Progress, WorkError};
 use crate::subtask::{Points, Subtasks};
+use crate::suite::{ProblemMark, Suite};
+use crate::text::escape_xml;
 
 /// Writes a zip if `out` ends in `.zip`, else a folder or the one file of FPS. Returns a warning for
 /// each file that appeared there in the meantime, and was kept under another name.
@@ -32,21 +34,28 @@ pub fn write_package(
     progress.begin(Phase::Exporting, files.len() as u64);
     for (name, content) in files {
         progress.check_interrupt()?;
-        let bytes = match content {
-            Content::Bytes(bytes) => bytes,
-            Content::Input(case) => package.suite.input(&package.suite.cases[case])?,
-            Content::Answer(case) => package.suite.answer_file(&package.suite.cases[case])?.into(),
-        };
-        sink.append(name, &bytes)?;
+        sink.append(name, &bytes_of(content, package.suite)?)?;
         progress.advance(1);
     }
     Ok(sink.finish()?)
 }
 
+fn bytes_of(content: Content, suite: &Suite) -> Result<Vec<u8>, FileError> {
+    Ok(match content {
+        Content::Bytes(bytes) => bytes,
+        Content::Input(case) => suite.input(&suite.cases[case])?,
+        Content::Answer(case) => suite.answer_file(&suite.cases[case])?.into(),
+        Content::InXml(inner) => {
+            escape_xml(&String::from_utf8_lossy(&bytes_of(*inner, suite)?)).into()
+        }
+    })
+}
+
 fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
     let case_names = package.suite.cases.iter().map(|case| case.name.as_str());
-    let names = names::for_cases(case_names, &package.problem.generator_names);
-    Ok(match package.format {
+    let generators: Vec<_> = package.problem.generator_names.iter().map(String::as_str).collect();
+    let names = names::for_cases(case_names, &generators);
+    let mut files = match package.format {
         Format::Flat => package.cases(1..=names.len()),
         Format::Oj => package.cases(names.iter().map(|name| format!("test/{name}"))),
         Format::Dmoj => dmoj::files(package, &names),
@@ -58,7 +67,15 @@ fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
         Format::Cms => cms::files(package).at(out)?,
         Format::Handout => handout::files(package, out)?,
         Format::Fps => fps::files(package, "problem.xml"),
-    })
+    };
+
+    // The other formats are uploaded as they are, and have no place for a further file.
+    let has_room =
+        matches!(package.format, Format::Oj | Format::Dmoj | Format::Hydro | Format::Cms);
+    if let Some(problem) = package.suite.problem.identity().filter(|_| has_room) {
+        files.push(file(ProblemMark::FILE_NAME, ProblemMark::text_for(problem)));
+    }
+    Ok(files)
 }
 
 /// Returns how many cases go into `package`.

@@ -16,4 +16,4 @@ pub mod suite;
 mod variant;
 
 pub use problem::Snake;
-pub use variant::SnakeVariant;
+pub use variant::{SnakeVariant, VariantText, with_differences};

@@ -3,6 +3,7 @@
 //! Snake supplies the input format, the families and the shrinker. Its known mistakes and its
 //! replays follow the original rules, so a variant has neither.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,10 +11,11 @@ use rayon::prelude::*;
 
 use super::Snake;
 use super::game::{Case, solve};
-use super::generate::{CaseSpec, FAMILIES, Generator, Ranges};
+use super::generate::{CaseSpec, FAMILIES, Generator, PlannedCase, Ranges};
 use super::original::{OriginalExplainer, SolvesOriginal};
 use crate::files::{AtPath, FileError};
 use crate::judge::{Comparer, ProblemIdentity};
+use crate::own_problem::ALL_GENERATORS;
 use crate::problem::{
     Attempt, BuiltInSuite, CaseGenerator, CaseList, Explainer, Explainers, Finding, IndexedRuns,
     Input, Limits, NamedInput, Predicate, Problem, ProblemError, Secrets, Validity,
@@ -25,15 +27,13 @@ use crate::text::{Message, ToMessage, messages};
 const WANTED_DIFFERENCES: usize = 3;
 /// The search for such cases tries each family on this many seeds at most.
 const SEEDS_PER_FAMILY: u64 = 100;
-/// The family that alternates between Snake's default family and the variant's own generators.
-const ALL_FAMILIES: &str = "all";
 
 messages! {
     pub enum VariantText {
         /// The variant has the original's answer on every case of the suite.
         NoDifference,
         /// This many cases were added to a suite, since the variant and the original differ on them.
-        AddedDifferences { cases: usize },
+        AddedDifferences { cases: u64 },
         /// A generated case is not valid.
         InvalidDraw(Message),
     }
@@ -78,10 +78,41 @@ impl SnakeVariant {
     }
 }
 
+/// Appends cases to `plan`, so that each of its folders has a few on which the `variant` and the
+/// original differ. A folder is a subtask, or the whole suite.
+pub fn with_differences(
+    variant: &dyn Problem,
+    mut plan: Vec<PlannedCase>,
+    seed: u64,
+) -> Result<Vec<PlannedCase>, FileError> {
+    let mut by_folder: BTreeMap<&str, Vec<&CaseSpec>> = BTreeMap::new();
+    for case in &plan {
+        if let PlannedCase::OfFamily(spec) = case {
+            let folder = &spec.name[..spec.name.rfind('/').map_or(0, |slash| slash + 1)];
+            by_folder.entry(folder).or_default().push(spec);
+        }
+    }
+    by_folder.retain(|_, specs| !specs.iter().all(|spec| spec.generator.is_samples()));
+
+    let mut added = Vec::new();
+    for (folder, specs) in by_folder {
+        let limits = specs[0].generator.limits();
+        let cases = specs.iter().filter_map(|spec| {
+            Some(NamedInput { name: spec.name.clone(), input: Input::new(spec.case().ok()?) })
+        });
+        for spec in cases_that_differ(variant, cases, limits, seed)? {
+            let name = format!("{folder}{}", spec.name);
+            added.push(PlannedCase::OfFamily(CaseSpec { name, ..spec }));
+        }
+    }
+    plan.extend(added);
+    Ok(plan)
+}
+
 /// Returns the cases to add to a suite, so that it has a few on which the `variant` and the
 /// original differ. `cases` are those that the suite has under `limits`. Fewer are returned if the
 /// search finds no more.
-pub fn cases_that_differ(
+fn cases_that_differ(
     variant: &dyn Problem,
     cases: impl Iterator<Item = NamedInput>,
     limits: Limits,
@@ -185,7 +216,7 @@ impl Problem for SnakeVariant {
     ) -> Result<Box<dyn CaseGenerator>, ProblemError> {
         let own_families = self.own_families();
         let sources = match family {
-            None | Some(ALL_FAMILIES) if !own_families.is_empty() => {
+            None | Some(ALL_GENERATORS) if !own_families.is_empty() => {
                 vec![Snake.generator(None, limits)?, self.0.generator(None, limits)?]
             }
             Some(name) if own_families.iter().any(|own| own == name) => {
@@ -193,7 +224,7 @@ impl Problem for SnakeVariant {
             }
             _ => vec![Snake.generator(family, limits)?],
         };
-        let family = if let [only] = &sources[..] { only.family() } else { ALL_FAMILIES };
+        let family = if let [only] = &sources[..] { only.family() } else { ALL_GENERATORS };
         let family = family.to_owned();
         Ok(Box::new(VariantGenerator { variant: self.clone(), family, sources, limits }))
     }

@@ -36,6 +36,8 @@ const EXAMPLE_TEXTS: &[&str] = texts_of![
     "large/accepted/sparse.cpp",
     "large/memory_limit_exceeded/grid.c",
     "large/time_limit_exceeded/scan.rs",
+    "problems/pair/solvers/accepted/lookup.py",
+    "problems/pair/solvers/wrong_answer/same_position.py",
     "solvers/accepted/LastVisit.java",
     "solvers/accepted/grid.c",
     "solvers/accepted/scan.py",
@@ -78,7 +80,9 @@ mod tests {
     #[test]
     fn every_example_is_listed() {
         let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples");
-        for folder in ["class/download", "contest/solutions", "large", "solvers"] {
+        for folder in
+            ["class/download", "contest/solutions", "large", "problems/pair/solvers", "solvers"]
+        {
             assert!(holds_only_examples(&examples.join(folder)), "{folder}");
         }
         assert!(!holds_only_examples(&examples.join("cluster")));

@@ -1,14 +1,16 @@
-//! Suites on disk: finding their cases, checking their answers, and adding cases. They may be of
+//! Suites on disk: finding their cases, checking their answers, and writing or adding cases. They may be of
 //! any problem.
 
 mod addition;
 mod case_file;
 mod checked;
 mod error;
+mod folder;
 mod inputs;
 mod layout;
 mod listing;
 mod manifest;
+mod own_manifest;
 mod problem_mark;
 mod subtask_table;
 
@@ -16,11 +18,13 @@ pub use addition::Addition;
 pub use case_file::{ANSWER_EXTENSION, CaseFile, INPUT_EXTENSION};
 pub use checked::{Suite, SuiteCase};
 pub use error::SuiteError;
+pub use folder::{EarlierCase, GeneratedCase, SuiteFolder, files_of_case};
 pub use layout::{
     CaseStore, Judging, PackageReader, StatedCase, StatedChecker, StatedSubtask, SuiteLayout,
     SuiteSource, is_inside_suite,
 };
 pub use listing::Listing;
-pub use manifest::Manifest;
+pub use manifest::{Manifest, ManifestError, PinnedHash};
+pub use own_manifest::{CaseOrigin, OWN_COLUMNS};
 pub use problem_mark::ProblemMark;
 pub use subtask_table::{SUBTASKS_FILE, subtasks_table};

@@ -355,13 +355,17 @@ fn a_package_is_graded_with_its_own_limits_and_comparison_or_is_refused() {
     );
     env.baem("diff kim --cases p --trust-answers", 0);
 
-    env.write("p/problem.yaml", "name: a\nvalidator_flags: float_tolerance 1e-6\n");
+    env.write("p/problem.yaml", "name: a\nvalidator_flags: space_change_sensitive\n");
     env.baem("grade --cmd 'echo Yes' --cases p --trust-answers", 2)
         .stderr_has("p/problem.yaml:2: `validator_flags`");
     env.write("p/data/secret/1.in", SAMPLE);
     env.write("p/data/secret/1.ans", "9\n");
     env.baem("export --format oj --cases p --out q", 2).stderr_has("`validator_flags`");
     env.baem("validate p", 0).stderr_has("only the cases are read");
+
+    env.write("p/problem.yaml", "name: a\nvalidator_flags: float_tolerance 1e-6\n");
+    env.baem("grade --cmd 'echo 9.0000001' --cases p", 0);
+    env.baem("export --format oj --cases p --out q", 2).stderr_has("a checker or a tolerance");
 }
 
 #[test]

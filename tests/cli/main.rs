@@ -26,6 +26,7 @@ mod languages;
 mod limits;
 mod manual;
 mod models;
+mod own_problem;
 mod pages;
 mod portable;
 mod processes;

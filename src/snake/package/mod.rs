@@ -36,7 +36,7 @@ pub fn problem(suite: &Suite, format: Format) -> Result<PackedProblem, FileError
         answer_validator: ANSWER_VALIDATOR.to_owned(),
         validator_arguments,
         example_solvers,
-        generator_names: FAMILIES.iter().map(|family| family.name).collect(),
+        generator_names: FAMILIES.iter().map(|family| family.name.to_owned()).collect(),
     })
 }
 

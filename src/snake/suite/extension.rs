@@ -1,10 +1,10 @@
 //! Adding generated cases to an existing suite and to its manifest, for `audit --fix`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::manifest::{ManifestRow, ManifestWriter, has_own_cases, stored_row};
-use super::store::{GeneratedCase, GeneratedFile};
+use super::manifest::{columns, has_own_cases, stored_row};
+use super::store::generated_from_family;
 use crate::files::atomic::{RenameWarning, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
@@ -19,7 +19,7 @@ use crate::suite::{INPUT_EXTENSION, Manifest, Suite, SuiteError};
 pub struct SuiteExtension {
     root: PathBuf,
     draft: Draft,
-    rows: Vec<ManifestRow>,
+    rows: Vec<Vec<String>>,
 }
 
 impl SuiteExtension {
@@ -52,10 +52,11 @@ impl SuiteExtension {
                 .map(|number| format!("{folder}{number:03}-{}", generator.name()))
                 .find(|name| self.is_name_unused(name))
                 .unwrap_or_default();
-            let case = GeneratedCase::of_family(&CaseSpec { name, generator, seed }, &self.root)?;
-            for GeneratedFile { path, text } in &case.files {
-                write_with_folders(&self.draft.path().join(path), text)
-                    .at(&self.root.join(path))?;
+            let case =
+                generated_from_family(&CaseSpec { name, generator, seed }.into(), &self.root)?;
+            for (path, content) in case.files() {
+                write_with_folders(&self.draft.path().join(&path), content)
+                    .at(&self.root.join(&path))?;
             }
             self.rows.push(case.row);
         }
@@ -84,13 +85,13 @@ impl SuiteExtension {
         let path = self.root.join(name);
         let old_manifest = Manifest::find_in(&self.root, &Storage::Disk)?;
         let old_rows = old_manifest.iter().flat_map(Manifest::rows).map(|row| stored_row(&row));
-        let mut text = Vec::new();
-        let has_own_cases = old_manifest.as_ref().is_some_and(has_own_cases);
-        let mut writer = ManifestWriter::new(&mut text, has_own_cases).at(&path)?;
-        for row in old_rows.chain(self.rows) {
-            writer.add(&row).at(&path)?;
+        let columns = columns(old_manifest.as_ref().is_some_and(has_own_cases));
+        let header: Vec<_> = columns.iter().map(|&column| column.to_owned()).collect();
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for row in [header].into_iter().chain(old_rows).chain(self.rows) {
+            writer.write_record(&row[..columns.len()]).map_err(io::Error::other).at(&path)?;
         }
-        writer.finish().at(&path)?;
+        let text = writer.into_inner().map_err(io::Error::other).at(&path)?;
 
         let mut replaceable = Written::default();
         if fs::read(&path).is_ok_and(|earlier| text.starts_with(&earlier)) {

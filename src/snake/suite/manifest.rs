@@ -1,18 +1,16 @@
 //! The rows of Snake's `manifest.csv`. Each row has the data to regenerate a case and verify its
 //! hash.
 
-use std::collections::HashSet;
-use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::files::atomic::folder_of;
 use crate::files::encoding::path_text;
 use crate::files::table::Row;
-use crate::files::{AtPath, FileError, LineError};
+use crate::files::{AtPath, FileError};
 use crate::snake::game::{Case, Outcome};
 use crate::snake::generate::{CaseSpec, Generator, OwnCase, OwnSource, PlannedCase};
-use crate::suite::Manifest;
-use crate::text::{Message, Quoted, messages, quoted, shell_word};
+use crate::suite::{CaseOrigin, Manifest, ManifestError, PinnedHash};
+use crate::text::{Message, shell_word};
 
 /// The last column is written only if the suite has a setter's own cases.
 #[rustfmt::skip]
@@ -24,34 +22,11 @@ const COLUMNS: [&str; 12] = [
 const FROM_FILE: &str = "file";
 const FROM_COMMAND: &str = "command";
 
-pub(super) type ManifestRow = [String; COLUMNS.len()];
-
-messages! {
-    enum ManifestError {
-        /// The manifest has no rows.
-        Empty,
-        DuplicateCase(Quoted),
-        /// A case name could escape the suite's folder, or is not a plain file name.
-        BadName(Quoted),
-        BadSeed(Quoted),
-        /// The row of a setter's own case does not say where the case comes from.
-        BadSource,
-        /// A regenerated case does not have the hash in its row.
-        HashMismatch(Quoted),
-    }
-}
-
 /// A case to be generated into a suite.
 pub struct Planned {
     pub case: PlannedCase,
     /// The hash that the case must have, if it is regenerated from a manifest.
     pub pinned: Option<PinnedHash>,
-}
-
-pub struct PinnedHash {
-    pub sha256: String,
-    /// The error to report if the generated case has a different hash.
-    pub mismatch: FileError,
 }
 
 impl From<PlannedCase> for Planned {
@@ -66,88 +41,64 @@ impl From<CaseSpec> for Planned {
     }
 }
 
-/// Writes the text of a manifest.
-pub(super) struct ManifestWriter<W: Write> {
-    csv: csv::Writer<W>,
-    column_count: usize,
+/// Returns the columns of a manifest.
+pub(super) fn columns(has_own_cases: bool) -> &'static [&'static str] {
+    if has_own_cases { &COLUMNS } else { &COLUMNS[..COLUMNS.len() - 1] }
 }
 
-impl<W: Write> ManifestWriter<W> {
-    /// Starts a manifest by writing its header.
-    pub fn new(out: W, has_own_cases: bool) -> io::Result<Self> {
-        let column_count = if has_own_cases { COLUMNS.len() } else { COLUMNS.len() - 1 };
-        let mut writer = Self { csv: csv::Writer::from_writer(out), column_count };
-        writer.add(&COLUMNS.map(String::from))?;
-        Ok(writer)
-    }
-
-    pub fn add(&mut self, row: &ManifestRow) -> io::Result<()> {
-        self.csv.write_record(&row[..self.column_count]).map_err(io::Error::other)
-    }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        self.csv.flush()
-    }
-}
-
-/// The cells of a row that say how to make its case again.
-pub(super) struct CaseOrigin {
-    name: String,
-    family: &'static str,
-    seed: Option<u64>,
-    limits: String,
-    ranges: String,
-    source: String,
-}
-
-impl CaseOrigin {
-    pub fn of_family(spec: &CaseSpec) -> Self {
-        Self {
+/// Says how to make a case again, for the manifest in `suite_folder`.
+pub(super) fn origin_of(case: &PlannedCase, suite_folder: &Path) -> Result<CaseOrigin, FileError> {
+    match case {
+        PlannedCase::OfFamily(spec) => Ok(CaseOrigin {
             name: spec.name.clone(),
-            family: spec.generator.name(),
-            seed: Some(spec.seed),
+            family: spec.generator.name().to_owned(),
+            seed: spec.seed.to_string(),
             limits: spec.generator.limits().to_string(),
             ranges: spec.generator.ranges().to_string(),
-            source: String::new(),
-        }
+            ..CaseOrigin::default()
+        }),
+        PlannedCase::Own(own) => origin_of_own_case(own, suite_folder),
     }
+}
 
-    /// Describes a setter's own case, for the manifest in `suite_folder`.
-    pub fn of_own_case(case: &OwnCase, suite_folder: &Path) -> Result<Self, FileError> {
-        let path = path_text(&path_from(suite_folder, case.source.path())?);
-        let mut origin = Self {
-            name: case.name.clone(),
-            family: FROM_FILE,
-            seed: None,
-            limits: case.limits.to_string(),
-            ranges: String::new(),
-            source: path,
-        };
-        if let OwnSource::Command { arguments, seed, .. } = &case.source {
-            let words = [&origin.source].into_iter().chain(arguments);
-            origin.source = words.map(|word| shell_word(word)).collect::<Vec<_>>().join(" ");
-            origin.family = FROM_COMMAND;
-            origin.seed = *seed;
-        }
-        Ok(origin)
+fn origin_of_own_case(case: &OwnCase, suite_folder: &Path) -> Result<CaseOrigin, FileError> {
+    let mut origin = CaseOrigin {
+        name: case.name.clone(),
+        family: FROM_FILE.to_owned(),
+        limits: case.limits.to_string(),
+        source: path_text(&path_from(suite_folder, case.source.path())?),
+        ..CaseOrigin::default()
+    };
+    if let OwnSource::Command { arguments, seed, .. } = &case.source {
+        let words = [&origin.source].into_iter().chain(arguments);
+        origin.source = words.map(|word| shell_word(word)).collect::<Vec<_>>().join(" ");
+        origin.family = FROM_COMMAND.to_owned();
+        origin.seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
     }
+    Ok(origin)
+}
 
-    pub fn into_row(self, case: &Case, outcome: Outcome, sha256: String) -> ManifestRow {
-        [
-            self.name,
-            self.family.to_owned(),
-            self.seed.map(|seed| seed.to_string()).unwrap_or_default(),
-            case.size().to_string(),
-            case.apples().len().to_string(),
-            case.turns().len().to_string(),
-            outcome.answer.to_string(),
-            outcome.ending.to_string(),
-            sha256,
-            self.limits,
-            self.ranges,
-            self.source,
-        ]
-    }
+/// Returns the cells of a case's row, in the order of `COLUMNS`.
+pub(super) fn row_of(
+    origin: CaseOrigin,
+    case: &Case,
+    outcome: Outcome,
+    sha256: String,
+) -> Vec<String> {
+    vec![
+        origin.name,
+        origin.family,
+        origin.seed,
+        case.size().to_string(),
+        case.apples().len().to_string(),
+        case.turns().len().to_string(),
+        outcome.answer.to_string(),
+        outcome.ending.to_string(),
+        sha256,
+        origin.limits,
+        origin.ranges,
+        origin.source,
+    ]
 }
 
 /// Returns the relative path that leads from `folder` to `file`, so that a manifest stays valid when
@@ -171,38 +122,21 @@ pub fn has_own_cases(manifest: &Manifest) -> bool {
 }
 
 /// Returns a row of an existing manifest, in the columns that `gen` writes.
-pub(super) fn stored_row(row: &Row) -> ManifestRow {
-    COLUMNS.map(|column| row.cell(column).to_owned())
+pub(super) fn stored_row(row: &Row) -> Vec<String> {
+    COLUMNS.map(|column| row.cell(column).to_owned()).into()
 }
 
 /// Returns the cases that regenerate the suite of `manifest`.
 pub fn plan_of(manifest: &Manifest) -> Result<Vec<Planned>, FileError> {
-    if manifest.rows().next().is_none() {
-        return Err(FileError::new(&manifest.path, ManifestError::Empty));
-    }
-    let mut names = HashSet::new();
-    manifest.each(|row| {
-        let name = case_name(row)?;
-        if !names.insert(name.to_owned()) {
-            return Err(Message::from(ManifestError::DuplicateCase(quoted(name))));
-        }
-        let mismatch = LineError::new(row.line, ManifestError::HashMismatch(quoted(name)));
-        Ok(Planned {
-            case: planned_case(row, name.to_owned(), folder_of(&manifest.path))?,
-            pinned: Some(PinnedHash {
-                sha256: row.cell("sha256").to_owned(),
-                mismatch: mismatch.in_file(&manifest.path),
-            }),
-        })
+    manifest.each_case(|row, name, pinned| {
+        let case = planned_case(row, name, folder_of(&manifest.path))?;
+        Ok(Planned { case, pinned: Some(pinned) })
     })
 }
 
 /// Reads how to make the case of `row`. `folder` holds the manifest.
 fn planned_case(row: &Row, name: String, folder: &Path) -> Result<PlannedCase, Message> {
-    let read_seed = || -> Result<u64, Message> {
-        let seed = row.numeral("seed")?;
-        Ok(seed.parse().map_err(|_| ManifestError::BadSeed(quoted(&seed)))?)
-    };
+    let read_seed = || Manifest::seed_of(row);
     let source = match (row.cell("family"), row.cell("source")) {
         (FROM_FILE | FROM_COMMAND, "") => return Err(ManifestError::BadSource.into()),
         (FROM_FILE, path) => OwnSource::File(folder.join(path)),
@@ -224,21 +158,4 @@ fn planned_case(row: &Row, name: String, folder: &Path) -> Result<PlannedCase, M
         }
     };
     Ok(PlannedCase::Own(OwnCase { name, source, limits: row.cell("limits").parse()? }))
-}
-
-/// Returns the case name of `row`. The name is used as a path to write or delete, so a name that
-/// could escape the suite's folder is rejected.
-fn case_name<'a>(row: &'a Row) -> Result<&'a str, ManifestError> {
-    let name = row.cell("case");
-    let is_safe_component = |part: &str| {
-        Path::new(part).components().eq([Component::Normal(part.as_ref())])
-            && part.starts_with(char::is_alphanumeric)
-            && !part.contains(char::is_control)
-    };
-    // Allow one folder level, because a subtask's cases are in a subfolder.
-    if name.split('/').count() <= 2 && name.split('/').all(is_safe_component) {
-        Ok(name)
-    } else {
-        Err(ManifestError::BadName(quoted(name)))
-    }
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 pub use built_in::{built_in_cases, cases_like_built_in};
 pub use extension::SuiteExtension;
 pub use manifest::{Planned, has_own_cases, plan_of};
-pub use store::{NewSuite, SuiteFolder};
+pub use store::{NewSuite, allow_replacing};
 
 use crate::files::FileError;
 use crate::snake::game::{Case, read_case};

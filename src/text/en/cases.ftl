@@ -89,6 +89,7 @@ ManifestError =
     .DuplicateCase = case { $value } is listed twice
     .BadName = case { $value } is not a plain file name, in at most one folder, that starts with a letter or a digit
     .BadSeed = seed { $value } is not a whole number
+    .GeneratorChanged = case { $value } does not match this sha256; its generator or the row has been changed
     .HashMismatch = case { $value } does not match this sha256; the row has been changed
     .BadSource = the column `source` must name the file or the command that gives this case
 

@@ -71,3 +71,13 @@ OriginalText =
 ValidateText =
     .NoCanonicalForm = only Snake's inputs have a canonical form; leave out `--strict` and `--fix`
     .NoValidator = the problem has no validator, so every input counts as valid
+
+GenerateText =
+    .OnlyForSnake = recipes, `--n`, `--k` and `--l` are only for Snake's families; a generator of your own gets just a seed and a size
+    .OwnFamily = a generator that the problem file names
+
+ExportRefusal =
+    .ComparisonLost = outputs are judged by a checker or a tolerance, which this package would not have, so its judge would reject right ones
+    .ComparesDifferently = the judge of the format { $format } compares outputs differently from this problem, and would give other verdicts. If its way suits the problem, write `compare = "{ $rule }"` in the problem file
+    .NeedsStatement = the format { $format } needs a statement; give `--statement`, or a `statement` in the problem file
+    .NeedsValidators = the format { $format } needs input validators in its own form, which baem writes only for Snake; `--format flat` writes the cases

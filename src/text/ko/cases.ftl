@@ -89,6 +89,7 @@ ManifestError =
     .DuplicateCase = 케이스({ $value })가 두 번 나옵니다
     .BadName = 케이스 이름({ $value })은 글자나 숫자로 시작하는 파일 이름이어야 하고, 폴더는 한 단계까지만 쓸 수 있습니다
     .BadSeed = 시드({ $value })가 정수가 아닙니다
+    .GeneratorChanged = { $value } 케이스가 이 sha256과 맞지 않습니다. 생성기나 이 행이 바뀌었습니다
     .HashMismatch = 케이스({ $value })가 sha256 값과 맞지 않습니다. 이 행이 수정되었습니다
     .BadSource = `source` 열에는 이 케이스를 만드는 파일이나 명령이 있어야 합니다
 

@@ -71,3 +71,13 @@ OriginalText =
 ValidateText =
     .NoCanonicalForm = 표준 형식은 뱀 문제의 입력에만 있습니다. `--strict`와 `--fix`를 빼세요
     .NoValidator = 이 문제에는 검증기가 없어서 모든 입력을 유효한 것으로 봅니다
+
+GenerateText =
+    .OnlyForSnake = 레시피와 `--n`, `--k`, `--l`은 뱀 문제의 케이스 유형에만 쓸 수 있습니다. 직접 만든 생성기는 시드와 크기만 받습니다
+    .OwnFamily = 문제 파일에 적힌 생성기
+
+ExportRefusal =
+    .ComparisonLost = 이 문제는 체커나 허용 오차로 출력을 판정하는데 패키지에는 그것이 들어가지 않아서, 저지가 맞는 출력을 오답으로 처리하게 됩니다
+    .ComparesDifferently = { $format } 형식의 저지는 이 문제와 다른 방법으로 출력을 비교하므로 결과가 달라집니다. 저지의 방법을 써도 된다면 문제 파일에 `compare = "{ $rule }"`라고 쓰세요
+    .NeedsStatement = { $format } 형식에는 지문이 필요합니다. `--statement`를 지정하거나 문제 파일에 `statement`를 적으세요
+    .NeedsValidators = { $format } 형식에는 그 형식에 맞는 입력 검증기가 필요한데, baem은 뱀 문제의 것만 만듭니다. 케이스만 필요하면 `--format flat`을 쓰세요

@@ -1,0 +1,107 @@
+//! Deciding whether a suite can be exported without changing its verdicts, and describing a user's
+//! own problem for a package.
+
+use super::{Format, PackedProblem, PublicSample, Statement};
+use crate::files::FileError;
+use crate::judge::{Comparer, OutputComparison};
+use crate::problem::CaseList;
+use crate::suite::Suite;
+use crate::text::messages;
+
+messages! {
+    pub enum ExportRefusal {
+        /// Outputs are judged by a checker or with a tolerance, and baem writes neither.
+        ComparisonLost,
+        /// The judge of this format compares by the rule named `rule`, and the problem does not.
+        ComparesDifferently { format: &'static str, rule: &'static str },
+        NeedsStatement { format: &'static str },
+        /// The format needs validators in its own form, which baem has only for Snake.
+        NeedsValidators { format: &'static str },
+    }
+}
+
+/// Fails if the judge of `format` would accept other outputs than `suite` does.
+pub fn require_same_comparison(suite: &Suite, format: Format) -> Result<(), ExportRefusal> {
+    // A handout's script compares as baem does, and the handout itself refuses a checker.
+    if format == Format::Handout {
+        return Ok(());
+    }
+    let answers_are_single_words = || {
+        let mut answers = suite.cases.iter().map(|case| suite.expected(case));
+        answers.all(|answer| answer.is_ok_and(|text| text.split_whitespace().eq([text.trim_end()])))
+    };
+    match (&suite.comparer, judges_rule(format)) {
+        (Comparer::Checker(_), _) => Err(ExportRefusal::ComparisonLost),
+        (comparer, _) if matches!(comparer.rule(), Some(OutputComparison::Numbers(_))) => {
+            Err(ExportRefusal::ComparisonLost)
+        }
+        (Comparer::Text(rule), Some((name, of_judge))) if *rule != of_judge => {
+            // With one word to print, the rules that ignore a final line break agree.
+            let is_lenient = OutputComparison::NAMED.iter().any(|(_, named)| named == rule)
+                && *rule != OutputComparison::Exact;
+            if is_lenient && answers_are_single_words() {
+                return Ok(());
+            }
+            Err(ExportRefusal::ComparesDifferently { format: format.name(), rule: name })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Returns the rule of a problem file that is that of the judge, with its name. Returns `None` for
+/// a format that leaves the comparison to whoever uses the files.
+fn judges_rule(format: Format) -> Option<(&'static str, OutputComparison)> {
+    let rule = match format {
+        Format::Dmoj | Format::Cms => OutputComparison::WordsByLine,
+        Format::Hydro | Format::Fps => OutputComparison::TrimmedLines,
+        _ => return None,
+    };
+    OutputComparison::NAMED.into_iter().find(|(_, named)| *named == rule)
+}
+
+/// Fails if a package of `format` needs more than a user's own problem has.
+pub fn require_own_format(format: Format, has_statement: bool) -> Result<(), ExportRefusal> {
+    if format.is_kattis() {
+        return Err(ExportRefusal::NeedsValidators { format: format.name() });
+    }
+    if format.has_statement() && !has_statement {
+        return Err(ExportRefusal::NeedsStatement { format: format.name() });
+    }
+    Ok(())
+}
+
+/// Describes a user's own problem, with an empty statement whose title is `name`. The samples are
+/// the cases in the suite's folder of samples.
+pub fn own_problem(name: &str, suite: &Suite) -> Result<PackedProblem, FileError> {
+    let mut samples = Vec::new();
+    for (index, case) in suite.cases.iter().enumerate().filter(|(index, _)| suite.is_sample(*index))
+    {
+        samples.push(PublicSample {
+            input: String::from_utf8_lossy(&suite.input(case)?).into_owned(),
+            answer: suite.answer_file(case)?,
+            case: Some(index),
+        });
+    }
+
+    let mut short_name = name.to_ascii_lowercase();
+    short_name.retain(|character| character.is_ascii_alphanumeric());
+    let statement = Statement {
+        title: name.to_owned(),
+        body: Vec::new(),
+        subtasks: Vec::new(),
+        warnings: Vec::new(),
+    };
+    Ok(PackedProblem {
+        short_name: if short_name.is_empty() { "problem".to_owned() } else { short_name },
+        source: String::new(),
+        short_source: String::new(),
+        statement,
+        samples,
+        // Only Kattis's formats use the validators and the examples, and those are refused.
+        input_validator: String::new(),
+        answer_validator: String::new(),
+        validator_arguments: |_| Vec::new(),
+        example_solvers: Vec::new(),
+        generator_names: suite.problem.own_families().to_vec(),
+    })
+}

@@ -1,0 +1,272 @@
+//! Tests `--problem` and the comparisons of `--trust-answers`, with real programs.
+
+use crate::manual::run_doc_commands;
+use crate::support::{TestEnv, zip_of};
+use crate::toolchains::have;
+
+/// Prints each number of the input doubled, on a line of its own.
+const DOUBLE: &str = "for word in open(0).read().split(): print(2 * int(word))";
+/// Does the same as `DOUBLE`, but is wrong for 7.
+const WRONG_ON_7: &str = "for word in open(0).read().split(): print(2 * int(word) + (word == '7'))";
+const GENERATOR: &str = "import random, sys
+random.seed(int(sys.argv[1]))
+print(*(random.randint(1, 9) for _ in range(int(sys.argv[2]))))";
+
+/// Returns an environment with the problem `p/double.toml`, which has the further keys `keys`.
+fn env_with_doubling(keys: &str) -> TestEnv {
+    let env = TestEnv::new();
+    env.write("p/double.toml", format!("solution = 'model.py'\ngenerators = ['gen.py']\n{keys}"));
+    env.write("p/model.py", DOUBLE);
+    env.write("p/gen.py", GENERATOR);
+    env.write("right.py", DOUBLE);
+    env.write("wrong.py", WRONG_ON_7);
+    env
+}
+
+#[test]
+fn the_commands_of_the_guide_work() {
+    if !have("python") {
+        return;
+    }
+    let (env, printed) = run_doc_commands("docs/use-your-own-problem.md");
+    assert_eq!(env.rows("copied/summary.csv", "diagnosis"), ["solves the original problem"]);
+    assert!(!printed.contains("baem replay") && !printed.contains("tail-first:"), "{printed}");
+
+    // The smallest failure has two numbers, and the checker says what is wrong.
+    assert_eq!(
+        env.rows("why/stress.csv", "note"),
+        ["the checker says: the two positions are the same"]
+    );
+    let counterexample =
+        env.read(&format!("why/{}", env.rows("why/stress.csv", "counterexample")[0]));
+    assert!(counterexample.starts_with("2 ") && counterexample.len() == 8, "{counterexample}");
+    env.baem("replay why/counterexamples/1-same_position.in", 2).stderr_has("not to Snake");
+}
+
+#[test]
+fn a_generated_suite_can_be_made_again_and_replaced() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_doubling("");
+    env.baem("gen --problem p/double.toml --count 3 --seed 5 --out s", 0);
+    assert_eq!(env.rows("s/manifest.csv", "case size"), ["001-gen 1", "002-gen 26", "003-gen 100"]);
+    env.baem("gen s/manifest.csv --problem p/double.toml --out again", 0);
+    assert_eq!(env.files("s"), env.files("again"));
+    let seed = &env.rows("s/manifest.csv", "seed")[1];
+    let one = env.baem(&format!("gen --problem p/double.toml --family gen --seed {seed}"), 0);
+    assert_eq!(one.stdout, env.read("s/002-gen.in"));
+
+    // A corrected solution replaces the answers, but a case that the user has edited stays.
+    env.write("p/model.py", WRONG_ON_7);
+    env.baem("gen --problem p/double.toml --count 2 --out s --force", 0);
+    assert_eq!(env.names("s").len(), 6);
+    env.write("s/001-gen.ans", "edited");
+    env.baem("gen --problem p/double.toml --count 2 --out s --force", 2)
+        .stderr_has("001-gen.ans: is in the way");
+
+    env.write("p/gen.py", "print(1)");
+    env.baem("gen again/manifest.csv --problem p/double.toml --out other", 2)
+        .stderr_has("manifest.csv:");
+    assert!(!env.path("other").exists());
+}
+
+#[test]
+fn a_suite_is_never_used_as_another_problems() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_doubling("compare = 'lines'");
+    env.write("p/other.toml", "solution = 'model.py'\ngenerators = ['gen.py']");
+    env.baem("gen --problem p/double.toml --count 2 --out s", 0);
+    env.baem("export --problem p/double.toml --cases s --format hydro --out s.zip", 0);
+    env.write("s/more/1.in", "6 0 1 3 D");
+    let before = env.files("s");
+
+    for command in [
+        "grade right.py --cases s",
+        "grade right.py --cases s.zip",
+        "grade right.py --cases s/more",
+        "grade right.py --cases s --trust-answers",
+        "grade right.py --cases s --problem p/other.toml",
+        "diff s --cases s",
+        "validate s",
+        "solve s --write",
+        "solve s --write --problem p/other.toml",
+        "audit s --fix",
+        "export --format flat --cases s --out flat",
+        "replay s/more/1.in",
+        "shrink right.py s/more/1.in",
+        "stress right.py --add-to s",
+        "gen s/manifest.csv --out again",
+        "gen --family tiny --out s --force",
+    ] {
+        env.baem(command, 2).stderr_has("belong to the problem \"double\"");
+    }
+    assert_eq!(env.files("s"), before);
+    env.baem("grade right.py --cases s.zip --trust-answers --compare lines", 0);
+
+    // A suite without a mark is told by its answers, and nothing is graded on it.
+    env.write("snake/1.in", "6 0 1 3");
+    env.write("snake/1.ans", "9\n");
+    env.baem("grade right.py --problem p/double.toml --cases snake --report r", 2)
+        .stderr_has("do not agree");
+    assert!(!env.path("r").exists());
+    env.baem("solve snake --problem p/double.toml --write", 0);
+    assert_eq!(env.read("snake/1.ans"), "12\n0\n2\n6\n");
+    env.baem("validate snake", 2).stderr_has("not to Snake");
+}
+
+#[test]
+fn a_faulty_program_of_the_problem_is_an_error_and_no_verdict() {
+    if !have("python") {
+        return;
+    }
+    let unsteady = "import random; print(random.getrandbits(64))";
+    let crashes_on_a_wrong_output = "import sys
+output, answer = (open(name).read() for name in sys.argv[2:])
+assert output == answer";
+    for (file, source, error) in [
+        ("model.py", "print(1 // 0)", "`p/model.py` failed: exit code 1: ZeroDivisionError"),
+        ("model.py", unsteady, "`p/model.py` is not repeatable"),
+        ("gen.py", unsteady, "is not repeatable"),
+        ("valid.py", "assert len(input()) < 99", "the validator p/valid.py rejects it"),
+        ("valid.py", "print(undefined)", "`p/valid.py` failed: exit code 1: NameError"),
+        ("check.py", crashes_on_a_wrong_output, "`p/check.py` failed: exit code 1: AssertionError"),
+        ("check.py", "print(0.0)", "accepts even an empty output"),
+    ] {
+        let env = env_with_doubling("validator = 'valid.py'\ncompare.checker = 'check.py'");
+        env.write("p/valid.py", "input()");
+        env.write("p/check.py", crashes_on_a_wrong_output);
+        env.write(&format!("p/{file}"), source);
+        let printed = env.baem("stress wrong.py --problem p/double.toml --runs 100", 2);
+        assert!(!printed.stderr_has(error).stdout.contains("WA"), "{}", printed.stdout);
+    }
+}
+
+#[test]
+fn a_changed_checker_or_comparison_voids_stored_results() {
+    let env = TestEnv::new();
+    env.write("s/1.in", "");
+    env.write("s/1.ans", "1 2.5\n");
+    let grade = "grade --cmd 'echo \"1  2.50\"' --cases s --trust-answers --report r --resume";
+    env.baem(&format!("{grade} --tolerance 0"), 0);
+    env.baem(&format!("{grade} --compare exact"), 1).stderr_has("0 earlier results");
+
+    // This checker follows Kattis's convention, which baem has to find out.
+    env.script("check", "grep -q 2.5 && exit 42; exit 43");
+    env.baem(&format!("{grade} --checker check"), 0);
+    env.script("check", "grep -q 2.50 || exit 42; echo too long > $3/judgemessage.txt; exit 43");
+    env.baem(&format!("{grade} --checker check"), 1).stdout_has("the checker says: too long");
+}
+
+#[test]
+fn a_packages_own_validator_is_used_also_from_a_zip() {
+    if !have("python") {
+        return;
+    }
+    let validator = "import sys
+from rule import is_right
+sys.exit(42 if is_right(input(), sys.argv[4]) else 43)";
+    let env = TestEnv::new();
+    let files = [
+        ("problem.yaml", "validation: custom\nvalidator_flags: maybe\nlimits: {time_limit: 5}"),
+        ("output_validators/any/main.py", validator),
+        ("output_validators/any/rule.py", "def is_right(word, flag): return word in ('yes', flag)"),
+        ("data/secret/1.in", ""),
+        ("data/secret/1.ans", "yes"),
+    ];
+    env.write("p.zip", zip_of(&files));
+    env.write("kim/data/secret/1.out", "maybe");
+    env.baem("diff kim --cases p.zip --trust-answers", 0);
+    env.baem(
+        "grade --cmd 'echo maybe' --cmd 'echo no' --cases p.zip --trust-answers --report r",
+        1,
+    );
+    assert_eq!(env.rows("r/summary.csv", "verdict"), ["AC", "WA"]);
+}
+
+#[test]
+fn feedback_shows_a_sample_or_a_new_case_and_never_a_secret_one() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_doubling("");
+    env.write("s/sample/1.in", "4 7 60606\n");
+    env.write("s/sample/1.ans", "8\n14\n121212\n");
+    env.write("s/hidden.in", "90909 7\n");
+    env.write("s/hidden.ans", "181818\n14\n");
+    env.write("class/kim.py", WRONG_ON_7);
+    env.write("class/lee.py", DOUBLE.replace("int(word)", "(int(word) % 90000)"));
+    env.write(
+        "class/park.py",
+        DOUBLE.replace("int(word)", "max(int(word), 2) + (word == '90909')"),
+    );
+
+    for (flag, report) in [("--trust-answers", "trusted"), ("--problem p/double.toml", "own")] {
+        env.baem(
+            &format!("grade class --students --feedback --cases s {flag} --report {report}"),
+            1,
+        );
+        for (name, page) in env.files(&format!("{report}/feedback")) {
+            let page = String::from_utf8(page).unwrap();
+            for secret in ["90909", "181818", "181819", "1818"] {
+                assert!(!page.contains(secret), "{secret} in {report}/{name}");
+            }
+        }
+    }
+    assert!(env.read("trusted/feedback/kim.html").contains("60606"));
+    // Only a generated case, with a 1 in it, shows this student's bug without giving one away.
+    let has_case = |page: &str| env.read(page).contains("small case");
+    assert!(has_case("own/feedback/park.html") && !has_case("trusted/feedback/park.html"));
+    assert!(!has_case("own/feedback/lee.html"));
+}
+
+#[test]
+fn shards_of_a_variant_merge_without_the_problem_file() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.copy("examples/problems/tail-first", "p");
+    env.copy("examples/solvers/accepted", "a");
+    env.remove("s/3.ans");
+    let grade = "grade a/scan.py --cases s --problem p/problem.toml";
+    env.baem(&format!("{grade} --report whole"), 1);
+    env.baem(&format!("{grade} --shard 1/2 --report one"), 1);
+    env.baem(&format!("{grade} --shard 2/2 --report two"), 0);
+    env.baem("merge one two --report merged", 1);
+    assert_eq!(env.rows("merged/summary.csv", "diagnosis"), ["solves the original problem"]);
+    env.assert_same_results("whole", "merged");
+
+    env.write("p/model.py", env.read("p/model.py") + "# changed");
+    env.baem(&format!("{grade} --shard 2/2 --report changed"), 0);
+    env.baem("merge one changed --report mixed", 2);
+}
+
+#[test]
+fn export_writes_nothing_of_snake_and_keeps_the_comparison() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_doubling("compare = 'lines'");
+    env.write("s/sample/1.in", "1 2");
+    env.write("s/2.in", "3");
+    env.write("p/model.py", "for word in open(0).read().split(): print(word, '<', 9)");
+    env.write("statement.md", "# Twice\n\nDouble each number.");
+    let export = |flags: &str, code| {
+        env.baem(&format!("export --problem p/double.toml --cases s {flags}"), code)
+    };
+    export("--format kattis --statement statement.md --out kattis", 2).stderr_has("validators");
+    export("--format fps --out p.xml", 2).stderr_has("`--statement`");
+    export("--format dmoj --out dmoj", 2).stderr_has("words-by-line");
+    export("--format flat --out flat", 0);
+    assert_eq!(env.read("flat/2.out"), "1 < 9\n2 < 9\n");
+
+    export("--format fps --statement statement.md --out p.xml", 0);
+    assert!(!env.read("p.xml").to_lowercase().contains("snake"));
+    env.baem("grade p/model.py --cases p.xml --trust-answers", 0);
+
+    env.write("p/double.toml", "solution = 'model.py'\ncompare.tolerance = 0.1");
+    export("--format oj --out oj", 2).stderr_has("a checker or a tolerance");
+}
