@@ -3,7 +3,7 @@
 //!
 //!     cargo bench --bench speed -- [c++] [python] [java] [javascript] [class] [files] [scale] [growth]
 //!         [large] [explain] [models] [wrong-class] [diagnosis] [interrupts] [students] [page]
-//!         [baseline]
+//!         [own-problem] [baseline]
 
 mod baseline;
 mod bounds;
@@ -16,6 +16,7 @@ mod explain;
 mod files;
 mod grading;
 mod models;
+mod own_problem;
 mod page;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/processes.rs"]
@@ -26,7 +27,7 @@ use env::BenchResult;
 
 type Part = fn() -> BenchResult;
 
-const PARTS: [(&str, Part); 17] = [
+const PARTS: [(&str, Part); 18] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
     ("python", || grading::one_solver_on_many_cases("main.py")),
     ("java", || grading::one_solver_on_many_cases("LastVisit.java")),
@@ -43,6 +44,7 @@ const PARTS: [(&str, Part); 17] = [
     ("interrupts", bounds::interrupts),
     ("students", scale::ten_times_the_students),
     ("page", page::filter_keystroke_latency),
+    ("own-problem", own_problem::stress_beside_a_plain_loop),
     ("baseline", baseline::compare),
 ];
 

@@ -25,7 +25,7 @@ use crate::snake::generate::{
     FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe,
 };
 use crate::snake::suite::{NewSuite, Planned, allow_replacing, has_own_cases, plan_of};
-use crate::snake::{VariantText, with_differences};
+use crate::snake::{VariantRemark, with_differences};
 use crate::suite::{Manifest, ProblemMark, SUBTASKS_FILE, SuiteFolder, subtasks_table};
 use crate::text::messages;
 
@@ -169,7 +169,7 @@ fn generate_from_recipe(
         let cases = with_differences(problem, plan.specs.collect(), seed)?;
         count = cases.len() as u64;
         if count > plan.count {
-            console.remark(VariantText::AddedDifferences { cases: count - plan.count });
+            console.remark(VariantRemark::AddedDifferences { cases: count - plan.count });
         }
         Box::new(cases.into_iter().map(Planned::from))
     } else {

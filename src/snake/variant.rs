@@ -29,7 +29,7 @@ const WANTED_DIFFERENCES: usize = 3;
 const SEEDS_PER_FAMILY: u64 = 100;
 
 messages! {
-    pub enum VariantText {
+    pub enum VariantRemark {
         /// The variant has the original's answer on every case of the suite.
         NoDifference,
         /// This many cases were added to a suite, since the variant and the original differ on them.
@@ -73,7 +73,7 @@ impl SnakeVariant {
     fn checked(&self, case: NamedInput, limits: Limits) -> Result<NamedInput, ProblemError> {
         match self.validate(case.input.to_bytes(), Path::new(&case.name), limits)? {
             Validity::Valid(input) => Ok(NamedInput { input, ..case }),
-            Validity::Invalid(error) => Err(VariantText::InvalidDraw(error.to_message()).into()),
+            Validity::Invalid(error) => Err(VariantRemark::InvalidDraw(error.to_message()).into()),
         }
     }
 }
@@ -254,7 +254,7 @@ impl Problem for SnakeVariant {
             let input = cases.load(index);
             input.is_ok_and(|input| is_original_answer(cases.shown_answer(index), &input))
         };
-        (0..cases.case_count()).all(is_original).then(|| VariantText::NoDifference.into())
+        (0..cases.case_count()).all(is_original).then(|| VariantRemark::NoDifference.into())
     }
 
     fn shrink(

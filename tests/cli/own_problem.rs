@@ -237,6 +237,7 @@ fn shards_of_a_variant_merge_without_the_problem_file() {
     env.baem(&format!("{grade} --shard 2/2 --report two"), 0);
     env.baem("merge one two --report merged", 1);
     assert_eq!(env.rows("merged/summary.csv", "diagnosis"), ["solves the original problem"]);
+    env.remove("whole/resume.journal");
     env.assert_same_results("whole", "merged");
 
     env.write("p/model.py", env.read("p/model.py") + "# changed");

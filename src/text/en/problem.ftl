@@ -58,7 +58,7 @@ SuiteUsageError =
     .NoCases = the problem has no generator, so it needs `--cases`
     .DisagreesWithProblem = the suite and the problem do not agree, and either could be wrong. If the solution is right, `baem solve SUITE --problem FILE --write` replaces the stored answers
 
-VariantText =
+VariantRemark =
     .NoDifference = the variant has the original's answer on every case, so a solution to the original Snake would pass. Add a case on which the changed rule matters
     .AddedDifferences = added { n-cases } on which the variant and the original differ
     .InvalidDraw = a generated case cannot be used: { $value }

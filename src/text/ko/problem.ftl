@@ -58,7 +58,7 @@ SuiteUsageError =
     .NoCases = 이 문제에는 생성기가 없으므로 `--cases`를 지정해야 합니다
     .DisagreesWithProblem = 케이스와 문제가 서로 맞지 않으며, 어느 쪽이 틀렸는지는 알 수 없습니다. 정답 코드가 옳다면 `baem solve SUITE --problem FILE --write`로 저장된 정답을 바꾸세요
 
-VariantText =
+VariantRemark =
     .NoDifference = 모든 케이스에서 변형 문제의 답이 원래 문제와 같아서, 원래 뱀 문제의 풀이도 통과합니다. 바꾼 규칙이 답에 영향을 주는 케이스를 추가하세요
     .AddedDifferences = 변형 문제와 원래 문제의 답이 다른 { n-cases }를 추가했습니다
     .InvalidDraw = 만들어진 케이스를 쓸 수 없습니다: { $value }
