@@ -1,10 +1,12 @@
 //! What goes into an exported package: the suite, the problem, the limits and the judge's format.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::time::Duration;
 
 use super::solvers::PackedSolver;
 use super::statement::{PublicSample, Statement};
+use crate::files::archive::Archive;
 use crate::judge::{ByteSize, SolverLimits};
 use crate::problem::Limits;
 use crate::subtask::Points;
@@ -121,6 +123,11 @@ impl Format {
 
     pub fn is_kattis(self) -> bool {
         matches!(self, Self::Kattis | Self::Kattis2025)
+    }
+
+    /// Whether a package at `out` is a single file that is not a zip.
+    pub(super) fn is_one_file_at(self, out: &Path) -> bool {
+        self == Self::Fps && !Archive::is_at(out)
     }
 
     pub fn has_statement(self) -> bool {

@@ -5,7 +5,7 @@
 //! rerun.
 //!
 //! Each package records that baem wrote it, so that a later export can replace it. A folder has a
-//! hidden list of its files with their hashes, and a single file ends with its own checksum.
+//! list of its files with their hashes, and a single file ends with its own checksum.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use super::contents::ExportError;
+use super::contents::{ExportError, Format};
 use super::seal::{owner_of_sealed, placeholder, seal};
 use crate::files::archive::Archive;
 use crate::files::atomic::{Owner, RenameWarning, folder_of, keep_beside};
@@ -26,7 +26,9 @@ use crate::files::{AtPath, FileError};
 
 /// The name of the list of files in an exported folder. It differs from the name of a report's
 /// list, so that neither kind of folder is taken for the other.
-const LIST_FILE: &str = ".exported-by-baem";
+const HIDDEN_LIST: &str = ".exported-by-baem";
+/// The name of that list in a Kattis package, since `verifyproblem` refuses hidden files.
+const VISIBLE_LIST: &str = "exported-by-baem";
 
 /// The destination of a package's files.
 pub struct Sink {
@@ -38,6 +40,7 @@ pub struct Sink {
     drafted: PathBuf,
     /// The files of the earlier package, if a folder is to be replaced.
     earlier_files: Option<Written>,
+    list_name: &'static str,
     /// The names of the files that have been started, in order.
     names: Vec<String>,
 }
@@ -59,10 +62,14 @@ enum SinkTarget {
 impl Sink {
     /// Starts a package at `out`. Without `force`, fails if anything is there but an empty folder,
     /// or one that an unfinished export left.
-    pub fn at(out: &Path, is_one_file: bool, force: bool) -> Result<Self, FileError> {
+    pub fn at(out: &Path, format: Format, force: bool) -> Result<Self, FileError> {
+        let is_one_file = format.is_one_file_at(out);
         let is_file = is_one_file || Archive::is_at(out);
         let exists = out.symlink_metadata().is_ok();
-        let earlier_files = if force { Written::stored_as(out, LIST_FILE) } else { None };
+        let earlier_files = [HIDDEN_LIST, VISIBLE_LIST]
+            .into_iter()
+            .filter(|_| force)
+            .find_map(|list_name| Written::stored_as(out, list_name));
         if exists {
             let is_usable = if is_file {
                 force && out.is_file()
@@ -95,6 +102,7 @@ impl Sink {
             out: out.to_owned(),
             drafted: path,
             earlier_files,
+            list_name: if format.is_kattis() { VISIBLE_LIST } else { HIDDEN_LIST },
             names: Vec::new(),
         })
     }
@@ -118,7 +126,7 @@ impl Sink {
     /// Moves the finished package into place. Returns a warning for each file of the user's that
     /// had to be renamed.
     pub fn finish(self) -> Result<Vec<RenameWarning>, FileError> {
-        let Self { target, draft, out, drafted, earlier_files, names } = self;
+        let Self { target, draft, out, drafted, earlier_files, list_name, names } = self;
         let is_folder = matches!(target, SinkTarget::Folder { .. });
         target.close().at(&out)?;
         if !is_folder {
@@ -130,7 +138,7 @@ impl Sink {
         for name in &names {
             written.add_with_current_hash(&drafted, name.as_ref());
         }
-        fs::write(drafted.join(LIST_FILE), written.to_json()).at(&out)?;
+        fs::write(drafted.join(list_name), written.to_json()).at(&out)?;
 
         if drafted != draft.path() {
             // This fails, as intended, if another command has filled the folder meanwhile.
@@ -138,7 +146,7 @@ impl Sink {
             return Ok(Vec::new());
         }
         match earlier_files {
-            Some(earlier_files) => replace_folder(&draft, &out, &earlier_files),
+            Some(earlier_files) => replace_folder(&draft, &out, &earlier_files, list_name),
             None => {
                 remove_partial_export(&out, &drafted)?;
                 draft.commit(&Written::default(), None)
@@ -159,11 +167,13 @@ fn commit_file(draft: &Draft, out: &Path) -> Result<Vec<RenameWarning>, FileErro
     draft.commit(&replaceable, None)
 }
 
-/// Replaces the earlier package in the folder `out` with the one in `draft`.
+/// Replaces the earlier package in the folder `out` with the one in `draft`, whose list of
+/// files is named `list_name`.
 fn replace_folder(
     draft: &Draft,
     out: &Path,
     earlier_files: &Written,
+    list_name: &str,
 ) -> Result<Vec<RenameWarning>, FileError> {
     // An edited file that the new package does not have is renamed too. Otherwise the judge would
     // still find it, and might run it as a case.
@@ -174,7 +184,7 @@ fn replace_folder(
             warnings.push(keep_beside(&out.join(file))?);
         }
     }
-    warnings.extend(draft.commit(earlier_files, Some(LIST_FILE))?);
+    warnings.extend(draft.commit(earlier_files, Some(list_name))?);
 
     let earlier_folders = earlier_files.files().flat_map(|file| file.ancestors().skip(1));
     for folder in earlier_folders.filter(|folder| *folder != Path::new("")) {

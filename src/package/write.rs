@@ -5,7 +5,6 @@ use std::path::Path;
 use super::contents::{Content, ExportError, Files, file};
 use super::sink::Sink;
 use super::{Format, Package, cms, dmoj, fps, handout, hydro, kattis, names};
-use crate::files::archive::Archive;
 use crate::files::atomic::RenameWarning;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError};
@@ -24,11 +23,10 @@ pub fn write_package(
     force: bool,
     progress: &dyn Progress,
 ) -> Result<Vec<RenameWarning>, WorkError> {
-    let is_one_file = package.format == Format::Fps && !Archive::is_at(out);
-    if is_one_file && !has_extension(out, "xml") {
+    if package.format.is_one_file_at(out) && !has_extension(out, "xml") {
         return Err(FileError::new(out, ExportError::FpsIsOneFile).into());
     }
-    let mut sink = Sink::at(out, is_one_file, force)?;
+    let mut sink = Sink::at(out, package.format, force)?;
     let files = files(package, out)?;
 
     progress.begin(Phase::Exporting, files.len() as u64);

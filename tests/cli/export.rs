@@ -8,12 +8,13 @@ use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::{have, have_example_toolchains};
 
 const FORMATS: [&str; 7] = ["flat", "oj", "dmoj", "kattis", "kattis-2025", "hydro", "cms"];
-/// The hidden file in which an exported folder lists its own files.
-const LIST_FILE: &str = ".exported-by-baem";
+/// The file in which an exported folder lists its own files. Its name starts with a dot, except in a
+/// Kattis package.
+const LIST_FILE: &str = "exported-by-baem";
 
 fn names_without_solvers(env: &TestEnv, folder: &str) -> String {
     let mut names = env.names(folder);
-    names.retain(|name| !name.starts_with("submissions/") && name != LIST_FILE);
+    names.retain(|name| !name.starts_with("submissions/") && !name.ends_with(LIST_FILE));
     names.join(" ")
 }
 
@@ -83,7 +84,8 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
             zip::ZipArchive::new(File::open(env.path(&format!("{format}/a.zip"))).unwrap())
                 .unwrap();
         let mut folder = env.files(&format!("{format}/a"));
-        folder.remove(LIST_FILE).unwrap();
+        let dot = if format.starts_with("kattis") { "" } else { "." };
+        folder.remove(&format!("{dot}{LIST_FILE}")).unwrap();
         let files = zip.file_names().flatten().filter(|name| !name.ends_with('/'));
         assert_eq!(files.count(), folder.len());
         for (name, content) in folder {
@@ -211,7 +213,7 @@ fn force_replaces_baems_own_files_and_keeps_the_users() {
     env.write("old/p/problem.yaml", "edited");
     env.baem("export --format oj --cases s --out old/p --force", 0)
         .stderr_has("problem.yaml.kept-1");
-    assert_eq!(env.names("old/p")[..3], [LIST_FILE, "notes.txt", "problem.yaml.kept-1"]);
+    assert_eq!(env.names("old/p")[..3], [".exported-by-baem", "notes.txt", "problem.yaml.kept-1"]);
     assert!(!env.path("old/p/data").exists());
 
     let edited = env.read("old/p.xml").replace("Snake", "Viper");

@@ -29,7 +29,8 @@ impl Statement {
     /// Parses `text`, which was read from `path`. If the text starts with its only heading of the
     /// first level, that heading is the title. Otherwise the title is `fallback_title`.
     pub fn from_markdown(text: &str, path: &Path, fallback_title: &str) -> Result<Self, FileError> {
-        let text = without_controls(&composed(&with_lf(text)));
+        // Text that was copied from a web page has no-break spaces, which Markdown takes for letters.
+        let text = without_controls(&composed(&with_lf(text))).replace('\u{A0}', " ");
         let mut reader = MarkdownReader::read(&text).map_err(|error| error.in_file(path))?;
 
         let title = reader.take_title().unwrap_or_else(|| fallback_title.to_owned());

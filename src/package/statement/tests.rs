@@ -22,7 +22,7 @@ fn as_latex(text: &str) -> String {
 #[test]
 fn a_lone_first_heading_is_the_title() {
     for (text, title, blocks) in [
-        ("# A *long*\u{7} snake\ntext", "A long snake", 1),
+        ("#\u{A0}A *long*\u{7} snake\ntext", "A long snake", 1),
         ("text\n# Input\nmore", "Snake", 3),
         ("# Story\ntext\n# Input\nmore", "Snake", 4),
     ] {

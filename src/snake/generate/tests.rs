@@ -150,6 +150,17 @@ fn a_small_suite_under_wide_limits_is_heavy_for_every_slow_method() {
     }
 }
 
+/// In the second of these limits, the heavy games end before they reach half of the rows.
+#[test]
+fn the_search_finds_a_case_for_the_work_of_each_slow_method() {
+    for limit_values in [[120, 700, 700, 3000], [3000, 20, 100, 4000], [2, 3, 500, 500]] {
+        let limits = limits_of(limit_values);
+        let work_goals = GoalId::under(limits).filter(|id| matches!(id.goal(), Goal::Work(_)));
+        let gaps = Gaps::of(work_goals, &contest_groups(), limits, &NoProgress).unwrap();
+        assert_eq!((gaps.undecided, gaps.impossible), (vec![], vec![]), "{limits}");
+    }
+}
+
 /// Each generated case is checked under the tightest limits that allow it. It must not meet a goal
 /// whose lower bounds exceed those limits.
 #[test]
