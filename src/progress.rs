@@ -31,6 +31,7 @@ messages! {
         StressingBySeconds,
         /// Making a failing case smaller.
         Shrinking,
+        Patching,
         /// Checking each language's compiler or interpreter, for `doctor`.
         TryingToolchains,
         WritingReport,
@@ -54,6 +55,7 @@ impl Phase {
             | Self::StressingByRuns
             | Self::StressingBySeconds
             | Self::Shrinking
+            | Self::Patching
             | Self::TryingToolchains => true,
             _ => false,
         }

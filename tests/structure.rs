@@ -238,8 +238,15 @@ fn no_type_name_is_defined_twice() {
 #[test]
 fn user_facing_text_is_only_in_the_text_module() {
     /// Modules exempt from this rule, because they parse text from other programs or from baem's
-    /// first release.
-    const EXEMPT_MODULES: [&str; 3] = ["judge/stderr", "judge/advice", "upgrade/run"];
+    /// first release, or because they write program code.
+    const EXEMPT_MODULES: [&str; 6] = [
+        "judge/stderr",
+        "judge/advice",
+        "upgrade/run",
+        "patch/diff",
+        "patch/edits",
+        "patch/switchboard",
+    ];
     /// Prefixes of exempt strings, which are other programs' messages, formats or commands.
     const EXEMPT_PREFIXES: &str = "baem |{}name: {}|recipe group|package java|bin sbin| at line |the compiler used more|\
         the compiler took more|No space left|permission denied|operation not permitted|No such file|\

@@ -66,7 +66,7 @@ pub fn class_with_wrong_solvers() -> BenchResult {
 fn stress(solver: &Path) -> BenchResult {
     let env = tempfile::tempdir()?;
     Command::new(env!("CARGO_BIN_EXE_baem"))
-        .args(["stress", "--seed", "0", "--no-cache", "--report", "report"])
+        .args(["stress", "--seed", "0", "--no-cache", "--no-patch", "--report", "report"])
         .arg(solver)
         .current_dir(&env)
         .stdout(Stdio::null())

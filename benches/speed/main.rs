@@ -3,7 +3,7 @@
 //!
 //!     cargo bench --bench speed -- [c++] [python] [java] [javascript] [class] [files] [scale] [growth]
 //!         [large] [explain] [models] [wrong-class] [diagnosis] [interrupts] [students] [page]
-//!         [own-problem] [baseline]
+//!         [own-problem] [patches] [baseline]
 
 mod baseline;
 mod bounds;
@@ -18,6 +18,7 @@ mod grading;
 mod models;
 mod own_problem;
 mod page;
+mod patches;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/processes.rs"]
 mod processes;
@@ -27,7 +28,7 @@ use env::BenchResult;
 
 type Part = fn() -> BenchResult;
 
-const PARTS: [(&str, Part); 18] = [
+const PARTS: [(&str, Part); 19] = [
     ("c++", || grading::one_solver_on_many_cases("main.cpp")),
     ("python", || grading::one_solver_on_many_cases("main.py")),
     ("java", || grading::one_solver_on_many_cases("LastVisit.java")),
@@ -38,6 +39,7 @@ const PARTS: [(&str, Part); 18] = [
     ("growth", scale::gen_beside_cp),
     ("large", scale::large_cases),
     ("explain", explain::wrong_python_solvers),
+    ("patches", patches::time_to_patch),
     ("models", models::recovery),
     ("wrong-class", explain::class_with_wrong_solvers),
     ("diagnosis", bounds::wrong_solvers_on_large_cases),

@@ -75,7 +75,7 @@ pub fn large_cases() -> BenchResult {
     )?;
     for (solver, code) in [("right.cpp", 0), ("late.cpp", 1), ("capped.cpp", 1)] {
         let line = format!(
-            "baem stress {solver} --limits large --seed 1 --runs 130 --time-limit 5s --report r"
+            "baem stress {solver} --limits large --seed 1 --runs 130 --time-limit 5s --no-patch --report r"
         );
         measure(&env, &line, code)?.print(&format!("stress {solver}"));
     }

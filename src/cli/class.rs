@@ -71,7 +71,18 @@ pub fn run(
         journal: &grading.journal,
         progress: console,
     };
-    let ClassOutcome { result, programs } = job.run();
+    let ClassOutcome { result, mut programs } = job.run();
+    if args.patching.is_requested() {
+        let patching = args.patching.job_for(
+            &*programs.cases.problem,
+            programs.cases.limits,
+            &grading.judge,
+            console,
+        );
+        for (index, outcome) in args.patching.search(&patching, &result.class.programs, &programs) {
+            programs.solvers[index].patch = outcome.ok();
+        }
+    }
     if args.resume {
         console.remark(Remark::Resumed { results: result.reused });
     }

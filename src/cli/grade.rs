@@ -1,5 +1,7 @@
 //! `baem grade` runs solvers on a suite. With `--students`, `class.rs` takes over.
 
+use std::sync::Arc;
+
 use super::class_args::ClassArgs;
 use super::consent::Programs;
 use super::console::Console;
@@ -8,6 +10,7 @@ use super::finish::finish;
 use super::grading::{Grading, refuse_too_many_runs};
 use super::judge_args::{JudgeArgs, warn_of_cache_errors};
 use super::messages::{Remark, UsageError};
+use super::patch::PatchArgs;
 use super::report_args::ReportArgs;
 use super::solver_args::SolverArgs;
 use super::suite_args::SuiteArgs;
@@ -42,6 +45,8 @@ pub struct GradeArgs {
     pub resume: bool,
     #[arg(long)]
     pub sanitize: bool,
+    #[command(flatten)]
+    pub patching: PatchArgs,
     #[command(flatten)]
     pub class: ClassArgs,
     #[command(flatten)]
@@ -117,6 +122,12 @@ pub fn run(
     let mut report = args.report.report_of(result, Some(Conditions::of(&settings)));
     report.shard = shard;
     report.has_journal = true;
+    if args.patching.is_requested() {
+        let problem = Arc::clone(&report.job.cases.problem);
+        let patching =
+            args.patching.job_for(&*problem, report.job.cases.limits, &grading.judge, console);
+        args.patching.add_patches(&patching, &submissions, &mut report, &destination, console);
+    }
     finish(&mut report, &destination, console)
 }
 

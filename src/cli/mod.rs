@@ -28,6 +28,7 @@ mod lang;
 mod merge;
 mod messages;
 mod one_case;
+mod patch;
 mod problem_args;
 mod replay;
 mod report_args;

@@ -11,12 +11,14 @@ use super::exit::{CommandError, Status};
 use super::finish::finish;
 use super::judge_args::{JudgeArgs, warn_of_cache_errors};
 use super::messages::{Remark, UsageError};
+use super::patch::PatchArgs;
 use super::problem_args::ProblemArgs;
 use super::report_args::ReportArgs;
 use super::shrink::ShrinkTime;
 use super::solver_args::SolverArgs;
 use super::suite_args::{load_suite, require_cases};
 use super::values::{path_to_write, whole_number};
+use crate::job::patch::PatchJob;
 use crate::job::shard::{ShardHeading, Work};
 use crate::job::stress::{Budget, CaseSource, StressJob};
 use crate::job::{AssemblyTrial, Conditions};
@@ -52,6 +54,8 @@ pub struct StressArgs {
     add_to: Option<PathBuf>,
     #[command(flatten)]
     shrinking: ShrinkTime,
+    #[command(flatten)]
+    patching: PatchArgs,
     #[command(flatten)]
     report: ReportArgs,
     #[command(flatten)]
@@ -111,6 +115,14 @@ pub fn run(
         let work = (Work::Stress(report.job.cases.clone()), cases);
         ShardHeading::new(shard, &submissions, solvers, work, &settings)
     });
+
+    let is_one_whole_solver = submissions.len() == 1 && args.solvers.shard.is_none();
+    if args.patching.is_requested() || (is_one_whole_solver && !args.patching.is_declined()) {
+        let family = args.family.as_deref();
+        let patching =
+            PatchJob { family, ..args.patching.job_for(problem, limits, judge, console) };
+        args.patching.add_patches(&patching, &submissions, &mut report, &destination, console);
+    }
     let status = finish(&mut report, &destination, console);
 
     if let Some(addition) = addition {

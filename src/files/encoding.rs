@@ -6,20 +6,47 @@ use std::collections::HashSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{Message, ToMessage};
 
-/// Decodes text and strips any byte order mark (BOM). UTF-16 without a BOM is detected if its first
-/// character is ASCII, since one of the first two bytes is then zero.
+/// The encoding in which a file was saved.
+pub struct SavedEncoding {
+    encoding: &'static Encoding,
+    /// The number of bytes of the file's byte-order mark, or 0.
+    pub bom_length: usize,
+}
+
+impl SavedEncoding {
+    /// Detects the encoding. UTF-16 without a BOM is detected if its first character is ASCII.
+    pub fn of(bytes: &[u8]) -> Self {
+        let (encoding, bom_length) = match (Encoding::for_bom(bytes), bytes) {
+            (Some(marked), _) => marked,
+            (None, [1..=127, 0, ..]) if bytes.len().is_multiple_of(2) => (UTF_16LE, 0),
+            (None, [0, 1..=127, ..]) if bytes.len().is_multiple_of(2) => (UTF_16BE, 0),
+            (None, _) if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
+            (None, _) => (detect(bytes, Utf8Detection::Deny), 0),
+        };
+        Self { encoding, bom_length }
+    }
+
+    /// Encodes text that is to be put into the file.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        // `encoding_rs` has no encoder for UTF-16.
+        if self.encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            self.encoding.encode(text).0.into_owned()
+        }
+    }
+}
+
+/// Decodes text and strips any BOM.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, bom_length) = match (Encoding::for_bom(bytes), bytes) {
-        (Some(encoding_and_length), _) => encoding_and_length,
-        (None, [1..=127, 0, ..]) if bytes.len().is_multiple_of(2) => (UTF_16LE, 0),
-        (None, [0, 1..=127, ..]) if bytes.len().is_multiple_of(2) => (UTF_16BE, 0),
-        (None, _) => return decode_without_bom(bytes),
-    };
+    let SavedEncoding { encoding, bom_length } = SavedEncoding::of(bytes);
     encoding.decode_without_bom_handling(&bytes[bom_length..]).0
 }
 

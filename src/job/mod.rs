@@ -11,6 +11,7 @@ mod expectation;
 pub mod feedback;
 pub mod grade;
 mod investigate;
+pub mod patch;
 mod result;
 pub mod shard;
 mod split;

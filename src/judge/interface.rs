@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Fingerprint, Mode, RunError, RunResult, Sanitized, Solver, SolverInputs};
+use super::{Fingerprint, Mode, RunError, RunResult, Sanitized, Screening, Solver, SolverInputs};
 use crate::text::{Message, excerpt, messages};
+
+/// The file in the working folder from which a switchboard reads which of its edits are on.
+pub const SWITCH_FILE: &str = "baem-switches";
 
 /// Builds solvers.
 pub trait Judge: Sync {
@@ -19,6 +22,29 @@ pub trait Judge: Sync {
 
     /// Returns the same solver as one that is built with sanitizers, if its language has any.
     fn with_sanitizers(&self, solver: &Solver, kind: Sanitized) -> Option<Solver>;
+
+    /// Builds a switchboard, which is a solver with many edits that a run can switch on. Its runs
+    /// are warm if `mode` says so, without the checks of a host. Returns `None` if this judge
+    /// cannot run one.
+    fn build_for_screening(
+        &self,
+        _switchboard: &Solver,
+        _screening: Screening,
+        _mode: Mode,
+    ) -> Result<Option<Built<Box<dyn ScreeningRunner + '_>>>, RunError> {
+        Ok(None)
+    }
+}
+
+/// Runs one built switchboard. Its results are quick, but may differ from those of the real program.
+pub trait ScreeningRunner: Send + Sync {
+    /// Runs a case with `switches` as the content of `SWITCH_FILE`, and with a lower CPU limit.
+    fn run_switched(
+        &self,
+        case: &TestCase,
+        switches: &str,
+        short_limit: Duration,
+    ) -> Result<RunResult, RunError>;
 }
 
 /// A solver that has been read, and is built only if the journal lacks some of its results.

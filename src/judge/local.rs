@@ -15,8 +15,8 @@ use super::program::Program;
 use super::run::{Call, FreshRun, HostPool, call_fresh, classify, run_fresh};
 use super::system::{Exit, Finished, Signal, stack_limit};
 use super::{
-    Built, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner, Sanitized, Solver,
-    TestCase, Verdict,
+    Built, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner, SWITCH_FILE,
+    Sanitized, Screening, ScreeningRunner, Solver, TestCase, Verdict, WarmPolicy,
 };
 use crate::files::FileError;
 use crate::lock::locked;
@@ -39,6 +39,12 @@ pub(super) struct LocalRunner<'a> {
     /// Kept so that the solver can be rebuilt if its build files disappear.
     prepared: Prepared<'a>,
     build: Mutex<Arc<LiveBuild<'a>>>,
+}
+
+/// The `ScreeningRunner` of one switchboard that `LocalJudge` has built.
+struct LocalScreeningRunner<'a> {
+    runner: LocalRunner<'a>,
+    policy: WarmPolicy,
 }
 
 /// One build of a solver, with the hosts that run it.
@@ -198,6 +204,25 @@ impl Judge for LocalJudge<'_> {
         })
     }
 
+    fn build_for_screening(
+        &self,
+        switchboard: &Solver,
+        screening: Screening,
+        mode: Mode,
+    ) -> Result<Option<Built<Box<dyn ScreeningRunner + '_>>>, RunError> {
+        let Some(solver) = switchboard.in_language(&screening.name_for(switchboard.language()))
+        else {
+            return Ok(None);
+        };
+        Ok(Some(match self.runner_of(&solver)? {
+            Built::Ready(runner) => {
+                let policy = WarmPolicy::new(&solver.name, mode, u64::MAX);
+                Built::Ready(Box::new(LocalScreeningRunner { runner, policy }))
+            }
+            Built::CompileError(result) => Built::CompileError(result),
+        }))
+    }
+
     fn with_sanitizers(&self, solver: &Solver, kind: Sanitized) -> Option<Solver> {
         let languages = &self.context.settings.languages;
         solver.in_language(&languages.named(&kind.name_for(solver.language()))?.name)
@@ -241,6 +266,34 @@ impl Runner for LocalRunner<'_> {
     fn qualifies_for_warm_runs(&self) -> Result<bool, RunError> {
         let LocalJudge { builder, context } = self.judge;
         self.with_intact_build(|build| build.hosts.accepts(context, &builder.hosts, &build.program))
+    }
+}
+
+impl ScreeningRunner for LocalScreeningRunner<'_> {
+    fn run_switched(
+        &self,
+        case: &TestCase,
+        switches: &str,
+        short_limit: Duration,
+    ) -> Result<RunResult, RunError> {
+        let LocalJudge { builder, context } = self.runner.judge;
+        let files = &[(SWITCH_FILE, switches.as_bytes())];
+        let call = &Call { files, ..Call::with_stdin(&case.input) };
+        // A checker may fail on the nonsense that an edit prints, which only rules that edit out.
+        let judge_run = |program: &Program, finished: Finished, folder: &Path| {
+            classify(program, &finished, folder, case, context.settings)
+                .unwrap_or_else(|_| RunResult::new(Verdict::WrongAnswer, None))
+        };
+
+        self.runner.with_intact_build(|LiveBuild { hosts, program }| {
+            let run_warm = || hosts.call(context, &builder.hosts, program, call, judge_run);
+            if let Some(result) = self.policy.try_warm(&case.name, run_warm)? {
+                return Ok(result);
+            }
+            let FreshRun { finished, folder } =
+                call_fresh(context, program, call, Some(short_limit))?;
+            Ok(judge_run(program, finished, folder.path()))
+        })
     }
 }
 

@@ -55,8 +55,10 @@ pub use error::RunError;
 pub use fingerprint::Fingerprint;
 pub use input_file::InputFile;
 pub use inputs::SolverInputs;
-pub use interface::{Built, Judge, Plan, Runner, TestCase};
-pub use languages::{CommandLine, HostKind, Language, Languages, Sanitized};
+#[cfg(test)]
+pub use interface::WarmError;
+pub use interface::{Built, Judge, Plan, Runner, SWITCH_FILE, ScreeningRunner, TestCase};
+pub use languages::{CommandLine, HostKind, Language, Languages, Sanitized, Screening};
 pub use limits::{ByteSize, SolverLimits, parse_duration};
 pub use local::LocalJudge;
 pub use locate::find_program;

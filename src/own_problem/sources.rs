@@ -49,7 +49,7 @@ pub fn checker_of_package(
     for file in &stated.files {
         if languages.name_for(file).is_some() || Assembler::is_header(file) {
             let text = with_lf(&decode(&stated.storage.read(file)?));
-            sources.push(SourceText { path: file.clone(), text });
+            sources.push(SourceText { path: file.clone(), text, saved: None });
         }
     }
 

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use super::{Input, Limits};
 use crate::files::FileError;
 use crate::judge::RunResult;
+use crate::patch::EditKind;
 use crate::progress::Progress;
 use crate::text::{Message, ToMessage};
 
@@ -160,6 +161,11 @@ pub trait Finding: Any + Debug + Send + Sync + ToMessage {
 
     /// Returns advice for each identified cause: what to look for in the code, and what to change.
     fn fixes(&self) -> Vec<Message>;
+
+    /// Returns the kinds of edit that are likely to repair the solver. A patch search tries them first.
+    fn edit_hints(&self) -> Vec<EditKind> {
+        Vec::new()
+    }
 
     /// Returns what the failures have in common. The message is empty if the cause is known.
     fn in_common(&self) -> Message;

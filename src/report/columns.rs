@@ -15,7 +15,7 @@ messages! {
     pub enum Caption {
         Student, Id, Solver, Language, Verdict, Passed, Score, Skipped, MaxCpu, MaxMemory,
         Runs, Diagnosis,
-        Input, Expected, Actual, Note, Line, Cause, Fix, Patch, Diff, Replay, WholeMessage,
+        Input, Expected, Actual, Note, Line, Cause, Fix, Patch, Diff, Apply, Replay, WholeMessage,
         Extensions, Time, Memory, State, Toolchain, Attempt, IsStopped,
         Sandbox, Stack, BuildCache, LanguageFile,
         Mistake, CaughtBy, FirstCase, Goals, Covered,

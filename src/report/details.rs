@@ -1,13 +1,17 @@
-//! The labelled lines that describe a failure in the terminal: input, answers, note and cause.
+//! The labelled lines that describe a failure in the terminal: input, answers, note, cause and patch.
 
 use std::fmt::Display;
+use std::path::Path;
 
-use console::Alignment;
+use console::{Alignment, Style};
 
 use super::columns::{Caption, padded, plain};
+use super::patch::PatchRecord;
 use super::record::{DiagnosisRecord, SolverRecord};
+use crate::files::encoding::path_text;
 use crate::judge::{RunResult, SourceLine};
-use crate::text::{Message, ToMessage, messages};
+use crate::patch::LineKind;
+use crate::text::{Message, ToMessage, messages, shell_word};
 
 const LABEL_WIDTH: usize = 8;
 
@@ -32,7 +36,7 @@ impl DetailLines {
     }
 
     /// Adds a line under the last label. The caller must have escaped any control characters.
-    pub fn add_unlabelled(&mut self, line: impl Display) {
+    fn add_unlabelled(&mut self, line: impl Display) {
         self.0.push(format!("  {:LABEL_WIDTH$}  {line}", ""));
     }
 
@@ -63,5 +67,48 @@ impl DetailLines {
         self.add(Caption::Line, source_line.and_then(SourceLine::quoted));
         self.add(Caption::Cause, &diagnosis.explanation);
         self.add(Caption::Fix, &diagnosis.fixes);
+    }
+
+    /// Adds a patch in its context, and how to apply it. `solver` is the solver's name, and
+    /// `folder` is the report's folder.
+    pub fn add_patch(&mut self, record: &PatchRecord, solver: &str, folder: &Path) {
+        self.add(Caption::Patch, [record.patch.headline()]);
+
+        let lines = || record.patch.hunks.iter().flat_map(|hunk| &hunk.lines);
+        let shared_indent = lines()
+            .filter(|line| !line.text.trim().is_empty())
+            .map(|line| line.text.len() - line.text.trim_start_matches(' ').len())
+            .min()
+            .unwrap_or(0);
+        let last_number = lines().filter_map(|line| line.number).max().unwrap_or(0);
+        let width = last_number.to_string().len();
+
+        for (index, hunk) in record.patch.hunks.iter().enumerate() {
+            if index > 0 {
+                self.add_unlabelled(format!("{:>width$}", '⋮'));
+            }
+            for line in &hunk.lines {
+                let number = line.number.map(|number| number.to_string()).unwrap_or_default();
+                let code = line.text.get(shared_indent..).unwrap_or_default();
+                let text = format!("{number:>width$} {} {code}", line.kind.sign());
+                let style = match line.kind {
+                    LineKind::Context => Style::new(),
+                    LineKind::Removed => Style::new().red(),
+                    LineKind::Added => Style::new().green(),
+                };
+                // Making a message of the line escapes its control characters.
+                self.add_unlabelled(style.apply_to(Message::verbatim(text.trim_end())));
+            }
+        }
+
+        // A solver's name is not the path of the changed file if that is a helper, or is in a zip.
+        let diff = folder.join(&record.file);
+        let source = Path::new(solver);
+        if source.ends_with(&record.patch.source) && source.is_file() {
+            let command = format!("patch {} {}", shell_word(solver), shell_word(&path_text(&diff)));
+            self.add(Caption::Apply, [command]);
+        } else {
+            self.add(Caption::Diff, [diff]);
+        }
     }
 }

@@ -20,8 +20,10 @@ use super::expectation::expectation_text;
 use super::json::write_results;
 use super::names::{ABOUT, PAGE, RESULTS};
 use super::page::{Page, PageKind, SolverRow};
+use super::patch::PatchRecord;
 use super::record::SolverRecord;
 use crate::files::FileError;
+use crate::job::patch::{NoPatch, PatchOutcome};
 use crate::job::shard::{SHARD_FILE, ShardHeading, write_shard};
 use crate::job::{Conditions, Expectation, JobResult, Runs, Shard};
 use crate::judge::Verdict;
@@ -44,6 +46,10 @@ pub struct JobReport<R: JobKind> {
     pub check: Option<CheckRecord>,
     pub bom: Bom,
     pub writes_json: bool,
+    /// Whether the table and the failures were printed before a search for patches.
+    has_rendered_failures: bool,
+    /// Why the search found no patch, by the index of the solver. Only the terminal says so.
+    missing_patches: BTreeMap<usize, NoPatch>,
 }
 
 /// The part of a report that depends on the kind of job: runs on a suite, or a search for a failing
@@ -147,6 +153,28 @@ impl<R: JobKind> JobReport<R> {
             check: None,
             bom,
             writes_json: false,
+            has_rendered_failures: false,
+            missing_patches: BTreeMap::new(),
+        }
+    }
+
+    /// Returns the start of the text for the terminal, which `render` then leaves out.
+    pub fn render_failures_early(&mut self, folder: &Path) -> String {
+        self.has_rendered_failures = true;
+        self.render_failures(folder)
+    }
+
+    /// Adds the outcome of the search for a patch of the solver at `index`.
+    pub fn set_patch_outcome(&mut self, index: usize, outcome: PatchOutcome) {
+        match outcome {
+            Ok(patch) => {
+                let record = &mut self.records[index];
+                record.patch = Some(PatchRecord::new(index, &record.name, &patch));
+                self.job.solvers[index].patch = Some(patch);
+            }
+            Err(reason) => {
+                self.missing_patches.insert(index, reason);
+            }
         }
     }
 
@@ -165,12 +193,31 @@ impl<R: JobKind> JobReport<R> {
     }
 
     fn render_results(&self, folder: &Path) -> String {
+        let failures =
+            if self.has_rendered_failures { String::new() } else { self.render_failures(folder) };
+        let mut blocks = vec![failures];
+        blocks.extend((0..self.records.len()).filter_map(|index| self.patch_text(index, folder)));
+
+        format!("{}\n{}\n", blocks.join("\n"), self.summary_line())
+    }
+
+    fn render_failures(&self, folder: &Path) -> String {
         let mut blocks = vec![self.solver_table()];
         blocks.extend(R::points_table(self));
         blocks.extend(self.records.iter().filter_map(|record| self.failure_text(record, folder)));
-        blocks.extend(self.records.iter().filter_map(|record| patch_text(record, folder)));
+        blocks.join("\n")
+    }
 
-        format!("{}\n{}\n", blocks.join("\n"), self.summary_line())
+    /// Returns the block that shows the patch of the solver at `index`, or says why it has none.
+    fn patch_text(&self, index: usize, folder: &Path) -> Option<String> {
+        let record = &self.records[index];
+        let mut details = DetailLines::default();
+        match &record.patch {
+            Some(patch) => details.add_patch(patch, &record.name, folder),
+            None => details.add(Caption::Patch, [self.missing_patches.get(&index)?]),
+        }
+        let heading = (self.records.len() > 1).then(|| plain(&record.name).bold().to_string());
+        Some(heading.into_iter().chain(details.0).map(|line| line + "\n").collect())
     }
 
     fn solver_table(&self) -> String {
@@ -336,12 +383,6 @@ pub fn verdict_counts(verdicts: impl Iterator<Item = Verdict>) -> Vec<Message> {
         .into_iter()
         .map(|(verdict, count)| JobReportText::VerdictCount { count, verdict }.into())
         .collect()
-}
-
-/// Returns the block that shows a solver's patch, if it has one.
-fn patch_text<Details>(record: &SolverRecord<Details>, folder: &Path) -> Option<String> {
-    let lines = record.patch.as_ref()?.describe(folder).0;
-    Some(format!("{}\n{}\n", plain(&record.name).bold(), lines.join("\n")))
 }
 
 /// Describes a solver that failed no case but does not build, or passes only by luck.

@@ -270,7 +270,9 @@ impl<'a> Contents<'a> {
                 if is_in_another_format(&bytes) {
                     self.record_unread(part, Code, HandInProblem::OtherFormat);
                 } else {
-                    self.add_source(path_text(&part.display_path), path, with_lf(&decode(&bytes)));
+                    let text = with_lf(&decode(&bytes));
+                    let source = SourceText { path, text, saved: Some(bytes.into()) };
+                    self.add_source(path_text(&part.display_path), source);
                 }
             }
             FileKind::Notebook => self.add_notebook(part),
@@ -359,7 +361,10 @@ impl<'a> Contents<'a> {
             let name = name_text(name.as_ref());
             let path = part.path_for_kind().with_file_name(&name);
             if FileKind::of(&path, self.languages) == FileKind::Source {
-                self.add_source(format!("{}#{name}", path_text(&part.display_path)), path, text);
+                self.add_source(
+                    format!("{}#{name}", path_text(&part.display_path)),
+                    SourceText { path, text, saved: None },
+                );
             }
         }
     }
@@ -417,10 +422,10 @@ impl<'a> Contents<'a> {
         }
     }
 
-    fn add_source(&mut self, name: String, path: PathBuf, text: String) {
-        if self.count_code(text.len()) {
+    fn add_source(&mut self, name: String, source: SourceText) {
+        if self.count_code(source.text.len()) {
             self.source_names.push(name);
-            self.sources.push(SourceText { path, text });
+            self.sources.push(source);
         }
     }
 

@@ -55,7 +55,11 @@ pub fn assemble_solvers(
         {
             indices.insert(file.as_path(), files.len());
             let path = composed(&path_text(file)).into();
-            files.push(SourceText { path, text: with_lf(&decode(&bytes)) });
+            files.push(SourceText {
+                path,
+                text: with_lf(&decode(&bytes)),
+                saved: Some(bytes.into()),
+            });
         }
     }
 

@@ -112,6 +112,7 @@ impl Submission {
                     extension: lower_extension(file),
                     text,
                     helpers: Vec::new(),
+                    saved: None,
                 })
             }),
         };

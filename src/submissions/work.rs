@@ -128,7 +128,7 @@ fn entry_points_in<'a>(contents: &'a Contents, assembler: &Assembler) -> Vec<Ent
     // Leave out headers. Also leave out project files such as `__init__.py`, unless their text
     // looks like a whole program.
     let is_student_source = |index: &usize| {
-        let SourceText { path, text } = &contents.sources[*index];
+        let SourceText { path, text, .. } = &contents.sources[*index];
         !Assembler::is_header(path) && (!is_project_source(path) || extension_for(text).is_some())
     };
     let student_sources: Vec<_> = (0..contents.sources.len()).filter(is_student_source).collect();
@@ -216,7 +216,8 @@ impl EntryPoint<'_> {
 fn assemblies_of(embedded: &EmbeddedProgram, assembler: &Assembler) -> Vec<Project> {
     let mut projects = Vec::new();
     for text in &embedded.program.texts {
-        let main = SourceText { path: embedded.source_path.clone(), text: text.clone() };
+        let main =
+            SourceText { path: embedded.source_path.clone(), text: text.clone(), saved: None };
         for project in assembler.assemblies(&main) {
             if !projects.contains(&project) {
                 projects.push(project);

@@ -215,7 +215,7 @@ fn a_diagnosis_needs_enough_failures_and_enough_time() {
     }
     let env = TestEnv::new();
     env.copy("examples/solvers/wrong_answer", "e");
-    let stress = "stress e/start_unmarked.c --seed 1 --shrink-time 1ms --report r";
+    let stress = "stress e/start_unmarked.c --seed 1 --shrink-time 1ms --no-patch --report r";
     env.baem(stress, 1);
     let found = env.rows("r/stress.csv", "diagnosis");
     assert!(["not known", "start-unmarked"].contains(&&*found[0]));

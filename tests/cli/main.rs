@@ -28,6 +28,7 @@ mod manual;
 mod models;
 mod own_problem;
 mod pages;
+mod patches;
 mod portable;
 mod processes;
 mod projects;

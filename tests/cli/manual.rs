@@ -41,7 +41,10 @@ fn grading_a_class() {
 #[test]
 fn finding_a_bug() {
     if have_example_toolchains() {
-        let (env, _) = run_doc_commands("docs/find-my-bug.md");
+        let (env, printed) = run_doc_commands("docs/find-my-bug.md");
+        let page = include_str!("../../docs/find-my-bug.md");
+        let shown_patch = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+        assert!(printed.contains(shown_patch), "{printed}");
         assert!(env.read("why/stress.csv").contains("start-unmarked"));
     }
 }

@@ -94,7 +94,7 @@ fn the_runner_builds_grades_and_stresses() {
     let grade = "grade e/accepted --exclude '*.rs' --exclude '*.cpp' --cases s --report r";
     env.run(portable(&env, grade), "", 0);
     assert_eq!(env.rows("r/runs.csv", "verdict mode"), ["AC fresh"; 9]);
-    let stress = "stress e/wrong_answer/start_unmarked.c --seed 1 --shrink-time 5m";
+    let stress = "stress e/wrong_answer/start_unmarked.c --seed 1 --shrink-time 5m --no-patch";
     env.run(portable(&env, stress), "", 0).stdout_has("start-unmarked");
 }
 

@@ -49,7 +49,7 @@ fn a_project_is_one_solver_under_grade_stress_and_shrink() {
     // This case exposes the bug where an eaten apple stays on the board.
     let case = repository_path("cases/contest/061-revisit.in");
     env.write("case.in", std::fs::read(case).unwrap());
-    env.baem("stress p/Snake.cpp --seed 1 --runs 200 --shrink-time 100ms --report t", 1);
+    env.baem("stress p/Snake.cpp --seed 1 --runs 200 --shrink-time 100ms --no-patch --report t", 1);
     assert_eq!(env.rows("t/stress.csv", "solver verdict"), ["p/Snake.cpp WA"]);
     let shrunk = env.baem("shrink p case.in --shrink-time 100ms", 1).stdout;
     assert!(shrunk.lines().count() >= 4 && shrunk.len() <= env.read("case.in").len(), "{shrunk}");
@@ -172,7 +172,7 @@ fn chosen_assembly_is_the_same_after_resume_and_in_all_shards() {
     // `shrink` and `stress` choose the same assembly, so they find the program's real bug.
     env.write("case.in", "4\n0\n1\n9 D\n");
     env.baem("shrink p case.in --shrink-time 100ms", 1).stderr_has("KeyError");
-    env.baem("stress p --seed 1 --runs 50 --shrink-time 100ms --report t", 1);
+    env.baem("stress p --seed 1 --runs 50 --shrink-time 100ms --no-patch --report t", 1);
     let summary = env.read("t/stress.csv");
     assert!(!summary.contains("ModuleNotFoundError") && summary.contains("KeyError"), "{summary}");
 

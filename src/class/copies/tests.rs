@@ -21,6 +21,7 @@ fn project(language: &str, text: &str) -> Project {
         extension: String::new(),
         text: text.into(),
         helpers: Vec::new(),
+        saved: None,
     }
 }
 

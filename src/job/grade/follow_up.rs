@@ -103,7 +103,7 @@ fn first_finding(
     Ok(found.map(SanitizerFinding::without_input))
 }
 
-pub(super) fn load_case(suite: &Suite, index: usize) -> Result<TestCase, RunError> {
+pub fn load_case(suite: &Suite, index: usize) -> Result<TestCase, RunError> {
     let case = &suite.cases[index];
     Ok(TestCase {
         name: case.name.clone(),

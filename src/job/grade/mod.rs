@@ -12,6 +12,7 @@ mod stop_rule;
 #[cfg(test)]
 pub mod tests;
 
+pub(super) use follow_up::load_case;
 pub use journal::Journal;
 pub use results::SuiteRuns;
 pub use run::{GradeJob, GradeOutcome, case_keys};

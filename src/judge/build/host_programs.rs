@@ -174,8 +174,13 @@ fn compile_jvm_hosts(context: &JudgeContext) -> Option<Scratch> {
     let java = context.toolchain("java").ok()?;
     let mut copy = SourceCopy::new(JVM_HOST.text.as_bytes(), "java", &java.language);
     for (name, text) in JVM_HELPERS {
-        let helper =
-            Helper { original: name.into(), copy: name.into(), text: text.into(), is_built: true };
+        let helper = Helper {
+            original: name.into(),
+            copy: name.into(),
+            text: text.into(),
+            saved: None,
+            is_built: true,
+        };
         copy = copy.with_helper(&helper, &java.language);
     }
 

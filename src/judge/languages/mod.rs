@@ -5,12 +5,14 @@ mod entry;
 mod error;
 mod language;
 mod sanitize;
+mod screening;
 mod support;
 mod table;
 mod template;
 
 pub use language::{Dialect, HostKind, Language, Shortcut, Tool};
 pub use sanitize::{Sanitized, SanitizerFlags};
+pub use screening::Screening;
 pub use support::{SUPPORT_FOLDER, write_support};
 pub use table::Languages;
 pub use template::{CommandLine, Values};

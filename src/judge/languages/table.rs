@@ -9,7 +9,7 @@ use toml::Spanned;
 
 use super::entry::LanguageEntry;
 use super::error::LanguageError;
-use super::{Language, Sanitized, Tool};
+use super::{Language, Sanitized, Screening, Tool};
 use crate::files::read::read_text;
 use crate::files::toml_text::TomlText;
 use crate::files::walk::has_extension;
@@ -26,7 +26,7 @@ const OTHER_SYSTEMS: [(&str, &str); 2] =
 pub struct Languages {
     languages: BTreeMap<String, Arc<Language>>,
     /// Copies of the entries in `languages` that build with sanitizers, under their own names.
-    sanitized: BTreeMap<String, Arc<Language>>,
+    variants: BTreeMap<String, Arc<Language>>,
     /// The name of the language for each extension.
     by_extension: BTreeMap<String, String>,
     tools: BTreeMap<String, Tool>,
@@ -86,12 +86,12 @@ impl Languages {
     }
 
     pub fn named(&self, name: &str) -> Option<&Arc<Language>> {
-        self.languages.get(name).or(self.sanitized.get(name))
+        self.languages.get(name).or(self.variants.get(name))
     }
 
     /// Returns every name that `named` accepts, including those of the sanitizer builds.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.languages.keys().chain(self.sanitized.keys()).map(String::as_str)
+        self.languages.keys().chain(self.variants.keys()).map(String::as_str)
     }
 
     /// Returns the name of the language of `file`, judging by its extension. This may be a language
@@ -143,8 +143,11 @@ impl Languages {
             }
             for kind in Sanitized::ALL {
                 if let Some(variant) = language.with_sanitizers(kind) {
-                    self.sanitized.insert(variant.name.clone(), Arc::new(variant));
+                    self.variants.insert(variant.name.clone(), Arc::new(variant));
                 }
+            }
+            for variant in Screening::ALL.map(|kind| language.for_screening(kind)) {
+                self.variants.insert(variant.name.clone(), Arc::new(variant));
             }
             self.languages.insert(name, Arc::new(language));
         }

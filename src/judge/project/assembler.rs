@@ -228,6 +228,7 @@ impl<'a> Assembler<'a> {
                 extension: main.extension(),
                 text: text.into(),
                 helpers: helpers.into_iter().map(|(_, helper)| helper).collect(),
+                saved: main.saved.clone(),
             };
             if !projects.contains(&project) {
                 projects.push(project);

@@ -1,6 +1,7 @@
 //! Types for the files of a submission, and for a program assembled from them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::files::encoding::{lower_extension, lower_name, name_text};
 use crate::judge::source::Helper;
@@ -11,6 +12,8 @@ pub struct SourceText {
     pub path: PathBuf,
     /// The content, decoded and with LF line ends.
     pub text: String,
+    /// The file's bytes, which a patch must fit. A program from a notebook or a document has none.
+    pub saved: Option<Arc<[u8]>>,
 }
 
 /// A program whose files are held in memory.
@@ -21,6 +24,8 @@ pub struct Project {
     /// The text of the source file that has the entry point.
     pub text: Vec<u8>,
     pub helpers: Vec<Helper>,
+    /// The bytes of that source as it was saved, if `text` was decoded from them.
+    pub saved: Option<Arc<[u8]>>,
 }
 
 /// Whether a folder holds one person's work or several separate solvers.
@@ -82,7 +87,16 @@ impl SourceText {
     /// Pairs the file with a helper that is copied to the path `copy` in the build folder.
     pub(super) fn copied_to(&self, copy: String, is_built: bool) -> (&Self, Helper) {
         let original = name_text(&self.path);
-        (self, Helper { original, copy, text: self.text.clone().into(), is_built })
+        (
+            self,
+            Helper {
+                original,
+                copy,
+                text: self.text.clone().into(),
+                saved: self.saved.clone(),
+                is_built,
+            },
+        )
     }
 
     /// Returns the distance from this file's folder to the folder of `other`.

@@ -7,7 +7,11 @@ use crate::judge::Languages;
 /// is shown as its name, the character after its first `/*` (to tell versions apart), and `*` if it
 /// is compiled.
 fn programs(ownership: Ownership, files: &[(&str, &str)]) -> Vec<String> {
-    let source = |&(path, text): &(&str, &str)| SourceText { path: path.into(), text: text.into() };
+    let source = |&(path, text): &(&str, &str)| SourceText {
+        path: path.into(),
+        text: text.into(),
+        saved: None,
+    };
     let files: Vec<_> = files.iter().map(source).collect();
     let languages = Languages::load(None).unwrap();
     let assembler = Assembler::among(&files, &languages, ownership);

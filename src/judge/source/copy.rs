@@ -4,6 +4,7 @@
 use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{HeaderSet, SourceHints, java, kotlin, tokens};
 use crate::files::atomic::write_with_folders;
@@ -30,6 +31,8 @@ pub struct Helper {
     /// The path of the copy, relative to the build folder. It never contains `..`.
     pub copy: String,
     pub text: Vec<u8>,
+    /// The bytes of the user's file, if `text` was decoded from them.
+    pub saved: Option<Arc<[u8]>>,
     /// Whether the file is passed to the compiler along with the main source.
     pub is_built: bool,
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Growth, Observed, Pattern, SameResult, Sample};
 use crate::diagnosis::Diagnosis;
+use crate::patch::EditKind;
 use crate::problem::Finding;
 use crate::snake::game::Second;
 use crate::snake::mistakes::{Model, Predicted};
@@ -265,6 +266,11 @@ impl Finding for GameFinding {
             }
             _ => self.models().map(Model::fix).collect(),
         }
+    }
+
+    fn edit_hints(&self) -> Vec<EditKind> {
+        let likeliest_guess = self.guesses().first().copied();
+        self.models().chain(likeliest_guess).flat_map(Model::edit_hints).collect()
     }
 
     fn in_common(&self) -> Message {

@@ -15,6 +15,7 @@
 mod catalogue;
 mod condition;
 mod detector;
+mod edit_hints;
 mod known_parts;
 mod label;
 mod model;

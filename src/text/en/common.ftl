@@ -116,5 +116,6 @@ Phase =
     .StressingByRuns = stressing (runs)
     .StressingBySeconds = stressing (seconds)
     .Shrinking = shrinking
+    .Patching = searching for a patch
     .TryingToolchains = trying toolchains
     .WritingReport = writing the report

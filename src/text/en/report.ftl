@@ -22,6 +22,7 @@ Caption =
     .Fix = fix
     .Patch = patch
     .Diff = diff
+    .Apply = apply
     .Replay = replay
     .WholeMessage = details
     .Extensions = extensions

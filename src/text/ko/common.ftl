@@ -121,5 +121,6 @@ Phase =
     .StressingByRuns = 반례 찾기 (횟수)
     .StressingBySeconds = 반례 찾기 (초)
     .Shrinking = 반례 줄이기
+    .Patching = 패치 찾기
     .TryingToolchains = 언어 확인
     .WritingReport = 보고서 쓰기

@@ -22,6 +22,7 @@ Caption =
     .Fix = 고치기
     .Patch = 패치
     .Diff = diff
+    .Apply = 적용
     .Replay = 재생
     .WholeMessage = 자세히
     .Extensions = 확장자

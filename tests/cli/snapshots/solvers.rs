@@ -291,7 +291,7 @@ fn stressing_known_mistakes() {
         "baem stress m/wall-far.c m/one-short.c m/right-is-r.c m/always-left.c --seed 1 {GENEROUS_LIMITS} --runs 100 --report r
         baem stress accepted/grid.c --family tiny --seed 5 --runs 3 --report r
         cat r/stress.csv
-        baem stress faults/hundredth-turn-lost.c --seed 1 --runs 100 {GENEROUS_LIMITS} --report r | sed '/^second/,$d'
+        baem stress faults/hundredth-turn-lost.c --no-patch --seed 1 --runs 100 {GENEROUS_LIMITS} --report r | sed '/^second/,$d'
         baem grade m/tail-first.c m/turns-mirrored.c --cases s --report r
         baem grade m/never-grows.c --report r
         baem shrink m/tail-first.c 003-sample {GENEROUS_LIMITS}

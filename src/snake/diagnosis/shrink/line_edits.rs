@@ -6,12 +6,12 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::odds::Edit;
+use super::odds::CaseEdit;
 use crate::snake::game::{Case, Limits, Second, Turn, solve};
 
 /// Returns the valid cases that result from editing lines of `case`, up to about `max` for each
 /// kind of edit.
-pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
+pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(CaseEdit, Case)> {
     let size = case.size();
     let apples = case.apples();
     let turns = case.turns();
@@ -25,14 +25,14 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
         }
     };
 
-    add_if_valid(Edit::DropIdleLines, size, apples, taken_turns);
+    add_if_valid(CaseEdit::DropIdleLines, size, apples, taken_turns);
     for cut in chunks(apples.len(), max) {
         let kept = [&apples[..cut.start], &apples[cut.end..]].concat();
-        add_if_valid(Edit::DropApples, size, &kept, turns);
+        add_if_valid(CaseEdit::DropApples, size, &kept, turns);
     }
     for cut in chunks(turns.len(), max) {
         let kept = [&turns[..cut.start], &turns[cut.end..]].concat();
-        add_if_valid(Edit::DropTurns, size, apples, &kept);
+        add_if_valid(CaseEdit::DropTurns, size, apples, &kept);
     }
 
     // Move the unreached turns as early as possible without changing the game: into consecutive
@@ -41,19 +41,19 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
     for (second, &turn) in (outcome.answer.0..).zip(unreached_turns) {
         packed_turns.push(Turn { at: Second(second), ..turn });
     }
-    add_if_valid(Edit::LowerLastTurn, size, apples, &packed_turns);
+    add_if_valid(CaseEdit::LowerLastTurn, size, apples, &packed_turns);
 
     // Move only the last turn to an earlier second. The earliest possible second is 1.
     for second in values_below(case.last_turn().0, 1).take(max) {
         let mut lowered = turns.to_vec();
         lowered[turns.len() - 1].at = Second(second);
-        add_if_valid(Edit::LowerLastTurn, size, apples, &lowered);
+        add_if_valid(CaseEdit::LowerLastTurn, size, apples, &lowered);
     }
     // Make the board smaller. The smallest valid board is 2 x 2.
     for smaller_size in values_below(size, 2).take(max) {
         let kept: Vec<_> =
             apples.iter().copied().filter(|apple| apple.is_on_board(smaller_size)).collect();
-        add_if_valid(Edit::CutBoard, smaller_size, &kept, turns);
+        add_if_valid(CaseEdit::CutBoard, smaller_size, &kept, turns);
     }
     proposals
 }

@@ -35,7 +35,7 @@ const WEIGHT_OF_LINES: f64 = 20.0;
 
 /// A way to make a case smaller.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Edit {
+pub enum CaseEdit {
     /// Removes the turns that are never reached, or the apples that are never eaten.
     DropIdleLines,
     DropApples,
@@ -70,7 +70,7 @@ enum Feature {
 /// A smaller case that may be worth running.
 pub struct Proposal {
     pub case: Case,
-    edit: Edit,
+    edit: CaseEdit,
     /// The features of the current case that this one lacks.
     lost_features: Vec<Feature>,
     /// How much smaller this case is than the current case, from 0 to about 1.
@@ -81,7 +81,7 @@ impl Proposal {
     /// Returns `None` unless `case` is smaller than the current case, which has the size `old` and
     /// the features `old_features`.
     pub fn new(
-        edit: Edit,
+        edit: CaseEdit,
         case: Case,
         old: CaseSize,
         old_features: Option<Features>,
@@ -132,7 +132,7 @@ pub struct Odds {
     /// The probability that each feature is needed. A feature without an entry has the probability
     /// [`NEEDED_OTHERWISE`].
     needed: FxHashMap<Feature, f64>,
-    records: FxHashMap<Edit, EditRecord>,
+    records: FxHashMap<CaseEdit, EditRecord>,
 }
 
 /// How well one kind of edit has worked so far.

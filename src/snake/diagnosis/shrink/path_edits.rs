@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::line_edits::chunks;
-use super::odds::Edit;
+use super::odds::CaseEdit;
 use super::path::{HeadPath, Move, Offset, offsets};
 use crate::snake::game::Heading::{East, North, South, West};
 use crate::snake::game::{Case, Heading, Limits, Second, solve};
@@ -22,11 +22,11 @@ const MAX_PATHS: usize = 120;
 /// A path with up to this many runs is also tried rotated and mirrored.
 const MAX_RUNS_TO_ROTATE: usize = 14;
 
-type EditedPaths = Vec<(Edit, Vec<Move>)>;
+type EditedPaths = Vec<(CaseEdit, Vec<Move>)>;
 
 /// Returns the valid cases that result from editing the path of `case`. Each kind of edit
 /// contributes up to about `max` paths.
-pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
+pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(CaseEdit, Case)> {
     if solve(case).answer > MAX_SECONDS {
         return Vec::new();
     }
@@ -47,7 +47,7 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(Edit, Case)> {
             path.cases_following(moves).into_iter().map(move |case| (edit, case))
         })
         .collect();
-    proposals.extend(path.without_uneaten_apples().map(|case| (Edit::DropIdleLines, case)));
+    proposals.extend(path.without_uneaten_apples().map(|case| (CaseEdit::DropIdleLines, case)));
     proposals
 }
 
@@ -69,12 +69,15 @@ fn cut_start(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
     for (kept_runs, first_kept) in (1..).zip(runs.iter().rev()).take(max) {
         let kept = &moves[first_kept.start..];
         if kept_runs > MAX_RUNS_TO_ROTATE {
-            paths.push((Edit::CutStart, kept.to_vec()));
+            paths.push((CaseEdit::CutStart, kept.to_vec()));
             continue;
         }
         for is_mirrored in [false, true] {
             for quarter_turns in 0..4 {
-                paths.push((Edit::CutStart, rotated(kept, quarter_turns, is_mirrored).collect()));
+                paths.push((
+                    CaseEdit::CutStart,
+                    rotated(kept, quarter_turns, is_mirrored).collect(),
+                ));
             }
         }
     }
@@ -89,22 +92,22 @@ fn cut_middle(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths 
         let cut = runs[cut_runs.start].start..runs[cut_runs.end - 1].end;
         let before = &moves[..cut.start];
         let after = &moves[cut.end..];
-        paths.push((Edit::CutStretch, [before, after].concat()));
+        paths.push((CaseEdit::CutStretch, [before, after].concat()));
 
         // Rotate the rest, so that it starts with the same turn, left or right, as it did before.
         // Headings are numbered clockwise, and adding 4 keeps their difference positive.
         if let Some(last) = before.last() {
             let quarter_turns = 4 + last.heading as usize - moves[cut.end - 1].heading as usize;
             let joined = before.iter().copied().chain(rotated(after, quarter_turns, false));
-            paths.push((Edit::CutStretch, joined.collect()));
+            paths.push((CaseEdit::CutStretch, joined.collect()));
         }
 
         // Keep the rest on the same cells, by bridging the gap with two straight runs.
         let (rows, cols) = offsets(&moves[cut]).last().unwrap_or_default();
         let vertical = straight_moves(rows, South);
         let horizontal = straight_moves(cols, East);
-        paths.push((Edit::Shortcut, [before, &vertical, &horizontal, after].concat()));
-        paths.push((Edit::Shortcut, [before, &horizontal, &vertical, after].concat()));
+        paths.push((CaseEdit::Shortcut, [before, &vertical, &horizontal, after].concat()));
+        paths.push((CaseEdit::Shortcut, [before, &horizontal, &vertical, after].concat()));
     }
     paths
 }
@@ -151,7 +154,7 @@ fn remove_rows_or_columns(moves: &[Move], runs: &[Range<usize>], max: usize) -> 
             .zip(&positions)
             .filter(|&(step, &position)| !is_removed(GridLine::crossed(step.heading, position)))
             .map(|(&step, _)| step);
-        (Edit::Squeeze, kept.collect())
+        (CaseEdit::Squeeze, kept.collect())
     };
 
     // A row or a column in which no run starts or ends can be removed without changing the path's
@@ -196,14 +199,14 @@ fn shorten_runs(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPath
         for amount in amounts {
             let mut shorter = moves.to_vec();
             shorter.drain(run.start..run.start + amount);
-            paths.push((Edit::CloseGap, shorter.clone()));
+            paths.push((CaseEdit::CloseGap, shorter.clone()));
 
             if let Some(run_back) = run_back
                 && run_back.len() >= amount
             {
                 // The first removal has shifted this run towards the front by `amount`.
                 shorter.drain(run_back.start - amount..run_back.start);
-                paths.push((Edit::CloseGap, shorter));
+                paths.push((CaseEdit::CloseGap, shorter));
             }
         }
     }

@@ -1,0 +1,111 @@
+//! The cases on which edits are tested: those that are known, and an endless supply of new ones.
+
+use std::collections::HashSet;
+
+use super::NoPatch;
+use crate::job::grade::load_case;
+use crate::judge::{Fingerprint, RunError, TestCase};
+use crate::problem::{CaseGenerator, Limits, Problem};
+use crate::suite::Suite;
+use crate::text::ToMessage;
+
+/// Larger cases are too slow for screening thousands of edits, and for the sanitizers.
+const MAX_SMALL_INPUT: usize = 16 * 1024;
+const MAX_SMALL_CASES: usize = 120;
+/// This many generated cases stand in for a built-in suite, if the problem has none.
+const STAND_IN_CASES: u64 = 100;
+
+pub struct CaseSupply<'a> {
+    problem: &'a dyn Problem,
+    generators: Vec<Box<dyn CaseGenerator>>,
+    built_in: Vec<TestCase>,
+    suite: Option<&'a Suite>,
+    /// The indices of the suite's cases that are not built in. They are loaded when they are run.
+    suite_only: Vec<usize>,
+    /// The fingerprints of all known inputs.
+    pub known_inputs: HashSet<Fingerprint>,
+    /// The smallest of the known cases, in order of size.
+    pub small: Vec<TestCase>,
+}
+
+impl<'a> CaseSupply<'a> {
+    /// Gathers the problem's built-in cases and those of `suite`. New cases come from the default
+    /// generator, and from `family` if one is given.
+    pub fn new(
+        problem: &'a dyn Problem,
+        limits: Limits,
+        family: Option<&str>,
+        suite: Option<&'a Suite>,
+    ) -> Result<Self, NoPatch> {
+        let mut generators = vec![problem.generator(None, limits).map_err(NoPatch::NoNewCases)?];
+        if family.is_some() {
+            generators.push(problem.generator(family, limits).map_err(NoPatch::NoNewCases)?);
+        }
+
+        let built_in =
+            problem.built_in_suite().map_err(|error| RunError::Input(error.to_message()))?;
+        let mut named = built_in.cases;
+        named.retain(|case| case.input.is_within(limits));
+        if named.is_empty() {
+            let generated = (0..STAND_IN_CASES).map(|seed| generators[0].generate(seed));
+            named = generated.collect::<Result<_, _>>().map_err(NoPatch::NoNewCases)?;
+        }
+
+        let mut supply = Self {
+            problem,
+            generators,
+            built_in: Vec::new(),
+            suite,
+            suite_only: Vec::new(),
+            known_inputs: HashSet::new(),
+            small: Vec::new(),
+        };
+        for case in named {
+            let case = problem.test_case(&case.name, &case.input)?;
+            if supply.add_known(&case) {
+                supply.built_in.push(case);
+            }
+        }
+        if let Some(suite) = suite {
+            for index in 0..suite.cases.len() {
+                if supply.add_known(&load_case(suite, index)?) {
+                    supply.suite_only.push(index);
+                }
+            }
+        }
+        supply.small.sort_by_key(|case| case.input.len());
+        Ok(supply)
+    }
+
+    /// Notes a known case. Returns false if its input was known before.
+    fn add_known(&mut self, case: &TestCase) -> bool {
+        let is_new = self.known_inputs.insert(fingerprint_of(case));
+        if is_new && case.input.len() <= MAX_SMALL_INPUT && self.small.len() < MAX_SMALL_CASES {
+            self.small.push(case.clone());
+        }
+        is_new
+    }
+
+    pub fn known_count(&self) -> usize {
+        self.built_in.len() + self.suite_only.len()
+    }
+
+    /// Returns the known case with this index.
+    pub fn known(&self, index: usize) -> Result<TestCase, RunError> {
+        match (index.checked_sub(self.built_in.len()), self.suite) {
+            (Some(offset), Some(suite)) => load_case(suite, self.suite_only[offset]),
+            _ => Ok(self.built_in[index].clone()),
+        }
+    }
+
+    /// Generates a case. The generators take turns by `seed`.
+    pub fn generate(&self, seed: u64) -> Result<TestCase, RunError> {
+        let generator = &self.generators[(seed % self.generators.len() as u64) as usize];
+        let case = generator.generate(seed).map_err(RunError::Input)?;
+        self.problem.test_case(&case.name, &case.input)
+    }
+}
+
+pub fn fingerprint_of(case: &TestCase) -> Fingerprint {
+    Fingerprint::default().and(&case.input)
+}

@@ -1,0 +1,244 @@
+//! The final check of an edit. It builds and runs the patched source exactly as the solver itself
+//! would be, on every known case and on thousands of new ones.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+use std::thread;
+use std::time::Duration;
+
+use super::NoPatch;
+use super::cases::{CaseSupply, fingerprint_of};
+use super::program::build;
+use crate::job::investigate::{RunnerPool, SanitizerWarning, Sanitizing};
+use crate::judge::{
+    Fingerprint, Judge, RunError, Runner, SanitizerReport, Solver, TestCase, WarmPolicy, WarmStatus,
+};
+use crate::progress::Progress;
+use crate::text::ToMessage;
+
+const NEW_CASES: usize = 2000;
+/// For a language whose runtime is slow to start, if no run could be warm.
+const NEW_CASES_WITHOUT_WARM_RUNS: usize = 300;
+/// For a solver that keeps undefined behaviour of its own, which may change an answer only rarely.
+const NEW_CASES_WITH_UNDEFINED_BEHAVIOUR: usize = 6000;
+/// A generator may repeat itself. If this many draws for each wanted case give too few distinct
+/// ones, it has few others left to give.
+const DRAWS_PER_CASE: usize = 5;
+/// New cases are made and run in groups of this size, so that large ones do not fill the memory.
+const GROUP: usize = 100;
+/// The seeds of new cases start between this number and twice it. `stress` draws its seeds below it,
+/// and a generator may read a seed as a 32-bit integer.
+const FIRST_SEED: u64 = 1_000_000_000;
+
+/// Checks the edits of one solver.
+pub struct FinalCheck<'a> {
+    supply: &'a CaseSupply<'a>,
+    judge: &'a dyn Judge,
+    pool: &'a RunnerPool,
+    progress: &'a dyn Progress,
+    original: &'a Solver,
+    /// The inputs that were known, or that an earlier check has used. They do not count as new.
+    used_inputs: HashSet<Fingerprint>,
+    next_seed: u64,
+}
+
+/// A patched solver, and how to check it.
+pub struct PatchedSolver<'a> {
+    pub solver: Solver,
+    /// The cases that the solver failed before it was patched.
+    pub counterexamples: &'a [&'a TestCase],
+    /// The CPU limit on the counterexamples, which keeps an edit that loops from costing seconds.
+    pub short_limit: Duration,
+    /// Whether undefined behaviour may be what made the solver fail. An edit could then pass by
+    /// merely moving memory around, so the counterexamples must be free of it.
+    pub must_be_defined: bool,
+    pub starts_slowly: bool,
+}
+
+pub enum CheckResult {
+    /// The solver passed this many distinct cases.
+    Passed(usize),
+    Failed(TestCase),
+    /// The solver does not compile, or has undefined behaviour that rules it out.
+    Unsound,
+}
+
+#[derive(PartialEq)]
+enum UndefinedBehaviour {
+    NoneFound,
+    /// The original solver has the same, and it is not what made it fail.
+    Inherited,
+    Disqualifying,
+}
+
+impl<'a> FinalCheck<'a> {
+    /// `source` seeds the new cases, so that the same solver always gets the same patch.
+    pub fn new(
+        supply: &'a CaseSupply<'a>,
+        judge: &'a dyn Judge,
+        pool: &'a RunnerPool,
+        progress: &'a dyn Progress,
+        original: &'a Solver,
+        source: &str,
+    ) -> Self {
+        let next_seed = FIRST_SEED + Fingerprint::default().and(source).as_seed() % FIRST_SEED;
+        let used_inputs = supply.known_inputs.clone();
+        Self { supply, judge, pool, progress, original, used_inputs, next_seed }
+    }
+
+    pub fn run(&mut self, patched: &PatchedSolver) -> Result<CheckResult, NoPatch> {
+        let judge = self.judge;
+        let (runner, sanitizing) = thread::scope(|scope| {
+            let sanitizing = scope.spawn(|| Sanitizing::of(judge, &patched.solver));
+            (build(judge, &patched.solver), sanitizing.join().expect("a build does not panic"))
+        });
+        let Some(runner) = runner? else {
+            return Ok(CheckResult::Unsound);
+        };
+        for &case in patched.counterexamples {
+            self.used_inputs.insert(fingerprint_of(case));
+            if !runner.run_fresh(case, Some(patched.short_limit))?.passed() {
+                return Ok(CheckResult::Failed(case.clone()));
+            }
+        }
+
+        let policy = WarmPolicy::new(&patched.solver.name, judge.mode(), u64::MAX);
+        let known = (0..self.supply.known_count()).map(|index| self.supply.known(index));
+        if let Some(case) = self.first_failure(known, &*runner, &policy)? {
+            return Ok(CheckResult::Failed(case));
+        }
+
+        let undefined = match sanitizing.map_err(no_sanitizers)? {
+            Some(sanitizing) => self.undefined_behaviour(patched, &sanitizing)?,
+            None if patched.must_be_defined => UndefinedBehaviour::Disqualifying,
+            None => UndefinedBehaviour::NoneFound,
+        };
+        let wanted = match undefined {
+            UndefinedBehaviour::Disqualifying => return Ok(CheckResult::Unsound),
+            UndefinedBehaviour::Inherited => NEW_CASES_WITH_UNDEFINED_BEHAVIOUR,
+            _ if patched.starts_slowly && policy.status() != WarmStatus::Used => {
+                NEW_CASES_WITHOUT_WARM_RUNS
+            }
+            UndefinedBehaviour::NoneFound => NEW_CASES,
+        };
+        Ok(self.run_new_cases(wanted, &*runner, &policy)?)
+    }
+
+    fn run_new_cases(
+        &mut self,
+        wanted: usize,
+        runner: &dyn Runner,
+        policy: &WarmPolicy,
+    ) -> Result<CheckResult, RunError> {
+        let last_seed = self.next_seed + (wanted * DRAWS_PER_CASE) as u64;
+        let mut new_inputs = HashSet::new();
+        while new_inputs.len() < wanted && self.next_seed < last_seed {
+            self.progress.check_interrupt().map_err(|_| RunError::Interrupted)?;
+            let seeds =
+                self.next_seed..self.next_seed + GROUP.min(wanted - new_inputs.len()) as u64;
+            self.next_seed = seeds.end;
+            let generated =
+                self.pool.in_order(seeds, |seed| self.supply.generate(seed), Result::is_err);
+            let mut cases = generated.into_iter().collect::<Result<Vec<_>, _>>()?;
+            cases.retain(|case| {
+                let input = fingerprint_of(case);
+                !self.used_inputs.contains(&input) && new_inputs.insert(input)
+            });
+            if let Some(case) = self.first_failure(cases.into_iter().map(Ok), runner, policy)? {
+                // The case now steers the search, so it no longer counts as new.
+                self.used_inputs.insert(fingerprint_of(&case));
+                return Ok(CheckResult::Failed(case));
+            }
+        }
+        Ok(CheckResult::Passed(self.supply.known_count() + new_inputs.len()))
+    }
+
+    fn first_failure(
+        &self,
+        cases: impl Iterator<Item = Result<TestCase, RunError>> + Send,
+        runner: &dyn Runner,
+        policy: &WarmPolicy,
+    ) -> Result<Option<TestCase>, RunError> {
+        let failure_on = |case: Result<TestCase, RunError>| {
+            let case = case?;
+            Ok((!policy.screen(runner, &case, None)?.passed()).then_some(case))
+        };
+        let mut results =
+            self.pool.in_order(cases, failure_on, |result| !matches!(result, Ok(None)));
+        results.pop().unwrap_or(Ok(None))
+    }
+
+    /// Runs the sanitizers on the counterexamples and the small known cases, and compares what they
+    /// find with what they find in the original solver.
+    fn undefined_behaviour(
+        &self,
+        patched: &PatchedSolver,
+        sanitizing: &Sanitizing,
+    ) -> Result<UndefinedBehaviour, NoPatch> {
+        let cases: Vec<&TestCase> =
+            patched.counterexamples.iter().copied().chain(&self.supply.small).collect();
+        let is_fatal =
+            |position: usize| patched.must_be_defined && position < patched.counterexamples.len();
+        let reports = self.pool.in_order(
+            cases.iter().enumerate(),
+            |(position, case)| Ok((position, report_on(sanitizing, case)?)),
+            |result: &Result<_, RunError>| match result {
+                Ok((position, report)) => report.is_some() && is_fatal(*position),
+                Err(_) => true,
+            },
+        );
+
+        // Each distinct finding, with the position of a case that shows it.
+        let mut findings: Vec<(usize, SanitizerReport)> = Vec::new();
+        for result in reports {
+            let (position, Some(report)) = result? else {
+                continue;
+            };
+            if is_fatal(position) {
+                return Ok(UndefinedBehaviour::Disqualifying);
+            }
+            if !findings.iter().any(|(_, known)| is_same_finding(known, &report)) {
+                findings.push((position, report));
+            }
+        }
+        if findings.is_empty() {
+            return Ok(UndefinedBehaviour::NoneFound);
+        }
+
+        let Some(original) = Sanitizing::of(self.judge, self.original).map_err(no_sanitizers)?
+        else {
+            return Ok(UndefinedBehaviour::Disqualifying);
+        };
+        for (position, report) in findings {
+            let shows_it = |case: &&TestCase| -> Result<bool, RunError> {
+                Ok(report_on(&original, case)?.is_some_and(|own| is_same_finding(&own, &report)))
+            };
+            let likeliest_first = cases[position..].iter().chain(&cases[..position]);
+            let mut results =
+                self.pool.in_order(likeliest_first, shows_it, |shown| !matches!(shown, Ok(false)));
+            if !results.pop().unwrap_or(Ok(false))? {
+                return Ok(UndefinedBehaviour::Disqualifying);
+            }
+        }
+        Ok(UndefinedBehaviour::Inherited)
+    }
+}
+
+fn report_on(
+    sanitizing: &Sanitizing,
+    case: &TestCase,
+) -> Result<Option<SanitizerReport>, RunError> {
+    let finding = sanitizing.first_finding(std::iter::once(Ok(case.clone())))?;
+    Ok(finding.map(|finding| finding.report))
+}
+
+/// Compares the kind of fault and the code of its line. The line's number may differ, since a patch
+/// can add or remove lines.
+fn is_same_finding(one: &SanitizerReport, other: &SanitizerReport) -> bool {
+    let code_of = |report: &SanitizerReport| report.location.as_ref().map(|line| line.code.clone());
+    discriminant(&one.fault) == discriminant(&other.fault) && code_of(one) == code_of(other)
+}
+
+fn no_sanitizers(warning: SanitizerWarning) -> NoPatch {
+    NoPatch::NoSanitizers(warning.to_message())
+}

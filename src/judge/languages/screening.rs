@@ -1,0 +1,59 @@
+//! Builds for screening the edits of a patch search. Like a build with sanitizers, each is a language
+//! of its own. Their results only choose what to test, and never decide a verdict or a patch.
+
+use super::template::Word;
+use super::{Language, Shortcut};
+
+/// Tells a host to skip its allow list, which the code that switches edits would not pass.
+const HOST_VARIABLE: &str = "BAEM_SCREENING";
+/// Optimising thousands of edits would take longer than running them.
+const QUICK_FLAGS: &str = "-O0 -w";
+/// These checks need no runtime library, so a run starts as quickly as without them.
+const TRAPPING_FLAGS: &str =
+    "-fsanitize=bounds,return -fsanitize-undefined-trap-on-error -D_GLIBCXX_ASSERTIONS";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Screening {
+    Plain,
+    /// A C or C++ program also crashes on an index that is out of range.
+    Trapping,
+}
+
+impl Screening {
+    pub const ALL: [Self; 2] = [Self::Plain, Self::Trapping];
+
+    /// Returns the name under which the table holds this variant of `language`.
+    pub fn name_for(self, language: &str) -> String {
+        match self {
+            Self::Plain => format!("{language} (screening)"),
+            Self::Trapping => format!("{language} (trapping)"),
+        }
+    }
+}
+
+impl Language {
+    /// Returns the variant of the language that is built for screening.
+    pub fn for_screening(&self, kind: Screening) -> Self {
+        let word = |text: &str| Word::try_from(text.to_owned()).expect("the word has no braces");
+        let mut language = self.clone();
+        language.variables.insert(HOST_VARIABLE.to_owned(), word("1"));
+
+        // Only a compiler that has sanitizers is known to take the flags of GCC.
+        if let Some(build) = language.build.as_mut().filter(|_| self.sanitize.is_some()) {
+            build.arguments.extend(QUICK_FLAGS.split(' ').map(word));
+            if kind == Screening::Trapping {
+                build.arguments.extend(TRAPPING_FLAGS.split(' ').map(word));
+            }
+        }
+        // An error here nearly always comes from an edit, so no time goes into other standards, or into
+        // testing the toolchain.
+        Self {
+            name: kind.name_for(&self.name),
+            shortcut: Shortcut::None,
+            sanitize: None,
+            retry_with: Vec::new(),
+            probe: None,
+            ..language
+        }
+    }
+}
