@@ -1,4 +1,9 @@
-//! Audits a suite: which coverage goals it meets, which it misses, and which cases would add them.
+//! Audits a suite: finds which goals it meets, which it misses, and which new cases would meet the
+//! missing goals.
+//!
+//! A *goal* is something that at least one case should do, such as using the largest board or
+//! catching a known mistake. A mistake has one or more *variants*, which are exact ways to make it,
+//! and each variant is a separate goal.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -18,17 +23,19 @@ use crate::text::Message;
 /// The number of cases that are examined together, so that memory does not grow with the suite.
 const BATCH_SIZE: usize = 512;
 
-/// The audit of a whole suite, or of one subtask with the cases that count towards it.
+/// The audit of a whole suite, or of the cases that a solver must pass to score on one subtask.
 pub struct Audit {
     /// The name of the subtask, or `None` for a suite without subtasks.
     pub subtask: Option<String>,
     pub limits: Limits,
+    /// How many cases meet each goal.
     pub tally: Tally,
-    /// What can be done about the goals that no case meets.
+    /// The goals that no case meets: new cases that would meet them, or why there are no such
+    /// cases.
     pub gaps: Gaps,
     /// The errors of the cases that could not be examined. The tally leaves those cases out.
     pub errors: Vec<FileError>,
-    /// The names of the cases in the tally, in its order.
+    /// The names of the cases, in the order in which they were added to the tally.
     case_names: Vec<String>,
 }
 
@@ -37,10 +44,11 @@ pub struct Audit {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum GoalStatus {
-    /// The suite does not meet the goal, although some case within the limits does.
+    /// The suite does not meet the goal, although a case within the limits could.
     Missed,
     /// The search found no case that meets the goal, but there is no proof that none exists.
     Undecided,
+    /// At least one case of the suite meets the goal.
     Met,
     /// No case within the limits can meet the goal.
     Impossible,
@@ -53,7 +61,7 @@ pub struct LeastCaught {
     pub variant: &'static CataloguedVariant,
 }
 
-/// What the audits of a suite's subtasks mean for its points.
+/// The missed goals that matter for scoring, which are those of the subtasks that are worth points.
 pub struct ScoringGaps {
     /// The names of the mistakes with which a solver would still earn every point.
     pub unpunished_mistakes: Vec<Message>,
@@ -62,12 +70,12 @@ pub struct ScoringGaps {
 }
 
 impl ScoringGaps {
-    /// `audits` must be those that [`Audit::of_each_part`] gives for `suite`.
+    /// Finds the gaps in `audits`, which must be the result of [`Audit::of_each_part`] for `suite`.
     pub fn of(audits: &[Audit], suite: &Suite) -> Self {
         let has_points = |audit: &&Audit| {
-            let mut terms = suite.subtasks.0.iter().map(|subtask| &subtask.terms);
-            let terms = terms.find(|terms| Some(&terms.name) == audit.subtask.as_ref());
-            terms.is_none_or(|terms| terms.points > Points::ZERO)
+            let mut subtasks = suite.subtasks.0.iter().map(|subtask| &subtask.terms);
+            let subtask = subtasks.find(|subtask| Some(&subtask.name) == audit.subtask.as_ref());
+            subtask.is_none_or(|subtask| subtask.points > Points::ZERO)
         };
         let scored: Vec<_> = audits.iter().filter(has_points).collect();
         let missed: BTreeSet<GoalId> =
@@ -95,14 +103,16 @@ impl Audit {
         }
 
         let mut audits = Vec::new();
-        for (terms, indices) in suite.subtasks.with_counted_cases() {
+        for (subtask, indices) in suite.subtasks.with_counted_cases() {
             let cases: Vec<_> = indices.into_iter().map(|index| &suite.cases[index]).collect();
-            let audit = Self::of_cases(suite, &cases, terms.limits, progress)?;
-            audits.push(Self { subtask: Some(terms.name.clone()), ..audit });
+            let audit = Self::of_cases(suite, &cases, subtask.limits, progress)?;
+            audits.push(Self { subtask: Some(subtask.name.clone()), ..audit });
         }
         Ok(audits)
     }
 
+    /// Audits `cases`, and searches for new cases within `limits` that meet the goals that they
+    /// miss.
     fn of_cases(
         suite: &Suite,
         cases: &[&SuiteCase],
@@ -147,8 +157,8 @@ impl Audit {
         } else if self.gaps.impossible.contains(&id) {
             GoalStatus::Impossible
         } else if self.gaps.undecided.contains(&id) && !self.limits.allow(Limits::BOJ) {
-            // Every goal is reachable under BOJ's limits, so only tighter limits can leave one
-            // undecided.
+            // Every goal is known to be reachable under the default limits, `Limits::BOJ`. So only
+            // tighter limits can leave a goal undecided.
             GoalStatus::Undecided
         } else {
             GoalStatus::Missed
@@ -159,8 +169,8 @@ impl Audit {
         GoalId::under(self.limits).filter(|&id| self.status(id) == status).collect()
     }
 
-    /// Returns the least caught variant of each mistake, which stands for the mistake in reports.
-    /// An impossible variant is chosen only if all are impossible.
+    /// Returns the least caught variant of each mistake. Reports have one row for a mistake, and
+    /// show this variant in it. A variant that is impossible to catch is chosen only if all are.
     pub fn least_caught_variants(&self) -> Vec<LeastCaught> {
         let rank = |id| (self.status(id), self.case_count(id));
 
@@ -202,6 +212,7 @@ fn examine_in_parallel(
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 
+/// Finds the goals that one case meets.
 fn examine(suite: &Suite, case: &SuiteCase, limits: Limits) -> Result<Coverage, FileError> {
     let path = case.file.as_deref().unwrap_or(Path::new(&case.name));
     Coverage::of(&case_in(suite, case)?, limits, GoalId::all()).at(path)

@@ -1,4 +1,9 @@
-//! The job of a class: it grades every program, and then marks each student.
+//! The job that grades a class: it runs every program that was handed in, and then gives each
+//! student a mark.
+//!
+//! A *score* is the points that a program earns on the suite. A *mark* is what goes into the
+//! gradebook, which may use another scale. The *roster* is the teacher's list of students. A
+//! student may hand in several programs, and one of them is *chosen* as the basis of the mark.
 
 use std::collections::BTreeSet;
 
@@ -12,55 +17,63 @@ use crate::progress::{Phase, Progress, WorkError, in_parallel};
 use crate::subtask::Points;
 use crate::suite::Suite;
 
-/// A program that passes at least this many tenths of the public cases is rerun on unseen cases, to
-/// detect hard-coded answers.
-const SUSPICIOUS_PASSES_IN_TEN: usize = 9;
+/// The built-in suite is public, so a student could hard-code its answers. To detect that, a
+/// program that passes at least this many tenths of the cases is also run on new, unseen cases.
+const MIN_TENTHS_PASSED_FOR_CHECK: usize = 9;
 
+/// Everything that is needed to grade a class.
 pub struct ClassJob<'a> {
     pub class: Class,
     pub suite: Suite,
+    /// The fingerprint of each case, under which the journal stores its results.
     pub case_keys: &'a [Fingerprint],
     /// The full mark of a class that has no roster, if the teacher has typed one.
     pub out_of: Option<Points>,
+    /// What the previous run on this class wrote into the gradebook.
     pub earlier: &'a ClassRecord,
+    /// Whether to replace marks that the teacher has already entered in the roster.
     pub overwrites_marks: bool,
+    /// Whether every C and C++ program is run with sanitizers, and not only those that fail.
     pub sanitizes_all: bool,
     pub prepares_feedback: bool,
     pub judge: &'a dyn Judge,
+    /// The log of finished runs, from which an interrupted job can be resumed.
     pub journal: &'a Journal,
     pub progress: &'a dyn Progress,
 }
 
 pub struct ClassOutcome {
     pub result: ClassResult,
-    /// The job result, restricted to the programs that count for some student.
+    /// The results of the runs, for the chosen programs only.
     pub programs: JobResult<SuiteRuns>,
 }
 
+/// The grades of a class, and the feedback for its students.
 pub struct ClassResult {
     pub class: Class,
-    /// One for each student.
+    /// The grade of each student, in the order of `class.students`.
     pub grades: Vec<Grade>,
-    /// One for each program of the class.
+    /// The result of each program, in the order of `class.programs`.
     pub results: Vec<ProgramResult>,
     pub scale: Scale,
     /// For each student, the indices of the students who handed in the same program.
     pub copies: Vec<Vec<usize>>,
-    /// The indices of the programs that count for some student, in the students' order.
-    counted: Vec<usize>,
-    /// The student feedback for each program in `counted`, or None if feedback was not prepared.
+    /// The indices of the chosen programs in `class.programs`, in the students' order.
+    chosen_programs: Vec<usize>,
+    /// The feedback on each of `chosen_programs`, or `None` if feedback was not prepared.
     feedback: Option<Vec<Feedback>>,
     /// Whether some work was left undone, such as a run or the feedback.
     pub is_partial: bool,
-    /// How many results came from the journal.
+    /// How many results were read from the journal instead of being run again.
     pub reused: usize,
 }
 
 /// How a score on the suite becomes a mark in the gradebook.
 #[derive(Clone, Copy)]
 pub struct Scale {
+    /// The score of a program that passes the whole suite.
     pub full_score: Points,
-    /// None if the roster leaves it in doubt.
+    /// The highest mark, or `None` if it cannot be determined from the roster.
     pub full_mark: Option<Points>,
 }
 
@@ -94,28 +107,33 @@ impl ClassJob<'_> {
         };
         let grades = marking.grades();
 
-        let assemblies = class.programs.iter().zip(&job.solvers);
-        let assemblies: Vec<&Solver> =
-            assemblies.map(|(program, result)| program.counted(result)).collect();
-        let copies = find_copies(&marking, &grades, &assemblies);
+        // A program may have been built from several alternative sets of files. To find copies,
+        // compare the set that produced its result.
+        let programs_with_results = class.programs.iter().zip(&job.solvers);
+        let graded_sources: Vec<&Solver> =
+            programs_with_results.map(|(program, result)| program.counted(result)).collect();
+        let copies = find_copies(&marking, &grades, &graded_sources);
 
         let mut is_partial = job.is_partial();
+        // Remove all but the chosen programs from the job. The members of a team share one program,
+        // which is listed only once.
         let mut seen = BTreeSet::new();
-        let counted: Vec<usize> = grades
+        let chosen_programs: Vec<usize> = grades
             .iter()
             .filter_map(|grade| grade.program)
             .filter(|&program| seen.insert(program))
             .collect();
         let mut all_solvers: Vec<_> = job.solvers.drain(..).map(Some).collect();
-        job.solvers = counted.iter().filter_map(|&program| all_solvers[program].take()).collect();
+        job.solvers =
+            chosen_programs.iter().filter_map(|&program| all_solvers[program].take()).collect();
 
         let mut feedback = None;
         if self.prepares_feedback {
-            let programs = counted.iter().zip(&job.solvers);
+            let programs = chosen_programs.iter().zip(&job.solvers);
             let solvers =
                 programs.map(|(&program, result)| class.programs[program].counted(result));
-            let shown: Vec<_> = solvers.enumerate().collect();
-            match prepare_feedback(&mut job, &shown, judge, progress) {
+            let indexed_solvers: Vec<_> = solvers.enumerate().collect();
+            match prepare_feedback(&mut job, &indexed_solvers, judge, progress) {
                 Ok(prepared) => feedback = Some(prepared),
                 Err(WorkError::File(error)) => job.diagnostics.error(error),
                 Err(WorkError::Interrupted) => {}
@@ -131,7 +149,7 @@ impl ClassJob<'_> {
             results,
             scale,
             copies,
-            counted,
+            chosen_programs,
             feedback,
             is_partial,
             reused,
@@ -140,7 +158,8 @@ impl ClassJob<'_> {
     }
 }
 
-/// Sums up each program's runs. Under the public suite, it first tries the best ones on unseen cases.
+/// Summarizes the runs of each program. If the suite consists mostly of public cases, this also
+/// checks the programs that pass nearly all of them for hard-coded answers.
 fn program_results(
     class: &Class,
     job: &mut JobResult<SuiteRuns>,
@@ -161,7 +180,7 @@ fn program_results(
     let programs = class.works.iter().flat_map(|work| &work.programs);
     let suspects: Vec<_> = programs
         .filter(|program| {
-            results[program.index].passed * 10 >= case_count * SUSPICIOUS_PASSES_IN_TEN
+            results[program.index].passed * 10 >= case_count * MIN_TENTHS_PASSED_FOR_CHECK
         })
         .collect();
     let checks = match PublicCases::in_suite(&job.cases) {
@@ -176,6 +195,7 @@ fn program_results(
             Vec::new()
         }
     };
+    // `checks` is empty if the checks were interrupted or could not start.
     for (position, program) in suspects.iter().enumerate() {
         results[program.index].unseen =
             checks.get(position).copied().unwrap_or(UnseenCheck::Unfinished);
@@ -184,9 +204,10 @@ fn program_results(
 }
 
 impl ClassResult {
-    /// The position of a student's program among the solvers of the job.
+    /// Returns the index of a student's chosen program among the solvers of
+    /// [`ClassOutcome::programs`].
     pub fn solver_of(&self, grade: &Grade) -> Option<usize> {
-        self.counted.iter().position(|&program| Some(program) == grade.program)
+        self.chosen_programs.iter().position(|&program| Some(program) == grade.program)
     }
 
     pub fn has_feedback(&self) -> bool {

@@ -1,4 +1,7 @@
-//! Detecting programs that hard-code the answers of the public suite.
+//! Detects programs that hard-code the answers of the built-in suite.
+//!
+//! That suite is public, so a student can read its cases. A program that stores their answers
+//! passes them, but fails *unseen* cases: new cases of the same kinds.
 
 use std::collections::HashSet;
 
@@ -10,7 +13,8 @@ use crate::suite::Suite;
 
 /// Maximum number of unseen cases to run. It is odd so that there is always a majority.
 const MAX_UNSEEN_CASES: usize = 9;
-/// Passing only a few public cases, such as the samples, is no sign of having stored their answers.
+/// A suite with fewer public cases than this needs no check. Many suites include a few public
+/// cases, such as the samples, and hard-coding those would gain little.
 const MIN_PUBLIC_CASES: usize = 10;
 
 /// The inputs of the built-in suite, which are public.
@@ -20,18 +24,21 @@ pub struct PublicCases<'a> {
 }
 
 impl<'a> PublicCases<'a> {
-    /// Returns None unless most cases of the suite are public.
+    /// Returns the public cases if they make up most of `suite`. Otherwise returns `None`, because
+    /// hard-coding them would not be enough to pass the suite.
     pub fn in_suite(suite: &'a Suite) -> Result<Option<Self>, FileError> {
         let problem = &*suite.problem;
         if !problem.has_snake_inputs() {
             return Ok(None);
         }
-        // Only a built-in case has no file. If this is that suite, it need not be generated again.
+        // Only built-in cases have no file. So if no case has a file, `suite` is the built-in
+        // suite, and its inputs can be used without generating them again.
         let inputs: HashSet<Vec<u8>> = if suite.cases.iter().all(|case| case.file.is_none()) {
             suite.cases.iter().map(|case| suite.input(case)).collect::<Result<_, _>>()?
         } else {
             problem.built_in_suite()?.cases.iter().map(|case| case.input.to_bytes()).collect()
         };
+        // Compare sizes first, to avoid reading inputs that cannot be public.
         let sizes: HashSet<usize> = inputs.iter().map(Vec::len).collect();
 
         let mut public_count = 0;
@@ -42,9 +49,10 @@ impl<'a> PublicCases<'a> {
         Ok(is_public.then_some(Self { inputs, problem }))
     }
 
-    /// Runs a program on new cases until it has passed or failed a majority. The cases are seeded
-    /// by `content`, the fingerprint of the source. This makes them reproducible, yet impossible to
-    /// hard-code.
+    /// Runs a program on unseen cases until it has passed or failed most of `MAX_UNSEEN_CASES`.
+    ///
+    /// The seed of the cases is `content`, the hash of the program's source. So the same program
+    /// always gets the same cases, but adding their answers to the source would change the cases.
     pub fn check(&self, solver: &Solver, content: Fingerprint, judge: &dyn Judge) -> UnseenCheck {
         self.run_unseen_cases(solver, content, judge).unwrap_or(UnseenCheck::Unfinished)
     }

@@ -1,5 +1,8 @@
-//! The report of an audit, and its two files: `audit.csv` has a row for each mistake, and
-//! `coverage.csv` one for each goal.
+//! Writes the CSV files of an audit, which checks how thoroughly a suite tests a solver.
+//!
+//! `audit.csv` has a row for each known mistake. `coverage.csv` has a row for each *goal*:
+//! something that at least one case should do, such as catching a mistake or using the largest
+//! board.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -15,12 +18,14 @@ use crate::snake::generate::Remedy;
 use crate::suite::Suite;
 use crate::text::shell_word;
 
+/// The results of `baem audit`, ready to be written or printed.
 pub struct AuditReport<'a> {
-    /// The audit of each subtask, or the only one of a suite without subtasks.
+    /// One audit for each subtask, or a single audit if the suite has no subtasks.
     pub audits: &'a [Audit],
     pub suite: &'a Suite,
     /// The folder to which the suggested commands add their cases.
     pub suite_folder: &'a Path,
+    /// Whether the CSV files start with a byte order mark.
     pub bom: Bom,
 }
 
@@ -32,8 +37,8 @@ pub(super) struct SuggestedCommand<'a> {
 }
 
 impl AuditReport<'_> {
-    /// Returns a `gen` command for each remedy of `audit`. Each command writes to a new folder
-    /// within the suite.
+    /// Returns a `gen` command for each case that the audit suggests adding. Each command writes to
+    /// a new folder within the suite.
     pub(super) fn suggested_commands<'a>(&self, audit: &'a Audit) -> Vec<SuggestedCommand<'a>> {
         let parent = self.suite_folder.join(audit.subtask.as_deref().unwrap_or_default());
         let unused_folders = (1..)
@@ -49,7 +54,7 @@ impl AuditReport<'_> {
     }
 }
 
-/// Returns the command that writes the case of `remedy` to `folder`.
+/// Returns the command that generates the suggested case `remedy` and writes it to `folder`.
 fn gen_command(remedy: &Remedy, folder: &Path) -> String {
     let generator = remedy.generator;
     let mut command = format!("baem gen --family {} --seed {}", generator.name(), remedy.seed);
@@ -57,6 +62,7 @@ fn gen_command(remedy: &Remedy, folder: &Path) -> String {
     for range in generator.ranges().to_string().split_whitespace() {
         command += &format!(" --{}", range.replace('=', " "));
     }
+    // `Limits::BOJ` is the default, which needs no flag.
     if generator.limits() != Limits::BOJ {
         command += &format!(" --limits {}", shell_word(&generator.limits().to_string()));
     }
@@ -73,6 +79,8 @@ impl Stored for AuditReport<'_> {
     }
 }
 
+/// Writes `audit.csv`. A mistake can have several variants, which are exact ways to make it. Its
+/// row describes the variant that the fewest cases catch.
 fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = CsvWriter::new(out, MISTAKE_COLUMNS, report.bom)?;
     for audit in report.audits {
@@ -91,6 +99,8 @@ fn write_mistakes(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     csv.finish()
 }
 
+/// Writes `coverage.csv`. The row of a missing goal has the command that adds a case for it, if
+/// such a case was found.
 fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = CsvWriter::new(out, COVERAGE_COLUMNS, report.bom)?;
     for audit in report.audits {

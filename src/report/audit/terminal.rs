@@ -1,5 +1,14 @@
-//! The text that `baem audit` prints: what a suite covers, what it lacks, and how to add that. With
-//! `--list`, it prints all goals instead.
+//! The text that `baem audit` prints: which goals a suite meets, which it misses, and how to add
+//! cases for the missing goals. With `--list`, it prints all goals instead.
+//!
+//! A *goal* is something that at least one case of a suite should do. There are three kinds:
+//!
+//! - Catch a known *mistake*. Each *variant*, or exact way to make the mistake, is a separate goal.
+//! - Include a *situation*: an event, such as a turn, under given circumstances, such as while
+//!   eating.
+//! - Reach a *bound*, such as the largest board.
+//!
+//! Goals are listed in *groups*: the mistakes, the situations of each event, and the bounds.
 
 use std::path::{Path, PathBuf};
 
@@ -19,42 +28,49 @@ use crate::text::{Message, ToMessage, messages, shell_word};
 const MAX_SITUATIONS_LISTED: usize = 2;
 /// `--list` abbreviates cases with at least this many lines.
 const LONG_CASE_LINES: usize = 40;
-/// How many leading lines of an abbreviated case are kept.
-const LONG_CASE_LINES_KEPT: usize = 6;
+/// How many lines are shown from the start of an abbreviated case.
+const LONG_CASE_LINES_SHOWN: usize = 6;
 
 messages! {
     enum AuditText {
         /// No case catches the mistake. `label` names the uncaught variant, if any.
         Missed { label: Message },
+        /// No case within the limits can catch the mistake.
         Impossible,
+        /// No case was found that catches the mistake, but one may exist.
         Undecided,
         /// Says in which files the goals of each subtask are listed.
-        DetailsIn { mistakes: &'static str, goals: &'static str },
+        SeeReportFiles { mistakes: &'static str, goals: &'static str },
         /// A summary line prefixed with the subtask's name.
-        OfSubtask { name: String, summary: Message },
-        Covered { met: String, total: usize, impossible: usize },
+        SubtaskSummary { name: String, summary: Message },
+        /// How many goals of a group are met. `total` leaves out the impossible goals.
+        GoalsMet { met: String, total: usize, impossible: usize },
         /// How many apples and turns affect the answer.
-        Deciding { apples: DecidingCount, turns: DecidingCount },
+        AffectingAnswer { apples: DecidingCount, turns: DecidingCount },
         /// Heading for missing goals, grouped under the commands that add them.
-        Supplied,
+        MissingWithCommands,
         /// Heading for missing goals for which no case was found.
-        Unsupplied(Limits),
+        MissingWithoutCase(Limits),
         /// Heading for goals with no known case and no proof that they are impossible.
-        NotDecided(Limits),
+        UndecidedGoals(Limits),
         /// Suggests running `audit --fix` on this folder.
-        Fix(String),
+        SuggestFix(String),
+        /// Ends a shortened list of goals, and names the file that has the rest.
         MoreGoals { count: usize, file: &'static str },
+        /// The closing line. `finding` is one of the next three messages.
         Summary { cases: usize, limits: Limits, finding: Message },
+        /// The suite meets every goal.
         Complete,
         /// Nothing is missing, apart from impossible and undecided goals.
-        CompleteWithin { impossible: usize, undecided: usize },
-        Missing { mistakes: usize, situations: usize, bounds: usize },
-        Report(PathBuf),
+        CompleteExceptUnreachable { impossible: usize, undecided: usize },
+        /// How many goals of each kind the suite misses.
+        MissingCounts { mistakes: usize, situations: usize, bounds: usize },
+        ReportFolder(PathBuf),
     }
 }
 
-/// Renders the result of an audit whose files are in `report_folder`. A suite with subtasks gets
-/// only a summary of each, because the tables of all its subtasks would fill several screens.
+/// Renders the result of an audit whose files are in `report_folder`. If the suite has subtasks,
+/// only a summary of each subtask is shown, because all their tables would fill several screens.
 pub fn render_audit(report: &AuditReport, report_folder: &Path) -> String {
     let mut blocks = Vec::new();
     for audit in report.audits.iter().filter(|audit| audit.subtask.is_none()) {
@@ -98,7 +114,7 @@ fn groups_table(audit: &Audit) -> String {
     for (group, ids) in by_group(&situations_and_bounds(audit.limits)) {
         let count = |status| ids.iter().filter(|&&id| audit.status(id) == status).count();
         let impossible = count(GoalStatus::Impossible);
-        let mut covered = plain(AuditText::Covered {
+        let mut covered = plain(AuditText::GoalsMet {
             met: format!("{:2}", count(GoalStatus::Met)),
             total: ids.len() - impossible,
             impossible,
@@ -110,8 +126,9 @@ fn groups_table(audit: &Audit) -> String {
     }
 
     let columns = [(Some(Caption::Goals), Left), (Some(Caption::Covered), Left)];
-    let deciding = AuditText::Deciding { apples: audit.tally.apples, turns: audit.tally.turns };
-    format!("{}\n{deciding}\n", align_table(&columns, rows))
+    let affecting_answer =
+        AuditText::AffectingAnswer { apples: audit.tally.apples, turns: audit.tally.turns };
+    format!("{}\n{affecting_answer}\n", align_table(&columns, rows))
 }
 
 /// Renders the missing goals under the commands that would add them, followed by the goals for
@@ -119,19 +136,19 @@ fn groups_table(audit: &Audit) -> String {
 fn missing_goals(report: &AuditReport, audit: &Audit) -> String {
     let mut text = String::new();
     if !audit.gaps.remedies.is_empty() {
-        text += &format!("{}\n", plain(AuditText::Supplied).bold());
+        text += &format!("{}\n", plain(AuditText::MissingWithCommands).bold());
     }
     for command in report.suggested_commands(audit) {
         text += &format!("{}\n", plain(command.text));
         text += &goal_lines(command.supplies, audit.limits);
     }
 
-    // These goals all have the same status, which depends only on the limits, so checking the first
-    // is enough.
+    // The goals for which no case was found are either all missed or all undecided, depending only
+    // on the limits. So the status of the first goal selects the heading.
     if let Some(&first) = audit.gaps.undecided.first() {
         let heading = match audit.status(first) {
-            GoalStatus::Missed => AuditText::Unsupplied(audit.limits),
-            _ => AuditText::NotDecided(audit.limits),
+            GoalStatus::Missed => AuditText::MissingWithoutCase(audit.limits),
+            _ => AuditText::UndecidedGoals(audit.limits),
         };
         text += &format!("{}\n", plain(heading).bold());
         text += &goal_lines(&audit.gaps.undecided, audit.limits);
@@ -139,13 +156,14 @@ fn missing_goals(report: &AuditReport, audit: &Audit) -> String {
     text
 }
 
-/// Renders a line for each group in `ids`. It names all mistakes and bounds, but only the first few
-/// situations.
+/// Renders a line for each group of the goals `ids`. A line names all of its mistakes or bounds,
+/// but only the first few situations.
 fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
     let mut text = String::new();
     for (group, members) in by_group(ids) {
         let mut names: Vec<_> = members.iter().map(|id| id.goal().name(limits)).collect();
-        // A single further situation is named, since "and 1 more" would be no shorter.
+        // Shorten the list only if that hides at least two situations, because "1 more" would be no
+        // shorter than the name.
         if matches!(members[0].goal(), Goal::Situation(_))
             && names.len() > MAX_SITUATIONS_LISTED + 1
         {
@@ -153,36 +171,40 @@ fn goal_lines(ids: &[GoalId], limits: Limits) -> String {
             names.truncate(MAX_SITUATIONS_LISTED);
             names.push(AuditText::MoreGoals { count, file: COVERAGE }.into());
         }
-        // The names have commas of their own.
+        // Separate the names with semicolons, because they can contain commas.
         let names: Vec<_> = names.iter().map(Message::to_string).collect();
         text += &format!("    {group}: {}\n", names.join("; "));
     }
     text
 }
 
-/// Renders a summary of each audit, a hint at `--fix` where that would help, and the report's folder.
+/// Renders a summary of each audit, a suggestion to run `--fix` if it could add cases, and the path
+/// of the report's folder.
 fn closing_lines(report: &AuditReport, report_folder: &Path) -> String {
     let mut text = String::new();
     for audit in report.audits {
         let line = match audit.subtask.clone() {
-            Some(name) => AuditText::OfSubtask { name, summary: summary(audit).into() },
+            Some(name) => AuditText::SubtaskSummary { name, summary: summary(audit).into() },
             None => summary(audit),
         };
         text += &format!("{line}\n");
     }
     if !report.suite.subtasks.is_empty() {
-        text += &format!("{}\n", AuditText::DetailsIn { mistakes: MISTAKES, goals: COVERAGE });
+        text += &format!("{}\n", AuditText::SeeReportFiles { mistakes: MISTAKES, goals: COVERAGE });
     }
 
+    // `--fix` can only add cases to a suite that is a single folder and not a judge's package.
     let can_add_cases = report.suite.paths == [report.suite_folder] && !report.suite.is_package;
-    let has_remedies = report.audits.iter().any(|audit| !audit.gaps.remedies.is_empty());
-    if can_add_cases && has_remedies {
-        text += &format!("{}\n", AuditText::Fix(shell_word(&path_text(report.suite_folder))));
+    let has_cases_to_add = report.audits.iter().any(|audit| !audit.gaps.remedies.is_empty());
+    if can_add_cases && has_cases_to_add {
+        text +=
+            &format!("{}\n", AuditText::SuggestFix(shell_word(&path_text(report.suite_folder))));
     }
-    text += &format!("{}\n", AuditText::Report(report_folder.into()));
+    text += &format!("{}\n", AuditText::ReportFolder(report_folder.into()));
     text
 }
 
+/// Returns the line that says how many goals the audited cases miss.
 fn summary(audit: &Audit) -> AuditText {
     let missed = audit.goals_with_status(GoalStatus::Missed);
     let mistakes = audit
@@ -197,17 +219,17 @@ fn summary(audit: &Audit) -> AuditText {
     let undecided = audit.gaps.undecided.len();
 
     let finding = if mistakes + situations + bounds > 0 {
-        AuditText::Missing { mistakes, situations, bounds }
+        AuditText::MissingCounts { mistakes, situations, bounds }
     } else if impossible + undecided > 0 {
-        AuditText::CompleteWithin { impossible, undecided }
+        AuditText::CompleteExceptUnreachable { impossible, undecided }
     } else {
         AuditText::Complete
     };
     AuditText::Summary { cases: audit.tally.cases, limits: audit.limits, finding: finding.into() }
 }
 
-/// Renders the text of `audit --list`: every mistake with its description and its smallest cases,
-/// and then every situation and every bound.
+/// Renders the text of `audit --list`: every mistake with its description and the smallest case
+/// that catches each variant, and then every situation and every bound.
 pub fn list_goals(limits: Limits) -> String {
     let mut text = String::new();
     for mistake in catalogue() {
@@ -227,12 +249,12 @@ pub fn list_goals(limits: Limits) -> String {
     text
 }
 
-/// Writes a case with slashes in place of line breaks, and leaves out the middle of a long one.
+/// Formats a case with slashes in place of line breaks. The middle of a long case is left out.
 fn on_one_line(case: &Case) -> String {
     let text = case.to_string();
     let mut lines: Vec<&str> = text.lines().collect();
     if lines.len() >= LONG_CASE_LINES {
-        lines.splice(LONG_CASE_LINES_KEPT..lines.len() - 1, ["..."]);
+        lines.splice(LONG_CASE_LINES_SHOWN..lines.len() - 1, ["..."]);
     }
     lines.join(" / ")
 }

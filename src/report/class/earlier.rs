@@ -1,4 +1,9 @@
-//! Reading a class's earlier report, and preventing a new run from losing its data.
+//! Reads the report of an earlier run on a class, so that a new run does not lose its marks or the
+//! teacher's edits.
+//!
+//! The *roster* is the teacher's list of students, and the *gradebook* is a copy of it with the
+//! marks filled in. The *review list* is a CSV file of the marks and files that the teacher must
+//! decide on. The teacher fills it in and passes it to `--decisions`.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -13,14 +18,15 @@ use crate::report::names::{ABOUT, FEEDBACK, GRADEBOOK, GRADES, REVIEW, workbook_
 use crate::text::{Message, ToMessage, first_few, messages};
 
 messages! {
+    /// Errors and warnings about the earlier report.
     enum EarlierReport {
-        /// Another kind of job would remove the class's marks from this folder.
+        /// The folder contains the marks of a class, which another kind of job would remove.
         HoldsMarks,
         /// A run without `--roster` would remove the folder's gradebook.
         NeedsRoster,
         /// The folder has marks for work that is missing from this run.
         LacksWork { students: usize, first: Message },
-        /// A decisions file is one that each run overwrites.
+        /// The file that was passed to `--decisions` is overwritten by each run.
         DecisionsAreOutput,
         /// The previous run applied decisions that this run does not.
         DecisionsDropped { students: usize, first: Message },
@@ -28,26 +34,31 @@ messages! {
         ReviewNotNamed,
         /// The previous run had this late penalty, and this run has none.
         PenaltyDropped(String),
-        /// The teacher's edits to a gradebook are not taken over, since reading it gives this error.
+        /// The teacher's edits are not copied to the new gradebook, because reading the edited file
+        /// failed with this error.
         EditsUnreadable(Message),
-        /// Only the marks and comments are taken over from an edited workbook.
+        /// The teacher has edited the Excel gradebook, and only its marks and comments are copied
+        /// to the new gradebook.
         WorkbookEdited,
     }
 }
 
+/// What is known about the previous run on a class. It is empty if there was no such run.
 pub struct EarlierClass {
     /// The folder that the new report goes to.
     folder: PathBuf,
-    /// The record of the latest run on this class, wherever its report is.
+    /// The state that the latest run on this class saved, which may come from another folder.
     pub record: ClassRecord,
     /// The rows of the folder's `grades.csv`.
     grades: Vec<EarlierGrade>,
 }
 
+/// One row of the earlier `grades.csv`.
 struct EarlierGrade {
     /// The student's id, falling back to the name, as written in `grades.csv`.
     key: String,
     name: String,
+    /// The name of the program on which the grade was based.
     graded_file: String,
     has_score: bool,
 }
@@ -70,24 +81,27 @@ pub fn refuse_folder_with_marks(folder: &Path) -> Result<(), FileError> {
 }
 
 impl EarlierClass {
-    /// Loads the earlier report. `download` holds the absolute paths of the hand-ins. The record is
-    /// looked up in the report folder, then beside the roster, then in dated reports of the same
-    /// download.
+    /// Loads the earlier report. `download` has the absolute paths of the zips or folders with the
+    /// students' work.
+    ///
+    /// The saved state is looked for in the report folder first. The fallbacks are the roster's
+    /// folder and then the earlier report folders that are named by date, but a state from those is
+    /// used only if it is for the same `download`.
     pub fn find(destination: &Destination, class: &Class, download: &[PathBuf]) -> Self {
         let folder = destination.folder();
         let is_same_download = |record: &ClassRecord| record.download == download;
-        let beside_roster = || {
+        let in_roster_folder = || {
             ClassRecord::stored_in(class.roster.as_ref()?.path.parent()?).filter(is_same_download)
         };
-        let dated = || {
+        let in_dated_folder = || {
             destination
                 .earlier_dated_folders()
                 .filter_map(|dated| ClassRecord::stored_in(&dated))
                 .find(is_same_download)
         };
         let mut record = ClassRecord::stored_in(folder)
-            .or_else(beside_roster)
-            .or_else(dated)
+            .or_else(in_roster_folder)
+            .or_else(in_dated_folder)
             .unwrap_or_default();
         if let Some(roster) = &class.roster {
             record = record.applied_to(roster);
@@ -95,9 +109,10 @@ impl EarlierClass {
         Self { folder: folder.to_owned(), record, grades: read_grades(folder) }
     }
 
-    /// Applies the teacher's edits in the earlier gradebook to the class's roster. Returns a warning
-    /// for edits that the new gradebook will lack. They are not lost, since an edited file is also
-    /// kept beside the new one.
+    /// Applies the teacher's edits in the earlier gradebook to the class's roster.
+    ///
+    /// Returns warnings about edits that the new gradebook will lack. Those edits are not lost,
+    /// because an edited file is never deleted: it stays in the folder with the new gradebook.
     pub fn carry_edits_into(&mut self, class: &mut Class) -> Vec<FileError> {
         let Some(roster) = &class.roster else { return Vec::new() };
         let written = Written::stored_in(&self.folder).unwrap_or_default();
@@ -118,12 +133,15 @@ impl EarlierClass {
             match Roster::read(&path, &options) {
                 Ok(edited) if is_workbook => {
                     self.record.record_edits(class, &edited);
+                    // If the edited workbook is itself the roster, the new gradebook is a copy of
+                    // it and has all of its edits.
                     if !is_one_of_files(&path, std::slice::from_ref(&roster.path)) {
                         warnings.push(FileError::new(&path, EarlierReport::WorkbookEdited));
                     }
                 }
                 Ok(edited) => {
                     self.record.record_edits(class, &edited);
+                    // Also save the rows and columns that the teacher has added to the CSV file.
                     self.record.additions.record(&edited);
                 }
                 Err(error) => {
@@ -136,7 +154,7 @@ impl EarlierClass {
         warnings
     }
 
-    /// Whether the folder has the report of a run that was not cut short.
+    /// Whether the folder has the report of a run that finished all of its work.
     pub fn is_finished(&self) -> bool {
         let about = Table::read(&self.folder.join(ABOUT), &["key", "value"]);
         let is_partial =
@@ -144,15 +162,15 @@ impl EarlierClass {
         !self.grades.is_empty() && !is_partial
     }
 
-    /// Whether the earlier report has feedback pages. Existing pages are always regenerated, to
-    /// keep them consistent with the gradebook.
+    /// Whether the earlier report has feedback pages for students. If so, the new run must write
+    /// them again, so that they agree with the new gradebook.
     pub fn has_feedback(&self) -> bool {
         let written = Written::stored_in(&self.folder).unwrap_or_default();
         written.files().any(|file| file.starts_with(FEEDBACK) && self.folder.join(file).exists())
     }
 
-    /// Refuses to replace the gradebook or the feedback if this run lacks the roster or previously
-    /// graded work.
+    /// Fails if this run would replace the gradebook or the feedback with less complete versions.
+    /// That happens if it has no roster, or if some work that was graded before is now missing.
     pub fn refuse_incomplete_rerun(&self, class: &Class) -> Result<(), FileError> {
         let has_gradebook = self.folder.join(GRADEBOOK).exists();
         if self.grades.is_empty() || (!has_gradebook && !self.has_feedback()) {
@@ -179,6 +197,8 @@ impl EarlierClass {
         let mut students_with_work = HashSet::new();
         let mut owned_files = HashSet::new();
         let mut unowned_files = HashSet::new();
+        // Work whose owner is unknown is listed under a placeholder student, for which
+        // `has_no_owner` is true.
         for student in &class.students {
             if !student.has_no_owner() {
                 students.insert(stored_key(student));
@@ -201,21 +221,22 @@ impl EarlierClass {
         let graded =
             self.grades.iter().filter(|grade| grade.has_score && !grade.graded_file.is_empty());
         graded.filter(move |grade| {
-            let is_in_doubt =
+            let is_owner_uncertain =
                 students.contains(&grade.key) && unowned_files.contains(&grade.graded_file);
             !students_with_work.contains(&grade.key)
                 && !owned_files.contains(&grade.graded_file)
-                && !is_in_doubt
+                && !is_owner_uncertain
         })
     }
 
-    /// Whether a student who had a score is not among those who have a mark now.
+    /// Whether some student had a score in the earlier report but is not in `marked`, the students
+    /// who get a mark in this run.
     pub fn loses_a_mark<'a>(&self, marked: impl Iterator<Item = &'a Student>) -> bool {
         let marked: HashSet<String> = marked.map(stored_key).collect();
         self.grades.iter().any(|grade| grade.has_score && !marked.contains(&grade.key))
     }
 
-    /// Refuses decisions in a file that the report is about to replace.
+    /// Fails if one of the `decisions` files is a file that the new report will overwrite.
     pub fn refuse_output_as_decisions(&self, decisions: &[PathBuf]) -> Result<(), FileError> {
         let outputs = [GRADES, GRADEBOOK].map(|name| self.folder.join(name));
         match outputs.iter().find(|output| is_one_of_files(output, decisions)) {
@@ -225,7 +246,8 @@ impl EarlierClass {
     }
 
     /// Returns the review lists that must be preserved, because they were edited or passed as
-    /// decisions, and an available name for the new list.
+    /// decisions. The new list gets the first name that is not preserved: `review.csv`,
+    /// `review-2.csv` and so on.
     pub fn review_files(&self, decisions: &[PathBuf]) -> ReviewFiles {
         let written = Written::stored_in(&self.folder).unwrap_or_default();
         let mut preserved = Vec::new();
@@ -240,7 +262,9 @@ impl EarlierClass {
         ReviewFiles { preserved, next: name }
     }
 
-    /// Warnings about decisions and a penalty that the teacher has chosen, and that this run does not follow.
+    /// Returns warnings about choices of the teacher that this run ignores: decisions or a late
+    /// penalty that the previous run applied, and edited review lists that are not among
+    /// `decisions`.
     pub fn unused_decisions(&self, class: &Class, decisions: &[PathBuf]) -> Vec<FileError> {
         let is_dropped = |student: &&Student| {
             student.decision.is_empty() && self.record.decided.contains(student.key())
@@ -248,6 +272,7 @@ impl EarlierClass {
         let dropped: Vec<&String> =
             class.students.iter().filter(is_dropped).map(|student| &student.name).collect();
         let earlier_files = &self.record.decision_files;
+        // The warning names an earlier decisions file, preferably one that this run was not given.
         let file = earlier_files
             .iter()
             .find(|file| !is_one_of_files(file, decisions))
@@ -276,6 +301,7 @@ impl EarlierClass {
     }
 }
 
+/// Reads the `grades.csv` in `folder`. Returns no rows if the file is missing or unreadable.
 fn read_grades(folder: &Path) -> Vec<EarlierGrade> {
     let Ok(table) = Table::read(&folder.join(GRADES), &["student", "id", "score", "graded_file"])
     else {
@@ -291,11 +317,12 @@ fn read_grades(folder: &Path) -> Vec<EarlierGrade> {
     grades.collect()
 }
 
-/// Returns a student's key, escaped as in `grades.csv`.
+/// Returns the id or name that identifies a student, escaped as in `grades.csv`.
 fn stored_key(student: &Student) -> String {
     quote_if_formula(student.key().to_owned())
 }
 
+/// Whether `file` exists and is the same file as one of `files`, after resolving links.
 fn is_one_of_files(file: &Path, files: &[PathBuf]) -> bool {
     let Ok(real) = file.canonicalize() else { return false };
     files.iter().any(|other| other.canonicalize().is_ok_and(|other| other == real))

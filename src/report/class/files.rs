@@ -1,4 +1,9 @@
-//! The files of a class's report: those of `grade`, the grades, the list for review and the gradebook.
+//! Writes the files of a class's report.
+//!
+//! These are the usual files of `baem grade`, plus the students' grades, the list of questions for
+//! the teacher to review, and the *gradebook*. The gradebook is a copy of the *roster*, the
+//! teacher's list of students, with the marks filled in. A roster is often exported from a learning
+//! management system (LMS) such as Canvas or Moodle, which then imports the gradebook.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -23,6 +28,7 @@ use crate::report::names::{
 use crate::suite::Suite;
 
 impl ClassReport {
+    /// Writes `grades.csv`, which has a row for each student.
     fn write_grades(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut csv = CsvWriter::new(out, GRADE_COLUMNS, self.programs.bom)?;
         for row in self.rows() {
@@ -48,6 +54,7 @@ impl ClassReport {
         csv.finish()
     }
 
+    /// Writes `gradebook.csv`. Writes nothing if the class has no roster.
     fn write_gradebook(&self, out: &mut dyn Write) -> io::Result<()> {
         let Some((roster, gradebook)) =
             self.result.class.roster.as_ref().zip(self.gradebook.as_ref())
@@ -65,13 +72,15 @@ impl ClassReport {
     /// The rows of `gradebook.csv`.
     fn gradebook_rows(&self, roster: &Roster, gradebook: &Gradebook) -> Vec<Vec<String>> {
         let text_of = |address: CellAddress, cell: GradebookCell| {
-            // A total from before the new marks would be wrong, and baem calculates no formula.
+            // This cell has a formula, such as a total, that depends on the new marks. Its stored
+            // result is out of date and baem cannot evaluate formulas, so leave it empty.
             if self.workbook.stale_cells.contains(&address) {
                 return String::new();
             }
-            // Escape formulas only in newly filled cells and in cells from a workbook. Cells copied
-            // from a CSV file gain no new risk. Never escape for an LMS, which would show the
-            // apostrophe to the student.
+            // A spreadsheet runs text that looks like a formula, unless it is escaped with an
+            // apostrophe. Escape only the cells that baem filled or that come from an Excel
+            // workbook, since the other cells were already in a CSV file. Never escape for an LMS,
+            // which would show the apostrophe to the student.
             let is_new_to_csv = roster.is_workbook() || cell.was_empty;
             if roster.lms.is_none() && is_new_to_csv && cell.text != "-" {
                 quote_if_formula(cell.text)
@@ -85,13 +94,15 @@ impl ClassReport {
             let cells = cells.into_iter().enumerate();
             table.push(cells.map(|(column, cell)| text_of(address(column), cell)).collect());
         }
+        // Restore the rows and columns that the teacher added to an earlier gradebook.
         self.record.additions.append_to(&mut table, roster);
 
         // Skip the rows above the header for an LMS, which expects the header first. Always drop
         // Excel's `sep=;` line, since the output uses commas.
         let has_separator_line = roster.rows[0].cell(0).starts_with("sep=");
-        let first = if roster.lms.is_some() { roster.header } else { has_separator_line.into() };
-        table.split_off(first)
+        let first_row =
+            if roster.lms.is_some() { roster.header } else { has_separator_line.into() };
+        table.split_off(first_row)
     }
 }
 

@@ -1,4 +1,8 @@
 //! The report of a class, from which its files, its pages and the terminal's text are written.
+//!
+//! The *roster* is the teacher's list of students, and the *gradebook* is a copy of it with the
+//! marks filled in. If a mark is in doubt, it is *held*: it is left empty and put on the *review
+//! list* for the teacher to decide.
 
 use std::path::PathBuf;
 
@@ -13,13 +17,17 @@ use crate::report::JobReport;
 use crate::report::about::About;
 use crate::report::names::{GRADEBOOK, workbook_name};
 
-/// What the report records of the command that made it.
+/// The arguments of the command that the report depends on.
 pub struct ClassRun {
-    /// The absolute paths of the zips or folders that hold the hand-ins.
+    /// The absolute paths of the zips or folders that contain the students' work.
     pub download: Vec<PathBuf>,
+    /// The files that were passed to `--decisions`.
     pub decision_files: Vec<PathBuf>,
+    /// The hash of the suite, by which a later run can tell whether its suite is the same.
     pub suite: Fingerprint,
+    /// Whether to replace marks that the teacher has already entered in the roster.
     pub overwrites_marks: bool,
+    /// Whether the report includes copies of the students' source files.
     pub writes_sources: bool,
 }
 
@@ -30,11 +38,14 @@ pub struct ClassReport {
     pub(super) review: Vec<ReviewRow>,
     /// The path of the new review list, relative to the report folder.
     pub(super) review_file: PathBuf,
+    /// The gradebook, or `None` if the class has no roster.
     pub(super) gradebook: Option<Gradebook>,
+    /// The gradebook as an Excel workbook, if the roster is one.
     pub(super) workbook: GradebookWorkbook,
     pub(super) writes_sources: bool,
+    /// The state that is saved for the next run on this class.
     pub(super) record: ClassRecord,
-    /// Files of the earlier report that must be preserved when it is replaced.
+    /// Files of the earlier report that must not be deleted when this report replaces it.
     pub(super) spared: Vec<PathBuf>,
 }
 
@@ -64,6 +75,8 @@ impl ClassReport {
         let review_files = earlier.review_files(&run.decision_files);
         let review_file = review_files.next;
         let mut spared = review_files.preserved;
+        // Preserve the gradebook of a finished earlier run if it has marks that this run does not
+        // reproduce: because the suite has changed, or because some student no longer gets a mark.
         let marked = rows.iter().filter(|row| row.held().is_none()).map(|row| row.student);
         let is_other_suite = earlier.record.suite != run.suite;
         if earlier.is_finished() && (is_other_suite || earlier.loses_a_mark(marked)) {
@@ -101,6 +114,7 @@ impl ClassReport {
         student_rows(&self.result, &self.programs)
     }
 
+    /// Returns the facts about the run that go into `about.csv`.
     pub(super) fn about(&self) -> About<'_> {
         About { is_partial: self.result.is_partial, ..self.programs.about() }
     }

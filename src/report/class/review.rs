@@ -1,4 +1,8 @@
-//! The list of what the teacher must decide: each held mark, and each hand-in without an owner.
+//! The *review list*: a CSV file of the questions that the teacher must decide.
+//!
+//! It has a row for each *held* mark, which baem left empty because it is in doubt, and for each
+//! submitted file whose owner is unknown. The teacher fills in the rows and passes the file to
+//! `--decisions`.
 
 use std::io::{self, Write};
 
@@ -9,36 +13,41 @@ use crate::report::{Bom, CsvWriter};
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, messages};
 
-/// If a hand-in has more candidate owners than this, none is suggested.
+/// If more students than this could be the owner of a file, none of them is suggested.
 const MAX_SUGGESTED_OWNERS: usize = 3;
 
 messages! {
     enum ReviewText {
-        /// The mark that an ownerless hand-in would earn.
+        /// The mark that a file with an unknown owner would earn.
         WouldEarn(Points),
     }
 }
 
-/// A row of the review list. It names a student or a file but not both, so an unedited row has no
-/// effect as a decision.
+/// A row of the review list.
+///
+/// A row names a student or a file, but never both. In a decisions file, a row with both assigns
+/// the file to the student, and a row that the teacher has not edited must decide nothing.
 pub struct ReviewRow {
     pub student: String,
     pub id: String,
     pub file: String,
+    /// The code of the first reason why the mark is held.
     pub held: &'static str,
     /// A mark for a student, or the likely owners of a file.
     pub suggested: Message,
+    /// The explanation of what is in doubt.
     pub detail: Message,
 }
 
 impl ReviewRow {
-    /// The student or the file, in a few words.
+    /// Returns what the row is about: the student's name and id, or the name of the file.
     pub fn subject(&self) -> String {
         let id = if self.id == self.student { "" } else { &self.id };
         format!("{} {id}{}", self.student, self.file).trim().to_owned()
     }
 }
 
+/// Returns a row for each student whose mark is held, and for each file whose owner is unknown.
 pub fn review_rows(class: &Class, rows: &[StudentRow]) -> Vec<ReviewRow> {
     let mut review = Vec::new();
     for row in rows {
@@ -56,6 +65,8 @@ pub fn review_rows(class: &Class, rows: &[StudentRow]) -> Vec<ReviewRow> {
             continue;
         }
 
+        // This "student" is a placeholder for work whose owner is unknown. List each of its files,
+        // and suggest the students to whom it could belong.
         let candidates = row.student.candidates.iter().map(|&candidate| &rows[candidate]);
         let owners = candidates
             .map(|owner| format!("{} {}", owner.student.name, owner.shown_id()).trim().to_owned());
@@ -76,6 +87,7 @@ pub fn review_rows(class: &Class, rows: &[StudentRow]) -> Vec<ReviewRow> {
     review
 }
 
+/// Writes the review list. The columns `mark`, `comment` and `late` are left empty for the teacher.
 pub fn write_review(rows: &[ReviewRow], bom: Bom, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = CsvWriter::new(out, REVIEW_COLUMNS, bom)?;
     for row in rows {

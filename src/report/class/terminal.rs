@@ -1,4 +1,9 @@
-//! Terminal output for a class report: the held marks, the table of students and the warnings.
+//! Terminal output for a class report: the questions for the teacher, the table of students and the
+//! warnings.
+//!
+//! If a mark is in doubt, it is *held*: left empty and put on the *review list* for the teacher to
+//! decide. The *roster* is the teacher's spreadsheet of students, and the *download* is the zip or
+//! folder with their work.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -26,28 +31,32 @@ messages! {
         StudentNumber,
         Late,
         Held,
-        /// The heading of the list of held marks and ownerless hand-ins.
+        /// The heading of the review list, which has the held marks and the files with unknown
+        /// owners.
         ToDecide { rows: usize },
+        /// The suggested mark or owner in a row of the review list.
         Suggested(Message),
         /// Tells the teacher to fill in the review list and pass it to `--decisions`.
         HowToDecide { rows: usize, file: PathBuf },
-        /// The sheet says that these students submitted nothing, but the download has their work.
+        /// The roster says that these students submitted nothing, but the download has their work.
         OlderSheet(Message),
         /// The teacher's mark is lower than what the work earns.
         DecidedBelowEarned { decided: Points, earned: Points },
+        /// This and the next three messages give the paths of the report's files and folders.
         Grades(PathBuf),
         Gradebook(PathBuf),
         Feedback(PathBuf),
         Sources(PathBuf),
-        /// Late work has lost these points.
+        /// The late penalty deducted this many points.
         LateMinus(Points),
-        /// This many students have a `same_as`.
+        /// This many students handed in the same program as a classmate.
         SamePrograms { students: usize },
     }
 }
 
 impl ClassReport {
-    /// The text for the terminal. `folder` is where the report's files belong.
+    /// Renders the text for the terminal. If the report's files were written to `folder`, which
+    /// `is_stored` tells, the text ends with their paths.
     pub fn render(&self, folder: &Path, is_stored: bool) -> String {
         let mut text = format!("{}{}\n{}\n", self.review_text(), self.table(), self.tally());
         if !is_stored {
@@ -83,6 +92,7 @@ impl ClassReport {
         text
     }
 
+    /// Returns the summary line, with the number of students for each verdict.
     pub(super) fn tally(&self) -> Message {
         let rows = self.rows();
         let students = rows.iter().filter(|row| !row.student.has_no_owner());
@@ -93,22 +103,25 @@ impl ClassReport {
         })
     }
 
+    /// Returns the warnings about the gradebook, the feedback, the roster and the teacher's
+    /// decisions.
     pub fn warnings(&self) -> Vec<FileError> {
         let mut warnings =
             self.gradebook.as_ref().map(|book| book.warnings.clone()).unwrap_or_default();
         warnings.extend(self.workbook.warnings.iter().cloned());
         warnings.extend(canvas_warning(&self.result));
         let class = &self.result.class;
-        // Warn about students who have work although the sheet says that they submitted nothing,
-        // since the sheet may be older than the download.
+        // Warn about students who have work although the roster says that they submitted nothing,
+        // since the roster may be older than the download.
         if let Some(roster) = &class.roster {
             let students_with_work = class.students.iter().filter(|student| student.work.is_some());
-            let not_submitted_on_sheet = students_with_work.filter(|student| {
+            let not_submitted_in_roster = students_with_work.filter(|student| {
                 student
                     .roster_row
                     .is_some_and(|row| roster.students[row].status.stage == Stage::Nothing)
             });
-            let names: Vec<&String> = not_submitted_on_sheet.map(|student| &student.name).collect();
+            let names: Vec<&String> =
+                not_submitted_in_roster.map(|student| &student.name).collect();
             if !names.is_empty() {
                 warnings
                     .push(FileError::new(&roster.path, ClassText::OlderSheet(first_few(&names))));
@@ -116,7 +129,8 @@ impl ClassReport {
         }
 
         // Warn if the teacher's mark is below what the work earns, since the work may have arrived
-        // after the mark was set. A lower mark for work that may be late can be the penalty.
+        // after the mark was set. Do not warn if there is a late penalty and the work may be late,
+        // because the teacher may have deducted the penalty by hand.
         for row in self.rows() {
             let may_be_penalty = class.late_penalty.is_some() && row.student.lateness.most_days > 0;
             let earned = row.earned().filter(|_| !may_be_penalty);
@@ -131,6 +145,7 @@ impl ClassReport {
         warnings
     }
 
+    /// Renders the review list, or nothing if it is empty.
     fn review_text(&self) -> String {
         if self.review.is_empty() {
             return String::new();
@@ -151,6 +166,7 @@ impl ClassReport {
         text + "\n"
     }
 
+    /// Renders the table of students. Work whose owner is unknown has no row.
     fn table(&self) -> String {
         let titles = [
             (Caption::Student.to_message(), Left),

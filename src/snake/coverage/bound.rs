@@ -1,11 +1,14 @@
-//! The coverage goals for boundary values: the smallest and the largest value of each quantity that
+//! The *bounds* that a suite should reach: the smallest and the largest value of each quantity that
 //! the limits allow.
+//!
+//! As in the problem statement, N is the size of the board, K the number of apples and L the number
+//! of turns.
 
 use crate::snake::game::{Cell, Limits, LowerBounds, Second, Trace, apple_room};
 use crate::text::messages;
 
-/// The longest game that a suite should have. A solver that plays second by second cannot finish a
-/// much longer one within its time limit.
+/// The longest game that a suite should have, in seconds of game time. A solver that simulates each
+/// second could not finish a much longer game within its time limit.
 pub(super) const MAX_PLAYED_SECONDS: u32 = 4_000_000;
 
 /// Returns the maximum number of times that the snake can cross a board of `size` and then turn. It
@@ -13,12 +16,15 @@ pub(super) const MAX_PLAYED_SECONDS: u32 = 4_000_000;
 ///
 /// The longest game follows the edge of the board in this way, and ends `size` seconds after its
 /// final turn.
+///
+/// Each crossing takes `size - 1` seconds.
 pub fn max_crossings(size: u32, turns: u32, last_turn: u32) -> u32 {
     turns.min(last_turn.min(MAX_PLAYED_SECONDS - size) / (size - 1))
 }
 
-/// Returns the length of each straight run in a spiral from the edge of the board inwards. It stops
-/// as soon as the runs add up to at least `cells` moves.
+/// Returns the length of each straight run in a spiral from the edge of the board inwards. On a
+/// board of size 4, the runs are 3, 3, 3, 2, 2, 1, 1. The list stops as soon as the runs add up to
+/// at least `cells` moves.
 pub fn spiral_runs(size: u32, cells: u32) -> impl Iterator<Item = u32> {
     let all_runs = std::iter::once(size - 1).chain((1..size).rev().flat_map(|run| [run; 2]));
     all_runs.scan(0, move |moves_so_far, run| {
@@ -50,6 +56,7 @@ pub enum Bound {
     LastRow,
     /// The snake eats in the last column of the largest board.
     LastColumn,
+    /// The snake grows as long as the limits allow.
     MaxLength,
     ShortestGame,
     LongestGame,
@@ -78,6 +85,7 @@ messages! {
 }
 
 impl Bound {
+    /// Returns the value that a case must have to reach this bound under `limits`.
     pub fn value_under(self, limits: Limits) -> BoundValue {
         let size = limits.size();
         let apples = limits.max_apples();
@@ -95,33 +103,37 @@ impl Bound {
             Self::LastSecond => BoundValue::TurnSecond(limits.last_turn()),
             Self::LastRow => BoundValue::Row(size),
             Self::LastColumn => BoundValue::Column(size),
-            Self::MaxLength => BoundValue::Length(max_meals(limits) + 1),
+            Self::MaxLength => BoundValue::Length(max_apples_eaten(limits) + 1),
             Self::ShortestGame => BoundValue::Seconds(2),
             Self::LongestGame => BoundValue::Seconds(longest_game(limits).0),
         }
     }
 
-    /// Returns the minimum size of a case that reaches this bound.
+    /// Returns the fewest apples and turns that a case needs in order to reach this bound.
     ///
-    /// Most bounds take their value from the limits, and so can be reached under any limits.
+    /// Most bounds take their value from the limits. They can be reached under any limits, and need
+    /// only the one turn that every case has.
     pub(super) fn lower_bounds(self, limits: Limits) -> LowerBounds {
         let at_least = |apples, turns| LowerBounds { apples, turns, ..LowerBounds::default() };
         match self {
+            // The smallest board, 2 x 2, is full with three apples.
             Self::FullBoard => at_least(3, 1),
             Self::LastRow => at_least(1, 1),
-            // If the snake has to turn before it reaches the last column, it must turn back.
+            // The snake starts out heading for the last column. If the limits force it to turn
+            // before it gets there, it needs a second turn to head that way again.
             Self::LastColumn if limits.last_turn() < limits.size() - 1 => at_least(1, 2),
             Self::LastColumn => at_least(1, 1),
             _ => at_least(0, 1),
         }
     }
 
+    /// Returns whether the game that `trace` records reaches this bound.
     pub(super) fn is_reached(self, trace: &Trace, limits: Limits) -> bool {
         let case = trace.case;
         let outcome = trace.outcome();
         let apple_count = case.apples().len() as u32;
         let turn_count = case.turns().len() as u32;
-        let eats_at_largest = |coordinate: fn(Cell) -> u32| {
+        let eats_at_max_coordinate = |coordinate: fn(Cell) -> u32| {
             case.apples()
                 .iter()
                 .any(|&apple| coordinate(apple) == limits.size() && trace.visits(apple))
@@ -142,9 +154,9 @@ impl Bound {
             }
             Self::FirstSecond => case.turns()[0].at == Second(1),
             Self::LastSecond => case.last_turn().0 == limits.last_turn(),
-            Self::LastRow => eats_at_largest(|apple| apple.row),
-            Self::LastColumn => eats_at_largest(|apple| apple.col),
-            Self::MaxLength => outcome.apples_eaten() as u32 >= max_meals(limits),
+            Self::LastRow => eats_at_max_coordinate(|apple| apple.row),
+            Self::LastColumn => eats_at_max_coordinate(|apple| apple.col),
+            Self::MaxLength => outcome.apples_eaten() as u32 >= max_apples_eaten(limits),
             Self::ShortestGame => outcome.answer == Second(2),
             Self::LongestGame => outcome.answer >= longest_game(limits),
         }
@@ -153,7 +165,7 @@ impl Bound {
 
 /// Returns how many apples a snake can eat. It eats the most in a spiral, because no path passes
 /// more cells with the same number of turns.
-fn max_meals(limits: Limits) -> u32 {
+fn max_apples_eaten(limits: Limits) -> u32 {
     let mut cells = 0;
     for run in spiral_runs(limits.size(), limits.max_apples()).take(limits.turns() as usize + 1) {
         // Each run but the first starts with a turn, which must not come too late.
@@ -164,6 +176,8 @@ fn max_meals(limits: Limits) -> u32 {
     cells.min(limits.max_apples())
 }
 
+/// Returns the length of the longest game: as many crossings of the board as possible, and then a
+/// last run into a wall.
 fn longest_game(limits: Limits) -> Second {
     let size = limits.size();
     Second(max_crossings(size, limits.turns(), limits.last_turn()) * (size - 1) + size)

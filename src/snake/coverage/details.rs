@@ -1,20 +1,26 @@
-//! A finer measure of coverage than the goals, which helps to choose between candidate cases.
+//! A fine-grained measure of coverage, which helps to choose between generated cases that meet the
+//! same coverage goals.
 //!
-//! A *detail* is an event together with a pair of circumstances, or with the value of a number such
-//! as the row. No suite can have every detail, but a case that adds more of them is more likely to
-//! expose a bug that nobody has thought of.
+//! An *event* is something in a game that a solver must get right, such as a turn. A *circumstance*
+//! is a fact about one second, such as "heading east". A *detail* is an event together with a pair
+//! of circumstances, or with the value of a number, such as "a turn in row 7".
+//!
+//! No suite can have every detail, but a case that adds more of them is more likely to expose a bug
+//! that nobody has thought of.
 
 use strum::{EnumCount, VariantArray};
 
 use super::situation::Event;
 use crate::snake::game::{Circumstance, Circumstances};
 
-/// A number that a bug may depend on.
+/// A number that is recorded with each event, because a bug may occur only at some of its values.
 #[derive(Clone, Copy, EnumCount)]
 pub(super) enum Dimension {
     Row,
     Column,
+    /// The length of the snake.
     Length,
+    /// The size of the board.
     Size,
     /// Depending on the event, this is the index of the apple or the turn in its list, the number
     /// of the bitten segment, or the second of a move after the last turn.
@@ -22,13 +28,13 @@ pub(super) enum Dimension {
 }
 
 const WORD_BITS: usize = u64::BITS as usize;
-/// Two words hold one bit for each row, length or index under BOJ's limits. All larger values share
-/// the last bit.
+/// A dimension has one bit for each value. Two words are enough for the values up to 100 that the
+/// default limits allow. All values from 127 up share the last bit.
 const WORDS_PER_DIMENSION: usize = 2;
 const WORDS_PER_EVENT: usize = Circumstance::COUNT + Dimension::COUNT * WORDS_PER_DIMENSION;
 
-/// A set of details, as bits. Each event has one word for each circumstance, followed by the words
-/// of the dimensions.
+/// A set of details, stored as a bitset of 64-bit words. Each event has one word for each
+/// circumstance, followed by the words of the dimensions.
 #[derive(Clone)]
 pub struct Details(Vec<u64>);
 
@@ -42,7 +48,8 @@ impl Details {
     /// Adds the details for `event` under each pair of these circumstances.
     pub(super) fn mark_pairs(&mut self, event: Event, circumstances: Circumstances) {
         for index in circumstances.indices() {
-            // Each pair is stored once, in the word of its earlier member.
+            // The pair of circumstances `i` and `j`, where `i <= j`, is bit `j - i` of word `i`. So
+            // one shift sets the bits of all pairs that start with `index`.
             self.0[event as usize * WORDS_PER_EVENT + index] |= circumstances.bits() >> index;
         }
     }
@@ -61,8 +68,8 @@ impl Details {
         }
     }
 
-    /// Counts the details in this set that `known` does not have.
-    pub fn count_new(&self, known: &Self) -> u32 {
-        self.0.iter().zip(&known.0).map(|(own, known)| (own & !known).count_ones()).sum()
+    /// Counts the details in this set that `other` does not have.
+    pub fn count_new(&self, other: &Self) -> u32 {
+        self.0.iter().zip(&other.0).map(|(own, other)| (own & !other).count_ones()).sum()
     }
 }

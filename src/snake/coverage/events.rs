@@ -1,9 +1,14 @@
-//! Finds the events of a game on which its answer depends.
+//! Finds the *events* of a game: the things that a solver must get right, such as eating an apple
+//! or making a turn. Each is recorded with its *circumstances*, the facts about that second, such
+//! as "heading east".
 //!
 //! An event only tests a solver if getting it wrong changes the answer. For turns, that is checked
-//! by replaying the game with the turn changed. For apples no replay is needed, because they do not
-//! steer and so the head takes the same path at any length. A snake that is too short gives another
-//! answer only if the game ends on the tail, and one that is too long only if a near miss follows.
+//! by replaying the game with the turn changed.
+//!
+//! For apples no replay is needed, because the head takes the same path whatever the snake's
+//! length. A snake that is one cell too short gives another answer only if the game ends with the
+//! head hitting the tail. A snake that is one cell too long does so only if there is a later *near
+//! miss*, in which the head enters the cell that the tail has just left.
 
 use std::cell::LazyCell;
 
@@ -18,8 +23,8 @@ use super::situation::{Event, Situation};
 use crate::snake::game::{Circumstances, Ending, Second, Step, Timeline, Trace, Turn};
 use crate::text::{Message, ToMessage, messages};
 
-/// The most seconds to replay with changed turns for one case. No case within the limits of BOJ
-/// needs this many.
+/// The most seconds of game time to replay with changed turns for one case. No case within the
+/// default limits needs this many.
 const MAX_REPLAYED_SECONDS: u64 = 5_000_000;
 
 const EVENT_COUNT: usize = Event::VARIANTS.len();
@@ -31,10 +36,15 @@ pub struct Events {
     /// The circumstances last recorded for each event. Consecutive seconds usually have the same
     /// circumstances, so this avoids most lookups in `seen`.
     last_recorded: [Option<Circumstances>; EVENT_COUNT],
-    /// For each event that confuses two cells, the faulty keys that trigger it.
+    /// For each event in which a solver confuses two cells, the faulty keys that cause the
+    /// confusion. A faulty key is an encoding of cells, such as `10 * row + column`, that is not
+    /// unique.
     faulty_keys: [FaultyKeySet; EVENT_COUNT],
+    /// A finer record of the events, which is used to choose between cases.
     pub details: Details,
+    /// How many of the apples affect the answer.
     pub apples: DecidingCount,
+    /// How many of the turns affect the answer.
     pub turns: DecidingCount,
     board_size: u32,
 }
@@ -60,7 +70,8 @@ impl Events {
         events
     }
 
-    /// Returns whether `situation` occurs in the game.
+    /// Returns whether the game has the event of `situation` under the circumstances, or with the
+    /// faulty key, that `situation` requires.
     pub fn contains(&self, situation: Situation) -> bool {
         let event = situation.event as usize;
         match situation.faulty_key {
@@ -71,7 +82,8 @@ impl Events {
         }
     }
 
-    /// Finds the events of the moves that the snake survives, and counts the deciding apples.
+    /// Finds the events of the moves that the snake survives, and counts the apples that affect the
+    /// answer.
     fn find_in_moves(
         &mut self,
         trace: &Trace,
@@ -80,10 +92,11 @@ impl Events {
     ) {
         for (second, step) in trace.moves() {
             let extra_cell_matters = sensitivity.extra_cell_matters(second);
-            let is_return = step.earlier_visit.is_some();
+            let is_revisit = step.earlier_visit.is_some();
             let earlier_meal = step.earlier_visit.filter(|&visit| trace.at(visit).ate);
-            // The first visit to an apple's cell eats it, so other moves need no lookup.
-            let apple_index = if step.ate || is_return {
+            // The snake eats an apple on its first visit to the cell. So a first visit without
+            // eating cannot be on an apple's cell, and needs no lookup.
+            let apple_index = if step.ate || is_revisit {
                 trace.apples.index_of(step.cell).map(|index| index as u32)
             } else {
                 None
@@ -95,7 +108,7 @@ impl Events {
                 (Event::CountedApple, step.ate && extra_cell_matters),
                 (Event::RemovedApple, earlier_meal.is_some() && extra_cell_matters),
                 (Event::TailMove, !step.ate && extra_cell_matters),
-                (Event::Return, is_return),
+                (Event::Return, is_revisit),
                 (Event::NearMiss, trace.is_near_miss(second)),
             ] {
                 if happens {
@@ -115,7 +128,8 @@ impl Events {
         }
     }
 
-    /// Records the fatal move and, after a bite, the move that put the body on that cell.
+    /// Records the fatal move. If the snake bites itself, this also records the earlier move in
+    /// which the head entered the bitten cell.
     fn find_ending(&mut self, trace: &Trace, timeline: &Timeline) {
         let answer = trace.answer();
         let step = trace.at(answer);
@@ -124,6 +138,8 @@ impl Events {
             Ending::Body => Event::BodyHit,
             Ending::Tail => Event::TailHit,
         };
+        // The segments are numbered from the head, which is 1. Segment `n` is on the cell that the
+        // head entered `n` seconds before the fatal move.
         let bitten_segment = step.earlier_visit.map(|visit| answer.0 - visit.0);
 
         self.record(event, timeline.at(trace, answer), step, bitten_segment);
@@ -151,9 +167,11 @@ impl Events {
         let turns = trace.turns_taken();
         let mut what_if = trace.into_what_if();
 
-        // Each replay overwrites the game from its turn onwards, so the last turn goes first.
+        // Each replay overwrites the trace from the changed turn onwards, so work backwards from
+        // the last turn.
         for (index, &Turn { at, side }) in turns.iter().enumerate().rev() {
             if what_if.seconds_played > MAX_REPLAYED_SECONDS {
+                // Give up on this turn and all earlier turns, and leave them out of the count.
                 self.turns.examined -= index + 1;
                 return;
             }
@@ -179,7 +197,8 @@ impl Events {
         }
     }
 
-    /// Records that `event` happens in `step`. `index` is its value of [`Dimension::Index`].
+    /// Records that `event` happens in `step`. `index` is a further number that describes the
+    /// event, such as the position of the apple in its list; see [`Dimension::Index`].
     fn record(
         &mut self,
         event: Event,
@@ -205,9 +224,11 @@ impl Events {
 /// Which errors in the snake's length change the answer of a game.
 #[derive(Clone, Copy)]
 struct LengthSensitivity {
-    /// Whether the game ends on the tail, so that any shorter snake would survive.
+    /// Whether the game ends with the head hitting the tail. A shorter snake would survive that
+    /// move.
     ends_on_tail: bool,
-    /// The last second in which the tail must move, or else the head would hit it later.
+    /// The last second in which the tail moves out of the way of a later move of the head. If a
+    /// solver's tail fails to move in this second or before, its snake bites itself.
     last_required_tail_move: Option<Second>,
 }
 
@@ -217,8 +238,9 @@ impl LengthSensitivity {
         let is_just_behind_tail = |second: Second, step: Step| {
             step.earlier_visit.is_some_and(|visit| second.0 - visit.0 == step.length + 1)
         };
-        // Find the last move just behind the tail, and then the latest earlier move without a meal.
-        // The tail stays while the snake eats, so that is when it left the cell.
+        // Find the last move just behind the tail, and then the second in which the tail left that
+        // cell. The tail does not move while the snake eats, so that is the latest earlier move
+        // without eating.
         let last_required_tail_move = trace
             .moves()
             .rev()
@@ -236,11 +258,12 @@ impl LengthSensitivity {
     }
 }
 
-/// How many apples or turns *decide* their case, which means that getting one wrong changes the
-/// answer. The larger their share is, the better a suite tests a solver.
+/// Counts the apples or turns that are *deciding*, which means that a solver that gets one wrong
+/// gives a wrong answer. The larger their share is, the better a suite tests a solver.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct DecidingCount {
     pub deciding: usize,
+    /// How many apples or turns were checked, whether deciding or not.
     pub examined: usize,
 }
 
@@ -256,6 +279,7 @@ impl DecidingCount {
         self.examined += other.examined;
     }
 
+    /// Returns the deciding share in percent, or 0 if nothing was examined.
     pub fn percent(self) -> usize {
         100 * self.deciding / self.examined.max(1)
     }

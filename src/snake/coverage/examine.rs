@@ -1,4 +1,7 @@
 //! Works out which goals a case meets, and adds up the results for a suite.
+//!
+//! A *goal* is something that at least one case of a suite should do: catch a known mistake, reach
+//! a *bound* such as the largest board, or include a *situation* such as a left turn while eating.
 
 use std::cell::LazyCell;
 
@@ -8,7 +11,7 @@ use crate::snake::game::{AppleIndex, Case, Limits, Second, Trace, solve};
 use crate::snake::mistakes::MistakeDetector;
 use crate::text::messages;
 
-/// The longest game that is examined. Its trace takes about 250 MB.
+/// The longest game that is examined. Its trace, the record of every move, takes about 250 MB.
 const MAX_TRACED_SECONDS: Second = Second(10_000_000);
 
 messages! {
@@ -21,8 +24,11 @@ messages! {
 pub struct Coverage {
     /// The goals that the case meets.
     pub met: Vec<GoalId>,
+    /// A finer measure than the goals, which is used to choose between cases.
     pub details: Details,
+    /// How many of the apples affect the answer.
     pub apples: DecidingCount,
+    /// How many of the turns affect the answer.
     pub turns: DecidingCount,
 }
 
@@ -42,8 +48,8 @@ impl Coverage {
     }
 }
 
-/// Returns those of `goals` that the case meets. Unlike [`Coverage::of`], this skips the search for
-/// events if no goal needs it.
+/// Returns the goals among `goals` that the case meets. This is faster than [`Coverage::of`] if no
+/// goal is a situation, because the game then need not be searched for situations.
 pub fn goals_met(
     case: &Case,
     limits: Limits,
@@ -58,6 +64,7 @@ pub fn goals_met(
     Ok(met)
 }
 
+/// Plays the game and records every move. Fails if the game is too long to record.
 fn trace_of<'a>(case: &'a Case, apples: &'a AppleIndex) -> Result<Trace<'a>, ExamineError> {
     Trace::up_to(case, apples, MAX_TRACED_SECONDS).ok_or_else(|| ExamineError::TooLong {
         seconds: solve(case).answer,
@@ -65,9 +72,11 @@ fn trace_of<'a>(case: &'a Case, apples: &'a AppleIndex) -> Result<Trace<'a>, Exa
     })
 }
 
-/// Drops the mistakes that the game does not catch and the bounds that it does not reach.
+/// Returns `goals` without the mistakes that the game does not catch and the bounds that it does
+/// not reach.
 ///
-/// Situations are left for [`filter_situations`], because finding events consumes the trace.
+/// All situations stay in the list, for [`filter_situations`] to check. That must come last,
+/// because finding the events of the game consumes the trace.
 fn filter_mistakes_and_bounds(
     trace: &Trace,
     limits: Limits,
@@ -84,7 +93,7 @@ fn filter_mistakes_and_bounds(
         .collect()
 }
 
-/// Drops the situations that do not occur among `events`.
+/// Removes from `goals` the situations that do not occur among the game's `events`.
 fn filter_situations(goals: &mut Vec<GoalId>, events: &Events) {
     goals.retain(|id| match id.goal() {
         Goal::Situation(situation) => events.contains(situation),
@@ -92,7 +101,8 @@ fn filter_situations(goals: &mut Vec<GoalId>, events: &Events) {
     });
 }
 
-/// The coverage of several cases together.
+/// Counts, over several cases, how many meet each goal and how many of their apples and turns
+/// affect the answer.
 pub struct Tally {
     /// The counts for each goal, indexed by [`GoalId::index`].
     goals: Vec<GoalTally>,

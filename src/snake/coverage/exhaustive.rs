@@ -1,4 +1,8 @@
-//! Proves goals impossible under small limits, by examining every case that the limits allow.
+//! Proves that goals are impossible under small limits, by examining every case that the limits
+//! allow.
+//!
+//! A *goal* is something that a case of a suite should do: catch a known mistake, reach a *bound*
+//! such as the largest board, or include a *situation* such as a left turn while eating.
 
 use rayon::prelude::*;
 
@@ -6,10 +10,10 @@ use super::{Goal, GoalId, goals_met};
 use crate::progress::{Progress, WorkError};
 use crate::snake::game::{Case, Cell, Limits, Second, Side, Turn, apple_lists, turn_lists};
 
-/// The most cases to examine. They take about a second.
+/// The most cases to examine. Examining this many takes about a second.
 const MAX_CASES: usize = 400_000;
-/// The maximum number of turns to enumerate. Longer lists would take too much memory, and would fit
-/// within `MAX_CASES` only on a 2 x 2 board.
+/// The search is skipped if the limits allow more turns than this. Such lists of turns would take
+/// too much memory, and only on a 2 x 2 board would there be fewer than `MAX_CASES` of them.
 const MAX_TURNS: u32 = 400;
 
 /// All cases on a board of one size: each list of apples combined with each list of turns.
@@ -19,7 +23,7 @@ struct BoardCases {
     turn_lists: Vec<Vec<Turn>>,
 }
 
-/// Returns those of `goals` that are proven impossible within `limits`.
+/// Returns the goals among `goals` that are proven impossible within `limits`.
 ///
 /// The result is empty if the limits allow too many cases to examine them all.
 pub fn goals_that_no_case_meets(
@@ -28,7 +32,7 @@ pub fn goals_that_no_case_meets(
     progress: &dyn Progress,
 ) -> Result<Vec<GoalId>, WorkError> {
     let mut unmet: Vec<GoalId> =
-        goals.iter().copied().filter(|id| can_be_decided(id.goal())).collect();
+        goals.iter().copied().filter(|id| can_be_proved_impossible(id.goal())).collect();
     if unmet.is_empty() {
         return Ok(unmet);
     }
@@ -57,11 +61,12 @@ pub fn goals_that_no_case_meets(
     Ok(unmet)
 }
 
-/// Returns whether the enumeration can decide `goal`.
+/// Returns whether the enumerated cases are enough to prove `goal` impossible.
 ///
-/// The enumeration omits turns that come long after the end of the game. It therefore cannot decide
-/// the goals that depend on such turns: the bounds, and the `turn-table-small` mistake.
-fn can_be_decided(goal: Goal) -> bool {
+/// The enumeration omits turns that are listed for long after the end of the game. So it proves
+/// nothing about the goals that depend on such turns. These are the bounds, and catching a solver
+/// whose table of turns is too small for second 10,000.
+fn can_be_proved_impossible(goal: Goal) -> bool {
     match goal {
         Goal::Mistake(_, variant) => variant.lower_bounds().last_turn < Limits::BOJ.last_turn(),
         Goal::Situation(_) => true,
@@ -85,8 +90,8 @@ fn all_cases(limits: Limits) -> Option<Vec<BoardCases>> {
     Some(boards)
 }
 
-/// Pads `turns` to BOJ's maximum length with turns in consecutive seconds, because some situations
-/// require a full list. Returns `None` if the list is already full.
+/// Pads `turns` with turns in consecutive seconds, up to the 100 that the default limits allow.
+/// Some situations require such a full list. Returns `None` if the list is already full.
 fn padded_to_full_list(turns: &[Turn]) -> Option<Vec<Turn>> {
     let full_length = Limits::BOJ.turns() as usize;
     if turns.len() >= full_length {

@@ -1,25 +1,27 @@
 //! Finds the games in which a solver would confuse two cells.
 //!
-//! Some solvers keep apples or body cells in a set under a key of their own making, such as
-//! `10 * row + column`. Two cells *collide* if they have the same key. Such a solver only fails if
-//! colliding cells meet in a game in a way that changes the answer.
+//! Some solvers store apples or body cells in a set, and encode each cell as a single key such as
+//! `10 * row + column`. The key is *faulty* if two different cells can have the same key, and such
+//! cells are said to *collide*. The solver only fails on a game in which mistaking one of those
+//! cells for the other changes the answer.
 
 use crate::snake::game::{Cell, CellSet, Second, Trace};
 use crate::text::messages;
 
 messages! {
-    /// A faulty way to encode a cell as a key, under which different cells collide.
+    /// A faulty way to encode a cell as a key. The examples give cells as (row, column), and N is
+    /// the size of the board.
     #[derive(Copy, Hash)]
     pub enum FaultyKey {
-        /// The order of the row and the column is lost, so 3 7 collides with 7 3.
+        /// The order of the row and the column is lost, so (3, 7) collides with (7, 3).
         Swapped,
-        /// The two numbers are joined as text, so 1 11 collides with 11 1.
+        /// The two numbers are joined as text, so (1, 11) collides with (11, 1).
         JoinedDigits,
-        /// The key is `10 * row + column`, so 1 11 collides with 2 1.
+        /// The key is `10 * row + column`, so (1, 11) collides with (2, 1).
         TimesTen,
-        /// The key is `(N - 1) * row + column`, so 1 N collides with 2 1.
+        /// The key is `(N - 1) * row + column`, so (1, N) collides with (2, 1).
         RowWrap,
-        /// Each row is a mask of 64 bits, so 1 1 collides with 1 65.
+        /// Each row is a mask of 64 bits, so (1, 1) collides with (1, 65).
         Modulo64,
     }
 }
@@ -28,8 +30,8 @@ impl FaultyKey {
     pub const ALL: [Self; 5] =
         [Self::Swapped, Self::JoinedDigits, Self::TimesTen, Self::RowWrap, Self::Modulo64];
 
-    /// The keys under which cells in the same row or column can collide. Only these can confuse two
-    /// cells of a straight snake.
+    /// The keys under which cells in the same row or column can collide. While the snake is in one
+    /// straight line, no other key can confuse two of its cells.
     pub const IN_LINE: [Self; 1] = [Self::Modulo64];
 
     /// Returns the nearest cells on a board of `size` that collide with `cell`.
@@ -56,17 +58,19 @@ impl FaultyKey {
     }
 }
 
-/// Moves the first digit of the column to the end of the row. Returns `None` if the rest of the
-/// column would be empty or start with a 0.
+/// Moves the first digit of the column to the end of the row, so (1, 23) becomes (12, 3). Returns
+/// `None` if the rest of the column would be empty or start with a 0.
 fn move_digit_to_row(Cell { row, col }: Cell) -> Option<Cell> {
-    let first_digit_unit = 10u32.pow(col.ilog10());
-    let first_digit = col / first_digit_unit;
-    let rest = col % first_digit_unit;
-    let is_rest_valid = rest > 0 && rest >= first_digit_unit / 10;
+    // The place value of the first digit, such as 100 for column 234.
+    let place_value = 10u32.pow(col.ilog10());
+    let first_digit = col / place_value;
+    let rest = col % place_value;
+    let is_rest_valid = rest > 0 && rest >= place_value / 10;
     is_rest_valid.then_some(Cell { row: row * 10 + first_digit, col: rest })
 }
 
-/// Moves the last digit of the row to the front of the column. Returns `None` if that digit is 0.
+/// Moves the last digit of the row to the front of the column, so (12, 3) becomes (1, 23). Returns
+/// `None` if that digit is 0.
 fn move_digit_to_column(Cell { row, col }: Cell) -> Option<Cell> {
     let last_digit = row % 10;
     if last_digit == 0 {
@@ -101,15 +105,17 @@ impl FaultyKeySet {
     }
 }
 
-/// Returns the keys under which a solver sees an apple on an empty cell by the second `until`,
-/// because the cell collides with an apple that is never eaten.
+/// Returns the keys under which a solver eats an apple that is not there, in the second `until` or
+/// before. That happens if the head enters an empty cell that collides with an apple that is never
+/// eaten.
 pub fn keys_that_invent_an_apple(trace: &Trace, until: Second) -> FaultyKeySet {
     let is_entered_while_empty = |cell| {
         trace.visits_to(cell).any(|visit| visit > Second::START && visit <= until)
             && trace.apples.index_of(cell).is_none()
     };
 
-    // Colliding is symmetric, so the search can start from the apples, which are fewer than the moves.
+    // Look for the cells that collide with each apple, rather than the apples that collide with
+    // each move. The result is the same, and there are usually fewer apples than moves.
     let mut keys = FaultyKeySet::default();
     for &apple in trace.case.apples() {
         if !trace.visits(apple) {
@@ -132,10 +138,12 @@ pub fn keys_that_merge_apples(trace: &Trace) -> FaultyKeySet {
     keys
 }
 
-/// Returns the keys under which the head enters a free cell that collides with a cell of the body.
+/// Returns the keys under which a solver sees a bite that does not happen, because the head enters
+/// a free cell that collides with a cell of the body.
 pub fn keys_that_invent_a_bite(trace: &Trace) -> FaultyKeySet {
     let size = trace.case.size();
     let mut keys = FaultyKeySet::default();
+    // The tail follows the same path as the head, some seconds behind it.
     let mut tail_path = trace.steps();
     let mut body = CellSet::new(size);
     body.set(Cell::START, true);
@@ -144,7 +152,8 @@ pub fn keys_that_invent_a_bite(trace: &Trace) -> FaultyKeySet {
         let head = step.cell;
         let possible_keys = if is_straight { &FaultyKey::IN_LINE[..] } else { &FaultyKey::ALL };
         keys.add_colliding(possible_keys, head, size, |other| {
-            // Check the distance first, because that is cheaper than a lookup in `body`.
+            // A cell that is farther away than the snake's length cannot be part of the body. That
+            // is cheaper to check than `body`.
             let distance = other.row.abs_diff(head.row) + other.col.abs_diff(head.col);
             distance <= step.length && body.contains(other)
         });

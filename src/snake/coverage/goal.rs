@@ -1,4 +1,7 @@
-//! The list of all coverage goals: mistakes to catch, situations to include and bounds to reach.
+//! The list of all coverage *goals*, the things that at least one case of a suite should do.
+//!
+//! A goal is to catch a known mistake, to include a *situation* such as a left turn while eating,
+//! or to reach a *bound* such as the largest board.
 
 use std::sync::LazyLock;
 
@@ -11,7 +14,8 @@ use crate::snake::mistakes::{CataloguedVariant, Mistake, catalogue};
 use crate::text::{Message, messages};
 
 messages! {
-    /// The headings of the goals that are not situations. Situations are listed under their event.
+    /// The headings under which mistakes and bounds are listed. The heading of a situation is its
+    /// event, such as a turn.
     enum GoalGroup {
         Mistakes,
         Bounds,
@@ -21,14 +25,15 @@ messages! {
 /// Something that at least one case of a suite should do.
 #[derive(Debug, Clone, Copy)]
 pub enum Goal {
-    /// The case makes a solver with this variant of the mistake fail.
+    /// The case makes a solver with this mistake fail. The variant says exactly how the solver
+    /// makes the mistake.
     Mistake(&'static Mistake, &'static CataloguedVariant),
     /// The answer of the case depends on this situation.
     Situation(Situation),
     /// The case reaches this bound.
     Bound(Bound),
-    /// The case gives this method at least half of the most work that the limits allow. Users see
-    /// these goals among the bounds.
+    /// The case makes this slow algorithm do at least half as much work as the worst known case
+    /// within the limits. Reports list these goals among the bounds.
     Work(SlowMethod),
 }
 
@@ -53,7 +58,9 @@ impl GoalId {
         (0..GOALS.len()).map(Self)
     }
 
-    /// Returns the goals of a suite under `limits`, in the same order as [`all`](Self::all).
+    /// Returns the goals that a suite under `limits` should meet, in the same order as
+    /// [`all`](Self::all). The goals for slow algorithms are left out if the limits are too small
+    /// to make them slow.
     pub fn under(limits: Limits) -> impl Iterator<Item = Self> {
         Self::all().filter(move |id| match id.goal() {
             Goal::Work(method) => method.matters_under(limits),
@@ -90,8 +97,8 @@ impl Goal {
         }
     }
 
-    /// Returns lower bounds on any case that meets the goal. If `limits` leave no room for them,
-    /// the goal is impossible.
+    /// Returns the minimum board size, number of apples and so on of any case that meets the goal.
+    /// If these exceed `limits`, the goal is impossible.
     pub fn lower_bounds(self, limits: Limits) -> LowerBounds {
         match self {
             Self::Mistake(_, variant) => variant.lower_bounds(),
@@ -107,7 +114,8 @@ pub fn situations_and_bounds(limits: Limits) -> Vec<GoalId> {
     GoalId::under(limits).filter(|id| !matches!(id.goal(), Goal::Mistake(..))).collect()
 }
 
-/// Splits `ids`, which must be in order, into their groups, and returns each with its heading.
+/// Splits the sorted goals `ids` into groups that share a heading, and returns each heading with
+/// its goals.
 pub fn by_group(ids: &[GoalId]) -> impl Iterator<Item = (Message, &[GoalId])> {
     ids.chunk_by(|one, next| one.goal().group() == next.goal().group())
         .map(|members| (members[0].goal().group(), members))

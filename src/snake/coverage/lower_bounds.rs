@@ -1,11 +1,19 @@
 //! Lower bounds on the size of a case that includes a given situation.
 //!
-//! They prove that a situation is impossible under tight limits, so none of them may be too high.
-//! The tests of `generate` check that against every small case and many larger ones.
+//! A *situation* is an event, such as a turn, under certain *circumstances*, such as "in row 100".
+//! Each `min_` function works out one minimum. Most of the numbers come straight from the
+//! definitions of the circumstances: for example, `Late` means second 1,000 or later.
+//!
+//! The bounds prove that a situation is impossible under tight limits, so none of them may be too
+//! high. The tests of `generate` check that against every small case and many larger ones.
 //!
 //! Most of the reasoning is about *loops*. The head closes a loop when it returns to a cell. A loop
-//! has an even number of cells, at least four, and takes at least three turns. The game ends on the
-//! tail if the snake is exactly as long as the loop, and there is a near miss if it is one shorter.
+//! has an even number of cells, at least four, and takes at least three turns. If the snake is
+//! exactly as long as the loop, the head hits the tail. If it is one cell shorter, there is a *near
+//! miss*: the head enters the cell that the tail has just left.
+//!
+//! The snake starts in row 1 and column 1, heading east. So a first turn to the left leads into the
+//! north wall.
 
 use super::faulty_keys::FaultyKey;
 use super::situation::{Event, Situation};
@@ -21,19 +29,21 @@ enum RequiredLoop {
     AnyLength,
     /// The snake is one cell shorter than the loop.
     NearMiss,
-    /// The snake is exactly as long as the loop.
+    /// The snake is exactly as long as the loop, so the head hits the tail.
     OnTail,
-    /// The snake is longer than the loop.
+    /// The snake is longer than the loop, so the head hits the body before the tail.
     OnBody,
-    /// The snake is at least as long as the loop.
+    /// The snake is at least as long as the loop, so the head hits the tail or the body.
     AnyBite,
 }
 
 impl Situation {
+    /// Returns the minimum values of any case that includes this situation.
     pub(super) fn lower_bounds(self) -> LowerBounds {
         let length = self.min_final_length();
         let second = self.min_second();
-        // If the snake survives the event, the game has a further second and the head a further cell.
+        // If the snake survives the event, the game lasts at least one more second, and the head
+        // visits one more cell.
         let survives_event = u32::from(!self.is_fatal());
         let survives_loop =
             matches!(self.required_loop(), RequiredLoop::NearMiss | RequiredLoop::AnyLength);
@@ -44,13 +54,16 @@ impl Situation {
 
         let last_taken = match self.required_loop() {
             _ if self.event == Event::Turn => second,
-            // The last straight run of a loop is shorter than half of it, and starts with a turn.
+            // A loop closes no earlier than in second `length`. Its last straight run is shorter
+            // than half of the loop, so the turn that starts this run comes after second
+            // `length / 2`.
             RequiredLoop::OnTail | RequiredLoop::NearMiss => length / 2 + 1,
             _ => 0,
         };
 
         LowerBounds {
             size: self.min_size(),
+            // The snake starts with one cell, and needs an apple for each further cell.
             apples: (length - 1 + uneaten_apples).max(listed_apples),
             turns: self.min_listed_turns(),
             last_turn: if self.needs_turn_after_second_one() { 2 } else { 0 },
@@ -81,7 +94,7 @@ impl Situation {
     }
 
     /// Returns whether the head returns to a cell in the second of the event itself.
-    fn is_return(self) -> bool {
+    fn is_revisit(self) -> bool {
         use Event::*;
 
         matches!(self.event, RemovedApple | Return | NearMiss | TailHit | BodyHit)
@@ -93,13 +106,15 @@ impl Situation {
     }
 
     /// Returns whether the snake eats in the second of the event.
-    fn is_meal(self) -> bool {
+    fn is_eating(self) -> bool {
         self.has(Eating)
             || matches!(self.event, Event::NeededApple | Event::CountedApple | Event::RevisitedMeal)
     }
 
-    /// Returns whether the situation is impossible if the only turn is in second 1. Such a snake
-    /// makes no long run to the east, never hits the east wall, and has no turn left at its end.
+    /// Returns whether the situation is impossible if the only turn is in second 1.
+    ///
+    /// Such a snake never gets far enough east for the `Modulo64` key, and never hits the east
+    /// wall. When it hits another wall, its only turn is already in the past.
     fn needs_turn_after_second_one(self) -> bool {
         if self.event == Event::WallHit {
             self.has_any(&[East, TurningLeft, TurningRight, BeforeFirstTurn])
@@ -113,6 +128,7 @@ impl Situation {
         let by_time = self.max_for_circumstances(&[(Late, 1000), (VeryLate, 9000)]);
         // The head needs 99 moves to reach row 100, and 99 others to reach column 100.
         let by_position = 99 * (u32::from(self.has(Row100)) + u32::from(self.has(Column100)));
+        // Crossing a board of size 100 also takes 99 moves.
         let by_crossing = 99 * u32::from(self.has(FullCrossing) && self.has(WideBoard));
         by_time.max(by_position).max(by_crossing).max(self.min_length_before())
     }
@@ -128,7 +144,9 @@ impl Situation {
             (Long, 65),
             (Longest, 100),
         ]);
-        // The body must reach from the head to a cell with the same key.
+        // A solver that encodes cells with a faulty key can confuse the head's cell with a cell of
+        // the body, but only if the body reaches that far. Each number is the shortest distance
+        // between two cells with the same key.
         let by_key = match self.faulty_key {
             Some(key) if self.event == Event::CellConfusedWithBody => match key {
                 FaultyKey::Swapped | FaultyKey::RowWrap => 2,
@@ -143,19 +161,24 @@ impl Situation {
 
     /// Returns the least length of the snake at the end of the game.
     fn min_final_length(self) -> u32 {
-        let length = self.min_length_before() + u32::from(self.is_meal());
+        let length = self.min_length_before() + u32::from(self.is_eating());
+        // The smallest loop with a straight run of `n` moves is a rectangle of `n + 1` by 2 cells.
         let shortest_loop = 2 * (self.min_closing_run() + 1);
+        // Setting the lowest bit rounds up to an odd number. Loops have an even length, so a snake
+        // that is one cell shorter or longer than its loop has an odd length.
         let next_odd = |number: u32| number | 1;
 
         match self.required_loop() {
             RequiredLoop::NoLoop | RequiredLoop::AnyLength => length,
             RequiredLoop::NearMiss => next_odd(length.max(shortest_loop - 1)),
             RequiredLoop::OnTail => length.max(shortest_loop).next_multiple_of(2),
-            // A snake that fills 2 x 2 can only hit its tail, so the smallest such board is 3 x 3.
+            // A snake that fills a 2 x 2 board can only hit its tail. So to hit its body, it must
+            // fill at least the 9 cells of a 3 x 3 board.
             RequiredLoop::OnBody if self.has(FillsBoard) => 9,
             RequiredLoop::OnBody if self.has(BeforeTail) => next_odd(length.max(shortest_loop)),
             RequiredLoop::OnBody => length.max(shortest_loop + 1),
-            // The snake can go on growing on its way round to the bitten cell.
+            // The bite comes after the event, and the snake can grow in between. So it only needs
+            // to reach the length of the loop.
             RequiredLoop::AnyBite => length.max(shortest_loop),
         }
     }
@@ -167,12 +190,14 @@ impl Situation {
         match self.event {
             NearMiss | TailHit | BodyHit if self.has(Straight) => 2,
             NeededApple | TailMove | RemovedApple if self.has(AfterLastTurn) => 2,
-            // The run must include the meal, a move of the tail, and the near miss.
+            // With no turn left, one run must include the apple, a move of the tail, and the near
+            // miss.
             CountedApple if self.has(AfterLastTurn) => 3,
             _ => 1,
         }
     }
 
+    /// Returns the smallest board on which the situation can occur.
     fn min_size(self) -> u32 {
         let by_circumstances = self.max_for_circumstances(&[
             (WideBoard, 100),
@@ -182,6 +207,7 @@ impl Situation {
             (Inside, 3),
         ]);
         let by_key = match self.faulty_key {
+            // These are the smallest boards on which two cells have the same key.
             Some(FaultyKey::TimesTen | FaultyKey::JoinedDigits) => 11,
             Some(FaultyKey::Modulo64) => 65,
             Some(FaultyKey::Swapped | FaultyKey::RowWrap) | None => 0,
@@ -199,18 +225,21 @@ impl Situation {
             && self.faulty_key != Some(FaultyKey::Modulo64);
         let returns_to_meal = matches!(self.event, Event::RemovedApple | Event::RevisitedMeal);
         let by_path = match self.required_loop() {
-            // To move between two colliding cells, the head must go south and west, or back north.
+            // To move between two cells with the same key, the head must go south and then west, or
+            // turn back north.
             RequiredLoop::NoLoop if confuses_body_across_rows => 2,
             // A right turn can lead straight into a wall or the body only after two other turns.
             RequiredLoop::NoLoop if self.has(TurningRight) && self.has(LastMove) => 3,
             RequiredLoop::NoLoop => 0,
             // A loop of three turns has only right turns.
             _ if self.has_any(&[TurningLeft, JustTurnedLeft]) => 4,
-            // With three turns the only return is to row 1, and the wall comes before any near miss.
+            // With three turns, the head can only return to a cell in row 1, heading north. It then
+            // hits the wall before a near miss can follow.
             RequiredLoop::NearMiss if returns_to_meal => 4,
             _ => 3,
         };
 
+        // `FewTurns` means two to four turns.
         let by_list = self.max_for_circumstances(&[(FullTurnList, 100), (FewTurns, 2)]);
         by_event.max(by_path).max(by_list)
     }
@@ -218,7 +247,7 @@ impl Situation {
     /// Returns the fewest turns that the snake makes before the second of the event.
     fn min_turns_before(self) -> u32 {
         let fewest = self.min_turns_by_position().max(self.min_turns_by_history());
-        let fewest = fewest.max(self.min_turns_by_return());
+        let fewest = fewest.max(self.min_turns_by_revisit());
         let Some(by_heading) = self.min_turns_by_heading() else {
             return fewest;
         };
@@ -228,6 +257,8 @@ impl Situation {
         if fewest % 2 == by_heading % 2 { fewest } else { fewest + 1 }
     }
 
+    /// Returns the fewest turns that bring the head to the required position. Leaving row 1 takes
+    /// one turn, getting back to column 1 takes two, and getting back to the start takes three.
     fn min_turns_by_position(self) -> u32 {
         let is_on_start_cell =
             self.has(BackAtStart) || (self.has(FirstRow) && self.has(FirstColumn));
@@ -244,8 +275,13 @@ impl Situation {
     }
 
     /// Returns the fewest turns required by the circumstances that refer to earlier turns.
+    ///
+    /// `WoundLeft` and `WoundRight` mean five more turns to that side than to the other, and
+    /// `WoundFar` means 80 more.
     fn min_turns_by_history(self) -> u32 {
-        // A first turn to the left leads into the north wall, and one to the right away from it.
+        // A first turn to the left leads straight into the north wall, so the snake survives a left
+        // turn only as its second turn. A right turn can lead straight into a wall only as the
+        // third turn.
         let hits_wall = self.event == Event::WallHit;
         self.max_for_circumstances(&[
             (BetweenTurns, 1),
@@ -253,28 +289,36 @@ impl Situation {
             (JustTurnedRight, if hits_wall { 3 } else { 1 }),
             (JustTurnedLeft, if hits_wall { 1 } else { 2 }),
             (WoundRight, 5),
-            // Winding left takes two more turns than winding right, because the first turn must be
-            // to the right.
+            // The first turn must be to the right, and another left turn must make up for it. So a
+            // surplus of left turns takes two turns more.
             (WoundLeft, 7),
             (WoundFar, if self.has(WoundLeft) { 82 } else { 80 }),
             (ManyTurnsTaken, 64),
         ])
     }
 
-    fn min_turns_by_return(self) -> u32 {
-        if !self.is_return() {
+    /// Returns the fewest turns that bring the head back to a cell under the required
+    /// circumstances, or 0 if the event is not a revisit.
+    fn min_turns_by_revisit(self) -> u32 {
+        if !self.is_revisit() {
             return 0;
         }
-        // A return after three turns takes three right turns, and ends in row 1.
+        // The only way to revisit a cell after three turns is to turn right three times, which ends
+        // in row 1. These circumstances rule that path out.
         let needs_fourth_turn =
             self.has_any(&[JustTurnedLeft, LastColumn, Row100, Inside, Chasing]);
-        // A second run to the south takes five turns, and a third visit to a cell takes six.
+        // Revisiting a cell of an earlier turn takes four turns. Revisiting the last row needs a
+        // second run to the south, which takes five. A third visit to a cell takes six.
         let by_cell =
             self.max_for_circumstances(&[(TurnedThere, 4), (LastRow, 5), (CrossedBefore, 6)]);
         by_cell.max(if needs_fourth_turn { 4 } else { 3 })
     }
 
-    /// Returns the fewest turns for the heading, or `None` if the situation allows any heading.
+    /// Returns the fewest turns after which the snake can have the required heading, or `None` if
+    /// the situation allows any heading.
+    ///
+    /// Turning right each time, the snake heads south after one turn, west after two and north
+    /// after three. Some circumstances need a further round.
     fn min_turns_by_heading(self) -> Option<u32> {
         if self.has(East) {
             if self.has(AfterLastTurn) && self.has(FullCrossing) {
@@ -286,7 +330,7 @@ impl Situation {
                 Some(0)
             }
         } else if self.has(South) {
-            Some(if self.is_return() { 5 } else { 1 })
+            Some(if self.is_revisit() { 5 } else { 1 })
         } else if self.has(West) {
             Some(if self.has(FirstRow) { 4 } else { 2 })
         } else if self.has(North) {

@@ -1,12 +1,13 @@
 //! Measures how thoroughly cases test a solver.
 //!
-//! A suite is measured against a fixed list of *goals*, which are of three kinds:
+//! A suite is measured against a fixed list of *goals*. Each goal is something that at least one
+//! case should do, and there are three kinds:
 //!
-//! - It catches each variant of a known mistake.
-//! - It includes each *situation*, such as a left turn while eating, in such a way that the answer
-//!   depends on it. This finds bugs that are not in the catalogue of mistakes.
-//! - It reaches each *bound*, such as the largest board. Under wide limits, the bounds include the
-//!   work that a slow solver has to do.
+//! - Catch a known mistake. Each *variant*, or exact way to make the mistake, is a separate goal.
+//! - Include a *situation*, such as a left turn while eating, in such a way that the answer depends
+//!   on it. This finds bugs that are not among the known mistakes.
+//! - Reach a *bound*, such as the largest board. If the limits are larger than the default, there
+//!   are also bounds on how much work a case gives a slow solver.
 
 mod bound;
 mod details;

@@ -1,7 +1,9 @@
 //! The list of situations that a suite should include.
 //!
-//! A *situation* is an event under certain circumstances, such as a turn in a second in which the
-//! snake eats. `events.rs` finds the situations that occur in a game.
+//! An *event* is something in a game that a solver must get right, such as a turn. A *circumstance*
+//! is a fact about one second, such as "the snake eats". A *situation* is an event under certain
+//! circumstances, such as a turn in a second in which the snake eats. `events.rs` finds the
+//! situations that occur in a game.
 
 use strum::VariantArray;
 
@@ -10,13 +12,14 @@ use crate::snake::game::Circumstance::{self, *};
 use crate::snake::game::Circumstances;
 use crate::text::{Message, ToMessage, messages};
 
+/// An event, and the conditions under which it must happen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Situation {
     pub event: Event,
-    /// The circumstances that must all hold in the second of the event.
+    /// The circumstances that must all be true in the second of the event.
     pub(super) circumstances: Circumstances,
-    /// If the event is a confusion of two cells, the key under which they must collide. Such a
-    /// situation has no circumstances.
+    /// If the event is that a solver confuses two cells, the faulty encoding that gives both the
+    /// same key, such as `10 * row + column`. Such a situation has no circumstances.
     pub(super) faulty_key: Option<FaultyKey>,
 }
 
@@ -24,13 +27,16 @@ impl Situation {
     /// Returns all situations, in the order of their events.
     pub(super) fn all() -> impl Iterator<Item = Self> {
         Event::VARIANTS.iter().flat_map(|&event| {
-            let bare = Self { event, circumstances: Circumstances::default(), faulty_key: None };
+            let event_only =
+                Self { event, circumstances: Circumstances::default(), faulty_key: None };
             let under_circumstances = event
                 .wanted_circumstances()
                 .into_iter()
-                .map(move |circumstances| Self { circumstances, ..bare });
-            let under_keys =
-                event.wanted_keys().iter().map(move |&key| Self { faulty_key: Some(key), ..bare });
+                .map(move |circumstances| Self { circumstances, ..event_only });
+            let under_keys = event
+                .wanted_keys()
+                .iter()
+                .map(move |&key| Self { faulty_key: Some(key), ..event_only });
             under_circumstances.chain(under_keys)
         })
     }
@@ -49,18 +55,23 @@ messages! {
     ///
     /// Several events need a *near miss*, in which the head enters the cell that the tail has just
     /// left. A snake that is one cell too long dies there.
+    ///
+    /// The last three events concern solvers that encode each cell as a *key* that is not unique.
     #[derive(Copy, Hash, VariantArray)]
     pub enum Event {
-        /// The snake eats, and the game ends on the tail. A solver that misses the apple survives.
+        /// The snake eats, and the game ends with the head hitting the tail. If a solver misses the
+        /// apple, its snake is too short and survives.
         NeededApple,
-        /// The snake eats, and a near miss follows. A solver that grows too much dies.
+        /// The snake eats, and a near miss follows. If a solver's snake grows by more than one
+        /// cell, it dies there.
         CountedApple,
-        /// The head returns to a cell where it ate, and a near miss follows. A solver that has not
-        /// removed the apple dies.
+        /// The head returns to a cell where it ate, and a near miss follows. If a solver has not
+        /// removed the apple, its snake grows again and dies there.
         RemovedApple,
-        /// The snake eats an apple that is later the subject of a `RemovedApple`.
+        /// The snake eats an apple, and later returns to that cell in a `RemovedApple` event.
         RevisitedMeal,
-        /// The snake moves without eating, and a near miss follows. A solver whose tail stays dies.
+        /// The snake moves without eating, and a near miss follows. If a solver fails to move the
+        /// tail, its snake dies there.
         TailMove,
         /// The snake makes a turn that changes the answer if it is dropped, mirrored, a second
         /// early or a second late.
@@ -71,15 +82,19 @@ messages! {
         /// The head returns to a cell that the snake has left.
         Return,
         NearMiss,
+        /// The game ends with the head hitting the last cell of the snake.
         TailHit,
+        /// The game ends with the head hitting any other cell of the snake.
         BodyHit,
-        /// The head enters the cell on which it later bites the body.
+        /// The head enters the cell on which it later bites the body. A solver that fails to mark
+        /// the cell as occupied misses the bite.
         BittenMove,
         WallHit,
         /// The head enters an empty cell with the same key as an apple that is never eaten, and a
         /// near miss follows.
         CellConfusedWithApple,
-        /// The snake eats two apples with the same key, and the game ends on the tail.
+        /// The snake eats two apples with the same key, and the game ends with the head hitting the
+        /// tail.
         ApplesConfused,
         /// The head enters a free cell with the same key as a cell of the body.
         CellConfusedWithBody,
@@ -98,11 +113,11 @@ impl Event {
     }
 
     /// Returns the sets of circumstances under which a suite should have this event. Each set makes
-    /// one situation, and all are possible within the limits of BOJ.
+    /// one situation, and all are possible within the default limits.
     fn wanted_circumstances(self) -> Vec<Circumstances> {
         let lists = match self {
-            Self::NeededApple => vec![meals(), all_of(&[LastMove])],
-            Self::CountedApple => vec![meals(), all_of(&[Longest])],
+            Self::NeededApple => vec![eating_circumstances(), all_of(&[LastMove])],
+            Self::CountedApple => vec![eating_circumstances(), all_of(&[Longest])],
             Self::RemovedApple => vec![
                 each_of(&BORDERS),
                 each_of(&[Inside, Row100, Column100, SmallestBoard]),
@@ -123,7 +138,7 @@ impl Event {
                 each_pair(&TURN_SIDES, &[FirstTurn, LastTurn, LastMove, Longest]),
                 each_pair(&[FirstTurn, LastTurn], &[FullTurnList, Eating]),
                 each_pair(&[JustTurnedLeft, JustTurnedRight], &[LastTurn]),
-                winding(),
+                one_sided_turning(),
                 positions(),
                 each_of(&[SecondOne, VeryLate, Length1, AteThere, TurnedThere]),
                 all_of(&[FirstTurn, LastTurn]),
@@ -187,28 +202,31 @@ const TURN_SIDES: [Circumstance; 2] = [TurningLeft, TurningRight];
 const BORDERS: [Circumstance; 4] = [FirstRow, LastRow, FirstColumn, LastColumn];
 const EARLIER_VISITS: [Circumstance; 4] = [AteThere, TurnedThere, PassedThere, CrossedBefore];
 
-/// Returns the edges, the corners and the inside of the board.
+/// Returns the positions to test: the edges, the corners and the inside of the board, and row and
+/// column 100.
 fn positions() -> Vec<Circumstances> {
     let corners = each_pair(&[FirstRow, LastRow], &[FirstColumn, LastColumn]);
-    let far = [each_of(&[Inside, Row100, Column100]), all_of(&[Row100, Column100])];
-    [each_of(&BORDERS), corners, far.concat()].concat()
+    let others = [each_of(&[Inside, Row100, Column100]), all_of(&[Row100, Column100])];
+    [each_of(&BORDERS), corners, others.concat()].concat()
 }
 
-/// Returns the times in a game, relative to its start, its turns and its meals.
+/// Returns the moments of a game to test: around its turns, just after eating, and late in the
+/// game.
 fn phases() -> Vec<Circumstances> {
     let turns = each_of(&[TurningLeft, TurningRight, JustTurnedLeft, JustTurnedRight]);
     let others = each_of(&[BeforeFirstTurn, FirstTurn, LastTurn, AfterLastTurn]);
     [turns, others, each_of(&[JustAte, Late, VeryLate])].concat()
 }
 
-/// Returns the two ends of the list of apples, in any list and in one of full length.
+/// Returns the circumstances of being on the first or the last apple of the list, both in a list of
+/// any length and in a list of 100 apples.
 fn listed_apples() -> Vec<Circumstances> {
     let ends = [FirstApple, LastApple];
     [each_of(&ends), each_pair(&ends, &[FullAppleList])].concat()
 }
 
 /// Returns the circumstances under which an apple should be eaten.
-fn meals() -> Vec<Circumstances> {
+fn eating_circumstances() -> Vec<Circumstances> {
     let mut positions = positions();
     // The start cell never has an apple.
     positions.retain(|&position| position != Circumstances::of(&[FirstRow, FirstColumn]));
@@ -220,16 +238,25 @@ fn meals() -> Vec<Circumstances> {
 /// Returns the circumstances under which the head should hit the body, or narrowly miss it.
 fn body_encounters() -> Vec<Circumstances> {
     let turns = each_of(&[JustTurnedLeft, JustTurnedRight, BetweenTurns, ApplesGone]);
-    let coasting = each_pair(&[AfterLastTurn], &[Straight, JustTurnedLeft, JustTurnedRight]);
+    let after_last_turn = each_pair(&[AfterLastTurn], &[Straight, JustTurnedLeft, JustTurnedRight]);
     let positions = each_of(&[Inside, NextSmallestBoard, WideBoard]);
-    [each_of(&HEADINGS), each_of(&BORDERS), positions, each_of(&EARLIER_VISITS), turns, coasting]
-        .concat()
+    [
+        each_of(&HEADINGS),
+        each_of(&BORDERS),
+        positions,
+        each_of(&EARLIER_VISITS),
+        turns,
+        after_last_turn,
+    ]
+    .concat()
 }
 
-/// Returns the circumstances that overflow a heading index if the solver never reduces it modulo 4.
-fn winding() -> Vec<Circumstances> {
-    let wound = each_of(&[WoundLeft, WoundRight]);
-    [wound.clone(), each_with(wound, WoundFar)].concat()
+/// Returns the circumstances in which the snake has turned much more often to one side than to the
+/// other. They catch a solver that adds or subtracts 1 from a direction index for each turn, and
+/// does not reduce it modulo 4.
+fn one_sided_turning() -> Vec<Circumstances> {
+    let surplus = each_of(&[WoundLeft, WoundRight]);
+    [surplus.clone(), each_with(surplus, WoundFar)].concat()
 }
 
 /// Returns a single set that has all of `circumstances`.
@@ -242,9 +269,9 @@ fn each_of(circumstances: &[Circumstance]) -> Vec<Circumstances> {
     circumstances.iter().map(|&circumstance| Circumstances::of(&[circumstance])).collect()
 }
 
-/// Returns a set for each pair of one of `firsts` and one of `seconds`.
-fn each_pair(firsts: &[Circumstance], seconds: &[Circumstance]) -> Vec<Circumstances> {
-    seconds.iter().flat_map(|&second| each_with(each_of(firsts), second)).collect()
+/// Returns a set for each pair of a circumstance from `firsts` and a circumstance from `others`.
+fn each_pair(firsts: &[Circumstance], others: &[Circumstance]) -> Vec<Circumstances> {
+    others.iter().flat_map(|&other| each_with(each_of(firsts), other)).collect()
 }
 
 /// Adds one circumstance to each of `sets`.

@@ -1,4 +1,9 @@
-//! Tests of the coverage goals, against games that are replayed with an apple or a turn changed.
+//! Tests of the coverage goals, which are the things that the cases of a suite should do.
+//!
+//! An apple or a turn is *deciding* if getting it wrong changes the answer. The tests check that by
+//! replaying games with an apple or a turn changed. A case that is written as text gives the board
+//! size, the number of apples, their cells, the number of turns, and each turn's second and side
+//! (`L` for left, `D` for right).
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -24,6 +29,7 @@ fn met_goal_names(text: &str, group: &str) -> Vec<String> {
         .collect()
 }
 
+/// Returns a copy of `items` without the item at `position`.
 fn without_index<T: Copy>(items: &[T], position: usize) -> Vec<T> {
     [&items[..position], &items[position + 1..]].concat()
 }
@@ -50,10 +56,11 @@ fn an_apple_is_deciding_if_removing_or_doubling_it_changes_the_answer() {
         // not depend on the length, so the original trace is reused.
         let dies_early_if_fed_twice = |apple: Cell| {
             let mut since_meal = trace.moves().skip_while(|(_, step)| step.cell != apple).skip(1);
-            let mut is_growing = true;
+            // The extra cell appears in the first later move in which the snake does not eat.
+            let mut is_extra_cell_pending = true;
             since_meal.any(|(second, step)| {
-                let length = step.length + u32::from(!is_growing);
-                is_growing &= step.ate;
+                let length = step.length + u32::from(!is_extra_cell_pending);
+                is_extra_cell_pending &= step.ate;
                 step.earlier_visit.is_some_and(|visit| second.0 - visit.0 <= length)
             })
         };
@@ -77,16 +84,18 @@ fn no_goal_is_listed_twice() {
     assert_eq!(names.len(), GoalId::all().len());
 }
 
+/// A missed apple changes the answer only if the head hits the tail. An apple that is counted twice
+/// does so only in a near miss, where the head enters the cell that the tail has just left.
 #[test]
 fn apple_goals_require_a_tail_hit_or_a_near_miss() {
     let groups = ["an apple that must feed", "an apple that must feed only once"];
-    let on_the_tail = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
-    let behind_the_tail = "2 2 1 2 2 2 3 1 D 2 D 3 D";
-    let on_a_wall = "2 2 1 2 2 2 2 1 D 2 D";
+    let ends_on_tail = "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D";
+    let has_near_miss = "2 2 1 2 2 2 3 1 D 2 D 3 D";
+    let ends_on_wall = "2 2 1 2 2 2 2 1 D 2 D";
     for (text, groups_met) in [
-        (on_the_tail, [true, false]),
-        (behind_the_tail, [false, true]),
-        (on_a_wall, [false, false]),
+        (ends_on_tail, [true, false]),
+        (has_near_miss, [false, true]),
+        (ends_on_wall, [false, false]),
     ] {
         let is_met = |group| met_goal_names(text, group).contains(&"in second 1".to_owned());
         assert_eq!(groups.map(is_met), groups_met, "{text}");
@@ -94,7 +103,7 @@ fn apple_goals_require_a_tail_hit_or_a_near_miss() {
 }
 
 #[test]
-fn an_ending_is_named_by_its_circumstances() {
+fn the_goals_for_an_ending_describe_how_the_snake_dies() {
     assert_eq!(
         met_goal_names("2 0 1 1 L", "an ending on a wall"),
         [
@@ -124,6 +133,8 @@ fn bounds_are_detected_and_apple_bounds_require_eating() {
     );
 }
 
+/// A faulty key is a way to encode a cell under which different cells can collide. This compares
+/// `colliding_cells` with actually computing the key of every cell.
 #[test]
 fn colliding_cells_have_the_same_key_and_no_collision_is_missed() {
     let size = 100;
@@ -157,8 +168,9 @@ fn colliding_cells_have_the_same_key_and_no_collision_is_missed() {
 
 #[test]
 fn a_game_too_long_to_trace_is_refused() {
-    let laps: String = (1..=11).map(|lap| format!(" {} D", lap * 999_999)).collect();
-    let case = read_case(format!("1000000 0 11{laps}").as_bytes(), Limits::LARGE).unwrap();
+    // The snake runs along the walls of the largest board, and turns in 11 corners.
+    let turns: String = (1..=11).map(|turn| format!(" {} D", turn * 999_999)).collect();
+    let case = read_case(format!("1000000 0 11{turns}").as_bytes(), Limits::LARGE).unwrap();
     let refusal = Coverage::of(&case, Limits::LARGE, GoalId::all()).err().unwrap();
     assert!(refusal.to_string().contains("lasts 11999989 seconds"), "{refusal}");
 }

@@ -1,13 +1,14 @@
 //! The coverage goals that separate slow solvers from fast ones.
 //!
-//! Under wide limits, some case of a suite should make each slow method do at least half of the
-//! work that the heaviest known game makes it do.
+//! If the limits are larger than the default, some correct algorithms are too slow. For each of
+//! them, a suite should have a case that takes at least half as much work as the worst case that
+//! baem knows.
 
 use super::heavy_games::{HeavyRoute, list_scan_game};
 use crate::snake::game::{Limits, Trace};
 use crate::text::messages;
 
-/// A way to solve the problem that is right, but too slow or too large under wide limits.
+/// An algorithm that is correct, but takes too much time or memory under large limits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum SlowMethod {
     /// Compares the head with each cell of the body, every second.
@@ -16,8 +17,8 @@ pub enum SlowMethod {
     AppleScan,
     /// Searches the whole list of turns, every second.
     TurnScan,
-    /// Stores N x N cells. Only the rows that the snake enters count as work, because memory that
-    /// is never touched may cost nothing.
+    /// Stores every cell of the board. Only the rows that the snake enters count as work, because
+    /// memory that is never touched may cost nothing.
     WholeBoard,
 }
 
@@ -32,12 +33,12 @@ messages! {
 }
 
 impl SlowMethod {
-    /// Whether a suite under `limits` should have a heavy case for this method.
+    /// Whether a suite under `limits` should have a case that gives this method a lot of work.
     pub fn matters_under(self, limits: Limits) -> bool {
         limits.is_wide() && self.bound(limits) > 0
     }
 
-    /// Returns the work of the heaviest game that baem knows under `limits`.
+    /// Returns how much work this method does on the worst case that baem knows under `limits`.
     pub fn bound(self, limits: Limits) -> u64 {
         let game = list_scan_game(limits);
         match self {
@@ -55,22 +56,27 @@ impl SlowMethod {
         match self {
             Self::BodyScan => steps.map(|step| u64::from(step.length)).sum(),
             Self::AppleScan => {
+                // A snake of length `n` has eaten `n - 1` apples.
                 steps.map(|step| case.apples().len() as u64 + 1 - u64::from(step.length)).sum()
             }
             Self::TurnScan => case.turns().len() as u64 * u64::from(trace.answer().0),
             Self::WholeBoard => {
+                // The snake starts in row 1, so it has entered every row up to the highest.
                 let rows = steps.map(|step| step.cell.row).max().unwrap_or(1);
                 u64::from(rows) * u64::from(case.size())
             }
         }
     }
 
+    /// Returns whether the game that `trace` records gives this method enough work to meet its
+    /// goal.
     pub(super) fn is_reached(self, trace: &Trace, limits: Limits) -> bool {
-        self.matters_under(limits) && self.work_in(trace) >= self.work_wanted(limits)
+        self.matters_under(limits) && self.work_in(trace) >= self.required_work(limits)
     }
 
+    /// Returns the description of this method's goal under `limits`.
     pub(super) fn value_under(self, limits: Limits) -> WorkValue {
-        let work = self.work_wanted(limits);
+        let work = self.required_work(limits);
         match self {
             Self::BodyScan => WorkValue::BodyScan(work),
             Self::AppleScan => WorkValue::AppleScan(work),
@@ -79,7 +85,7 @@ impl SlowMethod {
         }
     }
 
-    fn work_wanted(self, limits: Limits) -> u64 {
+    fn required_work(self, limits: Limits) -> u64 {
         self.bound(limits).div_ceil(2)
     }
 }

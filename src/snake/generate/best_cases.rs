@@ -1,8 +1,12 @@
 //! Chooses the best suite of any size under any limits.
 //!
-//! The `contest` recipe is written for 100 cases under the default limits. When a user asks for
-//! another count or other limits, its groups only supply candidates, and the cases are chosen from
-//! all of them together.
+//! A *recipe* describes a suite as groups of cases, and each group draws from *families*, which are
+//! generators of one kind of case. The built-in `contest` recipe is written for 100 cases under the
+//! default limits. When a user asks for another count or other limits, its groups only supply
+//! *pools* of candidate cases, and the suite is chosen from all pools together.
+//!
+//! The best cases are those that together meet the most coverage *goals*, such as catching a known
+//! mistake or using the largest board.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -28,11 +32,12 @@ messages! {
     pub enum Shortfall {
         /// Some official samples are not valid under the limits.
         Samples { samples: usize, limits: Limits },
-        /// Some families cannot work under the limits.
+        /// Some families cannot generate cases within the limits.
         Families { families: Vec<&'static str>, limits: Limits },
         /// Fewer different cases were found than were requested.
         FewerCases { cases: usize, limits: Limits },
-        /// The count is too small to meet all the goals that the candidates meet.
+        /// The suite has too few cases to meet all the goals that the candidates meet. `mistakes`
+        /// and `others` count the missed goals.
         Goals { cases: usize, mistakes: usize, others: usize },
     }
 }
@@ -65,14 +70,15 @@ impl BestCases<'_> {
         let groups: Vec<_> =
             self.contest_groups.iter().map(|group| group.within(self.limits)).collect();
         let mut pools = self.group_pools(&groups, seed)?;
-        pools.push(self.remedy_pool(&pools)?);
+        pools.push(self.pool_for_missing_goals(&pools)?);
 
         let quota = self.quota();
         let mut cover = SetCover::across_pools(&sample_pool, &pools, quota);
 
-        // The large candidates were not examined for mistakes. If some mistake seems uncaught, find
-        // out which ones the chosen large cases do catch, and then choose the other cases again.
-        let mut settled = Pool::new(self.count);
+        // To save time, the large candidates were not checked for the mistakes that they catch. If
+        // some mistake seems uncaught, check the chosen large cases now. Then choose again with
+        // those cases and the samples fixed.
+        let mut required = Pool::new(self.count);
         if quota.large > 0 && self.unmet_goals(&cover, &pools).into_iter().any(is_mistake) {
             let large_cases = cover
                 .chosen
@@ -81,9 +87,9 @@ impl BestCases<'_> {
                 .take(quota.large);
             let samples = cover.chosen.iter().filter(|case| case.generator.is_samples());
             for case in samples.chain(large_cases) {
-                settled.add(self.examine_one(case.generator, case.seed)?);
+                required.add(self.examine_one(case.generator, case.seed)?);
             }
-            cover = SetCover::across_pools(&settled, &pools, Quota { large: 0, ..quota });
+            cover = SetCover::across_pools(&required, &pools, Quota { large: 0, ..quota });
         }
         let shortfalls = self.shortfalls(&groups, &pools, &cover);
 
@@ -96,15 +102,18 @@ impl BestCases<'_> {
         Ok(ChosenCases { draws, shortfalls })
     }
 
-    /// Under wide limits, half of the cases should come near the limits. Even the smallest suite
-    /// needs two such cases, since no single game is the heaviest for every slow method.
+    /// Returns how many cases to choose, and how many of them should come near the limits.
+    ///
+    /// If the limits are larger than the default, half of the cases should. Even the smallest suite
+    /// needs two such cases, since no single game is the worst case for every slow algorithm.
     fn quota(&self) -> Quota {
         let total = self.count as usize;
         let large = if self.limits.is_wide() { total.div_ceil(2).max(2).min(total) } else { 0 };
         Quota { total, large }
     }
 
-    /// Returns a pool of the official samples that are wanted and are valid under the limits.
+    /// Returns a pool of the official samples that are valid under the limits. It is empty if the
+    /// suite is to have no samples.
     fn sample_pool(&self) -> Result<Pool, WorkError> {
         let mut pool = Pool::new(self.count);
         if self.has_samples
@@ -119,8 +128,8 @@ impl BestCases<'_> {
         Ok(pool)
     }
 
-    /// Returns a pool of candidates for each of `groups`, and for each extra group that the limits
-    /// call for.
+    /// Returns a pool of candidates for each of `groups`. Limits that are tighter or larger than
+    /// the default get further pools, with cases that are designed for such limits.
     fn group_pools(&self, groups: &[Group], seed: u64) -> Result<Vec<Pool>, WorkError> {
         let mut groups = groups.to_vec();
         groups.extend(Group::for_tight_limits(self.limits));
@@ -135,8 +144,8 @@ impl BestCases<'_> {
 
         let mut pools = Vec::new();
         for (index, group) in groups.iter().enumerate() {
-            // Large cases are not examined for mistakes, because simulating those would take
-            // minutes.
+            // Large cases are not checked for the mistakes that they catch, because simulating
+            // every mistake on them would take minutes.
             let goals = if index < first_large_group {
                 GoalId::all().collect()
             } else {
@@ -153,7 +162,7 @@ impl BestCases<'_> {
     }
 
     /// Searches for extra cases to cover the goals that no candidate in `pools` meets.
-    fn remedy_pool(&self, pools: &[Pool]) -> Result<Pool, WorkError> {
+    fn pool_for_missing_goals(&self, pools: &[Pool]) -> Result<Pool, WorkError> {
         let missing =
             GoalId::under(self.limits).filter(|&goal_id| !is_met_by_any_candidate(goal_id, pools));
         let gaps = Gaps::of(missing, self.contest_groups, self.limits, self.progress)?;
@@ -201,6 +210,7 @@ impl BestCases<'_> {
         unmet.filter(|&goal_id| is_met_by_any_candidate(goal_id, pools)).collect()
     }
 
+    /// Generates the cases of `seeds`, and finds out which of `goals` each meets.
     fn examine(&self, seeds: SeedRange, goals: &[GoalId]) -> Result<Vec<Candidate>, WorkError> {
         seeds.examine(goals, self.limits, self.recipe, self.progress)
     }

@@ -1,29 +1,34 @@
-//! The entry point for generating a case: a family with its ranges and limits, which turns each
-//! seed into one case.
+//! The entry point for generating a case.
+//!
+//! A *family* produces one kind of case, such as games that end with the snake biting itself. A
+//! [`Generator`] combines a family with the limits and with the requested *ranges* of the board
+//! size and the numbers of apples and turns. It turns each seed into one case.
 
 use super::rng::Rng;
 use super::scope::Scope;
 use super::{Family, GenerateError, Ranges, family_named};
 use crate::snake::game::{Case, Limits, samples};
 
-/// The name that manifests use in place of a family for the official samples. Their seeds are 1, 2
-/// and 3.
+/// The name that takes the place of a family's name for the official samples, for example in a
+/// suite's manifest. The seeds of the samples are 1, 2 and 3.
 const SAMPLE: &str = "sample";
 
-/// A source of cases. It is either a family with ranges that it is known to meet, or the official
-/// samples.
+/// A source of cases. It is either the official samples, or a family with ranges within which it is
+/// known to be able to generate cases.
 #[derive(Debug, Clone, Copy)]
 pub struct Generator {
     /// The family, or `None` for the official samples.
     family: Option<&'static Family>,
-    /// The ranges as the user requested them, which is how manifests record them.
+    /// The ranges as the user requested them. A suite's manifest records them in this form.
     ranges: Ranges,
-    /// The ranges after they were checked against the limits and narrowed by the family.
+    /// The ranges after they were checked against the limits and narrowed to the values that the
+    /// family can use.
     scope: Scope,
 }
 
 impl Generator {
-    /// Creates a generator for `family`. Fails if the family cannot meet `ranges` under `limits`.
+    /// Creates a generator for `family`. Fails if the family cannot generate cases within `ranges`
+    /// and `limits`.
     pub fn new(
         family: &'static Family,
         ranges: Ranges,
@@ -51,8 +56,9 @@ impl Generator {
         }
     }
 
-    /// Returns this generator with other `limits`, and with its ranges clamped to them. Returns
-    /// `None` if the family cannot meet those, and for the samples.
+    /// Returns this generator with other `limits`, and with its ranges clamped to those limits.
+    /// Returns `None` if the family cannot generate cases within them, or if this is the generator
+    /// of the samples.
     pub fn within(&self, limits: Limits) -> Option<Self> {
         Self::new(self.family?, self.ranges.clamped_to(limits), limits).ok()
     }
@@ -95,7 +101,7 @@ impl Generator {
         })
     }
 
-    /// Describes the cases of `count` consecutive seeds, starting with `first_seed`.
+    /// Returns a [`CaseSpec`] for each of `count` consecutive seeds, starting with `first_seed`.
     pub fn specs(
         self,
         first_seed: u64,
@@ -108,13 +114,13 @@ impl Generator {
         Ok(seeds.map(move |seed| self.spec(seed)))
     }
 
-    /// Describes the case of `seed`, and names it after the family and the seed.
+    /// Returns the [`CaseSpec`] for `seed`, with a name such as `random-7`.
     pub fn spec(self, seed: u64) -> CaseSpec {
         CaseSpec { name: format!("{}-{seed}", self.name()), generator: self, seed }
     }
 }
 
-/// All that is needed to generate one case of a suite, and the name that the case has there.
+/// The name of one case of a suite, and all that is needed to generate it.
 #[derive(Debug, Clone)]
 pub struct CaseSpec {
     pub name: String,

@@ -1,6 +1,11 @@
-//! A group of cases in a recipe, which is what one `[[cases]]` table describes.
+//! A group of cases in a *recipe*, the file that describes a suite. Each `[[cases]]` table is one
+//! group.
 //!
-//! This module also defines the extra groups that are searched under limits other than the default.
+//! A group takes its cases from *families*, which are generators of one kind of case. Its *ranges*
+//! restrict the board size N, the number of apples K and the number of turns L.
+//!
+//! This module also defines extra groups, which supply candidate cases when the limits differ from
+//! the default, `Limits::BOJ`.
 
 use std::ops::RangeInclusive;
 
@@ -14,8 +19,8 @@ use crate::snake::game::Limits;
 /// enough for a spreadsheet to keep every digit.
 pub(super) const FIRST_SEED_BOUND: u64 = 1_000_000_000;
 
-/// The families whose snake returns to cells that it has visited, and `random`, which meets any
-/// ranges.
+/// The families whose snake returns to cells that it has visited. `random` is included because it
+/// can generate cases within any ranges.
 const LOOPING_FAMILIES: [&str; 5] = ["tail-chase", "near-miss", "self-bite", "revisit", "random"];
 
 /// The families whose games give slow solvers the most work.
@@ -24,8 +29,8 @@ const HEAVY_FAMILIES: [&str; 2] = ["long-snake", "full-lists"];
 /// Some families with their ranges, and the number of cases that they contribute to a suite.
 #[derive(Clone)]
 pub struct Group {
-    /// The generators, which are used round-robin. The list is empty only if none can meet the
-    /// limits.
+    /// The generators, which are used round-robin. The list is empty only if no family of the group
+    /// can generate cases within the limits.
     pub generators: Vec<Generator>,
     pub count: u32,
     /// The number of candidates to generate, from which the best `count` are chosen. If `None`, the
@@ -46,26 +51,30 @@ impl Group {
         SeedRange { generators: &self.generators, seeds: start..start + count }
     }
 
-    /// Returns this group with its ranges clamped to `limits`, and without the families that then
-    /// cannot meet them.
+    /// Returns this group with its ranges clamped to `limits`. Families that cannot generate cases
+    /// within the clamped ranges are left out.
     pub fn within(&self, limits: Limits) -> Self {
         let generators =
             self.generators.iter().filter_map(|generator| generator.within(limits)).collect();
         Self { generators, ..*self }
     }
 
-    /// Returns extra groups for limits that are tighter than the default in some field, because the
-    /// `contest` groups may then miss coverage goals. Returns no groups for other limits.
+    /// Returns extra groups if any limit is tighter than the default, and no groups otherwise.
+    /// Under tight limits, the groups of the built-in `contest` recipe may fail to test things that
+    /// are still possible.
     pub fn for_tight_limits(limits: Limits) -> Vec<Self> {
         if limits.allow(Limits::BOJ) {
             return Vec::new();
         }
 
-        // A game of 10,000 seconds needs a wide board if turns are few, and many turns if the board
-        // is narrow.
+        // Some coverage goals need a game of nearly 10,000 seconds. Each turn adds at most N - 1
+        // seconds, so such a game needs a wide board if turns are few, and many turns if the board
+        // is narrow. The added 20 and 10 are safety margins.
         let wide_board = (10_000 / limits.turns()).max(100) + 20;
         let many_turns = (10_000 / (limits.size() - 1)).max(100) + 10;
 
+        // The `any-limits` family works under all limits. Each call gives the range of N, the
+        // largest K, the largest L and the number of candidates.
         let any_limits = |sizes, max_apples, max_turns, candidates| {
             let ranges = ranges(sizes, 0..=max_apples, 1..=max_turns);
             Self::of_families(&["any-limits"], ranges, limits, 1, candidates)
@@ -79,8 +88,8 @@ impl Group {
             any_limits(wide_board..=wide_board, 110, many_turns, 100),
         ];
 
-        // For a long snake on a small board, add the families that simulate the body. `any-limits`
-        // cannot keep such a snake alive.
+        // Some goals need a snake of more than 64 cells. On a small board, `any-limits` cannot keep
+        // such a snake alive, so add families that keep track of the body as they steer.
         if limits.max_apples() >= 64 && limits.size() < 100 {
             let ranges = ranges(100..=100, 65..=100, 100..=100);
             groups.push(Self::of_families(&LOOPING_FAMILIES, ranges, limits, 1, 100));
@@ -101,6 +110,7 @@ impl Group {
         let size = limits.size();
         let apples = limits.max_apples();
         let turns = limits.turns();
+        // The larger a game can be, the fewer candidates fit within the budget.
         let seconds = (u64::from(size) * u64::from(turns)).min(limits.last_turn().into());
         let candidates = (WORK_PER_GROUP / (seconds + u64::from(apples))).clamp(2, 40) as u32;
         let group = |ranges| {
@@ -125,8 +135,8 @@ impl Group {
         Self::of_families(&HEAVY_FAMILIES, Ranges::default(), limits, 0, candidates)
     }
 
-    /// Creates a group of those `families` that can meet `ranges` once they are clamped to
-    /// `limits`.
+    /// Creates a group with `ranges` clamped to `limits`. Families that cannot generate cases
+    /// within the clamped ranges are left out.
     fn of_families(
         families: &[&str],
         ranges: Ranges,

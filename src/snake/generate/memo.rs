@@ -1,7 +1,8 @@
 //! Caches the result of examining a case, so that an identical case is not examined again.
 //!
-//! Narrow limits allow only a few different cases, so a search draws each of them hundreds of
-//! times. On a large board even a case of four lines can be a game of a million seconds.
+//! Limits with few apples and turns allow only a few different cases, so a search generates each of
+//! them hundreds of times. Examining them can still be slow: on a large board, even a case of four
+//! lines can be a game of a million seconds.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -12,6 +13,8 @@ use crate::snake::game::{Case, Limits};
 /// Cases with more lines are not cached. They rarely repeat, and would take much memory.
 const MAX_LINES: usize = 16;
 
+/// A cache that threads can share. Each result has its own `OnceLock`, so the map is not locked
+/// while a case is being examined.
 pub struct CaseMemo<T>(Mutex<HashMap<Case, Arc<OnceLock<T>>>>);
 
 impl<T: Clone> CaseMemo<T> {
@@ -22,6 +25,8 @@ impl<T: Clone> CaseMemo<T> {
     /// Returns the cached result for `case`, or calls `examine`. Blocks if another thread is
     /// examining an identical case.
     pub fn get_or_examine(&self, case: &Case, examine: impl FnOnce() -> T) -> T {
+        // On a board within the default limits, a case with few lines is a short game and is not
+        // worth caching.
         let is_small_board = case.size() <= Limits::BOJ.size();
         if is_small_board || case.lines() > MAX_LINES {
             return examine();
@@ -53,7 +58,7 @@ mod tests {
             });
             assert_eq!(answer, solve(&case).answer);
         }
-        // The one turn goes to the left or to the right.
+        // These limits allow only two cases: the single turn goes to the left or to the right.
         assert_eq!(examined, 2);
     }
 }

@@ -1,5 +1,8 @@
-//! A setter's own cases in a recipe: files that were made by hand, and the outputs of the setter's
-//! generators.
+//! The cases that a problem setter supplies: files that were made by hand, and the outputs of the
+//! setter's generator programs.
+//!
+//! The setter lists these *own cases* in a *recipe*, the TOML file that describes a suite as groups
+//! of cases. A recipe's other cases come from *families*, which are baem's built-in generators.
 
 use std::path::{Path, PathBuf};
 
@@ -23,7 +26,8 @@ messages! {
         BadCommand,
         /// The first word of the command is not a file.
         NoProgram(PathBuf),
-        /// The command is to give several cases, but they would all be the same.
+        /// The group asks for several cases, but its command has no placeholder for the seed, so
+        /// they would all be the same.
         NoSeed { placeholder: &'static str },
         BadPattern { pattern: Quoted, cause: String },
         NoFileMatches(Quoted),
@@ -37,9 +41,10 @@ pub enum PlannedCase {
     Own(OwnCase),
 }
 
+/// A case that comes from the setter's file or generator.
 #[derive(Clone)]
 pub struct OwnCase {
-    /// The name in the suite.
+    /// The name that the case gets in the suite.
     pub name: String,
     pub source: OwnSource,
     /// The limits of the case's subtask, or else of its recipe.
@@ -50,8 +55,8 @@ pub struct OwnCase {
 #[derive(Clone)]
 pub enum OwnSource {
     File(PathBuf),
-    /// What `program` prints when it is run with `arguments`. `seed` is the number that was put
-    /// into the arguments, if they asked for one.
+    /// What `program` prints when it is run with `arguments`. `seed` is the number that replaced
+    /// `{seed}` in the arguments, or `None` if they had no such placeholder.
     Command {
         program: PathBuf,
         arguments: Vec<String>,
@@ -66,7 +71,8 @@ pub enum OwnGroup {
 }
 
 impl PlannedCase {
-    /// Returns the source of the setter's generator, if the case comes from one.
+    /// Returns the path of the generator's source file, if the case comes from a setter's
+    /// generator.
     pub fn generator_path(&self) -> Option<&Path> {
         match self {
             Self::Own(OwnCase { source: OwnSource::Command { program, .. }, .. }) => Some(program),
@@ -76,7 +82,7 @@ impl PlannedCase {
 }
 
 impl OwnSource {
-    /// Returns the file of the case, or the source of its generator.
+    /// Returns the path of the case's file, or of its generator's source file.
     pub fn path(&self) -> &Path {
         match self {
             Self::File(path) | Self::Command { program: path, .. } => path,
@@ -120,8 +126,8 @@ impl OwnGroup {
         Ok(Self::Files(files))
     }
 
-    /// Returns the source of each case. `index` is the position of this group among the setter's own
-    /// groups, and gives each of them different seeds.
+    /// Returns where the input of each case comes from. `index` is the position of this group among
+    /// the setter's own groups, and makes its seeds differ from those of the other groups.
     pub(super) fn sources(&self, index: usize, suite_seed: u64) -> Vec<OwnSource> {
         match self {
             Self::Files(files) => files.iter().cloned().map(OwnSource::File).collect(),
@@ -146,7 +152,8 @@ fn takes_seed(arguments: &[String]) -> bool {
     arguments.iter().any(|argument| argument.contains(SEED_PLACEHOLDER))
 }
 
-/// Returns the files that match `pattern`, in natural order.
+/// Returns the files that match `pattern`, sorted by name with numbers in numeric order, so that
+/// `9.in` comes before `10.in`.
 fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, OwnCaseError> {
     if folder.join(pattern).is_file() {
         return Ok(vec![folder.join(pattern)]);
@@ -155,8 +162,8 @@ fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, OwnCaseE
     // Search only the folder that the pattern names before its first wildcard.
     let first_wildcard = pattern.find(['*', '?', '[', '{']).unwrap_or(pattern.len());
     let split = pattern[..first_wildcard].rfind('/').map_or(0, |slash| slash + 1);
-    let (plain_start, rest) = pattern.split_at(split);
-    let root = folder.join(plain_start);
+    let (folder_prefix, rest) = pattern.split_at(split);
+    let root = folder.join(folder_prefix);
     let glob = GlobBuilder::new(rest).literal_separator(true).build().map_err(|error| {
         OwnCaseError::BadPattern { pattern: quoted(pattern), cause: error.kind().to_string() }
     })?;
@@ -166,6 +173,7 @@ fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, OwnCaseE
     let tree = Tree::of(&root, |_| searches_subfolders);
     let mut files = [tree.files, tree.others].concat();
     files.retain(|file| matcher.is_match(file));
+    // `composed` normalizes Unicode, so that the order is the same on every file system.
     sort_by_name(&mut files, |file| composed(&path_text(file)));
     Ok(files.into_iter().map(|file| root.join(file)).collect())
 }

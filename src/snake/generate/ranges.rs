@@ -1,4 +1,5 @@
-//! The ranges of N, K and L that a user asks for, such as `n=2..10 k=3`.
+//! The ranges that a user asks for, such as `n=2..10 k=3`. They restrict the board size N, the
+//! number of apples K and the number of turns L.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -10,6 +11,7 @@ use crate::text::{Quoted, messages, quoted, same_in_every_language};
 messages! {
     /// The reason that a range could not be parsed.
     pub enum RangeError {
+        /// The lower end is above the upper end, as in `9..3`.
         Empty(Quoted),
         Malformed(Quoted),
         UnknownField(Quoted),
@@ -34,8 +36,11 @@ impl Span {
         rng.between(self.min, self.max)
     }
 
-    /// Draws a value, but favours the two ends, where bugs hide, and small values, which give cases
-    /// that are easy to read.
+    /// Draws a value, but favours the two ends, where bugs are most likely, and small values, which
+    /// give cases that are easy to read.
+    ///
+    /// Out of 16 draws, on average one is the minimum, three are the maximum, three are within 8 of
+    /// the minimum, and the rest are uniform.
     pub(super) fn draw_near_ends(self, rng: &mut Rng) -> u32 {
         match rng.below(16) {
             0 => self.min,

@@ -1,5 +1,11 @@
 //! A recipe describes which cases make up a suite. This module expands a recipe and a seed into the
 //! list of those cases.
+//!
+//! A recipe consists of *groups*. A group takes its cases from *families*, which are baem's
+//! built-in generators, or from the problem setter's own files or generator programs. A group of
+//! families may generate more *candidates* than it needs. The cases are then chosen by the coverage
+//! *goals* that they meet, such as catching a known mistake. A suite *passes the audit* if it meets
+//! every goal.
 
 use std::path::{Path, PathBuf};
 
@@ -15,11 +21,13 @@ use crate::snake::game::{Limits, samples};
 use crate::subtask::Terms;
 use crate::text::{Message, messages};
 
-/// How many rounds of candidates are generated, at most, for a suite that must pass the audit.
+/// A suite that must pass the audit gets another round of candidates each time that it fails. This
+/// is the maximum number of rounds.
 const MAX_ROUNDS: u64 = 8;
 
 messages! {
     enum RecipeRemark {
+        /// A note on what the cases of one subtask lack.
         InSubtask { name: String, remark: Shortfall },
     }
 }
@@ -30,12 +38,14 @@ pub struct Recipe {
     pub(super) path: PathBuf,
     /// The cases that belong to no subtask.
     pub(super) top_level: RecipePart,
+    /// The name, the points and the limits of each subtask, with its cases.
     pub(super) subtasks: Vec<(Terms, RecipePart)>,
 }
 
 /// The part of a recipe that fills one folder: either the top level of the suite, or one subtask.
 pub(super) struct RecipePart {
     pub limits: Limits,
+    /// Whether the part starts with the official samples.
     pub has_samples: bool,
     pub groups: Vec<Group>,
     /// The setter's own files and generators. Their cases come last.
@@ -46,7 +56,7 @@ pub(super) struct RecipePart {
 /// How the cases of a [`RecipePart`] are chosen from its candidates.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SelectionStrategy {
-    /// Each group gives the number of cases that it asks for.
+    /// From each group, the number of cases that the group asks for is chosen.
     ByGroup,
     /// As with `ByGroup`, but more candidates are generated until the choice passes the audit.
     UntilAuditPasses,
@@ -74,7 +84,7 @@ impl Recipe {
 
     /// Returns the name, the points and the limits of each subtask.
     pub fn subtasks(&self) -> Vec<Terms> {
-        self.subtasks.iter().map(|(terms, _)| terms.clone()).collect()
+        self.subtasks.iter().map(|(subtask, _)| subtask.clone()).collect()
     }
 
     /// Whether any case comes from the setter's own files or generators.
@@ -82,7 +92,7 @@ impl Recipe {
         self.own_groups().next().is_some()
     }
 
-    /// Returns the source of the setter's generator in each group that has a command.
+    /// Returns the path of the generator's source file for each group that has a command.
     pub fn generator_paths(&self) -> impl Iterator<Item = &Path> {
         self.own_groups().filter_map(|group| match group {
             OwnGroup::Command { program, .. } => Some(program.as_path()),
@@ -100,11 +110,11 @@ impl Recipe {
     pub fn plan(&self, seed: u64, progress: &dyn Progress) -> Result<SuitePlan<'_>, WorkError> {
         let mut plan = self.plan_part(&self.top_level, None, seed, progress)?;
 
-        for (terms, part) in &self.subtasks {
+        for (subtask, part) in &self.subtasks {
             // The seed depends on the subtask's name and not on its position, so that a subtask
             // keeps its cases when others are added.
-            let subtask_seed = Rng::new(&terms.name, seed).below(u64::MAX);
-            let subtask_plan = self.plan_part(part, Some(&terms.name), subtask_seed, progress)?;
+            let subtask_seed = Rng::new(&subtask.name, seed).below(u64::MAX);
+            let subtask_plan = self.plan_part(part, Some(&subtask.name), subtask_seed, progress)?;
 
             plan.specs = Box::new(plan.specs.chain(subtask_plan.specs));
             plan.count += subtask_plan.count;
@@ -114,7 +124,7 @@ impl Recipe {
     }
 
     /// Lists the cases of one folder. The samples come first, then the chosen cases from small to
-    /// large, then the groups that have no candidates to choose from, and then the setter's own.
+    /// large, then the cases of the groups without candidates, and last the setter's own cases.
     fn plan_part<'a>(
         &self,
         part: &'a RecipePart,
@@ -194,7 +204,8 @@ impl Recipe {
         }
     }
 
-    /// Returns the samples, followed by the best cases of each group that has candidates.
+    /// Returns the generator and the seed of each sample, followed by those of the best cases of
+    /// each group that has candidates.
     fn choose_by_group(
         &self,
         part: &RecipePart,
@@ -220,8 +231,9 @@ impl Recipe {
             return Ok(draws);
         }
 
-        // The samples form the first pool, which is chosen in full. The later pools then need not
-        // repeat the goals that the samples meet.
+        // A pool is a list of candidates with the number to choose from it. The samples form the
+        // first pool, and all of them are chosen. The cases from later pools then need not repeat
+        // the goals that the samples meet.
         let mut pools = vec![Pool::new(sample_count as u32)];
         pools.extend(groups.iter().map(|(_, group)| Pool::new(group.count)));
         let examine = |seeds: SeedRange, pools: &[Pool]| {

@@ -1,4 +1,13 @@
 //! Reads a recipe from its TOML file, and reports each error with its line.
+//!
+//! A *recipe* describes a suite as *groups* of cases, one for each `[[cases]]` table. A group takes
+//! its cases from *families*, which are baem's built-in generators, or from the problem setter's
+//! own `files` or `command`. A group of families may generate more *candidates* than it needs, so
+//! that the best can be chosen. `contest` is the default recipe, and `Limits::BOJ` are the default
+//! limits.
+//!
+//! As in the problem statement, N is the size of the board, K the number of apples, L the number of
+//! turns, and X the second of a turn.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -29,8 +38,8 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("large", include_str!("../../../generators/large.toml")),
 ];
 
-/// The most candidates that a group may ask for. The coverage of each is held in memory during the
-/// selection.
+/// The most candidates that a group may ask for. There is a limit because the data on what each
+/// candidate tests stays in memory until the cases are chosen.
 const MAX_CANDIDATES: u32 = 20_000;
 
 messages! {
@@ -56,12 +65,13 @@ messages! {
         NotOneSource,
         /// `files` is neither a pattern nor a list of patterns.
         BadFiles,
-        /// The group has a key that means nothing beside the key `source`.
+        /// The group has `key`, which cannot be combined with `source`: `command` or `files`.
         KeyDoesNotApply { key: &'static str, source: &'static str },
         /// A subtask's limits exceed the recipe's.
         WiderLimits { own: Limits, recipe: Limits },
         /// A subtask has both a `count` and groups of families.
         CountAndGroups,
+        /// `count` is not between 1 and `max`.
         BadCount { max: u32 },
         /// `--count` was given for a recipe other than `contest`.
         CountOfOtherRecipe,
@@ -78,8 +88,10 @@ struct RecipeFile {
     #[serde(rename = "format")]
     _format: i64,
     limits: Option<Spanned<Value>>,
+    /// Whether the suite starts with the official samples.
     #[serde(default)]
     samples: bool,
+    /// Whether the suite must meet every coverage goal that `baem audit` checks.
     #[serde(default)]
     pass_audit: bool,
     #[serde(default)]
@@ -133,8 +145,8 @@ pub fn open_recipe(
         }
     }
 
-    // The text of `contest` is written for the default limits and count. For any others, the best
-    // cases are chosen from its candidates.
+    // The `contest` recipe is written for the default limits and count. For other limits or another
+    // count, its groups only supply candidates, from which the best cases are chosen.
     let contest_limits = limits.unwrap_or(Limits::BOJ);
     let contest_count = count.unwrap_or(Recipe::DEFAULT_COUNT);
     if is_contest && (contest_limits != Limits::BOJ || contest_count != Recipe::DEFAULT_COUNT) {
@@ -160,8 +172,8 @@ pub fn contest_groups() -> Vec<Group> {
     contest.expect("the built-in recipe is valid").top_level.groups
 }
 
-/// Returns a part without samples that chooses the best `count` cases from the candidates of
-/// `contest`.
+/// Returns a recipe part that chooses the best `count` cases from the candidates of `contest`. It
+/// does not include the samples.
 fn best_of_contest(limits: Limits, count: u32) -> RecipePart {
     RecipePart {
         limits,
@@ -225,8 +237,8 @@ impl RecipeReader {
         }
         self.check_total_cases(&file)?;
 
-        // The groups were written for the stated limits, and cannot be expected to pass the audit
-        // under others.
+        // The groups were written for the stated limits. If the user overrides those, the cases
+        // cannot be expected to meet every goal, so `pass_audit` is ignored.
         let strategy = if file.pass_audit && limits.effective == limits.stated {
             SelectionStrategy::UntilAuditPasses
         } else {
@@ -241,7 +253,7 @@ impl RecipeReader {
         let mut subtasks: Vec<(Terms, RecipePart)> = Vec::new();
         for table in &file.subtasks {
             let table = table.get_ref();
-            let earlier = subtasks.iter().map(|(terms, _)| terms);
+            let earlier = subtasks.iter().map(|(subtask, _)| subtask);
             let name = Terms::new_name(table.name.get_ref(), earlier)
                 .map_err(|cause| self.toml.error(&table.name, cause))?;
             subtasks.push(self.read_subtask(table, name, limits)?);
@@ -250,7 +262,8 @@ impl RecipeReader {
         Ok(Recipe { path: path.to_owned(), top_level, subtasks })
     }
 
-    /// Fails at the group that takes the number of cases and candidates past [`Recipe::MAX_CASES`].
+    /// Fails if the recipe has more than [`Recipe::MAX_CASES`] cases and candidates in total. The
+    /// error points to the group at which the total exceeds that limit.
     fn check_total_cases(&self, file: &RecipeFile) -> Result<(), LineError> {
         let subtask_groups = file.subtasks.iter().flat_map(|subtask| &subtask.get_ref().cases);
 
@@ -338,7 +351,8 @@ impl RecipeReader {
         limits.map_err(|cause| self.toml.error(value, cause))
     }
 
-    /// Reads the groups of one folder. The result has no samples, and takes its cases group by group.
+    /// Reads the groups of the top level or of one subtask. The result has no samples, and uses
+    /// [`SelectionStrategy::ByGroup`].
     fn read_part(
         &self,
         tables: &[Spanned<GroupTable>],
@@ -384,13 +398,14 @@ impl RecipeReader {
         files: &Spanned<Value>,
     ) -> Result<OwnGroup, LineError> {
         self.check_own_group(table, "files")?;
-        let patterns = one_or_more_texts(files)
+        let patterns = one_or_more_strings(files)
             .ok_or_else(|| self.toml.error(files, RecipeError::BadFiles))?;
         OwnGroup::of_files(&patterns, &self.folder).map_err(|cause| self.toml.error(files, cause))
     }
 
-    /// Fails if a group with the key `source`, which is `command` or `files`, is too new for the
-    /// recipe's format or has a key that would be ignored.
+    /// Checks a group of the setter's own cases, whose `source` key is `command` or `files`. Fails
+    /// if the recipe's format is too old for such groups, or if the group has a key that would be
+    /// ignored.
     fn check_own_group(
         &self,
         table: &Spanned<GroupTable>,
@@ -414,6 +429,7 @@ impl RecipeReader {
         Ok(())
     }
 
+    /// Reads a group that takes its cases from families.
     fn read_group(
         &self,
         table: &Spanned<GroupTable>,
@@ -452,7 +468,7 @@ impl RecipeReader {
 
     /// Reads the name of one family, or a list of names.
     fn read_families(&self, value: &Spanned<Value>) -> Result<Vec<&'static Family>, LineError> {
-        let names = one_or_more_texts(value)
+        let names = one_or_more_strings(value)
             .ok_or_else(|| self.toml.error(value, RecipeError::BadFamily))?;
         names
             .into_iter()
@@ -471,7 +487,7 @@ impl RecipeReader {
 }
 
 /// Reads a string, or a list of strings that is not empty. Returns `None` for any other value.
-fn one_or_more_texts(value: &Spanned<Value>) -> Option<Vec<&str>> {
+fn one_or_more_strings(value: &Spanned<Value>) -> Option<Vec<&str>> {
     match value.get_ref() {
         Value::Array(items) if !items.is_empty() => items.iter().map(Value::as_str).collect(),
         other => Some(vec![other.as_str()?]),

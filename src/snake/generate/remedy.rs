@@ -1,7 +1,12 @@
 //! Searches for cases that fill the gaps in a suite's coverage.
 //!
-//! For each goal that a suite misses, the search either finds a case that meets it, proves that the
-//! limits allow no such case, or gives up.
+//! A *goal* is something that at least one case of a suite should do, such as catching a known
+//! mistake or reaching a *bound* like the largest board. For each goal that a suite misses, the
+//! search either finds a case that meets it, proves that the limits allow no such case, or gives
+//! up. A case that it finds is called a *remedy*.
+//!
+//! The cases to try come from the groups of `contest`, the recipe for the built-in suite, and from
+//! a few special *families*, which are generators of one kind of case.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -17,12 +22,12 @@ use crate::snake::coverage::{
 };
 use crate::snake::game::Limits;
 
-/// The maximum number of rounds of candidates. This is many times more than the rarest situation
-/// needs.
+/// The maximum number of rounds. Each round tries new seeds from every group. Even the rarest goal
+/// is usually met in far fewer rounds.
 const MAX_ROUNDS: u64 = 8;
 
-/// Under tight limits the groups of the `contest` recipe soon repeat themselves, so they take part
-/// in only this many rounds.
+/// Under limits that are tighter than the default, the `contest` groups soon generate the same
+/// cases again. So they are used in only this many rounds.
 const CONTEST_ROUNDS_UNDER_TIGHT_LIMITS: u64 = 2;
 
 /// The number of seeds of the `extremes` family to try. It is enough to produce every kind of case
@@ -49,28 +54,30 @@ pub struct Gaps {
 }
 
 /// A case that was tried, and the missing goals that it meets.
-struct ExaminedSeed {
+struct TriedCase {
     generator: Generator,
     seed: u64,
     goals_met: Vec<GoalId>,
     case_size: usize,
 }
 
-/// A cache of the goals that each case met when it was first tried. The set of missing goals only
-/// shrinks during a search, so a cached list never lacks a relevant goal.
+/// A cache of the missing goals that each case met when it was first tried. Goals are only ever
+/// removed from the missing goals during a search, so a cached list stays complete.
 type GoalsMemo = CaseMemo<Result<Vec<GoalId>, ExamineError>>;
 
 impl Gaps {
     /// Searches for cases that meet the `missing` goals, which must be in increasing order.
     ///
-    /// The same cases are tried whatever is missing. So once a suite has been given these remedies,
-    /// a second search finds nothing more.
+    /// The search tries the same cases no matter which goals are missing. So once these remedies
+    /// have been added to a suite, a second search finds nothing more.
     pub fn of(
         missing: impl Iterator<Item = GoalId>,
         contest_groups: &[Group],
         limits: Limits,
         progress: &dyn Progress,
     ) -> Result<Self, WorkError> {
+        // A goal is impossible if it needs a larger board, or more apples or turns, than the limits
+        // allow. All other goals are undecided until a case is found.
         let (undecided, impossible) =
             missing.partition(|goal_id| goal_id.goal().lower_bounds(limits).fit_within(limits));
         let mut gaps = Self { remedies: Vec::new(), impossible, undecided };
@@ -93,18 +100,18 @@ impl Gaps {
                 if skips_contest_groups && index < contest_groups.len() {
                     continue;
                 }
-                let tried = try_cases(
+                let tried_cases = try_cases(
                     group.seed_range(index, 0, round),
                     &gaps.undecided,
                     &memo,
                     limits,
                     progress,
                 )?;
-                gaps.add_remedies_from(&tried);
+                gaps.add_remedies_from(&tried_cases);
             }
 
-            // The exhaustive search is slow, so it waits until one round has settled the easy
-            // goals.
+            // The exhaustive search is slow, so run it only after the first round has found cases
+            // for the easy goals.
             if round == 0 {
                 gaps.rule_out_exhaustively(limits, progress)?;
             }
@@ -114,7 +121,8 @@ impl Gaps {
         Ok(gaps)
     }
 
-    /// Tries the heaviest games on the undecided goals for slow methods.
+    /// Searches for cases that give slow solvers enough work, among the games that are designed to
+    /// be their worst cases.
     fn search_heavy_games(
         &mut self,
         limits: Limits,
@@ -129,7 +137,8 @@ impl Gaps {
         Ok(())
     }
 
-    /// Tries the `extremes` family on the undecided bounds.
+    /// Searches for cases that reach the undecided bounds, among those of the `extremes` family,
+    /// whose values are at the limits.
     fn search_extremes(
         &mut self,
         limits: Limits,
@@ -154,8 +163,8 @@ impl Gaps {
             let batch = SeedRange { generators: &[generator], seeds };
 
             // Consider the cases one by one, so that the result does not depend on the batch size.
-            for tried in try_cases(batch, &bounds, &memo, limits, progress)? {
-                self.add_remedies_from(&[tried]);
+            for case in try_cases(batch, &bounds, &memo, limits, progress)? {
+                self.add_remedies_from(&[case]);
             }
         }
         Ok(())
@@ -173,24 +182,28 @@ impl Gaps {
         Ok(())
     }
 
-    /// Greedily adds the case that meets the most undecided goals as a remedy, until no case meets
-    /// any. The smaller case wins a tie.
-    fn add_remedies_from(&mut self, cases: &[ExaminedSeed]) {
+    /// Repeatedly adds the case that meets the most undecided goals to the remedies, until no case
+    /// meets an undecided goal. The smaller case wins a tie.
+    fn add_remedies_from(&mut self, cases: &[TriedCase]) {
         while let Some(best) = cases
             .iter()
             .max_by_key(|case| (self.undecided_goals_met_by(case).len(), Reverse(case.case_size)))
         {
-            let supplies = self.undecided_goals_met_by(best);
-            if supplies.is_empty() {
+            let newly_met = self.undecided_goals_met_by(best);
+            if newly_met.is_empty() {
                 return;
             }
 
-            self.undecided.retain(|goal_id| !supplies.contains(goal_id));
-            self.remedies.push(Remedy { generator: best.generator, seed: best.seed, supplies });
+            self.undecided.retain(|goal_id| !newly_met.contains(goal_id));
+            self.remedies.push(Remedy {
+                generator: best.generator,
+                seed: best.seed,
+                supplies: newly_met,
+            });
         }
     }
 
-    fn undecided_goals_met_by(&self, case: &ExaminedSeed) -> Vec<GoalId> {
+    fn undecided_goals_met_by(&self, case: &TriedCase) -> Vec<GoalId> {
         case.goals_met
             .iter()
             .copied()
@@ -207,13 +220,14 @@ fn try_cases(
     memo: &GoalsMemo,
     limits: Limits,
     progress: &dyn Progress,
-) -> Result<Vec<ExaminedSeed>, WorkError> {
+) -> Result<Vec<TriedCase>, WorkError> {
     if goals.is_empty() {
         return Ok(Vec::new());
     }
 
+    // The path only names the recipe in error messages.
     seeds.examine_with(Path::new("contest"), progress, |generator, seed, case| {
         let goals_met = memo.get_or_examine(case, || goals_met(case, limits, goals))?;
-        Ok(ExaminedSeed { generator, seed, goals_met, case_size: case_size(case) })
+        Ok(TriedCase { generator, seed, goals_met, case_size: case_size(case) })
     })
 }

@@ -19,7 +19,10 @@ impl Rng {
         Self(ChaCha8Rng::from_seed(key.into()))
     }
 
-    /// Returns a number in `0..bound`, or 0 if `bound` is 0. The bias is at most `bound` in 2^64.
+    /// Returns a number in `0..bound`, or 0 if `bound` is 0.
+    ///
+    /// It treats 64 random bits as a fraction between 0 and 1, and multiplies `bound` by that
+    /// fraction. The result is not perfectly uniform, but the bias is at most `bound` in 2^64.
     pub fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
     }

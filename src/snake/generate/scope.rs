@@ -1,5 +1,9 @@
 //! Checks the requested ranges of N, K and L against the limits and against what a family needs,
-//! and draws the values for one case from them.
+//! and draws the values for one case from those ranges.
+//!
+//! As in the problem statement, N is the size of the board, K the number of apples, L the number of
+//! turns, and X the second of a turn. A *family* is a generator of one kind of case, such as games
+//! in which the snake follows its tail.
 
 use super::rng::Rng;
 use super::{Ranges, Span};
@@ -27,7 +31,8 @@ messages! {
         BoardTooLarge { max: u32, needed: u32 },
     }
 
-    /// What a family's snake has to do. An error names it to explain why the ranges are too tight.
+    /// What the snake has to do in a family's cases. An error names this to explain why the ranges
+    /// are too tight.
     #[derive(Copy)]
     pub enum Purpose {
         CircleTheEdge,
@@ -63,7 +68,7 @@ pub struct Counts {
     pub turns: u32,
 }
 
-/// The minimum values that a family needs in order to give its cases their promised property.
+/// The minimum values that a family needs in order to generate its kind of case.
 #[derive(Clone, Copy, Default)]
 pub struct Needs {
     pub size: u32,
@@ -71,7 +76,8 @@ pub struct Needs {
     pub turns: u32,
     /// The cells, not counting the start, that must have no apple.
     pub free_cells: u32,
-    /// The seconds that must fit under the limit on X, in addition to one second for each turn.
+    /// How many seconds the family needs before the limit on X, in addition to one second for each
+    /// turn.
     pub seconds: u32,
 }
 
@@ -130,9 +136,12 @@ impl Scope {
         })
     }
 
-    /// Keeps only the boards that have room for the start, the fewest apples and `free_cells` more.
-    /// Returns `None` if even the largest board is too small.
+    /// Narrows the range of N to the boards that have room for the start cell, the minimum number
+    /// of apples, and `free_cells` cells without an apple. Returns `None` if even the largest board
+    /// is too small.
     fn with_free_cells(self, free_cells: u32) -> Option<Self> {
+        // This is the smallest N whose N x N cells are more than the apples and the free cells,
+        // which leaves a cell for the start.
         let min_size = (self.apples.min + free_cells).isqrt() + 1;
         if min_size > self.size.max {
             return None;
@@ -140,7 +149,8 @@ impl Scope {
         Some(Self { size: self.size.at_least(min_size), free_cells, ..self })
     }
 
-    /// Returns how many seconds are left under the limit on X if each turn takes one.
+    /// Returns how many seconds remain before the limit on X, after reserving one second for each
+    /// of the maximum number of turns.
     pub fn spare_seconds(self) -> u32 {
         self.limits.last_turn() - self.turns.max
     }
@@ -158,13 +168,15 @@ impl Scope {
 
     /// Returns the range from which a family draws the number of apples that its snake eats.
     ///
-    /// The snake should eat most of the K apples. But it must stay short enough to drive a loop of
-    /// its own length plus `gap` cells, both within the largest board and within the limit on X.
+    /// The snake should eat at least seven eighths of the minimum K. But it must stay short enough
+    /// to go round a loop with `gap` free cells between its head and its tail. That loop must fit
+    /// on the largest board, and must be completed within the limit on X.
     pub fn edible_apples(self, gap: u32) -> Span {
         let perimeter = 4 * (self.size.max - 1);
-        // A loop has an even number of cells.
+        // A loop has an even number of cells, so round the seconds down to an even number.
         let longest_loop = perimeter.min(self.spare_seconds() / 2 * 2);
 
+        // The snake has one cell more than it has eaten apples.
         let max = self.apples_on(self.size.max).max.min(longest_loop.saturating_sub(1 + gap));
         let min = self.apples.min - self.apples.min / 8;
         Span { min: 0, max }.at_least(min)
@@ -173,6 +185,7 @@ impl Scope {
     /// Draws N, K and L for a snake that is to eat `apples_to_eat` apples. As far as the ranges
     /// allow, the board has room for its loops and only a few apples stay uneaten.
     pub fn draw_counts_for_eating(self, rng: &mut Rng, apples_to_eat: u32) -> Counts {
+        // A loop through two whole rows has 2N cells, so this N has room for the whole snake.
         let size = self.size.at_least(apples_to_eat / 2 + 2).draw_near_ends(rng);
         let uneaten_apples = rng.pick(&[0, 1, 2 + apples_to_eat / 8]);
         let apples = self

@@ -1,8 +1,13 @@
 //! Chooses, from many candidate cases, the few that together meet the most coverage goals.
 //!
-//! This is a greedy set cover. Each goal has a weight, which falls as the chosen cases meet it, and
-//! each step takes the candidate with the highest total. All weights are integers, so that every
-//! machine makes the same choice.
+//! A *goal* is something that a case of a suite should do: catch a known mistake, include a
+//! *situation* such as a left turn while eating, reach a *bound* such as the largest board, or give
+//! a slow algorithm a lot of work. The candidates come in *pools*, one for each group of cases in
+//! the *recipe* that describes the suite.
+//!
+//! The algorithm is a greedy set cover. Each goal has a weight, which falls as the chosen cases
+//! meet it, and each step takes the candidate with the highest total. All weights are integers, so
+//! that every machine makes the same choice.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -27,29 +32,32 @@ const CATCHES_WANTED: usize = 3;
 /// Once this many candidates catch a mistake, later candidates are no longer examined for it.
 const ENOUGH_CATCHES: usize = 150;
 
-/// Caps a pool's contribution to [`ENOUGH_CATCHES`] at this many per case chosen from the pool.
-/// This stops one small pool from supplying all the catches.
+/// A pool's catches count towards [`ENOUGH_CATCHES`] only up to this many for each case that will
+/// be chosen from the pool. Otherwise all the known catches could be in one pool, from which too
+/// few cases are chosen to catch every mistake.
 const CATCHES_PER_CHOSEN_CASE: usize = 8;
 
 /// The weights that make up the score of a candidate.
 mod weight {
     /// The base weight of a goal that still needs more cases.
-    pub const OPEN_GOAL: u64 = 2_000;
+    pub const UNSATISFIED_GOAL: u64 = 2_000;
     /// A bonus that favours rare goals. It is divided by the number of candidates that meet the
     /// goal.
     pub const RARITY_BONUS: u64 = 200_000;
-    /// The weight of a goal that has enough cases. It is divided by the square of their number.
+    /// The weight of a goal that enough chosen cases already meet. It is divided by the square of
+    /// the number of those cases.
     pub const SATISFIED_GOAL: u64 = 100;
-    /// The weight of each detail that the candidate has and no chosen case has.
+    /// The weight of each detail that the candidate has and no chosen case has. A detail is finer
+    /// than a goal, such as a turn in one particular row.
     pub const NEW_DETAIL: u64 = 8;
     /// The weight of each percentage point of apples, and of turns, that affect the answer.
     pub const DECIDING_PERCENT: u64 = 4;
 
-    // The remaining weights apply only when cases are chosen across all pools. Such a suite may be
-    // very small, so it must first time out the slow methods, then catch every mistake, and then
-    // reach every bound.
+    // The remaining weights are used only when cases are chosen from all pools together. Such a
+    // suite may be very small, so the weights set priorities: first make the slow algorithms exceed
+    // the time limit, then catch every mistake, and then reach every bound.
 
-    /// The weight of a slow method for which no chosen case is heavy enough yet.
+    /// The weight of a slow algorithm to which no chosen case gives enough work yet.
     pub const UNREACHED_WORK: u64 = 100_000_000;
     /// The weight of a mistake that no chosen case catches yet.
     pub const UNCAUGHT_MISTAKE: u64 = 1_000_000;
@@ -141,11 +149,15 @@ pub fn case_size(case: &Case) -> usize {
     case.size() as usize + case.lines()
 }
 
-/// Returns whether a case comes near the limits. Its board must have at least half of the largest
-/// size, and it must either fill half of the longer list or be heavy for a solver that scans.
+/// Returns whether a case comes near the limits. Its board must have at least half of the maximum
+/// size. It must also either have a long input, or give a lot of work to a solver that scans a list
+/// every second.
+///
+/// An input is long if its apples and turns together are at least half of the limit on apples or on
+/// turns, whichever is larger.
 fn is_large(case: &Case, coverage: &Coverage, limits: Limits) -> bool {
-    let longer_list = limits.max_apples().max(limits.turns()) as usize;
-    let has_long_input = 2 * (case.apples().len() + case.turns().len()) >= longer_list;
+    let max_list_length = limits.max_apples().max(limits.turns()) as usize;
+    let has_long_input = 2 * (case.apples().len() + case.turns().len()) >= max_list_length;
     let is_heavy = coverage.met.iter().any(
         |goal_id| matches!(goal_id.goal(), Goal::Work(method) if method != SlowMethod::WholeBoard),
     );
@@ -160,14 +172,14 @@ pub struct Quota {
     pub large: usize,
 }
 
-/// The candidates of one group.
+/// The candidates of one group of a recipe.
 #[derive(Default)]
 pub struct Pool {
     candidates: Vec<Candidate>,
     /// How many of the candidates the group asks for.
     count: u32,
     /// How many of the candidates meet each goal.
-    supply: Tally,
+    tally: Tally,
 }
 
 impl Pool {
@@ -178,14 +190,14 @@ impl Pool {
 
     pub fn add(&mut self, candidates: Vec<Candidate>) {
         for candidate in &candidates {
-            self.supply.add(&candidate.coverage);
+            self.tally.add(&candidate.coverage);
         }
         self.candidates.extend(candidates);
     }
 
     /// Returns how many candidates are known to meet the goal.
     pub fn supply_of(&self, goal_id: GoalId) -> usize {
-        self.supply.of_goal(goal_id).cases
+        self.tally.of_goal(goal_id).cases
     }
 }
 
@@ -220,7 +232,7 @@ pub struct SetCover<'a> {
 }
 
 impl<'a> SetCover<'a> {
-    /// Chooses from each pool as many cases as it asks for, one pool after the other.
+    /// Chooses `count` cases from each pool, one pool after the other.
     pub fn pool_by_pool(pools: &'a [Pool]) -> Self {
         let mut cover = Self::default();
         for (index, pool) in pools.iter().enumerate() {
@@ -229,8 +241,8 @@ impl<'a> SetCover<'a> {
         cover
     }
 
-    /// Repeatedly takes the candidate with the best score, until `pool` has given its count. A
-    /// duplicate of a chosen case is taken only if nothing else is left.
+    /// Repeatedly takes the candidate with the best score, until `pool.count` cases have been
+    /// taken. A duplicate of a chosen case is taken only if nothing else is left.
     fn choose_from(&mut self, pool: &'a Pool, later_pools: &[Pool]) {
         let mut remaining: Vec<_> = pool.candidates.iter().collect();
         for _ in 0..pool.count {
@@ -247,12 +259,14 @@ impl<'a> SetCover<'a> {
         }
     }
 
-    /// Chooses up to `quota.total` cases. It takes the candidates of `required`, as far as they leave
-    /// room for the large cases. Then it takes the best large cases from any of `pools`, and then the
-    /// best different ones of any size.
+    /// Chooses up to `quota.total` cases from all pools together.
     ///
-    /// The count of each pool is read as its share of the suite in percent, and is only a
-    /// preference.
+    /// It first takes the candidates of `required`, but leaves `quota.large` places free. Then it
+    /// takes the best large cases from `pools` until it has `quota.large` of them, and then the
+    /// best cases of any size. It takes no duplicates from `pools`.
+    ///
+    /// Here the `count` of a pool means the percentage of the suite that should come from the pool.
+    /// That share is only a preference.
     pub fn across_pools(required: &'a Pool, pools: &'a [Pool], quota: Quota) -> Self {
         let count = quota.total;
         let mut cover = Self::default();
@@ -284,7 +298,8 @@ impl<'a> SetCover<'a> {
                     candidate.coverage.met.iter().any(|&goal_id| cover.cases_meeting(goal_id) == 0);
                 let score = cover.score(&candidate.coverage, &weights) + variety_bonus;
 
-                // The last two fields only break ties, so that the choice is reproducible.
+                // Tuples are compared field by field, so these are the criteria in order of
+                // priority. The last two only break ties, so that the choice is reproducible.
                 (
                     needs_large && candidate.is_large,
                     meets_new_goal,
@@ -323,6 +338,7 @@ impl<'a> SetCover<'a> {
         self.tally.of_goal(goal_id).cases
     }
 
+    /// Adds `candidate` to the chosen cases.
     fn take(&mut self, candidate: &'a Candidate) {
         self.tally.add(&candidate.coverage);
         self.details.add(&candidate.coverage.details);
@@ -330,18 +346,22 @@ impl<'a> SetCover<'a> {
         self.chosen.push(candidate);
     }
 
-    /// Returns the weight of a goal while cases are chosen from `pool`. An open goal weighs more if
-    /// few remaining candidates meet it.
+    /// Returns the weight of a goal while cases are chosen from `pool`.
+    ///
+    /// A goal that still needs cases gets two bonuses. The first is large if few candidates in
+    /// later pools meet the goal, so that this pool may be the last chance. The second is large if
+    /// the goal is rare in this pool too.
     fn weight_in_pool(&self, goal_id: GoalId, pool: &Pool, later_pools: &[Pool]) -> u64 {
         let cases = self.cases_meeting(goal_id);
         if cases >= cases_wanted(goal_id) {
             return weight::SATISFIED_GOAL / (cases as u64).pow(2);
         }
 
-        let later_supply: usize = later_pools.iter().map(|later| later.supply_of(goal_id)).sum();
-        let total_supply = later_supply + pool.supply_of(goal_id);
-        let rarity_bonus = |supply: usize| weight::RARITY_BONUS / (1 + supply as u64);
-        weight::OPEN_GOAL + rarity_bonus(later_supply) + rarity_bonus(total_supply)
+        let later_candidates: usize =
+            later_pools.iter().map(|later| later.supply_of(goal_id)).sum();
+        let all_candidates = later_candidates + pool.supply_of(goal_id);
+        let rarity_bonus = |count: usize| weight::RARITY_BONUS / (1 + count as u64);
+        weight::UNSATISFIED_GOAL + rarity_bonus(later_candidates) + rarity_bonus(all_candidates)
     }
 
     /// Returns the weight of a goal while cases are chosen from all pools together.
@@ -350,8 +370,8 @@ impl<'a> SetCover<'a> {
             (Goal::Work(_), 0) => weight::UNREACHED_WORK,
             (Goal::Mistake(..), 0) => weight::UNCAUGHT_MISTAKE,
             (Goal::Bound(_), 0) => weight::UNREACHED_BOUND,
-            (Goal::Mistake(..), 1..CATCHES_WANTED) => 2 * weight::OPEN_GOAL,
-            (_, 0) => weight::OPEN_GOAL,
+            (Goal::Mistake(..), 1..CATCHES_WANTED) => 2 * weight::UNSATISFIED_GOAL,
+            (_, 0) => weight::UNSATISFIED_GOAL,
             (_, cases) => weight::SATISFIED_GOAL / (cases as u64).pow(2),
         }
     }

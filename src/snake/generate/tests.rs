@@ -1,5 +1,8 @@
-//! Tests of the coverage search. A goal may be called impossible only if it really is, and every
-//! other goal must get a case.
+//! Tests of the search for cases that meet coverage goals.
+//!
+//! A *goal* is something that a case of a suite should do, such as catching a known mistake. The
+//! search may call a goal impossible only if no case within the limits meets it, and must find a
+//! case for every other goal.
 
 use std::collections::BTreeSet;
 
@@ -11,12 +14,14 @@ use crate::progress::NoProgress;
 use crate::snake::coverage::{Coverage, Goal, GoalId};
 use crate::snake::game::{Case, Cell, Limits, Second, Side, Turn};
 
-/// Creates limits from the values of N, K, L and X.
+/// Creates limits from the maximum board size `n`, number of apples `k`, number of turns `l`, and
+/// second of a turn `x`.
 fn limits_of([n, k, l, x]: [u32; 4]) -> Limits {
     format!("n={n} k={k} l={l} x={x}").parse().unwrap()
 }
 
-/// Returns every list of up to `max_length` of `items` in which `may_follow` accepts each item.
+/// Returns every list of up to `max_length` elements of `items`. An item is appended to a list only
+/// if `may_follow(list, item)` is true.
 fn all_lists<T: Copy>(
     items: &[T],
     max_length: u32,
@@ -59,8 +64,8 @@ fn every_case(limits: Limits) -> Vec<Case> {
     cases
 }
 
-/// `MistakeDetector` saves time by skipping the seconds in which a mistake changes nothing. That must
-/// give the same result as simulating the whole game.
+/// `MistakeDetector` saves time by skipping the seconds in which a mistake changes nothing. That
+/// must give the same result as simulating the whole game.
 #[test]
 fn the_mistake_detector_agrees_with_playing_the_whole_game() {
     use crate::snake::game::{AppleIndex, Trace, small_cases};
@@ -116,8 +121,9 @@ fn impossible_goals_match_brute_force_under_small_limits() {
 }
 
 #[test]
-fn a_small_suite_under_wide_limits_is_heavy_for_every_slow_method() {
+fn a_small_suite_under_large_limits_has_a_worst_case_for_every_slow_method() {
     let limits = limits_of([120, 700, 700, 3000]);
+    // There is one such goal for each slow algorithm: to give it a lot of work.
     let work_goals: Vec<_> =
         GoalId::under(limits).filter(|id| matches!(id.goal(), Goal::Work(_))).collect();
     assert_eq!(work_goals.len(), 4);
@@ -127,7 +133,8 @@ fn a_small_suite_under_wide_limits_is_heavy_for_every_slow_method() {
         pool
     };
 
-    // The small cases catch many mistakes, and so compete with the heavy ones for a place.
+    // The small cases catch many mistakes. They score well, and must not displace the cases that
+    // give slow algorithms a lot of work.
     let all_goals: Vec<_> = GoalId::all().collect();
     let small = [Generator::named("mixed", "n=2..9".parse().unwrap(), Limits::BOJ).unwrap()];
     let pools = [

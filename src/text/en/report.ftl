@@ -101,28 +101,28 @@ AuditText =
     .Missed = missed{ OPTIONAL($label, before: ": ") }
     .Impossible = impossible under these limits
     .Undecided = undecided
-    .DetailsIn = { $mistakes } and { $goals } in the report list the goals of each subtask.
-    .OfSubtask = { $name }: { $summary }
-    .Covered = { $met } of { $total }{ $impossible ->
+    .SeeReportFiles = { $mistakes } and { $goals } in the report list the goals of each subtask.
+    .SubtaskSummary = { $name }: { $summary }
+    .GoalsMet = { $met } of { $total }{ $impossible ->
         [0] { "" }
        *[other] , and { $impossible } impossible
     }
-    .Deciding = Apples that decide the answer: { $apples }. Turns that do: { $turns }.
-    .Supplied = Missing, under the command that supplies it:
-    .Unsupplied = Missing, and no case was found for it under `{ $value }`:
-    .NotDecided = Undecided: no case was found under `{ $value }`, and nothing rules one out:
-    .Fix = `baem audit { $value } --fix` adds the missing cases.
+    .AffectingAnswer = Apples that decide the answer: { $apples }. Turns that do: { $turns }.
+    .MissingWithCommands = Missing, under the command that supplies it:
+    .MissingWithoutCase = Missing, and no case was found for it under `{ $value }`:
+    .UndecidedGoals = Undecided: no case was found under `{ $value }`, and nothing rules one out:
+    .SuggestFix = `baem audit { $value } --fix` adds the missing cases.
     .MoreGoals = { $count } more in { $file }
     .Summary = { n-cases } under `{ $limits }`: { $finding }.
     .Complete = nothing is missing
-    .CompleteWithin = { $undecided ->
+    .CompleteExceptUnreachable = { $undecided ->
         [0] nothing is missing
        *[other] nothing that baem can make is missing
     }. Goals that are impossible under these limits: { $impossible }{ $undecided ->
         [0] { "" }
        *[other] ; undecided: { $undecided }
     }
-    .Missing = { $mistakes ->
+    .MissingCounts = { $mistakes ->
         [one] 1 mistake
        *[other] { $mistakes } mistakes
     }, { $situations ->
@@ -132,7 +132,7 @@ AuditText =
         [one] 1 bound
        *[other] { $bounds } bounds
     } are missing
-    .Report = { JobReportText.Report }
+    .ReportFolder = { JobReportText.Report }
 
 DoctorText =
     .Ready = ready

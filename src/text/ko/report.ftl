@@ -97,29 +97,29 @@ AuditText =
     .Missed = 못 잡음{ OPTIONAL($label, before: ": ") }
     .Impossible = 이 제한에서는 불가능
     .Undecided = 판단 보류
-    .DetailsIn = 서브태스크별 항목은 보고서의 { $mistakes }, { $goals } 파일에 있습니다.
-    .OfSubtask = { $name }: { $summary }
-    .Covered = { $total }개 중 { $met }개{ $impossible ->
+    .SeeReportFiles = 서브태스크별 항목은 보고서의 { $mistakes }, { $goals } 파일에 있습니다.
+    .SubtaskSummary = { $name }: { $summary }
+    .GoalsMet = { $total }개 중 { $met }개{ $impossible ->
         [0] { "" }
        *[other] , 불가능 { $impossible }개
     }
-    .Deciding = 정답에 영향을 주는 사과: { $apples }. 방향 전환: { $turns }.
-    .Supplied = 빠진 항목과, 그것을 채우는 명령:
-    .Unsupplied = 빠졌지만 `{ $value }` 제한에서 케이스를 찾지 못한 항목:
-    .NotDecided = `{ $value }` 제한에서 케이스를 찾지 못했고, 불가능하다고 단정할 수도 없는 항목:
-    .Fix = `baem audit { $value } --fix`를 실행하면 빠진 케이스를 추가합니다.
+    .AffectingAnswer = 정답에 영향을 주는 사과: { $apples }. 방향 전환: { $turns }.
+    .MissingWithCommands = 빠진 항목과, 그것을 채우는 명령:
+    .MissingWithoutCase = 빠졌지만 `{ $value }` 제한에서 케이스를 찾지 못한 항목:
+    .UndecidedGoals = `{ $value }` 제한에서 케이스를 찾지 못했고, 불가능하다고 단정할 수도 없는 항목:
+    .SuggestFix = `baem audit { $value } --fix`를 실행하면 빠진 케이스를 추가합니다.
     .MoreGoals = 나머지 { $count }개는 { $file }에 있습니다
     .Summary = { n-cases }, 제한 `{ $limits }`: { $finding }.
     .Complete = 빠진 것이 없습니다
-    .CompleteWithin = { $undecided ->
+    .CompleteExceptUnreachable = { $undecided ->
         [0] 빠진 것이 없습니다
        *[other] baem이 만들 수 있는 것은 모두 있습니다
     }. 이 제한에서 불가능한 항목: { $impossible }개{ $undecided ->
         [0] { "" }
        *[other] , 판단 보류: { $undecided }개
     }
-    .Missing = 실수 { $mistakes }개, 상황 { $situations }개, 경계값 { $bounds }개가 빠졌습니다
-    .Report = { JobReportText.Report }
+    .MissingCounts = 실수 { $mistakes }개, 상황 { $situations }개, 경계값 { $bounds }개가 빠졌습니다
+    .ReportFolder = { JobReportText.Report }
 
 DoctorText =
     .Ready = 사용 가능
