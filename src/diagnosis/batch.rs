@@ -1,4 +1,9 @@
-//! Builds the evidence for many solvers from their results on one suite.
+//! Builds the `Evidence` for each failing solver from its results on one suite.
+//!
+//! An *explainer* is the problem's own analysis of one solver's results. A failure is *cosmetic* if
+//! the answer is right, and only the output format or the exit code is wrong. Two failures are of
+//! the *same kind* if they have the same verdict and the same general cause, such as a missing
+//! module.
 
 use super::evidence::{MAX_EARLY_FAILURES, PlainExplainer};
 use super::plain::{has_debug_prints, may_come_from_debug_prints};
@@ -9,11 +14,12 @@ use crate::problem::{Explainers, IndexedRuns, Secrets};
 use crate::progress::Progress;
 use crate::suite::Suite;
 
-/// The source of each solver's `Evidence` for one suite. A solver's evidence does not depend on the
-/// other solvers.
+/// Creates the `Evidence` for each solver that was run on a suite. A solver's evidence does not
+/// depend on the other solvers.
 pub struct SuiteEvidence<'a> {
     suite: &'a Suite,
     solvers: Vec<&'a IndexedRuns>,
+    /// Creates the explainer for a solver. `None` if the problem has no analysis of its own.
     explainers: Option<Explainers<'a>>,
 }
 
@@ -27,7 +33,7 @@ pub struct FailingRuns<'a> {
 
 impl<'a> SuiteEvidence<'a> {
     /// Lets the problem analyse the results of all solvers. If the analysis is interrupted, the
-    /// diagnoses report that it is incomplete.
+    /// diagnoses say that the analysis is incomplete.
     pub fn gather(
         solvers: &[&'a IndexedRuns],
         suite: &'a Suite,
@@ -38,6 +44,7 @@ impl<'a> SuiteEvidence<'a> {
     }
 
     /// Returns the evidence for the solver at `index`, or `None` if the solver fails no case.
+    /// `secrets` decides which cases a student may see. Without it, every case may be shown.
     pub fn of_solver(
         &self,
         index: usize,
@@ -59,8 +66,10 @@ impl<'a> SuiteEvidence<'a> {
 
         let (_, first) = first;
         let similar_failures = || solver.failures().filter(|(_, run)| fails_alike(run, first));
-        // Load only the failures that `Evidence` stores: the earliest and the smallest of the same
-        // kind as `first`, those on samples that a student may see, and one of another kind.
+        // Reading a case takes time, so load only the failures that `Evidence` stores:
+        // - the earliest few and the smallest failure of the same kind as `first`;
+        // - the failures of that kind on the suite's public samples;
+        // - one failure of another kind that reporting only `first` would hide, such as a crash.
         let mut failures_to_keep: Vec<_> = similar_failures().take(MAX_EARLY_FAILURES).collect();
         failures_to_keep
             .extend(similar_failures().min_by_key(|&(case, _)| suite.cases[case].input_size()));
@@ -82,6 +91,7 @@ impl<'a> SuiteEvidence<'a> {
         Ok(Some(evidence))
     }
 
+    /// Reads the input and the expected answer of a failed case from the suite.
     fn load(&self, (index, run): (usize, &RunResult)) -> Result<FailedCase, FileError> {
         let stored = &self.suite.cases[index];
         Ok(FailedCase {
@@ -100,8 +110,8 @@ impl<'a> FailingRuns<'a> {
         Some(Self { runs, first: (*case, run) })
     }
 
-    /// Returns the runs that are usable as evidence. This excludes failures that the solver's debug
-    /// prints alone could have caused.
+    /// Returns the runs that are usable as evidence. If the solver has debug prints, this excludes
+    /// the failures that those prints alone could have caused, such as time-outs.
     pub fn informative_runs(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
         self.all().filter(move |(_, run)| self.is_informative(run))
     }
@@ -112,7 +122,8 @@ impl<'a> FailingRuns<'a> {
         Some(&*self.runs[position].1).filter(|run| self.is_informative(run))
     }
 
-    /// Returns the informative failures, excluding cosmetic ones such as extra output.
+    /// Returns the failures among the `informative_runs`, whatever their verdict. Cosmetic
+    /// failures, such as extra output, are excluded.
     pub fn wrong_answers(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
         self.failures()
             .filter(move |(_, run)| self.is_informative(run) && !is_cosmetic_failure(run))
@@ -126,8 +137,8 @@ impl<'a> FailingRuns<'a> {
         self.all().filter(|(_, run)| run.verdict.shows_a_bug())
     }
 
-    /// Returns the first failure. If that failure is cosmetic, a real failure with the same verdict
-    /// is preferred.
+    /// Returns the first failure. If that failure is cosmetic, returns the first non-cosmetic
+    /// failure with the same verdict instead, if there is one.
     fn failure_to_investigate(self) -> (usize, &'a RunResult) {
         let (_, first) = self.first;
         if !is_cosmetic_failure(first) {

@@ -1,4 +1,7 @@
-//! `Diagnosis`: why a solver fails, and the sentences in which reports say so.
+//! Defines `Diagnosis`, which says why a solver fails, and the text that reports show for it.
+//!
+//! A diagnosis is serialised into *shards*, the files that hold the results when a job is split
+//! across machines.
 
 use std::sync::Arc;
 
@@ -20,7 +23,7 @@ pub enum Diagnosis {
     /// build.
     Undefined,
     /// A problem-specific finding, such as a known mistake in Snake.
-    #[serde(untagged, serialize_with = "store_finding")]
+    #[serde(untagged, serialize_with = "serialize_finding")]
     OfProblem(Arc<dyn Finding>),
 }
 
@@ -48,7 +51,7 @@ messages! {
 }
 
 impl Diagnosis {
-    /// Reads a diagnosis that a shard has stored.
+    /// Deserialises a diagnosis from a shard. `problem` deserialises a problem-specific finding.
     pub fn read(stored: serde_json::Value, problem: &dyn Problem) -> Result<Self, ProblemError> {
         Ok(match StoredDiagnosis::deserialize(&stored) {
             Ok(StoredDiagnosis::Plain(cause)) => Self::Plain(cause),
@@ -65,7 +68,8 @@ impl Diagnosis {
         }
     }
 
-    /// Whether a cause was identified. This is false for an unknown or undecided finding.
+    /// Whether a cause was identified. This is false if the problem-specific analysis found no
+    /// cause, or had too little evidence to choose one.
     pub fn names_a_cause(&self) -> bool {
         self.finding().is_none_or(Finding::names_a_cause)
     }
@@ -80,7 +84,7 @@ impl Diagnosis {
     /// Returns the lines of the diagnosis, as reports show them.
     pub fn explanation(&self) -> Vec<Message> {
         match self {
-            // The note of the failing run already explains a plain cause.
+            // The report already explains this cause in the note that it shows for the failing run.
             Self::Plain(_) => Vec::new(),
             Self::Unsteady => vec![CauseText::Unsteady.into()],
             Self::Undefined => vec![CauseText::Undefined.into()],
@@ -88,8 +92,8 @@ impl Diagnosis {
         }
     }
 
-    /// Returns the lines for a student. They name no model and no command, which a student cannot
-    /// use.
+    /// Returns the lines to show to a student. They omit baem's names for mistakes and its
+    /// commands, which are of no use to a student who does not run baem.
     pub fn causes(&self) -> Vec<Message> {
         self.finding().map_or_else(|| self.explanation(), Finding::causes)
     }
@@ -117,7 +121,7 @@ impl ToMessage for Diagnosis {
     }
 }
 
-fn store_finding<S: Serializer>(
+fn serialize_finding<S: Serializer>(
     finding: &Arc<dyn Finding>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {

@@ -1,5 +1,14 @@
 //! Collects the evidence about one failing solver, and decides which of the possible causes takes
 //! precedence.
+//!
+//! Terms used here:
+//! - A *plain cause* is a problem-independent cause. It is *blocking* if it keeps the solver from
+//!   answering at all, as a missing module does. It is *cosmetic* if the answer is right, and only
+//!   the output format or the exit code is wrong.
+//! - Two failures are of the *same kind* if they have the same verdict and the same plain cause.
+//! - A *model* is a simulated solver with known mistakes. The problem's `Explainer` compares the
+//!   real solver's results with those of the models.
+//! - A *secret* case is one that students may not see.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,13 +28,14 @@ use crate::progress::Progress;
 /// kept in addition.
 pub(super) const MAX_EARLY_FAILURES: usize = 4;
 
+/// Everything that is known so far about why one solver fails.
 #[derive(Clone)]
 pub struct Evidence<'a> {
     pub problem: &'a dyn Problem,
     /// The limits that every newly generated case must satisfy.
     pub limits: Limits,
-    /// The problem-specific analysis of the results. New results must reach it only through
-    /// `observe`.
+    /// The problem-specific analysis of the results. Add results with `Evidence::observe`, and
+    /// never to the explainer directly.
     pub explainer: Box<dyn Explainer>,
     /// The failure that is being investigated.
     pub first: FailedCase,
@@ -44,9 +54,11 @@ pub struct Evidence<'a> {
     pub is_undefined: bool,
     /// The known mistake that was confirmed on a build with sanitizers.
     pub sanitized_mistake: Option<Arc<dyn Finding>>,
-    /// Whether the earliest failure printed an answer among other text. Later failures are ignored,
-    /// because a solver that only echoes its input sometimes prints the right number by chance.
+    /// Whether the output of the earliest failure has an answer among other text. Later failures
+    /// are not checked, because a solver that only echoes its input sometimes prints the right
+    /// number by chance, which would look like an answer among debug prints.
     pub(super) has_debug_prints: bool,
+    /// The hashes of the cases whose results have been added.
     pub(super) observed_cases: FxHashSet<u64>,
     /// The smallest secret case that fails in the same way as `first`.
     smallest_secret: Option<Input>,
@@ -62,8 +74,8 @@ pub(super) struct PlainExplainer {
 }
 
 impl<'a> Evidence<'a> {
-    /// Starts from one failure. The models are not compared with that failure until `observe_first`
-    /// is called.
+    /// Creates the evidence from one failure. The models are not compared with that failure until
+    /// `observe_first` is called.
     pub fn new(first: FailedCase, problem: &'a dyn Problem, limits: Limits) -> Self {
         let explainer = problem
             .explainer(limits)
@@ -97,10 +109,11 @@ impl<'a> Evidence<'a> {
     }
 
     /// Returns the diagnosis, or `None` if there is neither a general cause nor a finding from the
-    /// problem. This is the only place that decides the precedence between the two.
+    /// problem. This is the only place that decides which cause takes precedence when there are
+    /// several.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
-        // Check blocking causes first, because a solver that never reads its input can match a
-        // mistake by chance.
+        // Check blocking causes first, because a solver that never reads its input can give the
+        // same results as a model by chance.
         if let Some(cause) = PlainCause::blocking(&self.first.run) {
             return Some(Diagnosis::Plain(cause));
         }
@@ -121,23 +134,26 @@ impl<'a> Evidence<'a> {
         finding.map(Diagnosis::OfProblem)
     }
 
+    /// Whether the diagnosis identifies a cause.
     pub fn names_a_cause(&self) -> bool {
         self.diagnosis().is_some_and(|diagnosis| diagnosis.names_a_cause())
     }
 
+    /// Whether the diagnosis identifies a model that explains the solver's results.
     pub fn names_a_model(&self) -> bool {
         let diagnosis = self.diagnosis();
         diagnosis.as_ref().and_then(Diagnosis::finding).is_some_and(Finding::names_a_model)
     }
 
-    /// Whether the first failure is expensive to simulate. If so, the caller should rule out models
-    /// on small cases before observing it.
+    /// Whether the first failure is still to be observed, and simulating the models on its case is
+    /// expensive. If so, the caller should rule out models on small cases before it calls
+    /// `observe_first`.
     pub fn is_first_costly(&self) -> bool {
         !self.has_observed(&self.first.case) && self.explainer.is_costly(&self.first.case)
     }
 
-    /// Observes the first failure and makes it the starting point for shrinking. Does nothing if it
-    /// was already observed.
+    /// Compares the models with the first failure, and makes that failure the starting point for
+    /// shrinking. Does nothing if the failure was already observed.
     pub fn observe_first(&mut self, progress: &dyn Progress) {
         if !self.has_observed(&self.first.case) {
             let first = self.first.clone();
@@ -166,8 +182,8 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Updates `first`, `smallest`, `hidden` and the other stored failures wherever `failure` is a
-    /// better example.
+    /// Stores `failure` in each of `first`, `smallest`, `hidden` and `early_failures` for which it
+    /// is a better example than the current value, or for which there is still room.
     pub(super) fn keep_failure(&mut self, failure: FailedCase) {
         // Replace a cosmetic first failure with a real one, so that the counterexample shows a
         // wrong answer and not just debug prints.
@@ -197,15 +213,16 @@ impl<'a> Evidence<'a> {
         if !self.may_show(&failure.case) && self.smallest_secret.as_ref().is_none_or(is_smaller) {
             self.smallest_secret = Some(failure.case.clone());
         }
+        // Prefer a case that may be shown, and then a smaller case.
         let rank = |case: &Input| (!self.may_show(case), case.size());
         if rank(&failure.case) < rank(&self.smallest.case) {
             self.smallest = failure;
         }
     }
 
-    /// Restores `snapshot`, discarding the runs observed since. Those runs had a short time limit,
-    /// so their time-outs are unreliable. Their timings are kept if they show that the solver is
-    /// slow.
+    /// Restores `snapshot`, and discards the runs that were observed after it was taken. Those runs
+    /// had a reduced time limit, so their time-outs are unreliable. Their timings are kept if the
+    /// timings show that the solver is slow.
     pub fn revert_to(&mut self, snapshot: Self) {
         let discarded = std::mem::replace(self, snapshot);
         self.explainer.copy_timings_from(&*discarded.explainer);
@@ -220,13 +237,16 @@ impl<'a> Evidence<'a> {
         self.needs_a_model() && self.explainer.has_open_models()
     }
 
-    /// Whether the remaining models allow the solver to fail `case` in the same way as `first`.
+    /// Whether the solver might fail `case` in the same way as it failed `first`, judging by the
+    /// remaining models. Models cannot predict a cosmetic failure, so this is always true if
+    /// `first` is cosmetic.
     pub fn models_allow_failure(&self, case: &Input) -> bool {
         is_cosmetic_failure(&self.first.run)
             || self.explainer.models_allow_failure(case, &self.first.run)
     }
 
-    /// Returns the next case that tests the models. The caller runs it and observes the result.
+    /// Returns the next case that could rule out a model. The caller runs the solver on that case,
+    /// and passes the result to `observe`.
     pub fn next_test(&mut self, progress: &dyn Progress) -> Option<Input> {
         if !self.needs_a_model() {
             return None;
@@ -239,7 +259,8 @@ impl<'a> Evidence<'a> {
         self.secrets.is_none_or(|secrets| secrets.allow_showing(case))
     }
 
-    /// Returns substitute cases to try when a failing case is too similar to a secret case to show.
+    /// Returns cases that a student may see, and that the solver might fail too. They are tried as
+    /// substitutes for a failing case that must stay secret.
     pub fn stand_ins(&self) -> Vec<Input> {
         let Some((secrets, secret)) = self.secrets.zip(self.smallest_secret.as_ref()) else {
             return Vec::new();
@@ -248,7 +269,7 @@ impl<'a> Evidence<'a> {
         secrets.stand_ins(secret, shown, self.limits)
     }
 
-    /// Returns the smallest failure, unless it may not be shown.
+    /// Returns the smallest failure, or `None` if a student may not see it.
     pub fn counterexample(&self) -> Option<Counterexample> {
         let FailedCase { case, answer, run, .. } = &self.smallest;
         self.may_show(case).then(|| Counterexample {
@@ -260,7 +281,7 @@ impl<'a> Evidence<'a> {
         })
     }
 
-    /// Whether no plain cause explains the failures so far, so that a model is needed.
+    /// Whether a model is needed to explain the failures, because no plain cause explains them.
     fn needs_a_model(&self) -> bool {
         PlainCause::blocking(&self.first.run).is_none() && self.only_cosmetic_cause().is_none()
     }

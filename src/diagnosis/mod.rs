@@ -1,7 +1,9 @@
-//! Problem-independent diagnosis of a failing solver: plain causes, the collected evidence, and the
-//! precedence among causes. Problem-specific analysis comes from the problem's `Explainer`.
+//! Diagnoses a failing solver in the ways that work for any problem. This module collects the
+//! evidence, recognises general causes such as a missing module, and decides which cause to report
+//! when there are several. Problem-specific analysis comes from the problem's `Explainer`.
 //!
-//! This module never runs a solver. `job/investigate` does that.
+//! This module never runs a solver. `job/investigate` runs it, and adds the results to the
+//! evidence.
 
 mod batch;
 mod cause;

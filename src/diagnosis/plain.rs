@@ -7,6 +7,7 @@ use crate::judge::{Cause, Hint, RunResult, Verdict};
 use crate::text::messages;
 
 messages! {
+    /// A cause of failure that has nothing to do with the problem being solved.
     #[derive(Copy, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum PlainCause {
@@ -22,12 +23,13 @@ messages! {
         ExitCode,
         /// The answer is right, but other text is printed with it.
         ExtraOutput,
+        /// The answer is right, but an invisible character is printed with it.
         InvisibleCharacter,
     }
 }
 
 impl PlainCause {
-    /// Returns the plain cause of a failing run, if it has one. The run's note has the details.
+    /// Returns the plain cause of a failing run, if it has one.
     pub fn of(run: &RunResult) -> Option<Self> {
         let cause_from_hint = run.hints.iter().find_map(|hint| match hint {
             Hint::EmptyFile | Hint::OnlyComments => Some(Self::NoCode),
@@ -68,7 +70,8 @@ pub fn has_debug_prints(run: &RunResult) -> bool {
 }
 
 /// Whether debug prints alone could cause this failure: they take time, fill the output, and can
-/// hide the answer. For a solver that has them, such a run says nothing about its answers.
+/// hide the answer. If the solver has debug prints, such a failure does not show whether its answer
+/// is right.
 pub fn may_come_from_debug_prints(run: &RunResult) -> bool {
     match run.verdict {
         Verdict::TimeLimit | Verdict::OutputLimit => true,
@@ -89,8 +92,8 @@ pub fn exceeded_a_limit(run: &RunResult) -> bool {
 }
 
 /// Whether two runs on one input gave the same result. Debug prints are ignored, because they may
-/// contain the elapsed time. All exceeded limits count as equal, because an endless loop may reach
-/// any of them first.
+/// contain the elapsed time. Exceeding the time, memory or output limit counts as the same result,
+/// because an endless loop may reach any of these limits first.
 pub fn same_result(one: &RunResult, other: &RunResult) -> bool {
     if has_debug_prints(one) {
         return one.cause == other.cause;
@@ -100,8 +103,11 @@ pub fn same_result(one: &RunResult, other: &RunResult) -> bool {
         || (one.verdict == Verdict::RunTimeError && fails_alike(other, one))
 }
 
-/// Returns a failure in `others` that would go unnoticed if only `shown` were reported. That is a
-/// crash if `shown` is a wrong answer, or any real failure if `shown` is cosmetic.
+/// Returns a failure in `others` that would go unnoticed if only `shown` were reported.
+///
+/// Normally only a crash is returned. If `shown` has the right answer and fails only on its format
+/// or exit code, other real failures count too, but a crash is still preferred. Returns `None` if
+/// `shown` is itself a crash, or if the solver never got as far as answering.
 pub fn hidden_failure<'a>(
     shown: &RunResult,
     others: impl Iterator<Item = &'a RunResult>,
@@ -115,7 +121,8 @@ pub fn hidden_failure<'a>(
         .min_by_key(|run| !is_crash(run))
 }
 
-/// Running out of memory counts as a crash, since that is how an endless recursion ends.
+/// Whether the run crashed. Running out of memory counts as a crash, since that is how an endless
+/// recursion ends.
 fn is_crash(run: &RunResult) -> bool {
     match run.cause.as_deref() {
         Some(Cause::Exception(_)) => true,

@@ -1,4 +1,5 @@
-//! The addresses of cells and ranges, such as `B3` and `B3:D9`.
+//! The addresses of cells and ranges in a spreadsheet, such as `B3` and `B3:D9`. A *line* is a row
+//! number as the spreadsheet shows it.
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
@@ -7,8 +8,10 @@ use crate::text::same_in_every_language;
 
 /// Excel's last column is `XFD`.
 const MAX_COLUMN_LETTERS: usize = 3;
+/// Excel's last row is 1,048,576.
 const LAST_LINE: usize = 1 << 20;
 
+// Messages show an address as it is, without translating it.
 same_in_every_language!(CellAddress);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +40,7 @@ impl CellAddress {
 
 impl Display for CellAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Column names count in base 26 without a zero: A is 1, Z is 26, and AA is 27.
         let mut letters = String::new();
         let mut number = self.column + 1;
         while number > 0 {
@@ -75,6 +79,7 @@ impl CellRange {
     }
 }
 
+/// Converts a column name to its index: `A` is 0, `Z` is 25, and `AA` is 26.
 fn parse_column(letters: &str) -> Option<usize> {
     let is_column = (1..=MAX_COLUMN_LETTERS).contains(&letters.len())
         && letters.bytes().all(|letter| letter.is_ascii_alphabetic());

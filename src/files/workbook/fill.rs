@@ -1,4 +1,11 @@
-//! Making a copy of a workbook in which some cells have new values, and checking that copy.
+//! Makes a copy of a workbook in which some cells have new values, and checks that copy.
+//!
+//! A workbook is a zip of XML files, called *parts*. The *main part* lists the sheets, and each
+//! sheet has a part of its own. There a cell is a `<c>` element, whose `r` attribute is its address
+//! and whose `s` attribute is its style. The cell contains its formula in `<f>`, and its value in
+//! `<v>` or, for inline text, in `<is>`.
+//!
+//! A formula is *stale* if it depends on a changed cell, so that its stored result is out of date.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -17,9 +24,10 @@ use super::worksheet::Worksheet;
 use crate::files::sheet::{Sheet, read_workbook};
 use crate::text::escape_xml;
 
-/// Excel refuses a workbook that has a longer text in a cell.
+/// Excel refuses to open a workbook if the text in a cell has more UTF-16 code units than this.
 const MAX_TEXT_LENGTH: usize = 32_767;
-/// The elements of the main part that the standard puts before the calculation settings.
+/// The elements of the main part that must come before the calculation settings (`<calcPr>`),
+/// according to the file format's standard.
 const BEFORE_CALCULATION_SETTINGS: [&str; 4] =
     ["sheets", "functionGroups", "externalReferences", "definedNames"];
 
@@ -52,8 +60,9 @@ pub struct StaleCells {
 }
 
 impl Worksheet {
-    /// Finds the formulas that depend on the `changed` cells of this sheet. Formulas in its
-    /// `fixed_columns` are known not to.
+    /// Finds the formulas that depend on the `changed` cells of this sheet. The caller knows that
+    /// the formulas in this sheet's `fixed_columns` do not depend on those cells, so they are
+    /// skipped.
     pub fn stale_cells(
         &self,
         changed: impl Iterator<Item = CellAddress>,
@@ -93,20 +102,21 @@ impl Worksheet {
             let xml = self.parts.read(&sheet.path)?;
             let document = parse(&xml)?;
             let rows = rows_of(&document);
-            let mut edits = dropping_results(&rows, &stale.by_sheet[index]);
+            let mut edits = edits_to_drop_results(&rows, &stale.by_sheet[index]);
             if index == self.index {
-                edits.extend(setting_cells(&document, &rows, values)?);
-                edits.extend(widening_dimension(&document, values));
+                edits.extend(edits_to_set_cells(&document, &rows, values)?);
+                edits.extend(edit_to_widen_dimension(&document, values));
             }
             if !edits.is_empty() {
-                new_parts.insert(sheet.path.as_str(), apply(&xml, edits));
+                new_parts.insert(sheet.path.as_str(), apply_edits(&xml, edits));
             }
         }
         if stale.by_sheet.iter().any(|cells| !cells.is_empty()) {
             let xml = self.parts.read(&self.parts.main_path)?;
-            let edit = requesting_calculation(&parse(&xml)?);
-            new_parts.insert(&self.parts.main_path, apply(&xml, Vec::from_iter(edit)));
+            let edit = edit_to_request_calculation(&parse(&xml)?);
+            new_parts.insert(&self.parts.main_path, apply_edits(&xml, Vec::from_iter(edit)));
         }
+        // Check that the edited XML is still well-formed.
         for xml in new_parts.values() {
             parse(xml)?;
         }
@@ -129,17 +139,17 @@ impl Worksheet {
         for (index, part) in self.parts.sheets.iter().enumerate() {
             let before = texts_of(&sheets_before, &part.name);
             let after = texts_of(&sheets_after, &part.name);
-            let is_as_meant = |cell: &CellAddress| {
+            let has_expected_text = |cell: &CellAddress| {
                 let text = after.get(cell).copied().unwrap_or_default();
                 match values.get(cell).filter(|_| index == self.index) {
                     Some(CellValue::Number(number)) => text.parse() == Ok(*number),
-                    Some(CellValue::Text(meant)) => escape_xml(text) == escape_xml(meant),
+                    Some(CellValue::Text(expected)) => escape_xml(text) == escape_xml(expected),
                     None if stale.by_sheet[index].contains(cell) => text.is_empty(),
                     None => before.get(cell) == after.get(cell),
                 }
             };
             let mut cells = before.keys().chain(after.keys()).chain(values.keys());
-            if let Some(&cell) = cells.find(|cell| !is_as_meant(cell)) {
+            if let Some(&cell) = cells.find(|cell| !has_expected_text(cell)) {
                 return Err(WorkbookError::Differs { sheet: part.name.clone(), cell });
             }
         }
@@ -148,6 +158,7 @@ impl Worksheet {
 }
 
 impl StaleCells {
+    /// Returns the stale cells of `sheet`.
     pub fn on(&self, sheet: &Worksheet) -> &BTreeSet<CellAddress> {
         &self.by_sheet[sheet.index]
     }
@@ -171,14 +182,14 @@ fn cells_of<'a>(rows: &[RowElement<'a>]) -> impl Iterator<Item = (CellAddress, N
 }
 
 /// Returns the edits that remove the stored results of the `stale` formulas.
-fn dropping_results(rows: &[RowElement], stale: &BTreeSet<CellAddress>) -> Vec<XmlEdit> {
+fn edits_to_drop_results(rows: &[RowElement], stale: &BTreeSet<CellAddress>) -> Vec<XmlEdit> {
     let stale_cells = cells_of(rows).filter(|(address, _)| stale.contains(address));
     let results = stale_cells.filter_map(|(_, cell)| child(cell, "v").or(child(cell, "is")));
     results.map(|result| XmlEdit { range: result.range(), text: String::new() }).collect()
 }
 
 /// Returns the edits that put `values` into their cells. Each cell keeps its style.
-fn setting_cells(
+fn edits_to_set_cells(
     sheet: &Document,
     rows: &[RowElement],
     values: &BTreeMap<CellAddress, CellValue>,
@@ -192,11 +203,14 @@ fn setting_cells(
         // If the row is missing, `check_copy` reports the cell.
         let Some(row) = rows_by_line.get(&address.line) else { continue };
         let existing = row.cells.get(&address.column);
+        // Cells must be in column order. So a new cell goes before the next cell to its right, or
+        // else after the last cell of the row.
         let next = row.cells.range(address.column..).next().map(|(_, cell)| cell.range().start);
         let after_last = row.cells.values().next_back().map(|cell| cell.range().end);
         let Some(position) = next.or(after_last) else { continue };
 
-        // A cell that the file leaves out is shown in the style of its row, or else of its column.
+        // A cell that is not in the file is shown in the style of its row, or else of its column.
+        // Give the new cell that style, so that it looks the same.
         let style = match existing {
             Some(cell) => cell.attribute("s"),
             None if has_flag(row.node, "customFormat") => row.node.attribute("s"),
@@ -216,7 +230,7 @@ fn style_of_column<'a>(column_list: Node<'a, 'a>, column: usize) -> Option<&'a s
     column_list.children().find(describes_column)?.attribute("style")
 }
 
-/// Returns the XML of a cell. `prefix` goes before the name of each element.
+/// Returns the XML of a cell. `prefix` is the namespace prefix for each element's name.
 fn cell_xml(
     prefix: &str,
     address: CellAddress,
@@ -233,6 +247,7 @@ fn cell_xml(
             return Err(WorkbookError::TooLong(address));
         }
         CellValue::Text(text) => {
+            // `_x005F_` is an escaped underscore. It keeps the text from being read as an escape.
             let text = escape_xml(&ESCAPE_LOOKALIKE.replace_all(text, "_x005F_$1"));
             let content = format!(r#"<{prefix}t xml:space="preserve">{text}</{prefix}t>"#);
             format!(r#"{start} t="inlineStr"><{prefix}is>{content}</{prefix}is></{prefix}c>"#)
@@ -240,39 +255,39 @@ fn cell_xml(
     })
 }
 
-/// Returns the edit that extends the sheet's stated size to a new column, if one is needed. Some
-/// readers ignore the cells outside that size.
-fn widening_dimension(
+/// Returns the edit that widens the sheet's `<dimension>`, the range that it declares to be in use,
+/// if a new value is to the right of that range. Some programs ignore cells outside the range.
+fn edit_to_widen_dimension(
     sheet: &Document,
     values: &BTreeMap<CellAddress, CellValue>,
 ) -> Option<XmlEdit> {
     let dimension = child(sheet.root_element(), "dimension")?;
-    let stated = referenced_range(dimension)?;
+    let declared_range = referenced_range(dimension)?;
     let column = values.keys().map(|cell| cell.column).max()?;
-    let last_cell = CellAddress { line: *stated.lines.end(), column };
-    (column > *stated.columns.end()).then_some(XmlEdit {
+    let last_cell = CellAddress { line: *declared_range.lines.end(), column };
+    (column > *declared_range.columns.end()).then_some(XmlEdit {
         range: dimension.attribute_node("ref")?.range_value(),
-        text: format!("{}:{last_cell}", stated.first_cell()),
+        text: format!("{}:{last_cell}", declared_range.first_cell()),
     })
 }
 
 /// Returns the edit to the main part that makes Excel calculate every formula on opening.
-fn requesting_calculation(main: &Document) -> Option<XmlEdit> {
+fn edit_to_request_calculation(main: &Document) -> Option<XmlEdit> {
     let prefix = namespace_prefix(main.root_element());
-    let inserting = |position, text| XmlEdit { range: position..position, text };
+    let insertion_at = |position, text| XmlEdit { range: position..position, text };
     let Some(settings) = elements(main, "calcPr").next() else {
         let mut children = main.root_element().children();
         let previous =
             children.rfind(|node| BEFORE_CALCULATION_SETTINGS.contains(&node.tag_name().name()))?;
         let element = format!(r#"<{prefix}calcPr fullCalcOnLoad="1"/>"#);
-        return Some(inserting(previous.range().end, element));
+        return Some(insertion_at(previous.range().end, element));
     };
 
     Some(match settings.attribute_node("fullCalcOnLoad") {
         Some(flag) => XmlEdit { range: flag.range_value(), text: "1".to_owned() },
         None => {
             let after_name = settings.range().start + format!("<{prefix}calcPr").len();
-            inserting(after_name, r#" fullCalcOnLoad="1""#.to_owned())
+            insertion_at(after_name, r#" fullCalcOnLoad="1""#.to_owned())
         }
     })
 }
@@ -286,7 +301,7 @@ fn namespace_prefix<'a>(element: Node<'a, 'a>) -> &'a str {
 }
 
 /// Applies edits that do not overlap. Insertions at one position keep their order.
-fn apply(xml: &str, mut edits: Vec<XmlEdit>) -> String {
+fn apply_edits(xml: &str, mut edits: Vec<XmlEdit>) -> String {
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
     let mut edited = String::new();
     let mut position = 0;

@@ -1,4 +1,4 @@
-//! Finding, reading and replacing the XML parts in the zip of a workbook.
+//! Finds, reads and replaces the *parts* of a workbook, which are the XML files in its zip.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -18,11 +18,12 @@ messages! {
         Unreadable(String),
         /// The workbook refers to a part that it does not have.
         MissingPart(String),
-        /// The file is a template or an add-in, whose copy Excel would not open as a workbook.
+        /// The file is not an ordinary workbook. It may be a template or an add-in, and Excel would
+        /// not open a copy of those as a workbook.
         NotAWorkbook,
         /// The text for this cell is longer than Excel allows.
         TooLong(CellAddress),
-        /// Reading the copy back gave an unexpected value in this cell.
+        /// Reading back the edited copy of the workbook gave an unexpected value in this cell.
         Differs { sheet: String, cell: CellAddress },
     }
 }
@@ -43,8 +44,9 @@ pub struct SheetPart {
 /// A `<row>` element of a sheet.
 pub struct RowElement<'a> {
     pub node: Node<'a, 'a>,
+    /// The row number, which starts at 1.
     pub line: usize,
-    /// The `<c>` elements by their column.
+    /// The cells (`<c>` elements), keyed by their column index.
     pub cells: BTreeMap<usize, Node<'a, 'a>>,
 }
 
@@ -66,7 +68,8 @@ impl WorkbookParts {
         let links = parts.relationships_of(&parts.main_path)?;
         let xml = parts.read(&parts.main_path)?;
         for sheet in elements(&parse(&xml)?, "sheet") {
-            // The namespace of `r:id` differs between the two editions of the standard.
+            // Ignore the namespace of `r:id`, because it differs between the Strict and the
+            // Transitional edition of the file format.
             let id = sheet.attributes().find(|attribute| attribute.name() == "id");
             let link = id.and_then(|id| links.iter().find(|link| link.id == id.value()));
             if let Some((name, link)) = sheet.attribute("name").zip(link) {
@@ -76,7 +79,7 @@ impl WorkbookParts {
         Ok(parts)
     }
 
-    /// Returns the text of a part. The names of parts ignore case.
+    /// Returns the text of a part. The path is matched case-insensitively.
     pub fn read(&self, path: &str) -> Result<String, WorkbookError> {
         let mut zip = self.zip()?;
         let index = zip.file_names_raw().position(|name| is_same_part(name, path));
@@ -98,7 +101,8 @@ impl WorkbookParts {
         }
     }
 
-    /// Returns a copy of the zip in which some parts, given by their paths, have a new text.
+    /// Returns a copy of the zip with some parts replaced. `texts` maps the path of each such part
+    /// to its new text.
     pub fn with_replaced(&self, texts: &BTreeMap<&str, String>) -> Result<Vec<u8>, WorkbookError> {
         let mut original = self.zip()?;
         let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
@@ -119,7 +123,8 @@ impl WorkbookParts {
         ZipArchive::new(Cursor::new(&self.bytes[..])).map_err(unreadable)
     }
 
-    /// Returns the links from the part at `path`. An empty path stands for the zip as a whole.
+    /// Returns the links from the part at `path`. For an empty path, returns the zip's top-level
+    /// links.
     fn relationships_of(&self, path: &str) -> Result<Vec<Relationship>, WorkbookError> {
         let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
         let xml = self.read(&format!("{folder}_rels/{name}.rels"))?;
@@ -140,6 +145,7 @@ fn is_same_part(name_in_zip: &[u8], path: &str) -> bool {
     String::from_utf8_lossy(name_in_zip).replace('\\', "/").eq_ignore_ascii_case(path)
 }
 
+/// Wraps an error from reading or writing the zip or its XML.
 pub fn unreadable(error: impl Display) -> WorkbookError {
     WorkbookError::Unreadable(error.to_string())
 }
@@ -173,13 +179,15 @@ pub fn described_columns(element: Node) -> Option<std::ops::RangeInclusive<usize
     Some(index("min")?..=index("max")?)
 }
 
-/// Returns the rows of a sheet. A row or a cell that states no address follows the one before it.
+/// Returns the rows of a sheet. The `r` attribute, which gives the position of a row or a cell, is
+/// optional. Without it, a row comes right after the previous row, and a cell right after the
+/// previous cell.
 pub fn rows_of<'a>(sheet: &'a Document) -> Vec<RowElement<'a>> {
     let Some(data) = child(sheet.root_element(), "sheetData") else { return Vec::new() };
     let mut rows: Vec<RowElement> = Vec::new();
     for node in data.children().filter(|node| node.tag_name().name() == "row") {
         let next_line = rows.last().map_or(1, |row| row.line + 1);
-        let stated_line = node.attribute("r").and_then(|line| line.parse::<u32>().ok());
+        let explicit_line = node.attribute("r").and_then(|line| line.parse::<u32>().ok());
 
         let mut cells = BTreeMap::new();
         let mut column = 0;
@@ -189,7 +197,7 @@ pub fn rows_of<'a>(sheet: &'a Document) -> Vec<RowElement<'a>> {
             cells.insert(column, cell);
             column += 1;
         }
-        let line = stated_line.map_or(next_line, |line| line as usize);
+        let line = explicit_line.map_or(next_line, |line| line as usize);
         rows.push(RowElement { node, line, cells });
     }
     rows

@@ -1,8 +1,11 @@
-//! Finding the formulas whose stored result is out of date once some cells have changed.
+//! Finds the *stale* formulas, whose stored result is out of date once some cells have changed.
 //!
 //! A workbook stores the last result of each formula, and LibreOffice and most previews show that
-//! result without calculating again. Dependencies are followed by whole columns. That may find too
-//! many formulas, which only makes the spreadsheet calculate them again.
+//! result without calculating again.
+//!
+//! Dependencies are tracked between whole columns, and not between single cells. So some formulas
+//! may be marked as stale although they are not. That is harmless: the spreadsheet just calculates
+//! them again.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -14,7 +17,7 @@ use super::address::CellRange;
 use super::parts::{RowElement, SheetPart, child, referenced_range};
 
 /// Matches the next string, reference, name or number of a formula. A function's name is matched
-/// with its opening bracket.
+/// with its opening parenthesis.
 static OPERAND: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#""(?:[^"]|"")*"|(?:'(?:[^']|'')*'|[^\s(),;+\-*/^&=<>%{}"'])+\(?"#)
         .expect("the pattern is valid")
@@ -22,17 +25,17 @@ static OPERAND: LazyLock<Regex> = LazyLock::new(|| {
 /// These functions read cells that the formula does not name.
 const INDIRECT_FUNCTIONS: [&str; 2] = ["INDIRECT(", "OFFSET("];
 
-/// A column of the sheet that has this position in the workbook.
+/// A column in a workbook, given by the index of its sheet and its index within that sheet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SheetColumn {
     pub sheet: usize,
     pub column: usize,
 }
 
-/// The columns that a formula reads, and those that it fills.
+/// The columns that a formula reads, and the columns that receive its results.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dependency {
-    /// This is None if the formula may read any cell, for example through a defined name.
+    /// This is `None` if the formula may read any cell, for example through a named range.
     reads: Option<Vec<ColumnSpan>>,
     fills: ColumnSpan,
 }
@@ -62,11 +65,13 @@ pub fn dependencies_in(
     let mut dependencies = BTreeSet::new();
     for (&column, &cell) in rows.iter().flat_map(|row| &row.cells) {
         let Some(formula) = child(cell, "f") else { continue };
-        // A shared formula has its text only in its first cell, whose `ref` names all of its cells.
+        // A *shared formula* is one formula that was copied over a range of cells. Only the first
+        // cell stores the text, and its `ref` attribute gives the range. Skip the other cells.
         let Some(text) = formula.text() else { continue };
         let filled = referenced_range(formula).map_or(column..=column, |range| range.columns);
 
-        // Each further column of a shared formula reads one column further to the right.
+        // References shift when a formula is copied: one column to the right, `A1` becomes `B1`. So
+        // widen each range that is read by the number of extra columns that the formula covers.
         let extra_columns = filled.end() - filled.start();
         let reads = columns_read_by(text, sheet, sheets).map(|mut spans| {
             for span in &mut spans {
@@ -79,8 +84,8 @@ pub fn dependencies_in(
     dependencies
 }
 
-/// Returns the columns that hold a formula which depends, directly or not, on a `changed` column.
-/// The `fixed` columns are known not to depend on one.
+/// Returns the columns that contain a formula which depends, directly or indirectly, on a `changed`
+/// column. The `fixed` columns are known not to depend on a changed column, and are never returned.
 pub fn stale_columns(
     mut dependencies: BTreeSet<Dependency>,
     changed: &BTreeSet<SheetColumn>,
@@ -107,7 +112,7 @@ pub fn stale_columns(
     stale
 }
 
-/// Returns the columns that a formula on `own_sheet` refers to, or None if it may read any cell.
+/// Returns the columns that a formula on `own_sheet` refers to, or `None` if it may read any cell.
 fn columns_read_by(
     formula: &str,
     own_sheet: usize,
@@ -118,10 +123,12 @@ fn columns_read_by(
         let is_constant = operand.starts_with('"')
             || operand.parse::<f64>().is_ok()
             || ["TRUE", "FALSE"].contains(&operand);
-        let is_plain_function = operand.ends_with('(')
+        // A function's name refers to no cell, unless it is one of the `INDIRECT_FUNCTIONS` or it
+        // is the end of a range, as in `A1:INDEX(`.
+        let is_ordinary_function = operand.ends_with('(')
             && !operand.contains(':')
             && !INDIRECT_FUNCTIONS.contains(&operand.to_uppercase().as_str());
-        if is_constant || is_plain_function {
+        if is_constant || is_ordinary_function {
             continue;
         }
 

@@ -42,6 +42,7 @@ impl TestSheet {
         Self { is_hidden: true, ..self }
     }
 
+    /// Merges the cells in each of `ranges`.
     pub fn merging(mut self, ranges: &[&str]) -> Self {
         let ranges = ranges.iter().map(|range| format!("<mergeCell ref=\"{range}\"/>"));
         self.xml += &format!("<mergeCells>{}</mergeCells>", ranges.collect::<String>());
@@ -56,6 +57,7 @@ impl TestSheet {
     }
 }
 
+/// Returns the XML of a cell, from its text in the notation of `TestSheet::new`.
 fn cell_xml(address: CellAddress, text: &str) -> String {
     let is_number = |text: &str| text.parse::<f64>().is_ok();
     match text.strip_prefix('=').map(|formula| formula.split_once('→').ok_or(formula)) {
@@ -70,7 +72,8 @@ fn cell_xml(address: CellAddress, text: &str) -> String {
     }
 }
 
-/// Returns the file of a workbook. Its style 1 has the number format `format`.
+/// Returns the bytes of a workbook file. A cell with the attribute `s="1"` is shown in the number
+/// format `format`.
 pub fn workbook_with_format(sheets: &[TestSheet], format: &str) -> Vec<u8> {
     let link = |id: usize, kind: &str, target: &str| {
         format!("<Relationship Id='r{id}' Type='{RELATIONSHIPS}/{kind}' Target='{target}'/>")
@@ -112,7 +115,7 @@ fn address(text: &str) -> CellAddress {
     CellAddress::parse(text).unwrap()
 }
 
-/// Fills cells of the sheet `S`, and returns the parts of the copy.
+/// Fills cells of the sheet `S`, and returns the XML files of the edited copy.
 fn fill(
     file: Vec<u8>,
     values: impl IntoIterator<Item = (&'static str, CellValue)>,
@@ -125,7 +128,7 @@ fn fill(
 }
 
 #[test]
-fn addresses_are_read_as_they_are_written() {
+fn addresses_round_trip_and_invalid_ones_are_rejected() {
     for text in ["A1", "Z9", "AA10", "AZ3", "XFD1048576"] {
         assert_eq!(address(text).to_string(), text);
     }
@@ -136,7 +139,7 @@ fn addresses_are_read_as_they_are_written() {
 }
 
 #[test]
-fn a_cell_keeps_the_style_that_it_or_its_row_or_its_column_has() {
+fn a_filled_cell_keeps_its_style_or_inherits_it_from_its_row_or_column() {
     let xml = r#"<dimension ref="A1:C2"/><cols><col min="2" max="4" style="1"/></cols><sheetData>
         <row><c><v>1</v></c><c r="C1" s="0"><v>2</v></c></row>
         <row s="0" customFormat="1"><c><v>3</v></c></row></sheetData><extLst><a/></extLst>"#;
@@ -156,7 +159,7 @@ fn a_cell_keeps_the_style_that_it_or_its_row_or_its_column_has() {
 }
 
 #[test]
-fn text_stays_text() {
+fn text_is_never_stored_as_a_formula_or_a_number() {
     for text in ["=1+1", "<b> & \"x\"", " 줄\n바꿈 ", "_x000D_", "12", ""] {
         let file = workbook(&[TestSheet::new("S", "a|b")]);
         // `filled` reads the text back, and fails if it differs.
@@ -192,6 +195,7 @@ fn only_formulas_that_may_depend_on_a_changed_cell_lose_their_results() {
 
 #[test]
 fn a_copy_that_would_not_show_the_value_is_refused() {
+    // The cell is formatted as a date, so the number 15 would be shown as a day in 1900.
     let dated = TestSheet::new("S", "a|1").edited(r#"<c r="B1">"#, r#"<c r="B1" s="1">"#);
     let file = workbook_with_format(&[dated], "yyyy-mm-dd");
     let error = fill(file.clone(), [("B1", CellValue::Number(15.0))]).err();

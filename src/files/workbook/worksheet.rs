@@ -1,4 +1,5 @@
-//! What the values of a sheet do not show: its formulas, its merged cells, and what is hidden.
+//! Reads the properties of a sheet other than its values: which cells have formulas, which are
+//! merged, and which rows and columns are hidden. A *line* is a row number, starting at 1.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -17,8 +18,10 @@ pub struct Worksheet {
     /// The position of this sheet among the sheets of `parts`.
     pub(super) index: usize,
     formulas: BTreeSet<CellAddress>,
-    /// The ranges that an array formula fills. Only the first cell of each holds the formula.
+    /// The ranges that an array formula fills. Only the first cell of each range contains the
+    /// formula.
     arrays: Vec<CellRange>,
+    /// The formula cells for which the file stores no result, or only an error.
     uncomputed: BTreeSet<CellAddress>,
     merged: Vec<CellRange>,
     hidden_lines: BTreeSet<usize>,
@@ -26,13 +29,13 @@ pub struct Worksheet {
 }
 
 impl Worksheet {
-    /// Opens the sheet `name` of the workbook whose file holds `bytes`.
+    /// Opens the sheet `name` of a workbook. `bytes` is the content of the workbook's file.
     pub fn open(bytes: Vec<u8>, name: &str) -> Result<Self, WorkbookError> {
         let parts = WorkbookParts::open(bytes)?;
         let index = parts.sheets.iter().position(|sheet| sheet.name == name);
         let index = index.ok_or_else(|| WorkbookError::MissingPart(name.to_owned()))?;
         let main_xml = parts.read(&parts.main_path)?;
-        let awaits_calculation = elements(&parse(&main_xml)?, "calcPr")
+        let recalculates_on_open = elements(&parse(&main_xml)?, "calcPr")
             .any(|settings| has_flag(settings, "fullCalcOnLoad"));
 
         let xml = parts.read(&parts.sheets[index].path)?;
@@ -54,13 +57,15 @@ impl Worksheet {
                 sheet.hidden_lines.insert(row.line);
             }
             for (column, cell) in row.cells {
+                // The `<f>` element is the cell's formula, and its `t` attribute is the formula's
+                // type.
                 let Some(formula) = child(cell, "f") else { continue };
                 let address = CellAddress { line: row.line, column };
                 sheet.formulas.insert(address);
                 if formula.attribute("t") == Some("array") {
                     sheet.arrays.extend(referenced_range(formula));
                 }
-                if !has_result(cell, awaits_calculation) {
+                if !has_result(cell, recalculates_on_open) {
                     sheet.uncomputed.insert(address);
                 }
             }
@@ -86,11 +91,13 @@ impl Worksheet {
         self.merged.iter().find(|range| range.contains(cell))
     }
 
-    /// Returns the first column after the `width` columns with values that has no formula and is not
-    /// merged.
+    /// Returns the index of the first column that is free for new data. `width` is the number of
+    /// columns that have values. The free column is to the right of those columns, of every
+    /// formula, and of every merged range that spans several rows.
     pub fn first_free_column(&self, width: usize) -> usize {
         let with_formula = self.formulas.iter().map(|cell| cell.column);
-        // A title that is merged across the whole sheet leaves the cells below it free.
+        // Ignore a merged range of one row. It is typically a title across the whole sheet, and the
+        // cells below it are still free.
         let tall_ranges =
             self.merged.iter().filter(|range| range.lines.start() < range.lines.end());
         let in_range = tall_ranges.chain(&self.arrays).map(|range| *range.columns.end());
@@ -106,14 +113,18 @@ impl Worksheet {
     }
 }
 
-/// Whether the file stores the result of a formula cell. A script that writes a workbook computes
-/// no formula. It stores nothing or 0, and asks the spreadsheet to calculate everything on opening.
-fn has_result(cell: Node, awaits_calculation: bool) -> bool {
+/// Whether the file stores the result of a formula cell.
+///
+/// A script that writes a workbook does not evaluate formulas. It stores no result or a 0, and asks
+/// the spreadsheet to recalculate everything on opening. So if `recalculates_on_open` is true, a 0
+/// does not count as a result.
+fn has_result(cell: Node, recalculates_on_open: bool) -> bool {
     let Some(value) = child(cell, "v") else { return false };
+    // `<v>` is the stored value, and `t` is its type: `e` for an error, and `str` for text.
     match (cell.attribute("t"), value.text()) {
         (Some("e"), _) => false,
         (Some("str"), _) => true,
         (_, None) => false,
-        (_, Some(number)) => number != "0" || !awaits_calculation,
+        (_, Some(number)) => number != "0" || !recalculates_on_open,
     }
 }

@@ -1,4 +1,7 @@
-//! The budgets of an investigation.
+//! Limits how many runs and how much time baem spends on investigating why a solver fails.
+//!
+//! An investigation tests *models* (simulated solvers with known mistakes) by running the solver on
+//! new cases. It then shrinks a failing case, and runs the solver with sanitizers.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -7,13 +10,14 @@ use crate::judge::RunResult;
 use crate::lock::locked;
 use crate::problem::TestDepth;
 
+/// Which steps of an investigation are run, and the budget for them.
 #[derive(Clone, Copy)]
 pub struct Effort {
     /// How thoroughly candidate models are tested on new cases. With `None`, the solver is rerun
     /// only with sanitizers.
     pub(super) testing: Option<TestDepth>,
     /// Maximum number of runs for shrinking. A fast solver reaches this limit before the time
-    /// limit, which keeps its result deterministic.
+    /// budget runs out, so its shrunk case does not depend on the speed of the machine.
     pub(super) shrinking_runs: usize,
     /// The time for testing and shrinking together.
     pub(super) time: TimeBudget,
@@ -37,7 +41,8 @@ pub(super) struct Stopwatch {
 }
 
 impl Effort {
-    /// For a solver with too few results to investigate, or one that is split across shards.
+    /// For a solver with too few results to investigate, or one whose cases are split across
+    /// machines.
     pub const SANITIZERS_ONLY: Self = Self {
         testing: None,
         shrinking_runs: 0,
@@ -49,9 +54,9 @@ impl Effort {
     pub const GRADE: Self =
         Self { testing: Some(TestDepth::WhereInDoubt), ..Self::SANITIZERS_ONLY };
 
-    /// The budget for each failing student in a class. It limits the solver's CPU time, so that a
-    /// busy machine gives the same feedback. The wall-time limit only guards against programs that
-    /// sleep.
+    /// The budget for preparing the feedback for one failing student. It limits the solver's CPU
+    /// time, so that a busy machine gives the same feedback as an idle one. The wall-time limit
+    /// only guards against programs that sleep.
     pub const FEEDBACK: Self = Self {
         testing: Some(TestDepth::Full),
         shrinking_runs: 500,
@@ -59,6 +64,7 @@ impl Effort {
         uses_sanitizers: true,
     };
 
+    /// For the `stress` command, which investigates fully within `time`.
     pub const fn stress(time: Duration) -> Self {
         Self {
             testing: Some(TestDepth::Full),
@@ -68,7 +74,8 @@ impl Effort {
         }
     }
 
-    /// `shrink` prints a case and no diagnosis, so it uses the models only to predict failures.
+    /// For the `shrink` command, which prints a case and no diagnosis. It uses the models only to
+    /// predict which smaller cases will fail.
     pub const fn shrink(time: Duration) -> Self {
         Self {
             testing: Some(TestDepth::WithoutSearch),

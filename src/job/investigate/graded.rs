@@ -1,4 +1,4 @@
-//! Investigating the solvers of a job that has run them on a suite.
+//! Investigates why solvers fail, after a job has graded them on a suite.
 
 use super::{Effort, Findings, Leads, RunnerPool, Subject, investigate};
 use crate::diagnosis::SuiteEvidence;
@@ -12,6 +12,8 @@ use crate::suite::Suite;
 pub struct Graded<'a> {
     pub solver: &'a Solver,
     pub runs: &'a IndexedRuns,
+    /// Whether grading used *warm* runs, which reuse an interpreter or JVM that is already running.
+    /// The investigation uses warm runs only if grading used them and found no fault in them.
     pub warm: WarmStatus,
     pub effort: Effort,
 }
@@ -27,15 +29,18 @@ pub fn investigate_graded(
     progress: &dyn Progress,
 ) -> Result<Vec<Findings>, FileError> {
     let runs: Vec<_> = solvers.iter().map(|graded| graded.runs).collect();
-    let gathered = SuiteEvidence::gather(&runs, suite, progress)?;
+    let suite_evidence = SuiteEvidence::gather(&runs, suite, progress)?;
 
     let findings = RunnerPool::for_each_solver(solvers.len(), |index, pool| {
         let graded = &solvers[index];
-        let findings = match gathered.of_solver(index, secrets)? {
+        let findings = match suite_evidence.of_solver(index, secrets)? {
             Some(evidence) => {
                 let mode = if graded.warm == WarmStatus::Used { judge.mode() } else { Mode::Fresh };
+                // The number of cases is not known in advance, so give the largest possible.
                 let policy = WarmPolicy::new(&graded.solver.name, mode, u64::MAX);
                 let subject = Subject::new(graded.solver, policy, judge, pool, progress);
+                // If a warm run turns out to differ from a run in a new process, the investigation
+                // is repeated without warm runs.
                 subject.policy.with_fresh_fallback(|| {
                     investigate(&subject, evidence.clone(), Leads::default(), graded.effort)
                 })

@@ -1,13 +1,16 @@
-//! The steps of an investigation. The `Effort` decides which steps run, and for how long.
+//! The steps of an investigation, which finds out why a solver fails. The `Effort` decides which
+//! steps run, and for how long.
 //!
 //! 1. Rerun the failing case, to see whether the solver is nondeterministic ("unsteady").
-//! 2. Run the `Leads`, if any: the search's earlier cases, and a broad survey of cases.
-//! 3. Test the matching models on cases that tell them apart. If none is left, search for more.
+//! 2. Run the extra cases in `Leads`, if there are any.
+//! 3. Run cases that distinguish the *models* that match the results so far. A model is a simulated
+//!    solver with known mistakes. If every model is ruled out, search for more.
 //! 4. Shrink the smallest failure, and confirm the result twice under the full limits.
 //! 5. Run a C or C++ solver with sanitizers, if it crashes or no cause is known.
 //! 6. If there is still no cause, find where in the counterexample the solver goes wrong.
 //!
-//! Every run in steps 2 to 4 is added to the `Evidence`, and `Evidence::diagnosis` names the cause.
+//! The runs in steps 2 to 4 are added to the `Evidence`, and `Evidence::diagnosis` names the cause.
+//! Most of these runs have a reduced time limit, so that an endless loop wastes little time.
 
 use std::time::Duration;
 
@@ -21,27 +24,29 @@ use crate::diagnosis::{
 use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
 use crate::problem::{Attempt, Input, Predicate, TestDepth};
 
-/// The survey stops after this many time-outs, because each takes as long as hundreds of normal
-/// runs.
+/// The survey (see `Leads::survey`) stops after this many time-outs, because a time-out takes as
+/// long as hundreds of normal runs.
 const MAX_SURVEY_TIME_OUTS: usize = 3;
-const SURVEY_BATCH: usize = 16;
+/// The number of survey cases that are handed to the threads at a time.
+const SURVEY_BATCH_SIZE: usize = 16;
 
 /// Extra cases to run when the evidence starts from a single failure.
 pub struct Leads<'a> {
-    /// The cases that a search tried before the one that failed.
+    /// The cases that the `stress` command tried before it found the failing case.
     pub earlier: Box<dyn Iterator<Item = Input> + 'a>,
-    /// A broad set of cases.
+    /// A broad set of cases, which shows where else the solver passes and fails.
     pub survey: Box<dyn Iterator<Item = Input> + 'a>,
 }
 
+/// The outcome of an investigation.
 #[derive(Default)]
 pub struct Findings {
     /// The general diagnosis, which does not refer to any particular case.
     pub diagnosis: Option<Diagnosis>,
-    /// The shrunk failure, if the effort allowed for shrinking and the case may be shown.
+    /// The shrunk failure, if the `Effort` includes shrinking and a student may see the case.
     pub counterexample: Option<Counterexample>,
-    /// The diagnosis plus the point where the counterexample goes wrong. Valid only when shown with
-    /// that counterexample.
+    /// The diagnosis, extended with the point in the counterexample where the solver goes wrong. It
+    /// makes sense only when shown with that counterexample.
     pub located: Option<Diagnosis>,
     /// A failure of a different kind than the counterexample's, which would otherwise go
     /// unreported.
@@ -61,14 +66,14 @@ struct Investigation<'a, 'judge> {
     shrinking_runs_left: usize,
     /// Whether a model was identified before shrinking began. If so, shrinking skips cases that the
     /// model predicts will pass.
-    is_explained: bool,
+    has_identified_model: bool,
     /// The results of repeated runs on the smallest failure, if they were inconsistent.
     inconsistent_runs: Option<Vec<RunResult>>,
     error: Option<RunError>,
 }
 
 /// A run under the reduced time limit, with the expected answer for its case.
-struct Screened {
+struct TrialRun {
     answer: String,
     run: RunResult,
 }
@@ -99,7 +104,7 @@ pub fn investigate(
         effort,
         stopwatch: Stopwatch::start(),
         shrinking_runs_left: effort.shrinking_runs,
-        is_explained: false,
+        has_identified_model: false,
         inconsistent_runs: None,
         error: None,
     };
@@ -112,6 +117,7 @@ pub fn investigate(
 }
 
 impl Investigation<'_, '_> {
+    /// Tests the models, and does not shrink the failure.
     fn test_only(&mut self, depth: TestDepth) {
         self.test_models(depth);
         // Skip the check for nondeterminism if a cause already explains the results, or if the run
@@ -121,16 +127,20 @@ impl Investigation<'_, '_> {
         }
     }
 
+    /// Runs steps 1 to 4 of the investigation.
     fn test_and_shrink(&mut self, leads: Leads, depth: TestDepth) {
-        let is_single_failure = !self.evidence.has_observed(&self.evidence.first.case);
+        let starts_from_one_failure = !self.evidence.has_observed(&self.evidence.first.case);
+        // Simulating every model on a very large case is slow, so rule out most models on small
+        // cases first.
         if self.evidence.is_first_costly() {
             self.set_deadline_in_quarters(1);
             self.test_models(TestDepth::WithoutSearch);
         }
         self.evidence.observe_first(self.subject.progress);
 
-        // Time-outs under the reduced limit may be false, so keep a copy of the confirmed evidence
-        // to fall back on.
+        // If the failure is a time-out, shrinking may end on a case that exceeds only the reduced
+        // time limit. Keep a copy of the evidence so far, whose time-outs happened under the full
+        // limit, to fall back on.
         let mut confirmed_evidence = None;
         if self.evidence.first.run.verdict == Verdict::TimeLimit {
             confirmed_evidence = Some(self.evidence.clone());
@@ -138,19 +148,22 @@ impl Investigation<'_, '_> {
             self.inconsistent_runs = self.repeat_smallest();
         }
 
+        // Divide the time budget. Testing gets the first half and shrinking the rest. If there are
+        // extra cases to run, they get the first half, testing the third quarter, and shrinking the
+        // rest. Time that a step does not use goes to the next step.
         self.stopwatch = Stopwatch::start();
-        if is_single_failure {
+        if starts_from_one_failure {
             self.set_deadline_in_quarters(2);
             self.rerun_earlier_cases(leads.earlier);
             self.test_models(TestDepth::WithoutSearch);
             self.survey(leads.survey);
         }
-        self.set_deadline_in_quarters(if is_single_failure { 3 } else { 2 });
+        self.set_deadline_in_quarters(if starts_from_one_failure { 3 } else { 2 });
         self.test_models(depth);
 
         self.set_deadline_in_quarters(4);
         self.shrink();
-        self.find_stand_in();
+        self.find_substitute_case();
         // Test the models again: shrinking may have refuted the model, or produced enough new
         // results to find one.
         if !self.evidence.explainer.has_matching_model() {
@@ -170,13 +183,16 @@ impl Investigation<'_, '_> {
         self.inconsistent_runs = inconsistent_runs.or(self.inconsistent_runs.take());
     }
 
+    /// Makes the current step end once `quarters / 4` of the time budget has been used.
     fn set_deadline_in_quarters(&mut self, quarters: u32) {
         self.stopwatch.set_deadline_in_quarters(self.effort.time, quarters);
     }
 
-    /// Reruns the cases that the search passed, since a pass rules out every mistake that would
-    /// fail that case. Earlier results are not reused: another shard may have run the case, and the
-    /// diagnosis must not depend on sharding.
+    /// Reruns the cases that the solver passed before `stress` found the failure. Each pass rules
+    /// out every model that would fail that case.
+    ///
+    /// The earlier results are not reused. If the job is split across machines, another machine may
+    /// have run the case, and the diagnosis must not depend on how the job was split.
     fn rerun_earlier_cases(&mut self, earlier: impl Iterator<Item = Input>) {
         for case in earlier {
             if !self.evidence.has_open_models() || self.must_stop() {
@@ -190,6 +206,7 @@ impl Investigation<'_, '_> {
         }
     }
 
+    /// Runs the cases that could rule out a model, until none is left or the deadline passes.
     fn test_models(&mut self, depth: TestDepth) {
         self.evidence.explainer.begin_testing(depth);
         while !self.must_stop()
@@ -199,13 +216,14 @@ impl Investigation<'_, '_> {
         }
     }
 
+    /// Runs those of `cases` that have no result yet, and adds the results to the evidence.
     fn survey(&mut self, mut cases: impl Iterator<Item = Input>) {
         let timed_out = |run: &RunResult| run.verdict == Verdict::TimeLimit;
         let mut batch = Vec::new();
         let mut time_outs = 0;
         while time_outs < MAX_SURVEY_TIME_OUTS && !self.must_stop() {
             let untried_cases = cases.by_ref().filter(|case| !self.evidence.has_observed(case));
-            batch.extend(untried_cases.take(SURVEY_BATCH - batch.len()));
+            batch.extend(untried_cases.take(SURVEY_BATCH_SIZE - batch.len()));
             if batch.is_empty() {
                 return;
             }
@@ -216,16 +234,17 @@ impl Investigation<'_, '_> {
     }
 
     fn shrink(&mut self) {
-        self.is_explained = self.evidence.names_a_model();
-        // Shrinking adds its runs to the evidence, so it starts from copies.
+        self.has_identified_model = self.evidence.names_a_model();
+        // Shrinking changes the evidence as it adds runs, so it cannot borrow its starting case and
+        // its explainer from the evidence. Pass it copies.
         let start = self.evidence.smallest.case.clone();
         let explainer_snapshot = self.evidence.explainer.clone();
         self.evidence.problem.shrink(&start, self.evidence.limits, &*explainer_snapshot, self);
     }
 
-    /// Looks for a failing case that a student may see, to replace one that is too similar to a
-    /// secret case.
-    fn find_stand_in(&mut self) {
+    /// Looks for a failing case that a student may see, to replace a failing case that would reveal
+    /// one of the suite's secret cases.
+    fn find_substitute_case(&mut self) {
         let mut cases = self.evidence.stand_ins();
         cases.retain(|case| self.may_fail(case));
         let first = self.evidence.first.run.clone();
@@ -233,8 +252,8 @@ impl Investigation<'_, '_> {
     }
 
     /// Runs the cases under the reduced time limit, and adds the results to the evidence. Returns
-    /// the results in order, up to and including the first that satisfies `is_last`. Stops early at
-    /// the deadline.
+    /// the results in order, up to and including the first result that satisfies `is_last`. Stops
+    /// early at the deadline.
     fn try_cases(
         &mut self,
         cases: &[Input],
@@ -248,22 +267,22 @@ impl Investigation<'_, '_> {
                 return Vec::new();
             }
         };
-        let short_limit = self.short_limit(runner);
+        let reduced_time_limit = self.reduced_time_limit(runner);
         let runs = subject.pool.in_order(
             cases.iter().take_while(|_| !self.stopwatch.is_past_deadline()),
             |input| {
                 let case = self.evidence.problem.test_case("", input)?;
-                let run = subject.policy.screen(runner, &case, Some(short_limit))?;
+                let run = subject.policy.screen(runner, &case, Some(reduced_time_limit))?;
                 self.evidence.problem.confirm_failure(input, &case, &run)?;
                 self.stopwatch.add_cpu_time(&run);
-                Ok(Screened { answer: case.expected, run })
+                Ok(TrialRun { answer: case.expected, run })
             },
-            |screened| screened.as_ref().map_or(true, |screened| is_last(&screened.run)),
+            |trial| trial.as_ref().map_or(true, |trial| is_last(&trial.run)),
         );
 
         let mut results = Vec::new();
-        for (case, screened) in cases.iter().zip(runs) {
-            match screened.and_then(|screened| self.observe(runner, case, screened)) {
+        for (case, trial) in cases.iter().zip(runs) {
+            match trial.and_then(|trial| self.observe(runner, case, trial)) {
                 Ok(run) => results.push(run),
                 Err(error) => self.error = Some(error),
             }
@@ -272,16 +291,22 @@ impl Investigation<'_, '_> {
     }
 
     /// Returns a reduced time limit, so that a looping solver cannot exhaust the investigation's
-    /// budget.
-    fn short_limit(&self, runner: &dyn Runner) -> Duration {
+    /// budget. It is an eighth of the full limit, or four times the CPU time of the slowest run
+    /// that finished, whichever is more.
+    fn reduced_time_limit(&self, runner: &dyn Runner) -> Duration {
         (runner.time_limit() / 8).max(self.evidence.slowest * 4)
     }
 
+    /// Adds a run to the evidence, and returns its result.
+    ///
+    /// A time-out may be due only to the reduced limit. So unless the failure being investigated is
+    /// itself a time-out, the case is rerun under the full limit if the result could rule out a
+    /// model, and is otherwise left out of the evidence.
     fn observe(
         &mut self,
         runner: &dyn Runner,
         case: &Input,
-        Screened { answer, mut run }: Screened,
+        TrialRun { answer, mut run }: TrialRun,
     ) -> Result<RunResult, RunError> {
         let expects_time_outs = self.evidence.first.run.verdict == Verdict::TimeLimit;
         if run.verdict == Verdict::TimeLimit && !expects_time_outs {
@@ -298,8 +323,8 @@ impl Investigation<'_, '_> {
         Ok(run)
     }
 
-    /// Runs the smallest failure twice, fresh and under the full limits. Returns all three results
-    /// if they differ.
+    /// Reruns the smallest failure twice, in new processes and under the full limits. Returns the
+    /// original result and the two new ones if they are not all the same.
     fn repeat_smallest(&mut self) -> Option<Vec<RunResult>> {
         if self.error.is_some() {
             return None;
@@ -332,6 +357,7 @@ impl Investigation<'_, '_> {
             || self.stopwatch.is_past_deadline()
     }
 
+    /// Runs steps 5 and 6 of the investigation, and returns the findings.
     fn conclude(mut self) -> Findings {
         let mut findings = Findings::default();
         if let Some(runs) = self.inconsistent_runs.take() {
@@ -361,6 +387,8 @@ impl Investigation<'_, '_> {
         findings
     }
 
+    /// Adds the differing results to the failure as a hint. Also marks the solver as
+    /// nondeterministic, unless it is merely close to the time limit.
     fn record_inconsistent_runs(&mut self, runs: &[RunResult]) {
         let repeats = runs.iter().map(|run| match run.verdict {
             Verdict::Accepted | Verdict::WrongAnswer => Repeat::Output(run.output.clone()),
@@ -372,8 +400,8 @@ impl Investigation<'_, '_> {
             runner.is_ok_and(|runner| !are_all_near_time_limit(runs, runner.time_limit()));
     }
 
-    /// Returns the sanitizer finding for the main failure, or for a separate crash that the main
-    /// failure hides.
+    /// Returns the sanitizer finding for the main failure, or for a crash on another case that
+    /// would otherwise go unreported.
     fn sanitize(&mut self) -> Result<Option<SanitizerFinding>, SanitizerWarning> {
         let evidence = &self.evidence;
         if PlainCause::blocking(&evidence.first.run).is_some() {
@@ -400,24 +428,26 @@ impl Investigation<'_, '_> {
             _ => None,
         };
         let mut mistake = None;
-        let mut is_cause = false;
+        let mut fault_causes_failures = false;
         if let Some(finding) = finding.as_ref().filter(|_| lacks_cause) {
             let fault = &finding.report.fault;
-            if self.effort.testing.is_some() && is_bad_index(fault) {
+            // A known mistake may be what causes the out-of-bounds access. If so, it makes a more
+            // useful diagnosis than "undefined behaviour".
+            if self.effort.testing.is_some() && is_out_of_bounds_access(fault) {
                 let mut run =
                     |case: &Input| sanitizing.run(&evidence.problem.test_case("", case).ok()?).ok();
                 mistake =
                     evidence.explainer.mistake_behind_bad_access(&mut run, self.subject.progress);
             }
-            is_cause = mistake.is_some() || sanitizing.is_cause(fault, &suspects)?;
+            fault_causes_failures = mistake.is_some() || sanitizing.is_cause(fault, &suspects)?;
         }
         let hidden_crash_finding = match hidden {
-            Some(crash) if !is_cause => sanitizing.finding_on(&suspect(crash))?,
+            Some(crash) if !fault_causes_failures => sanitizing.finding_on(&suspect(crash))?,
             _ => None,
         };
 
         self.evidence.sanitized_mistake = mistake;
-        self.evidence.is_undefined = is_cause;
+        self.evidence.is_undefined = fault_causes_failures;
         Ok(hidden_crash_finding.or(finding))
     }
 
@@ -431,8 +461,8 @@ impl Investigation<'_, '_> {
         let mut fails = |case: &Input| {
             let runner = self.subject.runner().ok()?;
             let case = self.evidence.problem.test_case("", case).ok()?;
-            let short_limit = Some(self.short_limit(runner));
-            let run = self.subject.policy.screen(runner, &case, short_limit).ok()?;
+            let reduced_time_limit = Some(self.reduced_time_limit(runner));
+            let run = self.subject.policy.screen(runner, &case, reduced_time_limit).ok()?;
             if run.passed() || is_cosmetic_failure(&run) {
                 return Some(false);
             }
@@ -447,10 +477,11 @@ impl Investigation<'_, '_> {
     }
 }
 
+/// Lets the problem's shrinker ask which smaller cases the solver still fails.
 impl Predicate for Investigation<'_, '_> {
     fn may_fail(&self, case: &Input) -> bool {
         !self.evidence.has_observed(case)
-            && (!self.is_explained || self.evidence.models_allow_failure(case))
+            && (!self.has_identified_model || self.evidence.models_allow_failure(case))
     }
 
     fn first_failing(&mut self, cases: &[Input]) -> Attempt {
@@ -475,7 +506,7 @@ fn suspect(failure: &FailedCase) -> Suspect<'_> {
     Suspect { case: failure.test_case(), run: &failure.run }
 }
 
-fn is_bad_index(fault: &Fault) -> bool {
+fn is_out_of_bounds_access(fault: &Fault) -> bool {
     matches!(
         fault,
         Fault::IndexOutside { .. }

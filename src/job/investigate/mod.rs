@@ -1,6 +1,10 @@
-//! Investigating why a solver fails: running it on new cases to test models, shrinking its failure,
-//! and running it with sanitizers. `grade`, `stress`, `shrink` and feedback all use this one
-//! investigation, and differ in the evidence that they start from and in their `Effort`.
+//! Investigates why a solver fails. An investigation runs the solver on new cases to see whether it
+//! behaves like a *model* (a simulated solver with known mistakes). It also shrinks a failing case,
+//! and runs the solver with sanitizers.
+//!
+//! The `grade`, `stress` and `shrink` commands and the feedback for students all use this code.
+//! They differ only in the evidence that they start from, and in their budget, which is an
+//! `Effort`.
 
 mod effort;
 mod graded;

@@ -1,5 +1,4 @@
-//! Running one solver on many cases in parallel, with results that do not depend on the thread
-//! count.
+//! Runs a solver on many cases in parallel. The results do not depend on the number of threads.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
@@ -19,8 +18,11 @@ impl RunnerPool {
     }
 
     /// Runs `work` for each index below `count`, one solver per thread, and returns the results in
-    /// order. A parallel iterator is avoided: a waiting thread could start a second solver while
-    /// the first solver's time budget keeps running.
+    /// order.
+    ///
+    /// This does not use rayon's parallel iterators, because a rayon thread that is waiting steals
+    /// other work. It could start on a second solver while the clock keeps running on the first
+    /// solver's time budget.
     pub fn for_each_solver<Output: Send + Sync>(
         count: usize,
         work: impl Fn(usize, &Self) -> Output + Sync,
@@ -33,24 +35,24 @@ impl RunnerPool {
             for index in indices.take_while(|&index| index < count) {
                 results[index].get_or_init(|| work(index, &pool));
             }
-            // This thread has no solver left, so the others get more cores.
+            // This thread has no solver left, so the remaining solvers share its core.
             pool.active_solvers.fetch_sub(1, Ordering::Relaxed);
         });
         results.into_iter().filter_map(OnceLock::into_inner).collect()
     }
 
     /// Runs `work` on the items in parallel. Returns the results in item order, up to and including
-    /// the first that satisfies `is_last`.
+    /// the first result that satisfies `is_last`.
     pub fn in_order<Item, Output: Send>(
         &self,
         items: impl Iterator<Item = Item> + Send,
         work: impl Fn(Item) -> Output + Sync,
         is_last: impl Fn(&Output) -> bool + Sync,
     ) -> Vec<Output> {
-        let waiting = Mutex::new(items.fuse().enumerate());
+        let pending_items = Mutex::new(items.fuse().enumerate());
         let finished = Mutex::new(Vec::new());
         let should_stop = AtomicBool::new(false);
-        let next = || locked(&waiting).next();
+        let next = || locked(&pending_items).next();
         let worker = || {
             while !should_stop.load(Ordering::Relaxed)
                 && let Some((index, item)) = next()
@@ -62,8 +64,8 @@ impl RunnerPool {
         };
         let thread_count =
             rayon::current_num_threads() / self.active_solvers.load(Ordering::Relaxed).max(1);
-        // Plain threads, because a waiting rayon thread steals other work, which would use up a
-        // time budget.
+        // Use standard threads and not rayon's. A rayon thread that is waiting steals unrelated
+        // work, and that time would count against this solver's time budget.
         thread::scope(|scope| {
             for _ in 1..thread_count {
                 // If a thread cannot be started, the work only takes longer.

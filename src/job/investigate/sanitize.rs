@@ -1,4 +1,4 @@
-//! Running a C or C++ solver with sanitizers, to find the line of a crash or of undefined behaviour.
+//! Runs a C or C++ solver with sanitizers, to find the line of a crash or of undefined behaviour.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,11 +14,13 @@ const MAX_FAILURES_RERUN: usize = 4;
 /// The search for a sanitizer finding stops after this many time-outs.
 const MAX_TIME_OUTS: usize = 2;
 
-/// A sanitizer report and the case that triggered it. The field names are part of the shard format.
+/// A sanitizer report and the case that triggered it. The field names must not change, because they
+/// are serialised into shards (the result files of a job that is split across machines).
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SanitizerFinding {
     pub case: String,
-    /// The case's input, kept only for a passed case that is not in any suite.
+    /// The case's input. It is kept only if the report cannot show it otherwise, which is when the
+    /// solver passed the case and the case is not in any suite.
     pub input: Option<String>,
     pub report: SanitizerReport,
 }
@@ -32,7 +34,7 @@ messages! {
     }
 }
 
-/// A failing case, with its result in the plain build.
+/// A failing case, with its result in the normal build, which has no sanitizers.
 pub(super) struct Suspect<'a> {
     pub case: TestCase,
     pub run: &'a RunResult,
@@ -60,13 +62,15 @@ impl<'a> Sanitizing<'a> {
         Ok(halting.map(|halting| Self { judge, solver, halting }))
     }
 
+    /// Whether the solver's language can be built with sanitizers.
     pub fn applies_to(judge: &dyn Judge, solver: &Solver) -> bool {
         judge.with_sanitizers(solver, Sanitized::Halting).is_some()
     }
 
     /// Whether the run is a crash whose source line a sanitizer could find. This includes `MLE`,
-    /// which is how infinite recursion ends. Crashes explained by a `PlainCause` are excluded,
-    /// since their line would mislead.
+    /// which is how infinite recursion ends. It excludes a crash that is only a consequence of a
+    /// general cause, such as reading a local file, since the line of that crash is not where the
+    /// bug is.
     pub(super) fn can_locate(run: &RunResult) -> bool {
         (is_killed(run) || run.verdict == Verdict::MemoryLimit)
             && PlainCause::blocking(run).is_none()
@@ -77,8 +81,8 @@ impl<'a> Sanitizing<'a> {
         self.halting.run_fresh(case, None)
     }
 
-    /// Returns what the sanitizers report on the first case where they report anything.
-    /// The finding has that case's input.
+    /// Runs the cases in order, and returns the first sanitizer report together with its case's
+    /// input.
     pub fn first_finding(
         &self,
         cases: impl Iterator<Item = Result<TestCase, RunError>>,
@@ -100,6 +104,7 @@ impl<'a> Sanitizing<'a> {
         Ok(None)
     }
 
+    /// Returns the sanitizer report for one failing case, if there is a report.
     pub(super) fn finding_on(
         &self,
         suspect: &Suspect,
@@ -109,18 +114,21 @@ impl<'a> Sanitizing<'a> {
     }
 
     /// Whether the undefined behaviour caused the failures. Many correct solvers have harmless
-    /// undefined behaviour, so it is blamed for wrong answers only if another build changes every
-    /// answer and gets at least one right.
+    /// undefined behaviour, so finding some is not enough. It is blamed for wrong answers only if
+    /// building the solver differently changes the answer to every failing case that is rerun, and
+    /// makes at least one answer right.
     pub(super) fn is_cause(&self, fault: &Fault, suspects: &[Suspect]) -> Result<bool, RunError> {
         let suspects = &suspects[..suspects.len().min(MAX_FAILURES_RERUN)];
         match fault {
+            // These two are not undefined behaviour.
             Fault::Aborted | Fault::StackOverflow => return Ok(false),
             // No build can continue past a missing return, so there is nothing to compare.
             Fault::MissingReturn => return Ok(true),
             _ if suspects.iter().all(|suspect| is_killed(suspect.run)) => return Ok(true),
             _ => {}
         }
-        // A stray write may still hit some variable in a build with sanitizers, so two are tried.
+        // An out-of-bounds write corrupts whichever variable is next in memory, and that may also
+        // happen in a build with sanitizers. So try two builds with different memory layouts.
         for kind in [Sanitized::Continuing, Sanitized::Unoptimised] {
             if let Ok(Some(other_build)) = build(self.judge, self.solver, kind)
                 && changes_failures(&*other_build, suspects)?
@@ -132,7 +140,8 @@ impl<'a> Sanitizing<'a> {
     }
 }
 
-/// Whether `other_build` changes the result of each suspect that did not crash, and passes one.
+/// Whether `other_build` gives a different result on every failing case that did not crash, and
+/// passes at least one of those cases.
 fn changes_failures(other_build: &dyn Runner, suspects: &[Suspect]) -> Result<bool, RunError> {
     let mut has_passed_any = false;
     for suspect in suspects.iter().filter(|suspect| !is_killed(suspect.run)) {
@@ -145,10 +154,12 @@ fn changes_failures(other_build: &dyn Runner, suspects: &[Suspect]) -> Result<bo
     Ok(has_passed_any)
 }
 
+/// Whether the run was killed by a signal, such as a segmentation fault.
 fn is_killed(run: &RunResult) -> bool {
     matches!(run.cause.as_deref(), Some(Cause::Killed { .. }))
 }
 
+/// Builds the solver in the way that `kind` says. Returns `None` if its language has no sanitizers.
 fn build<'a>(
     judge: &'a dyn Judge,
     solver: &Solver,

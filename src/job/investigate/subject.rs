@@ -1,4 +1,4 @@
-//! The solver under test, with its build, its warm policy and its share of the cores.
+//! The solver that is being investigated, with everything that is needed to run it.
 
 use std::sync::OnceLock;
 
@@ -8,8 +8,11 @@ use crate::progress::Progress;
 
 pub struct Subject<'a> {
     pub solver: &'a Solver,
+    /// Decides whether a run reuses an interpreter or JVM that is already running (a *warm* run),
+    /// or starts a new process.
     pub policy: WarmPolicy,
     pub judge: &'a dyn Judge,
+    /// Shares the cores between this solver and the others that are being investigated.
     pub pool: &'a RunnerPool,
     pub progress: &'a dyn Progress,
     built: OnceLock<Result<Built<Box<dyn Runner + 'a>>, RunError>>,
@@ -26,7 +29,8 @@ impl<'a> Subject<'a> {
         Self { solver, policy, judge, pool, progress, built: OnceLock::new() }
     }
 
-    /// Builds the solver on the first call, since many investigations need no run.
+    /// Returns the result of building the solver. The build is delayed until the first call, since
+    /// many investigations never run the solver.
     pub fn built(&self) -> Result<&Built<Box<dyn Runner + 'a>>, RunError> {
         let built = self.built.get_or_init(|| {
             if self.progress.is_interrupted() {

@@ -1,5 +1,8 @@
-//! Tests of the diagnoses from `grade`, `stress` and feedback. The fake judge simulates the
-//! solvers.
+//! Tests of the diagnoses from `grade`, `stress` and the feedback for students.
+//!
+//! No real program is run. Each solver is a `Script`: a function from a case to a result, which a
+//! fake judge calls. A case is written on one line, as the board size, the number of apples, each
+//! apple's row and column, the number of turns, and each turn's second and side.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -33,6 +36,7 @@ fn answer(case: &Case) -> u32 {
 /// Returns what a solver with this mistake prints.
 fn answer_with(mistake: &str, case: &Case) -> u32 {
     let model = models_named(mistake).unwrap()[0];
+    // The limit on the simulation is far longer than any game in these tests.
     match model.play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {}).predicted {
         Predicted::Prints(number) => number,
         other => panic!("{other}"),
@@ -63,10 +67,12 @@ fn suite_of(cases: &[Case]) -> Suite {
     suite
 }
 
+/// Returns the built-in suite, which is named `contest`.
 fn contest_suite() -> Suite {
     Suite::built_in(Arc::new(Snake), None).unwrap()
 }
 
+/// Runs a `grade` job with one solver.
 fn graded(script: Script, suite: Suite) -> JobResult<SuiteRuns> {
     let folder = tempfile::tempdir().unwrap();
     let solvers = submissions(&["a"]);
@@ -78,6 +84,7 @@ fn graded_on_contest(script: Script) -> SolverResult<SuiteRuns> {
     graded(script, contest_suite()).solvers.remove(0)
 }
 
+/// Runs a `stress` job with one solver.
 fn stress_job(script: Script, budget: Budget) -> JobResult<StressRuns> {
     let source =
         CaseSource::new(&Snake, Snake.built_in_suite().unwrap(), None, 1, Limits::BOJ).unwrap();
@@ -91,6 +98,7 @@ fn stress_job(script: Script, budget: Budget) -> JobResult<StressRuns> {
     job.run(&Shard::ONLY.assign(&submissions(&["a"]), budget.max_runs()), &source, budget)
 }
 
+/// Returns the solver's result after a `stress` job of up to 100 cases.
 fn stressed(script: Script) -> SolverResult<StressRuns> {
     stress_job(script, Budget::new(Some(100), None)).solvers.remove(0)
 }
@@ -104,6 +112,7 @@ fn with_feedback(script: Script, suite: Suite) -> (SolverResult<SuiteRuns>, Feed
     (job.solvers.remove(0), feedback.remove(0))
 }
 
+/// Returns the short name of the solver's diagnosis.
 fn cause<R: Runs>(solver: &SolverResult<R>) -> String {
     solver.diagnosis.to_message().to_string()
 }
@@ -113,6 +122,7 @@ fn explanation<R: Runs>(solver: &SolverResult<R>) -> String {
     lines.iter().map(ToString::to_string).collect()
 }
 
+/// Asserts that `grade` and `stress` both give the solver the `expected` diagnosis.
 fn assert_cause(script: Script, expected: &str) {
     assert_eq!(cause(&graded_on_contest(script)), expected, "grade");
     assert_eq!(cause(&stressed(script)), expected, "stress");
@@ -144,7 +154,7 @@ fn mistake_is_diagnosed_despite_an_invisible_character_or_exit_code() {
 }
 
 #[test]
-fn debug_prints_that_change_or_overflow_are_only_extra_output() {
+fn debug_prints_that_vary_or_exceed_the_output_limit_are_diagnosed_as_extra_output() {
     let elapsed: Script = |case| run_printing(case, format!("{}\n0.0{}", answer(case), ticks()));
     assert_cause(elapsed, "extra output");
 
@@ -158,7 +168,7 @@ fn debug_prints_that_change_or_overflow_are_only_extra_output() {
 }
 
 #[test]
-fn a_solver_that_only_echoes_its_turns_is_given_no_mistake() {
+fn no_mistake_is_diagnosed_for_a_solver_that_only_echoes_its_turns() {
     let script: Script = |case| {
         let seconds: Vec<_> = case.turns().iter().map(|turn| turn.at.0).collect();
         run_printing(case, format!("{seconds:?}"))
@@ -167,7 +177,7 @@ fn a_solver_that_only_echoes_its_turns_is_given_no_mistake() {
 }
 
 #[test]
-fn grade_and_stress_agree_on_an_unsteady_solver_and_on_one_that_reads_a_file() {
+fn grade_and_stress_agree_on_a_nondeterministic_solver_and_on_one_that_reads_a_file() {
     assert_cause(|case| run_printing(case, 20_000 + ticks()), "unsteady");
     let reads_file: Script = |case| RunResult {
         hints: vec![Hint::ReadsFile { name: "input.txt".into() }],
@@ -226,8 +236,9 @@ fn a_mistake_that_explains_only_some_results_is_a_guess_and_not_the_cause() {
     let solver = stressed(script);
     assert_eq!(cause(&solver), "no known mistake");
 
-    // A snake that lacks one apple also survives where it should hit its tail, so both mistakes
-    // fit this solver about equally well.
+    // With `tail-first`, the snake survives where it should hit its tail. With `apple-lost`, the
+    // snake is one cell too short, so it survives there too. Both mistakes therefore fit this
+    // solver about equally well.
     let diagnosis = solver.diagnosis.unwrap();
     let lines: Vec<String> = diagnosis.explanation().iter().map(ToString::to_string).collect();
     for name in ["(tail-first)", "(apple-lost)"] {
@@ -255,7 +266,7 @@ fn teacher_report_omits_details_of_the_shrunk_case() {
 }
 
 #[test]
-fn a_solver_that_fails_only_long_games_is_shown_no_case() {
+fn feedback_has_no_example_if_the_solver_fails_only_long_games() {
     let script: Script = |case| run_printing(case, answer(case).min(4000));
     let mut cases = built_in_cases().unwrap().into_iter().map(|(_, case)| case);
     let long = cases.find(|case| answer(case) > 4000).unwrap();
@@ -296,7 +307,7 @@ fn a_smallest_failure_that_is_secret_does_not_make_the_example_longer() {
 }
 
 #[test]
-fn a_student_sees_no_path_no_flag_and_no_number_from_a_secret_run() {
+fn feedback_leaks_no_file_path_command_line_flag_or_number_from_a_secret_case() {
     let secret = || suite_of(&[case("77 0 1 90 D")]);
     let prints_folder: Script = |case| run_printing(case, "/home/teacher/marks");
     assert_eq!(with_feedback(prints_folder, secret()).1.example.unwrap().run.output, "…");
@@ -318,7 +329,7 @@ fn a_student_sees_no_path_no_flag_and_no_number_from_a_secret_run() {
 }
 
 #[test]
-fn search_that_runs_out_of_time_early_is_not_accepted() {
+fn solver_is_not_accepted_if_stress_runs_out_of_time_after_too_few_cases() {
     let right: Script = |case| run_printing(case, answer(case));
     for (runs, needed) in [(None, "100 cases"), (Some(30), "30 cases")] {
         let job = stress_job(right, Budget::new(runs, Some(Duration::from_nanos(1))));

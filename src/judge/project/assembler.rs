@@ -1,5 +1,9 @@
-//! Separating entry points from helper files, and assembling each program in every plausible way.
-//! Each language's rules are in a separate module.
+//! Finds the programs among a set of source files, and the files that each program needs.
+//!
+//! An *entry point* is a file that has a `main` or is a script. A *helper* is any other file that a
+//! program uses. baem reads no build scripts, so it has to guess which helpers belong to a program.
+//! Each guess is an *assembly*, and a program may have several. The rules for each language are in
+//! a separate module.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -17,11 +21,12 @@ pub struct Assembler<'a> {
     files: &'a [SourceText],
     languages: &'a Languages,
     ownership: Ownership,
+    /// The rules that each file's language follows.
     rules: Vec<ProjectRules>,
     /// Whether each file has a `main`, or is a script.
     is_entry_point: Vec<bool>,
     /// The files that are not entry points. Each is paired with its nearest ancestor folder that
-    /// contains an entry point.
+    /// has an entry point somewhere below it.
     non_entry_files: Vec<(usize, &'a Path)>,
     /// The entry points by file stem. Each list is sorted by path.
     entry_points_by_stem: HashMap<&'a str, Vec<usize>>,
@@ -37,11 +42,13 @@ enum ProjectRules {
     Go,
     Kotlin,
     Rust,
+    /// Any other language. Its programs always consist of a single file.
     OneFile,
 }
 
 impl ProjectRules {
     fn of(file: &Path, languages: &Languages) -> Self {
+        // A file that has no language of its own is a C or C++ header.
         let Some(name) = languages.name_for(file) else {
             return Self::C;
         };
@@ -69,7 +76,8 @@ impl ProjectRules {
         }
     }
 
-    /// Returns the words in `text` that may be the stem of another file that it uses.
+    /// Returns the words in `text` that may refer to another file by its stem, such as `board` in
+    /// `#include "board.h"`.
     fn referenced_stems(self, text: &str) -> Vec<&str> {
         let keywords: &[&str] = match self {
             Self::C => &["include"],
@@ -83,7 +91,8 @@ impl ProjectRules {
         lines.flat_map(|line| line.split(|letter| !is_word_part(letter))).collect()
     }
 
-    /// Returns the `Reach` levels to try for a program, most likely first.
+    /// Returns how widely to search for a program's helpers. Each `Reach` gives one assembly, and
+    /// the one that is most likely to be right comes first.
     fn reaches(self) -> &'static [Reach] {
         use Reach::*;
         match self {
@@ -139,7 +148,8 @@ impl<'a> Assembler<'a> {
         c::HEADER_EXTENSIONS.iter().any(|extension| has_extension(file, extension))
     }
 
-    /// Tells whether a program written in `one` may have `other` among its files.
+    /// Tells whether the files `one` and `other` may belong to the same program, judging by their
+    /// languages.
     pub fn may_combine(one: &Path, other: &Path, languages: &Languages) -> bool {
         let rules = ProjectRules::of(one, languages);
         rules != ProjectRules::OneFile
@@ -147,7 +157,8 @@ impl<'a> Assembler<'a> {
             && ProjectRules::of(other, languages) == rules
     }
 
-    /// Tells whether running the file may do anything at all.
+    /// Tells whether running the file may do anything at all. This is a looser test than being an
+    /// entry point: a Python file that only has `answer = main()` passes it too.
     pub fn may_run(&self, index: usize) -> bool {
         self.is_entry_point[index]
             || match self.rules[index] {
@@ -168,14 +179,16 @@ impl<'a> Assembler<'a> {
             }
     }
 
-    /// Returns `sources` without the files that are only helpers of other sources. An unused source
-    /// is always kept, even if it is broken.
+    /// Returns `sources` without the files that are only helpers of other sources. A source that no
+    /// other source uses is always kept, even if it is broken.
     pub fn without_helpers(&self, sources: &[usize]) -> Vec<usize> {
         if sources.iter().all(|&source| self.is_standalone_program(source)) {
             return sources.to_vec();
         }
         let mut runnable_files: Vec<_> =
             sources.iter().copied().filter(|&runnable_file| self.may_run(runnable_file)).collect();
+        // Assemble the files that are certainly programs first, so that their helpers are known
+        // before a helper could be mistaken for a program.
         runnable_files.sort_by_key(|&runnable_file| !self.is_standalone_program(runnable_file));
 
         let mut used = HashSet::new();
@@ -209,7 +222,8 @@ impl<'a> Assembler<'a> {
         let mut assemblies = Vec::new();
         for &reach in rules.reaches() {
             assemblies.push(self.assemble(main, &others, reach));
-            // If the program references no other file, skip the levels that add unreferenced files.
+            // If even `Reach::Far` finds no helper, the program references no other file. Then skip
+            // the remaining values of `Reach`, which could only add unreferenced files.
             let is_self_contained = assemblies.iter().all(|assembly| assembly.helpers.is_empty());
             let has_tried_far_reach = reach == Reach::Far && rules != ProjectRules::Python;
             if others.is_empty() || (has_tried_far_reach && is_self_contained) {
@@ -237,9 +251,11 @@ impl<'a> Assembler<'a> {
         projects
     }
 
-    /// Tells whether the file counts as a program even if another file uses it. Within one person's
-    /// work, trying a helper as a program is harmless. Among separate solvers it would add a
-    /// failing row to the report, so the test is stricter.
+    /// Tells whether the file counts as a program even if another file uses it.
+    ///
+    /// If all files are one person's work, it is harmless to try a helper as a program. If the
+    /// files are separate solvers, that would add a failing row to the report, so a Python or
+    /// JavaScript file must then look more clearly like a program.
     fn is_standalone_program(&self, index: usize) -> bool {
         let file = &self.files[index];
         self.is_entry_point[index]
@@ -293,8 +309,9 @@ impl<'a> Assembler<'a> {
     }
 
     /// Returns the files that `main` may use when the folder holds separate solvers. These are the
-    /// helpers below its own folder, and helpers elsewhere that are not closer to another program.
-    /// Another entry point is included only if it is referenced by name.
+    /// helpers below the folder of `main`, and the helpers elsewhere that are not closer to another
+    /// program. Another entry point is included only if `main` or one of these files refers to it
+    /// by name.
     fn files_near(&self, main: &SourceText, rules: ProjectRules) -> Vec<usize> {
         let root =
             if rules == ProjectRules::Java { java::source_root(main) } else { main.folder() };
@@ -318,6 +335,7 @@ impl<'a> Assembler<'a> {
                 else {
                     continue;
                 };
+                // The list is sorted by path, so the files below `root` are adjacent in it.
                 let first = same_stem
                     .partition_point(|&entry_point| self.files[entry_point].path.as_path() < root);
                 for &entry_point in

@@ -1,5 +1,9 @@
-//! The files of a program in C or C++: the headers that it includes, and the sources that define
+//! Finds the files of a C or C++ program: the headers that it includes, and the sources that define
 //! what it uses.
+//!
+//! The files are copied into one build folder under new names, such as `part1.h`. `Reach` says how
+//! widely to search for them: `Alone` compiles no other source, `Near` takes only clear matches,
+//! and the other values also take looser matches.
 
 use std::path::PathBuf;
 use std::ptr;
@@ -15,13 +19,14 @@ use crate::judge::source::{Helper, code_of};
 
 pub const HEADER_EXTENSIONS: [&str; 7] = ["h", "hpp", "hh", "hxx", "inl", "inc", "tpp"];
 
+/// Matches an `#include`. Group 1 is the opening `"` or `<`, and group 2 is the file name.
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]"#).expect("valid")
 });
 /// Headers that Visual Studio generates for a new project.
 const GENERATED_HEADERS: [&str; 4] = ["pch.h", "stdafx.h", "targetver.h", "framework.h"];
-/// Windows-only headers that the generated headers include. Those includes are dropped, since a
-/// judge does not have these headers.
+/// Windows-only headers that the generated headers include. Those includes are dropped, since an
+/// online judge does not have these headers.
 const WINDOWS_HEADERS: [&str; 3] = ["tchar.h", "sdkddkver.h", "windows.h"];
 
 pub fn has_main(file: &SourceText) -> bool {
@@ -29,12 +34,14 @@ pub fn has_main(file: &SourceText) -> bool {
     code.windows(2).any(|pair| pair == ["main", "("])
 }
 
-/// Assembles `main` from the sources and headers in `others`. All copies go into one folder, since
-/// baem does not read the project's include paths.
+/// Collects the files that `main` needs from the sources and headers in `others`. All copies go
+/// into one folder, since baem does not know the include paths that the author's build used.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let mut linking = LinkState { others, reach, files: Vec::new(), symbols: Symbols::default() };
     linking.add(main);
 
+    // A source can be linked with `main` if it has no `main` of its own. A C program can be linked
+    // only with C sources.
     let is_library = |file: &&SourceText| {
         let extension = file.extension();
         !HEADER_EXTENSIONS.contains(&extension.as_str())
@@ -44,6 +51,8 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
 
     let libraries = others.iter().copied().filter(is_library);
     let mut libraries: Vec<_> = libraries.map(|file| (file, Symbols::of(&file.text))).collect();
+    // Prefer the nearest file, and then the shortest path, so `board.cpp` wins over
+    // `board_old.cpp`.
     libraries.sort_by_key(|(file, _)| (main.distance_to(file), file.path.as_os_str().len()));
     while let Some(next) =
         libraries.iter().position(|(file, file_symbols)| linking.needs(file, file_symbols))
@@ -64,7 +73,7 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
 struct LinkState<'a, 'b> {
     others: &'b [&'a SourceText],
     reach: Reach,
-    /// The files taken so far. The first is the main source.
+    /// The files collected so far. The first is the main source.
     files: Vec<LinkedFile<'a>>,
     symbols: Symbols<'a>,
 }
@@ -90,7 +99,8 @@ impl<'a> LinkState<'a, '_> {
         }
     }
 
-    /// Rewrites an `#include` line to name the copy, and adds the included file if it is new.
+    /// Rewrites an `#include` line to name the copy of the included file, and adds that file to the
+    /// program if it is new.
     fn include(&mut self, from: &SourceText, line: &Captures) -> String {
         let Some(file) = self.resolve(from, line) else {
             let is_for_windows = WINDOWS_HEADERS.contains(&line[2].to_lowercase().as_str());
@@ -108,9 +118,10 @@ impl<'a> LinkState<'a, '_> {
     }
 
     /// Finds the file that an `#include` refers to. Matching is lenient, since Windows ignores
-    /// letter case and an LMS drops folders and renames files. An `<...>` include must match
-    /// exactly, since it may be a standard header.
+    /// letter case, and a course website such as Canvas drops folders and renames files. An `<...>`
+    /// include must match exactly, since it may be a standard header.
     fn resolve(&self, from: &SourceText, line: &Captures) -> Option<&'a SourceText> {
+        // Ignore the `.` and `..` parts of the path.
         let parts = line[2].split(['/', '\\']).filter(|part| !part.starts_with('.'));
         let name: PathBuf = parts.collect();
         name.file_name()?;
@@ -136,19 +147,20 @@ impl<'a> LinkState<'a, '_> {
         }
     }
 
-    fn has(&self, file: &SourceText) -> bool {
+    fn has_collected(&self, file: &SourceText) -> bool {
         self.files.iter().any(|part| ptr::eq(part.file, file))
     }
 
-    /// Tells whether `file` should be compiled with the program. `file_symbols` holds the symbols
-    /// of `file`.
+    /// Tells whether `file` should be compiled with the program. Usually that is because `file`
+    /// defines a symbol that the program lacks. `file_symbols` holds the symbols of `file`.
     fn needs(&self, file: &SourceText, file_symbols: &Symbols) -> bool {
-        if self.reach == Reach::Alone || self.has(file) {
+        if self.reach == Reach::Alone || self.has_collected(file) {
             return false;
         }
 
         let Symbols { defined, declared, used, .. } = &self.symbols;
         let is_unresolved = |symbol: &Symbol| {
+            // A member function or variable counts as used if its class is mentioned.
             let is_used = used.contains(symbol.class.unwrap_or(symbol.name));
             let is_wanted = declared.contains(symbol) || (is_used && self.reach != Reach::Near);
             is_wanted && !defined.contains(symbol)

@@ -1,5 +1,5 @@
-//! The functions and variables that a C or C++ file defines, declares and uses. They are read from
-//! tokens without preprocessing, so the result is a heuristic.
+//! Finds the functions and variables that a C or C++ file defines, declares and uses. They are read
+//! from tokens without preprocessing, so the result is a heuristic.
 
 use std::collections::HashSet;
 
@@ -26,7 +26,7 @@ pub struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    /// Scans the statements of `text` that lie outside function bodies.
+    /// Scans the statements of `text` that are outside function bodies.
     pub fn of(text: &'a str) -> Self {
         let mut symbols = Self::default();
         let mut code = code_of(text, Dialect::C);
@@ -47,7 +47,8 @@ impl<'a> Symbols<'a> {
                     skip_block(&mut tokens);
                     match declared_function(&statement, class) {
                         Some(symbol) => symbols.define(symbol, &statement, class),
-                        // The braces were those of an initialiser, and the statement goes on.
+                        // The braces enclosed an initialiser, as in `int a[] = {1, 2};`, so the
+                        // statement continues.
                         None => continue,
                     }
                 }
@@ -63,6 +64,7 @@ impl<'a> Symbols<'a> {
         symbols
     }
 
+    /// Adds the symbols of another file of the same program, except for its `exported` set.
     pub fn extend(&mut self, other: Self) {
         self.defined.extend(other.defined);
         self.declared.extend(other.declared);
@@ -88,6 +90,7 @@ impl<'a> Symbols<'a> {
         }
     }
 
+    /// Records a definition. It is also exported, unless it is `static` or inside a class body.
     fn define(&mut self, symbol: Symbol<'a>, statement: &[&str], class: Option<&str>) {
         self.defined.insert(symbol);
         if class.is_none() && !statement.contains(&"static") {
@@ -100,6 +103,7 @@ impl<'a> Symbols<'a> {
 fn remove_directives(code: &mut Vec<&str>, text: &str) {
     let lines = text.lines().filter(|line| line.trim_start().starts_with('#'));
     let directives: Vec<_> = lines.map(|line| line.as_bytes().as_ptr_range()).collect();
+    // Tokens and lines are both slices of `text`, so their addresses show which line a token is in.
     code.retain(|token| {
         let next = directives.partition_point(|line| line.end <= token.as_ptr());
         !directives.get(next).is_some_and(|line| line.contains(&token.as_ptr()))
@@ -119,8 +123,8 @@ fn skip_block<'a>(tokens: &mut impl Iterator<Item = &'a str>) {
     }
 }
 
-/// Returns the name of the class whose body follows `head`. For an anonymous class, returns its
-/// keyword, such as `struct`.
+/// Returns the name of the class that `head` declares, if any. `head` is the tokens before an
+/// opening brace. For an anonymous class, returns its keyword, such as `struct`.
 fn class_name<'a>(head: &[&'a str]) -> Option<&'a str> {
     if head.contains(&"(") || head.contains(&"=") {
         return None;
@@ -143,6 +147,7 @@ fn declared_function<'a>(head: &[&'a str], class: Option<&'a str>) -> Option<Sym
 /// Returns the variables that a statement such as `int n, board[9][9] = {0}` names.
 fn declared_variables<'a>(statement: &[&'a str], class: Option<&'a str>) -> Vec<Symbol<'a>> {
     let mut depth = 0i32;
+    // Split at the commas that are outside all brackets.
     let declarators = statement.split(|token| {
         match *token {
             "(" | "[" | "<" => depth += 1,

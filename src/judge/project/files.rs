@@ -1,4 +1,7 @@
-//! Types for the files of a submission, and for a program assembled from them.
+//! Types for the files of a submission, and for a program that is put together from them.
+//!
+//! A program has one main source and any number of other files, called *helpers*. Each guess at
+//! which helpers belong to a program is an *assembly*.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -33,30 +36,32 @@ pub struct Project {
 pub enum Ownership {
     /// The files are one person's work, so a program may use any of them.
     One,
-    /// The files may be separate solvers, so a file is treated as a helper only on strong evidence.
+    /// The files may be separate solvers, so a file is treated as a helper only if it clearly
+    /// belongs to the program.
     Several,
 }
 
-/// How widely an assembly looks for the files of a program.
+/// How widely to search for the helpers of a program.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reach {
     /// Only the files that the language's own tools would certainly use.
     Near,
-    /// No other source files.
+    /// No other source is compiled with the main source.
     Alone,
-    /// Also files in other folders that define something that the program references.
+    /// The `Near` files, and files in other folders that define something that the program uses.
     Far,
-    /// Also every source without an entry point in the program's folder.
+    /// The `Far` files, and every source in the program's folder that has no entry point.
     Folder,
-    /// Also every source without an entry point, in any folder.
+    /// The `Far` files, and every source in any folder that has no entry point.
     Everything,
 }
 
 /// One way to put a program together from its main source and other files.
 pub(super) struct Assembly<'a> {
-    /// The text of the main source, with file references rewritten to refer to the copies.
+    /// The text of the main source, with its includes or imports rewritten to name the copies of
+    /// the helpers in the build folder.
     pub text: String,
-    /// Each copy, with the file that it was made from.
+    /// Each helper's original file, paired with its copy for the build folder.
     pub helpers: Vec<(&'a SourceText, Helper)>,
 }
 
@@ -84,7 +89,8 @@ impl SourceText {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// Pairs the file with a helper that is copied to the path `copy` in the build folder.
+    /// Returns this file, paired with a `Helper` that describes its copy at the path `copy` in the
+    /// build folder. `is_built` says whether the copy is passed to the compiler.
     pub(super) fn copied_to(&self, copy: String, is_built: bool) -> (&Self, Helper) {
         let original = name_text(&self.path);
         (

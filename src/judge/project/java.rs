@@ -1,4 +1,8 @@
-//! Finding the files of a Java program, by following references to visible types.
+//! Finds the files of a Java program, by following its references to types that other files
+//! declare.
+//!
+//! `Reach` says how widely to search: `Alone` takes no other file, `Near` follows only unambiguous
+//! references, and the other values also take looser matches.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -12,7 +16,8 @@ pub fn has_main(file: &SourceText) -> bool {
     code.windows(3).any(|words| words == ["void", "main", "("])
 }
 
-/// Returns the words of a source, without the names of the classes that it declares itself.
+/// Returns the tokens of a source, except the names of the classes that the source itself declares.
+/// Any of these tokens may be the name of a class in another file.
 pub fn undeclared_words(text: &str) -> Vec<&str> {
     let code = code_of(text, Dialect::Java);
     let declarations = code.windows(2).filter(|pair| pair[0] == "class");
@@ -29,45 +34,46 @@ pub fn source_root(file: &SourceText) -> &Path {
     file.folder().ancestors().nth(depth).unwrap_or(file.folder())
 }
 
-/// Assembles `main` from the files in `others` that declare a type which it uses, directly or
-/// through another such file.
+/// Collects the files in `others` that declare a type which `main` uses, directly or through
+/// another collected file.
 pub fn assemble<'a>(
     main: &'a SourceText,
     others: &[&'a SourceText],
     reach: Reach,
     ownership: Ownership,
 ) -> Assembly<'a> {
-    let mut others: Vec<_> = others.iter().map(|file| JavaUnit::of(file)).collect();
-    others.sort_by_key(|unit| main.distance_to(unit.file));
-    let mut units = vec![JavaUnit::of(main)];
+    let mut others: Vec<_> = others.iter().map(|file| JavaFile::of(file)).collect();
+    others.sort_by_key(|java_file| main.distance_to(java_file.file));
+    let mut collected = vec![JavaFile::of(main)];
     let mut next = 0;
-    while next < units.len() && reach != Reach::Alone {
-        let referrer = &units[next];
-        let is_needed = |other: &JavaUnit| {
+    while next < collected.len() && reach != Reach::Alone {
+        let referrer = &collected[next];
+        let is_needed = |other: &JavaFile| {
             let is_referenced = |name: &&str| {
                 referrer.refers_to(other, name)
                     && (reach != Reach::Near
                         || referrer.unambiguously_refers_to(other, name, ownership))
             };
-            let is_wanted = other.top_types.iter().any(is_referenced)
+            let is_wanted = other.top_level_types.iter().any(is_referenced)
                 || (reach.includes_unreferenced(main, other.file) && other.is_library());
-            is_wanted && !units.iter().any(|unit| unit.conflicts_with(other))
+            is_wanted && !collected.iter().any(|java_file| java_file.conflicts_with(other))
         };
         match others.iter().position(is_needed) {
-            Some(index) => units.push(others.remove(index)),
+            Some(index) => collected.push(others.remove(index)),
             None => next += 1,
         }
     }
 
-    // A public type must be in a file with the same name. Each copy gets its own folder, since two
-    // packages may use the same type name, and `javac` expects files in the top folder to have no
-    // package.
-    let helpers = units.iter().enumerate().skip(1).map(|(index, unit)| {
-        let mut name = java_file_name(&unit.code);
-        if name == "Main.java" && !unit.top_types.contains(&"Main") {
+    // `javac` requires a public type to be in a file of the same name. Each copy gets its own
+    // folder for two reasons: two packages may have types of the same name, and `javac` expects the
+    // files in the top folder to have no package.
+    let helpers = collected.iter().enumerate().skip(1).map(|(index, java_file)| {
+        let mut name = java_file_name(&java_file.code);
+        // `Main.java` is only the default name for a file that has no public type.
+        if name == "Main.java" && !java_file.top_level_types.contains(&"Main") {
             name = format!("Part{index}.java");
         }
-        unit.file.copied_to(format!("{index}/{name}"), true)
+        java_file.file.copied_to(format!("{index}/{name}"), true)
     });
     Assembly { text: main.text.clone(), helpers: helpers.collect() }
 }
@@ -78,21 +84,21 @@ fn package_of<'a, 'b>(code: &'b [&'a str]) -> &'b [&'a str] {
     statement.strip_prefix(&["package"]).unwrap_or_default()
 }
 
-/// One source, with the types that it declares.
-struct JavaUnit<'a> {
+/// One source file, with the types that it declares.
+struct JavaFile<'a> {
     file: &'a SourceText,
     code: Vec<&'a str>,
     words: HashSet<&'a str>,
     package: Vec<&'a str>,
     /// The types that are not nested in another.
-    top_types: Vec<&'a str>,
+    top_level_types: Vec<&'a str>,
     all_types: HashSet<&'a str>,
 }
 
-impl<'a> JavaUnit<'a> {
+impl<'a> JavaFile<'a> {
     fn of(file: &'a SourceText) -> Self {
         let code = code_of(&file.text, Dialect::Java);
-        let mut top_types = Vec::new();
+        let mut top_level_types = Vec::new();
         let mut all_types = HashSet::new();
         let mut depth = 0i64;
         for pair in code.windows(2) {
@@ -101,7 +107,7 @@ impl<'a> JavaUnit<'a> {
                 "}" => depth -= 1,
                 "class" | "interface" | "enum" | "record" => {
                     if depth == 0 {
-                        top_types.push(pair[1]);
+                        top_level_types.push(pair[1]);
                     }
                     all_types.insert(pair[1]);
                 }
@@ -111,17 +117,18 @@ impl<'a> JavaUnit<'a> {
 
         let words = code.iter().copied().collect();
         let package = package_of(&code).to_vec();
-        Self { file, code, words, package, top_types, all_types }
+        Self { file, code, words, package, top_level_types, all_types }
     }
 
+    /// Tells whether the file declares a type and has no `main`.
     fn is_library(&self) -> bool {
-        !self.top_types.is_empty() && !has_main(self.file)
+        !self.top_level_types.is_empty() && !has_main(self.file)
     }
 
     /// Tells whether both files declare a type of the same name in the same package.
     fn conflicts_with(&self, other: &Self) -> bool {
         self.package == other.package
-            && other.top_types.iter().any(|name| self.top_types.contains(name))
+            && other.top_level_types.iter().any(|name| self.top_level_types.contains(name))
     }
 
     /// Tells whether this file uses the type `name` from the package of `other`.
@@ -139,8 +146,9 @@ impl<'a> JavaUnit<'a> {
     }
 
     /// Tells whether `name` certainly refers to the type that `other` declares, and not to a
-    /// standard library type. This is uncertain in the default package, which unrelated exercises
-    /// and solvers share.
+    /// standard library type. There is doubt only if `other` is in the default package. Unrelated
+    /// exercises and solvers all use that package, so a `LinkedList` there may have nothing to do
+    /// with this file.
     fn unambiguously_refers_to(&self, other: &Self, name: &str, ownership: Ownership) -> bool {
         if !other.package.is_empty() {
             return true;

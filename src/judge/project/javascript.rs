@@ -1,4 +1,4 @@
-//! The files of a program in JavaScript: those that it requires or imports by a relative path.
+//! Finds the files of a JavaScript program: those that it requires or imports by a relative path.
 
 use std::path::Path;
 use std::ptr;
@@ -9,27 +9,32 @@ use regex_lite::{Captures, Regex};
 use super::files::{Assembly, SourceText};
 use crate::judge::source::Helper;
 
+/// Matches a `require` or an `import` of a relative path. Group 1 is the code before the quoted
+/// path, and group 2 is the path.
 static REQUIRE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(\b(?:require|import)\s*\(\s*|\b(?:from|import)\s*)["'](\.\.?/[^"'\n]+)["']"#;
     Regex::new(pattern).expect("valid")
 });
 
+/// Tells whether the file appears to write to standard output.
 pub fn prints(file: &SourceText) -> bool {
     ["console.log", "stdout"].iter().any(|word| file.text.contains(word))
 }
 
-/// Tells whether the file only exports functions, and is not a script.
+/// Tells whether the file looks like a module and not a script: it exports something, and has no
+/// `require.main` check for being run directly.
 pub fn is_module(file: &SourceText) -> bool {
     file.text.contains("export") && !file.text.contains("require.main")
 }
 
-/// Assembles `main` from the files that it requires. All copies go into one folder, so each
-/// `require` is rewritten to refer to the copy.
+/// Collects the files in `others` that `main` requires, directly or indirectly. They are all copied
+/// into one build folder under new names, so each `require` is rewritten to refer to the copy.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly<'a> {
     let mut files = vec![main];
     let mut texts = Vec::new();
     let copy_name = |index: usize, file: &SourceText| format!("part{index}.{}", file.extension());
 
+    // Rewrite each file in turn. Rewriting a file appends any new files that it requires.
     while let Some(&file) = files.get(texts.len()) {
         let text = REQUIRE.replace_all(&file.text, |call: &Captures| {
             let Some(helper) = resolve(file, Path::new(&call[2]), others) else {
@@ -54,7 +59,7 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly
 }
 
 /// Finds the nearest file with the name that `path` ends in. The folders in `path` are ignored,
-/// since an LMS drops them.
+/// since a course website such as Canvas drops the folders of uploaded files.
 fn resolve<'a>(
     from: &SourceText,
     path: &Path,

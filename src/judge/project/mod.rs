@@ -1,4 +1,4 @@
-//! Finding the programs among a set of files, each with the files that it needs.
+//! Finds the programs among a set of source files, and the files that each program needs.
 
 mod assembler;
 mod c;

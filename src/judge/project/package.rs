@@ -1,5 +1,6 @@
-//! The files of a program in Go or Kotlin, where the sources of a package see each other's
-//! declarations without naming a file.
+//! Finds the files of a Go or Kotlin program. In these languages a source can use the declarations
+//! of the other sources in its package without importing them, so files are matched by the names
+//! that they declare.
 
 use std::collections::HashSet;
 
@@ -15,19 +16,21 @@ pub fn has_main(file: &SourceText) -> bool {
     code.windows(3).any(|words| matches!(words, ["func" | "fun", "main", "("]))
 }
 
-/// Tells whether the file is in a Go package other than `main`, which only `go.mod` can make
-/// importable.
+/// Tells whether the file is in a Go package other than `main`. Such a package can be imported only
+/// in a project that has a `go.mod`.
 pub fn is_go_library(file: &SourceText) -> bool {
     file.extension() == "go"
         && matches!(code_of(&file.text, Dialect::Slashes)[..], ["package", name, ..] if name != "main")
 }
 
-/// Assembles `main` from `others`. A file is added if it declares a name that the program uses, and
-/// redeclares none of the program's names.
+/// Collects the files in `others` that `main` needs. A file is added if it declares a name that the
+/// program uses, and redeclares none of the program's names. `reach` says in which folders to
+/// search, and whether to add unreferenced files too.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let is_candidate = |file: &&SourceText| {
         let is_within_reach = match reach {
             Reach::Alone => false,
+            // A Go package is one folder, whereas a Kotlin package may span several.
             Reach::Near => main.folder() == file.folder() || file.extension() == "kt",
             _ => true,
         };

@@ -1,4 +1,4 @@
-//! The files of a program in Python: the modules and packages that it imports.
+//! Finds the files of a Python program: the modules and packages that it imports.
 
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
@@ -11,12 +11,13 @@ use crate::files::encoding::path_text;
 use crate::judge::languages::Dialect;
 use crate::judge::source::{code_of, is_word_part};
 
-/// Matches a line without indentation that does more than define something.
+/// Matches an unindented line that starts a control statement, such as `if`, or a call.
 static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^(?:(?:if|for|while|try|with|match)\b|[^\s(=#@]+\s*\()").expect("valid")
 });
 /// Matches an import, and captures its leading dots, its `from` module and its names. It also
-/// matches at the start of a string literal, since a converted notebook holds its cells as strings.
+/// matches at the start of a string literal, since a script that baem made from a Jupyter notebook
+/// has the code of each cell in a string. (`\x22` is a double quote.)
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     let pattern =
         r"(?m)(?:^|[;:\x22])\s*(?:from\s*(\.*)\s*(\S*)\s+)?import\b\s*(\([^)]*|[^\n;#\\]*)";
@@ -25,7 +26,7 @@ static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
 /// Dotted module names are truncated to this many parts.
 const MAX_NAME_PARTS: usize = 20;
 
-/// Tells whether the text does more than import, define and assign.
+/// Tells whether the top level of the script does more than import, define and assign.
 pub fn runs_statements(text: &str) -> bool {
     STATEMENT.is_match(text)
 }
@@ -57,8 +58,11 @@ pub fn is_whole_solver(text: &str) -> bool {
     runs_statements(text) && reads_input(text) && prints(text)
 }
 
-/// Assembles `main` from the modules that it imports. Each copy is stored at the path of its module
-/// name. A module next to `main` is included at every `Reach`, since Python would import it.
+/// Collects the modules in `others` that `main` imports, directly or indirectly. Each is copied to
+/// the path that its name implies, such as `game/rules.py` for `game.rules`.
+///
+/// `reach` says how widely to search. A module next to `main` is always included, since Python
+/// would import it.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let mut helpers = Vec::new();
     let mut seen = HashSet::new();
@@ -74,6 +78,8 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
             let is_package = helper.path.ends_with("__init__.py");
             let ending = if is_package { "/__init__.py" } else { ".py" };
             helpers.push(helper.copied_to(module.join("/") + ending, false));
+            // Relative imports in `a/b.py` start from the package `a`, and those in
+            // `a/b/__init__.py` from `a.b`.
             let own_package = module[..module.len() - usize::from(!is_package)].to_vec();
             pending_files.push_back((helper, own_package));
         }
@@ -89,8 +95,9 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
     Assembly { text: main.text.clone(), helpers }
 }
 
-/// Assembles a script with relative imports, which runs only as `python -m`, by making its folder a
-/// package. Returns `None` for any other script.
+/// Prepares a script that has relative imports, and so can only be run with `python -m`. Its folder
+/// is copied as a package, and the main source becomes one line that runs that package. Returns
+/// `None` for a script without relative imports.
 pub fn as_module<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Option<Assembly<'a>> {
     let mut statements = IMPORT.captures_iter(&main.text);
     statements.find(|statement| statement.get(1).is_some_and(|dots| !dots.is_empty()))?;
@@ -110,10 +117,11 @@ pub fn as_module<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Option<
     Some(Assembly { text, helpers })
 }
 
-/// Finds the file of `module`, first in the folder of `main`. `Far` also searches the folders above
-/// that, since an IDE puts the project's root on the path. `Everything` takes the nearest file of
-/// that name, since a script may add a folder to the path, and an LMS drops folders and renames
-/// files.
+/// Finds the file of `module`. Where it searches depends on `reach`:
+/// - `Near` searches only the folder of `main`.
+/// - `Far` also searches the folders above, since an IDE puts the project's root on `sys.path`.
+/// - `Everything` also accepts the nearest file with a matching name in any folder. A script may
+///   add a folder to `sys.path`, and a course website may drop folders and rename files.
 fn find_module<'a>(
     main: &SourceText,
     module: &[&str],
@@ -126,13 +134,13 @@ fn find_module<'a>(
     let in_folder = |folder: &Path| {
         candidate_paths.iter().find_map(|candidate| file_at(folder.join(candidate)))
     };
-    let nearest = |fits: &dyn Fn(&SourceText) -> bool| {
-        let matching = others.iter().copied().filter(|file| fits(file));
+    let nearest = |is_wanted: &dyn Fn(&SourceText) -> bool| {
+        let matching = others.iter().copied().filter(|file| is_wanted(file));
         matching.min_by_key(|file| main.distance_to(file))
     };
 
-    let folders = if reach == Reach::Near { 1 } else { usize::MAX };
-    let found = main.folder().ancestors().take(folders).find_map(in_folder);
+    let max_folders = if reach == Reach::Near { 1 } else { usize::MAX };
+    let found = main.folder().ancestors().take(max_folders).find_map(in_folder);
     if found.is_some() || reach != Reach::Everything {
         return found;
     }
@@ -149,6 +157,7 @@ fn imports<'a>(text: &'a str, package: &[&'a str]) -> Vec<Vec<&'a str>> {
     for statement in IMPORT.captures_iter(text) {
         let [dots, from, names] =
             [1, 2, 3].map(|group| statement.get(group).map_or("", |found| found.as_str()));
+        // One leading dot means `package` itself, and each further dot goes up one level.
         let base = match dots.len() {
             0 => &[],
             dots => &package[..(package.len() + 1).saturating_sub(dots)],
@@ -158,6 +167,7 @@ fn imports<'a>(text: &'a str, package: &[&'a str]) -> Vec<Vec<&'a str>> {
             let parts = from.split('.').chain(name.split('.')).filter(|part| !part.is_empty());
             let parts = parts.take_while(|part| part.chars().all(is_word_part));
             let module: Vec<_> = base.iter().copied().chain(parts).take(MAX_NAME_PARTS).collect();
+            // Importing `a.b.c` also imports `a` and `a.b`.
             modules.extend((1..=module.len()).map(|end| module[..end].to_vec()));
         }
     }

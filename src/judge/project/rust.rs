@@ -1,4 +1,4 @@
-//! The files of a program in Rust: those of the modules that it declares.
+//! Finds the files of a Rust program, by following its `mod` declarations.
 
 use std::collections::{HashSet, VecDeque};
 use std::path::PathBuf;
@@ -19,7 +19,7 @@ pub fn is_library(file: &SourceText) -> bool {
     file.path.ends_with("lib.rs")
 }
 
-/// Assembles `main` from the files that its `mod` declarations refer to, recursively.
+/// Collects the files in `others` that the `mod` declarations of `main` refer to, recursively.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly<'a> {
     let mut helpers = Vec::new();
     let mut seen = HashSet::new();

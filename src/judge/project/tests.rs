@@ -1,11 +1,17 @@
-//! Tests of which files each program is assembled from.
+//! Tests of which files are chosen for each program.
+//!
+//! An *assembly* is one guess at the files that a program needs besides its main source, which are
+//! called *helpers*. A program may have several assemblies, with the most likely first.
 
 use super::{Assembler, Ownership, SourceText};
 use crate::judge::Languages;
 
-/// Describes each program as its entry point followed by its assemblies, separated by `|`. A helper
-/// is shown as its name, the character after its first `/*` (to tell versions apart), and `*` if it
-/// is compiled.
+/// Returns a line for each program, with its main source and then its assemblies, separated by `|`.
+///
+/// A helper is shown as its file name. If its text has a comment such as `/*1*/`, that digit is
+/// appended, to distinguish files of the same name. A `*` is appended if the helper is passed to
+/// the compiler. For example, `main.c: table.c* |` has two assemblies: one that also compiles
+/// `table.c`, and one without helpers.
 fn programs(ownership: Ownership, files: &[(&str, &str)]) -> Vec<String> {
     let source = |&(path, text): &(&str, &str)| SourceText {
         path: path.into(),
@@ -25,8 +31,8 @@ fn programs(ownership: Ownership, files: &[(&str, &str)]) -> Vec<String> {
         let assemblies = assembler.assemblies(&files[start]).into_iter().map(|project| {
             let helpers = project.helpers.into_iter().map(|helper| {
                 let text = String::from_utf8(helper.text).unwrap();
-                let mark = text.split_once("/*").map_or("", |(_, rest)| &rest[..1]);
-                format!(" {}{mark}{}", helper.original, if helper.is_built { "*" } else { "" })
+                let version = text.split_once("/*").map_or("", |(_, rest)| &rest[..1]);
+                format!(" {}{version}{}", helper.original, if helper.is_built { "*" } else { "" })
             });
             helpers.collect::<String>()
         });
@@ -42,7 +48,7 @@ fn first_assemblies(ownership: Ownership, files: &[(&str, &str)]) -> Vec<String>
 }
 
 #[test]
-fn c_takes_the_nearest_headers_and_the_sources_that_define_what_it_declares() {
+fn c_program_gets_the_nearest_headers_and_the_sources_that_define_its_prototypes() {
     let main = "#include \"..\\inc\\Board.h\"\n#include <queue>\nint main() { q.push(step()); }";
     let files = [
         ("v1/src/main.cpp", main),
@@ -62,7 +68,7 @@ fn c_takes_the_nearest_headers_and_the_sources_that_define_what_it_declares() {
 }
 
 #[test]
-fn c_takes_a_source_that_defines_only_an_array() {
+fn c_program_gets_a_source_that_defines_only_an_array() {
     let files = [
         ("main.c", "extern int rows[4], columns[4];\nint main(void) { return rows[0]; }"),
         ("table.c", "int columns[4] = {1, 0, -1, 0}, rows[4] = {0, 1, 0, -1};"),
@@ -140,7 +146,7 @@ fn a_helper_renamed_on_submission_is_found() {
 }
 
 #[test]
-fn javascript_go_kotlin_and_rust_take_their_files() {
+fn helpers_are_found_for_javascript_go_kotlin_and_rust() {
     let files = [
         ("a/main.js", "require('../lib/queue').run()"),
         ("lib/queue.js", "module.exports = require('./node')"),
@@ -179,7 +185,7 @@ fn separate_solvers_stay_separate_however_broken_they_are() {
 }
 
 #[test]
-fn a_solver_does_not_borrow_the_helper_of_another() {
+fn a_solver_does_not_use_the_helper_of_another_solver() {
     let main = "int play(void); int main(void) { play(); }";
     let files = [("kim/a.c", main), ("lee/a.c", main), ("lee/play.c", "int play(void) {}")];
     assert_eq!(programs(Ownership::Several, &files), ["kim/a.c:", "lee/a.c: play.c* |"]);

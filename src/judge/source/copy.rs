@@ -1,5 +1,5 @@
-//! Making the copy of a source that the compiler gets: in UTF-8 with LF, under the file name that
-//! its language needs. The user's own file is only read.
+//! Makes the copy of a source that the compiler gets. The copy is in UTF-8 with LF line ends, and
+//! has the file name that its language needs. The user's own file is never changed.
 
 use std::ffi::OsStr;
 use std::io;
@@ -19,6 +19,7 @@ pub struct SourceCopy {
     pub text: Vec<u8>,
     /// The class to run. It is empty for non-JVM languages.
     pub class: String,
+    /// What the text suggests about why the program may fail.
     pub hints: SourceHints,
     pub helpers: Vec<Helper>,
 }
@@ -38,8 +39,8 @@ pub struct Helper {
 }
 
 impl SourceCopy {
-    /// Makes the copy in UTF-8 with LF and without a BOM, as a judge would get it through a
-    /// browser.
+    /// Makes the copy in UTF-8 with LF and without a BOM, as an online judge would get it if it
+    /// were pasted into a web form.
     pub fn new(original: &[u8], extension: &str, language: &Language) -> Self {
         let text = with_lf(&decode(original));
         let tokens = tokens::tokens(&text, language.dialect);
@@ -76,6 +77,7 @@ impl SourceCopy {
             && let Some(name) =
                 code.iter().skip_while(|token| **token != "package").find(|token| **token == "java")
         {
+            // `name` is a slice of `text`, so the difference of their addresses is its offset.
             copy.text.insert(name.as_ptr().addr() - text.as_ptr().addr(), b'_');
             copy.class.insert(0, '_');
         }
@@ -138,7 +140,7 @@ impl SourceCopy {
         self.files().all(|(name, _)| folder.join(name).is_file())
     }
 
-    /// Returns the language's empty program, with which a toolchain is tested.
+    /// Returns the language's empty program, which is built to check that the toolchain works.
     pub fn probe(language: &Language) -> Option<Self> {
         let extension = language.endings.first().map_or("", String::as_str);
         let mut copy = Self::new(language.probe.as_ref()?.as_bytes(), extension, language);
@@ -147,9 +149,11 @@ impl SourceCopy {
     }
 }
 
-/// Tells whether a non-UTF-8 source declares an encoding that Python should decode. Declarations of
-/// UTF-8, ASCII and Korean encodings are ignored, since Korean editors often save CP949 under a
-/// UTF-8 declaration.
+/// Tells whether a Python source is not UTF-8 and has a `# coding:` comment that should be trusted,
+/// so that Python decodes the source and baem does not.
+///
+/// A comment that names UTF-8, ASCII or a Korean encoding is not trusted, since Korean editors
+/// often save a file as CP949 although its comment says UTF-8. baem decodes those files itself.
 fn is_in_declared_encoding(source: &[u8]) -> bool {
     let mut first_lines = source.split(|&byte| byte == b'\n').take(2).map(String::from_utf8_lossy);
     let decoded_by_baem = ["utf", "ascii", "949", "kr"];
@@ -167,8 +171,9 @@ fn is_in_declared_encoding(source: &[u8]) -> bool {
 /// Blanks a `# coding: cp949` comment, which is wrong for the UTF-8 copy. Line numbers are kept.
 fn without_coding_comment(text: &str) -> String {
     let lines = text.split_inclusive('\n').enumerate().map(|(index, line)| {
-        let declares = index < 2 && line.trim_start().starts_with('#') && line.contains("coding");
-        if declares { "\n" } else { line }
+        let is_coding_comment =
+            index < 2 && line.trim_start().starts_with('#') && line.contains("coding");
+        if is_coding_comment { "\n" } else { line }
     });
     lines.collect()
 }

@@ -1,4 +1,4 @@
-//! Parsing a solver's source into a syntax tree, in the languages for which baem has a parser.
+//! Parses a solver's source into a syntax tree, in the languages for which baem has a parser.
 
 use tree_sitter::{Parser, Tree};
 
@@ -12,7 +12,8 @@ pub enum Grammar {
 }
 
 impl Grammar {
-    /// Returns the grammar of the language that has this name in the language table.
+    /// Returns the grammar for a language name such as `c++`, or `None` if baem has no parser for
+    /// it.
     pub fn of_language(name: &str) -> Option<Self> {
         match name {
             "python" | "pypy" => Some(Self::Python),

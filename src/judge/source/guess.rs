@@ -1,32 +1,33 @@
-//! Guessing the language of a program that has no file name, such as a text-box submission.
+//! Guesses the language of a program that has no file name, such as one pasted into a web form.
 
 use super::hints::looks_like_cpp;
 use super::tokens::code_of;
 use crate::judge::languages::Dialect;
 
-/// Returns the extension for the language of `text`, or `None` unless it looks like a whole
+/// Returns the extension for the language of `text`, or `None` if `text` does not look like a whole
 /// program.
 pub fn extension_for(text: &str) -> Option<&'static str> {
+    // The language is not known yet, so tokenize twice: with C-style comments and with Python's.
     let code = code_of(text, Dialect::Slashes);
-    let python = code_of(text, Dialect::Python);
-    let has = |words: &[&str]| code.windows(words.len()).any(|window| window == words);
-    let has_any = |words: &[&str]| words.iter().any(|word| python.contains(word));
+    let python_code = code_of(text, Dialect::Python);
+    let has_sequence = |words: &[&str]| code.windows(words.len()).any(|window| window == words);
+    let has_any_word = |words: &[&str]| words.iter().any(|word| python_code.contains(word));
 
-    if has(&["void", "main", "(", "String"]) || has(&["static", "void", "main"]) {
+    if has_sequence(&["void", "main", "(", "String"]) || has_sequence(&["static", "void", "main"]) {
         Some("java")
-    } else if has(&["fun", "main", "("]) {
+    } else if has_sequence(&["fun", "main", "("]) {
         Some("kt")
-    } else if has(&["fn", "main", "("]) {
+    } else if has_sequence(&["fn", "main", "("]) {
         Some("rs")
-    } else if has(&["func", "main", "("]) {
+    } else if has_sequence(&["func", "main", "("]) {
         Some("go")
-    } else if has(&["#", "include"]) && has(&["main", "("]) {
+    } else if has_sequence(&["#", "include"]) && has_sequence(&["main", "("]) {
         Some(if looks_like_cpp(&code) { "cpp" } else { "c" })
-    } else if has(&["require", "("]) && has(&["console", ".", "log"]) {
+    } else if has_sequence(&["require", "("]) && has_sequence(&["console", ".", "log"]) {
         Some("js")
-    } else if has_any(&["input", "stdin", "open"])
-        && has_any(&["print", "stdout"])
-        && (has(&["int"]) || has(&["import"]))
+    } else if has_any_word(&["input", "stdin", "open"])
+        && has_any_word(&["print", "stdout"])
+        && (has_sequence(&["int"]) || has_sequence(&["import"]))
     {
         Some("py")
     } else {

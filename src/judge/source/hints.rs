@@ -1,10 +1,11 @@
-//! Scanning a source for hints about why it may fail: no code, a wrong extension, a local input
-//! file.
+//! Scans a source for hints about why it may fail: it has no code, it has the wrong extension, or
+//! it reads its input from a local file.
 
 use super::tokens::{Token, code};
 use crate::judge::Hint;
 use crate::judge::languages::Dialect;
 
+/// The functions and constructors that open a file, in the supported languages.
 const FILE_OPENERS: [&str; 8] =
     ["open", "Open", "fopen", "freopen", "File", "FileReader", "FileInputStream", "readFileSync"];
 const DATA_EXTENSIONS: [&str; 4] = [".txt", ".in", ".inp", ".dat"];
@@ -21,8 +22,9 @@ pub struct SourceHints {
     pub local_file: Option<String>,
     /// Whether the source may refer to `/dev/stdin`, possibly as a relative path.
     pub names_stdin: bool,
-    /// Whether reading the input would advance the file offset of stdin, which is how baem detects
-    /// a read. Opening stdin by name or using `mmap` does not advance it.
+    /// Whether reading the input would advance the file offset of stdin. baem checks that offset to
+    /// detect a program that never reads its input. Opening stdin by name or using `mmap` does not
+    /// advance the offset, so the check would be wrong for such a program.
     pub reading_advances_stdin: bool,
     /// Whether the source includes a file by an absolute path.
     pub includes_by_absolute_path: bool,
@@ -71,6 +73,8 @@ pub(super) fn looks_like_cpp(code: &[&str]) -> bool {
     })
 }
 
+/// Tells whether the source includes a file by a path such as `/home/a.h` or `C:\a.h`. It checks
+/// `#include` and `#embed` in C and C++, and the `include!` macros and `#[path]` in Rust.
 fn includes_by_absolute_path(tokens: &[Token]) -> bool {
     use Token::{Code, Text};
 

@@ -1,4 +1,4 @@
-//! Finding the standard headers at the top of a C++ source. Their order does not matter, so any
+//! Finds the standard headers at the top of a C++ source. Their order does not matter, so any
 //! subset can be precompiled and included first.
 
 use std::sync::LazyLock;
@@ -21,11 +21,13 @@ const SLOW_HEADERS: [(&str, u32); 12] = [
     ("vector", 40),
     ("stack", 40),
 ];
-/// Standard headers that are quick to parse. They are skipped when scanning for slow headers.
+/// Standard headers that are quick to parse. The scan for slow headers continues past these,
+/// whereas it stops at an unknown header.
 const OTHER_STANDARD_HEADERS: &str = "array,bitset,cassert,cctype,climits,cstdio,cstdlib,cstring,ctime,fstream,\
     iomanip,limits,limits.h,list,math.h,numeric,sstream,stdio.h,stdlib.h,string,string.h,tuple,\
     unordered_set,utility";
-/// The maximum number of headers in a set, so that trying every subset stays cheap.
+/// The maximum number of headers in a set, so that it stays cheap to consider every subset when
+/// choosing what to precompile.
 const MAX_HEADERS: usize = 6;
 
 /// A set of slow headers, with one bit for each entry of `SLOW_HEADERS`.
@@ -35,27 +37,28 @@ pub struct HeaderSet(u16);
 impl HeaderSet {
     pub const EMPTY: Self = Self(0);
     /// The set of only `bits/stdc++.h`.
-    const ALL_IN_ONE: Self = Self(1);
+    const BITS_STDCPP: Self = Self(1);
 
     /// Returns the slow headers that `source` includes before anything that could change their
-    /// meaning.
+    /// meaning, such as a `#define`.
     pub fn leading(source: &str) -> Self {
-        /// Matches a comment, or a whole line with an include or with a setting for Visual Studio.
-        static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+        /// Matches a comment, an `#include <...>` line, or the harmless `#define` that Visual
+        /// Studio users add. Group 1 is the name of the header.
+        static COMMENT_OR_DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
             let directive = r"include[ \t]*<([^>\n]*)>|define[ \t]+_CRT_SECURE_NO_WARNINGS";
             let line = format!(r"#[ \t]*(?:{directive})[ \t]*(?://.*)?\n");
             Regex::new(&format!(r"^\s*(?://.*\n|(?s:/\*.*?\*/)|{line})")).expect("it is valid")
         });
 
-        // Stop at the first backslash or its trigraph, since it may continue a comment onto the
-        // next line.
+        // Stop at the first backslash, or at the trigraph `??/` that means the same. A backslash at
+        // the end of a line continues a `//` comment onto the next line.
         let mut rest = source.split('\\').next().unwrap_or_default();
         rest = rest.split("??/").next().unwrap_or_default();
 
         let mut bits = 0;
-        while let Some(piece) = PIECE.captures(rest) {
-            rest = &rest[piece[0].len()..];
-            let Some(name) = piece.get(1).map(|group| group.as_str()) else {
+        while let Some(found) = COMMENT_OR_DIRECTIVE.captures(rest) {
+            rest = &rest[found[0].len()..];
+            let Some(name) = found.get(1).map(|group| group.as_str()) else {
                 continue;
             };
             match SLOW_HEADERS.iter().position(|(slow, _)| *slow == name) {
@@ -66,8 +69,8 @@ impl HeaderSet {
         }
 
         let set = Self(bits);
-        if set.includes(Self::ALL_IN_ONE) {
-            Self::ALL_IN_ONE
+        if set.includes(Self::BITS_STDCPP) {
+            Self::BITS_STDCPP
         } else {
             Self(set.indices().take(MAX_HEADERS).map(|index| 1 << index).sum())
         }
@@ -79,11 +82,13 @@ impl HeaderSet {
 
     /// Returns every subset but the empty one.
     pub fn subsets(self) -> impl Iterator<Item = Self> {
+        // Subtracting 1 and masking with the full set gives the next smaller subset of its bits.
         let all =
             std::iter::successors(Some(self.0), move |bits| Some(bits.checked_sub(1)? & self.0));
         all.filter(|&bits| bits != 0).map(Self)
     }
 
+    /// Returns the approximate time that the compiler takes to parse these headers.
     pub fn parse_millis(self) -> u32 {
         self.indices().map(|index| SLOW_HEADERS[index].1).sum()
     }
@@ -94,6 +99,7 @@ impl HeaderSet {
         self.indices().map(line).collect()
     }
 
+    /// Returns the index in `SLOW_HEADERS` of each header in the set.
     fn indices(self) -> impl Iterator<Item = usize> {
         (0..SLOW_HEADERS.len()).filter(move |index| self.0 & 1 << index != 0)
     }

@@ -1,4 +1,4 @@
-//! Finding the file name that a Java source needs, and the class to run.
+//! Finds the file name that a Java source needs, and the class to run.
 
 use super::tokens::{self, is_word_part};
 use crate::judge::languages::Dialect;
@@ -7,7 +7,7 @@ use crate::judge::languages::Dialect;
 pub struct MainClass {
     /// The name that `javac` requires, without the extension.
     pub file_stem: String,
-    /// The binary name of the class with `main`, package included.
+    /// The name by which the JVM knows the class that has `main`, such as `pkg.Outer$Inner`.
     pub class: String,
 }
 
@@ -15,31 +15,31 @@ const DEFAULT_CLASS: &str = "Main";
 
 /// A method named `main`.
 struct MainMethod {
-    /// The binary name of its class, without the package.
+    /// The name of the method's class without the package, such as `Outer$Inner`.
     class: String,
     /// Whether it is static and takes strings, as the JVM expects.
     is_launchable: bool,
 }
 
 /// Finds the file name and the class to run. If there are several `main` methods, it prefers a
-/// launchable one, then the one in `Main`, then the one in the public class.
+/// method that the JVM can launch, then one in the class `Main`, then one in the public class.
 pub fn entry_point(tokens: &[&str]) -> MainClass {
     // For each open brace, the name of the type whose body it opens, if any.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let mut pending_type_name = None;
     let mut statement_start = 0;
-    let mut parentheses = 0usize;
+    let mut parenthesis_depth = 0usize;
     let mut package = String::new();
     let mut public_type = None;
     let mut mains = Vec::new();
     for (index, &token) in tokens.iter().enumerate() {
         let statement = &tokens[statement_start..index];
         match (token, &tokens[index + 1..]) {
-            ("(", _) => parentheses += 1,
-            (")", _) => parentheses = parentheses.saturating_sub(1),
+            ("(", _) => parenthesis_depth += 1,
+            (")", _) => parenthesis_depth = parenthesis_depth.saturating_sub(1),
             // Ignore tokens inside parentheses. Annotations and lambdas have braces there, but no
             // class to run.
-            _ if parentheses > 0 => {}
+            _ if parenthesis_depth > 0 => {}
             (";", _) if statement.first() == Some(&"package") => {
                 package = statement[1..].concat() + "."
             }
@@ -56,6 +56,7 @@ pub fn entry_point(tokens: &[&str]) -> MainClass {
             ("void", ["main", "(", rest @ ..]) => {
                 let takes_strings =
                     rest.iter().take_while(|&&token| token != ")").any(|&token| token == "String");
+                // Accept the method only if every enclosing brace opens a named type.
                 if let Some(path) = scopes.iter().copied().collect::<Option<Vec<_>>>()
                     && !path.is_empty()
                 {
@@ -65,7 +66,7 @@ pub fn entry_point(tokens: &[&str]) -> MainClass {
             }
             _ => {}
         }
-        if parentheses == 0 && matches!(token, ";" | "{" | "}") {
+        if parenthesis_depth == 0 && matches!(token, ";" | "{" | "}") {
             statement_start = index + 1;
         }
     }
@@ -91,7 +92,7 @@ pub fn as_java_main(source: &str) -> Option<String> {
     let MainClass { file_stem, class } = entry_point(&code);
     let class = class.rsplit('.').next().unwrap_or_default();
 
-    // Each edit is a token and its replacement. The first ones remove the package statement.
+    // Each edit is a token and its replacement. Start with edits that remove the package statement.
     let package_end = code.iter().position(|&token| token == ";").filter(|_| code[0] == "package");
     let package_tokens = &code[..package_end.map_or(0, |end| end + 1)];
 
@@ -101,12 +102,13 @@ pub fn as_java_main(source: &str) -> Option<String> {
             code[index..].iter().take_while(|token| !["{", "(", ";"].contains(token));
         let conflicts_with_main =
             file_stem != class && declaration.any(|token| *token == file_stem);
+        // Rename the class to run to `Main`, and any existing `Main` to `Main_`.
         match word {
             _ if word == class && class != DEFAULT_CLASS => edits.push((word, DEFAULT_CLASS)),
             DEFAULT_CLASS if class != DEFAULT_CLASS && !class.contains('$') => {
                 edits.push((word, "Main_"))
             }
-            // Only the class that the file is named after may be public.
+            // Only `Main` may be public in `Main.java`, so make the old public class non-public.
             "public" if conflicts_with_main && code.get(index + 1) == Some(&"class") => {
                 edits.push((word, ""))
             }
@@ -114,6 +116,8 @@ pub fn as_java_main(source: &str) -> Option<String> {
         }
     }
 
+    // Apply the edits from the end, so that the earlier offsets stay valid. Each token is a slice
+    // of `source`, so the difference of their addresses is the token's offset.
     let mut changed = source.to_owned();
     for (word, new) in edits.iter().rev() {
         let start = word.as_ptr().addr() - source.as_ptr().addr();

@@ -1,8 +1,9 @@
-//! Finding the class to run in a Kotlin source.
+//! Finds the class to run in a Kotlin source.
 
 use super::tokens::is_word_part;
 
-/// Returns the binary name of the class that has `main`, for a file named `file_stem`.
+/// Returns the name of the JVM class that has `main`, without its package. Kotlin puts a top-level
+/// `main` in a class that is named after the file, such as `MainKt` if `file_stem` is `Main`.
 pub fn main_class(code: &[&str], file_stem: &str) -> String {
     // For each open brace, the name of the class or object whose body it opens, if any.
     let mut scopes: Vec<Option<&str>> = Vec::new();
@@ -27,14 +28,15 @@ pub fn main_class(code: &[&str], file_stem: &str) -> String {
     class_with_main.map_or_else(|| format!("{file_stem}Kt"), str::to_owned)
 }
 
-/// Returns the package with a dot after it, or an empty string. Its parts may be in backticks, as
-/// `` `3190` `` must be.
+/// Returns the package name followed by a dot, or an empty string if there is no package. Backticks
+/// are removed. Kotlin requires them around a part that starts with a digit, such as `` `3190` ``.
 pub fn package_prefix(source: &str, code: &[&str]) -> String {
     let Some(["package", first]) = code.windows(2).find(|pair| pair[0] == "package") else {
         return String::new();
     };
-    // The package name runs to the end of the line. Tokens have no line breaks, so read it from the
-    // source text.
+    // The package name runs to the end of the line. Tokens have no line breaks, so read the name
+    // from the source text. `first` is a slice of `source`, so the difference of their addresses is
+    // its offset.
     let start = first.as_ptr().addr() - source.as_ptr().addr();
     let name = source[start..].split(['\n', ';', '/']).next();
     name.unwrap_or_default().trim().replace('`', "") + "."

@@ -1,4 +1,5 @@
-//! What baem reads from a solver's source: the class to run, and hints on why it may fail.
+//! Prepares a solver's source for building, and extracts information from it, such as the class to
+//! run and hints about why it may fail.
 
 mod copy;
 mod grammar;

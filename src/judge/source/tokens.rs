@@ -1,5 +1,5 @@
-//! A rough tokenizer for solvers' sources, which drops comments. It is exact enough to find class
-//! names, hints and the files of a program.
+//! A rough tokenizer for solvers' sources, which drops comments. It is accurate enough to find
+//! class names, common errors, and references to other files.
 
 use crate::judge::languages::Dialect;
 
@@ -31,8 +31,9 @@ pub fn tokens(source: &str, dialect: Dialect) -> Vec<Token<'_>> {
             tokens.push(Token::Text(text));
             rest = after;
         } else {
-            let word = rest.find(|next| !is_word_part(next)).unwrap_or(rest.len());
-            let (token, after) = rest.split_at(word.max(first.len_utf8()));
+            let word_length = rest.find(|next| !is_word_part(next)).unwrap_or(rest.len());
+            // If no word starts here, take one punctuation character.
+            let (token, after) = rest.split_at(word_length.max(first.len_utf8()));
             tokens.push(Token::Code(token));
             rest = after;
         }

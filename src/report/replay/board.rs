@@ -1,5 +1,5 @@
 //! Draws the board at one second of a game, for the terminal. Every symbol is ASCII, because Korean
-//! terminals draw many others twice as wide.
+//! terminals draw many non-ASCII symbols twice as wide.
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +10,7 @@ use crate::snake::game::{Cell, Second};
 use crate::snake::replay::Recording;
 use crate::text::messages;
 
-/// Of a board that is too high to draw whole, this many rows are drawn above and below the snakes.
+/// If a board is too tall to draw whole, this many rows are drawn above and below the snakes.
 const ROWS_OF_MARGIN: u32 = 3;
 
 messages! {
@@ -19,7 +19,7 @@ messages! {
     }
 }
 
-/// The most rows and columns that a drawing may have.
+/// The maximum number of rows and columns that a drawing may have.
 #[derive(Debug, Clone, Copy)]
 pub struct WindowSize {
     pub height: u32,
@@ -34,8 +34,9 @@ pub struct Window {
 }
 
 impl Window {
-    /// Chooses the part of the board to draw. It holds the snakes of all `recordings` if it can, or
-    /// else their heads, or else it is centred on the head of the first.
+    /// Chooses the part of the board to draw. If possible, that part contains the whole snake of
+    /// every recording. If the snakes do not fit, it contains all their heads. If the heads do not
+    /// fit either, it is centred on the head in the first recording.
     pub fn around(recordings: &[&Recording], second: Second, size: WindowSize) -> Self {
         let heads: Vec<Cell> =
             recordings.iter().map(|recording| recording.head(second).cell).collect();
@@ -45,26 +46,26 @@ impl Window {
             .map(|visit| visit.cell)
             .collect();
 
-        let wanted_along = |coordinate: fn(&Cell) -> u32, max_length: u32| {
+        let range_to_show = |coordinate: fn(&Cell) -> u32, max_length: u32| {
             let first_head = coordinate(&heads[0]);
-            extent_within(&bodies, coordinate, max_length)
-                .or_else(|| extent_within(&heads, coordinate, max_length))
+            range_if_it_fits(&bodies, coordinate, max_length)
+                .or_else(|| range_if_it_fits(&heads, coordinate, max_length))
                 .unwrap_or(first_head..=first_head)
         };
         let board_size = recordings[0].size;
 
-        // Each row costs a line of the terminal, so a partial board has no more than the snakes need.
+        // If the board does not fit, draw only the rows around the snakes, to save terminal lines.
         let rows_with_walls = board_size + 2;
         let mut height = size.height;
         if rows_with_walls > height
-            && let Some(snake_rows) = extent_within(&bodies, |cell| cell.row, height)
+            && let Some(snake_rows) = range_if_it_fits(&bodies, |cell| cell.row, height)
         {
             height = height.min(snake_rows.count() as u32 + 2 * ROWS_OF_MARGIN);
         }
 
         Self {
-            rows: centred_span(wanted_along(|cell| cell.row, height), height, board_size),
-            cols: centred_span(wanted_along(|cell| cell.col, size.width), size.width, board_size),
+            rows: centred_span(range_to_show(|cell| cell.row, height), height, board_size),
+            cols: centred_span(range_to_show(|cell| cell.col, size.width), size.width, board_size),
         }
     }
 
@@ -89,7 +90,7 @@ impl Window {
 
 /// Returns the range of rows or columns that `cells` cover, if it fits in `max_length` with a
 /// one-cell margin on each side. The margin shows what the head runs into.
-fn extent_within(
+fn range_if_it_fits(
     cells: &[Cell],
     coordinate: fn(&Cell) -> u32,
     max_length: u32,
@@ -115,14 +116,15 @@ fn centred_span(
     start..=far_wall.min(start + max_length - 1)
 }
 
-/// Returns the lines of the drawing. Each row has its number, and each column its last digit.
+/// Returns the lines of the drawing. Each row is labelled with its number, and each column with the
+/// last digit of its number.
 pub fn draw(recording: &Recording, second: Second, window: &Window) -> Vec<String> {
     let symbols = symbols_at(recording, second);
     let on_board = 1..=recording.size;
-    let margin = window.rows.end().min(&recording.size).to_string().len();
+    let label_width = window.rows.end().min(&recording.size).to_string().len();
     let mut lines = Vec::from_iter(window.caption(recording.size));
 
-    let mut header = " ".repeat(margin);
+    let mut header = " ".repeat(label_width);
     for col in window.cols.clone() {
         let digit = if on_board.contains(&col) { (col % 10).to_string() } else { " ".to_owned() };
         header += &format!(" {digit}");
@@ -131,19 +133,19 @@ pub fn draw(recording: &Recording, second: Second, window: &Window) -> Vec<Strin
 
     for row in window.rows.clone() {
         let label = if on_board.contains(&row) { row.to_string() } else { String::new() };
-        let mut line = format!("{label:>margin$}");
+        let mut line = format!("{label:>label_width$}");
         for col in window.cols.clone() {
             let cell = Cell { row, col };
-            let ground = if cell.is_on_board(recording.size) { '.' } else { '#' };
-            line += &format!(" {}", coloured(*symbols.get(&cell).unwrap_or(&ground)));
+            let background = if cell.is_on_board(recording.size) { '.' } else { '#' };
+            line += &format!(" {}", coloured(*symbols.get(&cell).unwrap_or(&background)));
         }
         lines.push(line);
     }
     lines
 }
 
-/// Returns the symbol of each cell that is not empty. The snake covers apples, its head covers its
-/// body, and the collision covers everything.
+/// Returns the symbol of each cell that is not empty. Where several things share a cell, the snake
+/// is drawn over an apple, the head over the body, and the collision over everything.
 fn symbols_at(recording: &Recording, second: Second) -> FxHashMap<Cell, char> {
     let mut symbols = FxHashMap::default();
     for cell in recording.apples_left(second) {
@@ -152,6 +154,7 @@ fn symbols_at(recording: &Recording, second: Second) -> FxHashMap<Cell, char> {
 
     for (position, visit) in recording.snake(second).enumerate() {
         let is_tail = position == 0;
+        // `:` is a body cell that a buggy solver did not mark as occupied.
         let symbol = if !visit.solid {
             ':'
         } else if is_tail {

@@ -1,4 +1,4 @@
-//! Shows a game, for `replay` and for the counterexamples of `stress`.
+//! Draws a game of Snake, for the `replay` command and for the failing cases that `stress` finds.
 
 mod board;
 mod terminal;

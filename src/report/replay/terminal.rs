@@ -1,5 +1,7 @@
-//! Shows a replay as text: the board, and the events in words. With a mistake, the right game and
-//! the mistaken one stand side by side.
+//! Shows a replay of a Snake game as text: the board, and the events in words.
+//!
+//! A replay may be given a *model*, which is a simulated solver with a known mistake. The correct
+//! game and the model's game are then drawn side by side.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -20,10 +22,10 @@ const SINGLE_WINDOW: WindowSize = WindowSize { height: 20, width: 34 };
 /// The size of each of two boards that fit side by side.
 const PAIRED_WINDOW: WindowSize = WindowSize { height: 16, width: 16 };
 const MIN_COLUMN_WIDTH: usize = 36;
-/// The most events that are listed under a board.
+/// The maximum number of events that are listed under a board.
 const MAX_EVENTS: usize = 24;
-/// How many seconds are drawn starting at the first difference. The last second of each game is
-/// drawn as well.
+/// How many seconds are drawn starting at the first second in which the two games differ. The last
+/// second of each game is drawn as well.
 const SECONDS_AFTER_DIVERGENCE: u32 = 3;
 
 messages! {
@@ -31,6 +33,7 @@ messages! {
         Heading { size: u32, apples: usize, turns: usize, answer: Second },
         Second(Second),
         FirstDifference(Second),
+        /// The title above the board of the correct game.
         RightGame,
         /// How many events were omitted from the list.
         EarlierEvents { count: usize },
@@ -42,7 +45,7 @@ messages! {
     }
 }
 
-/// The right game of a case, and optionally the game that a solver with a mistake plays.
+/// The correct game of a case, and optionally the game that a solver with a mistake plays.
 pub struct Replay<'a> {
     case: &'a Case,
     right: Recording,
@@ -65,7 +68,8 @@ impl<'a> Replay<'a> {
         ends.fold(Second::START, Second::max)
     }
 
-    /// Draws the second `at`. Without one, it draws the seconds that matter most.
+    /// Draws the second `at`. If `at` is `None`, draws the end of the game and, if there are two
+    /// games, the seconds in which they start to differ.
     pub fn render(&self, at: Option<Second>) -> String {
         let seconds = match at {
             Some(second) => vec![second],
@@ -73,6 +77,7 @@ impl<'a> Replay<'a> {
         };
 
         let mut blocks = vec![self.heading()];
+        // Under each board, list the events that happened since the previous board.
         let mut first_unlisted = Second::START;
         for second in seconds {
             blocks.push(self.frame(first_unlisted..=second));
@@ -119,7 +124,7 @@ impl<'a> Replay<'a> {
         [&self.right].into_iter().chain(mistaken).collect()
     }
 
-    /// Returns the first second in which the mistaken game differs from the right one.
+    /// Returns the first second in which the mistaken game differs from the correct game.
     fn divergence(&self) -> Option<Second> {
         self.mistaken.as_ref()?.divergence
     }
@@ -150,7 +155,8 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Draws the boards at the last of `seconds`, and lists the events of all those seconds.
+    /// Draws the boards as they are at the end of the range `seconds`, and lists the events of the
+    /// whole range.
     fn frame(&self, seconds: RangeInclusive<Second>) -> String {
         let second = *seconds.end();
         let title = if self.divergence() == Some(second) {
@@ -181,7 +187,7 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// Lists the events of `seconds`. If there are too many, only the last are listed.
+/// Lists the events of `seconds`. If there are too many, only the latest events are listed.
 fn event_lines(recording: &Recording, seconds: &RangeInclusive<Second>) -> Vec<String> {
     let events: Vec<_> =
         recording.events.iter().filter(|(second, _)| seconds.contains(second)).collect();
@@ -201,7 +207,8 @@ fn event_lines(recording: &Recording, seconds: &RangeInclusive<Second>) -> Vec<S
     lines
 }
 
-/// Joins columns of lines into one indented text. The first column decides the width.
+/// Joins columns of lines into one indented text. Every column is padded to the width of the first
+/// column.
 fn side_by_side(columns: &[Vec<String>]) -> String {
     let widths = columns[0].iter().map(|line| measure_text_width(line) + 2);
     let width = widths.fold(MIN_COLUMN_WIDTH, usize::max);

@@ -1,5 +1,6 @@
-//! Compares the results of many solvers on one suite with the models. Loading a case and simulating
-//! the models on it is shared between the solvers.
+//! Compares the results of many solvers on one suite with the *models*, which are simulated solvers
+//! with known mistakes. Loading a case and simulating the models on it is shared between the
+//! solvers.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -13,12 +14,13 @@ use crate::problem::{CaseList, Explainers, IndexedRuns};
 use crate::progress::{Progress, WorkError};
 use crate::snake::game::{Case, Second};
 
-/// The state of comparing each solver's results on a suite with the models.
+/// The state of the comparison, for all solvers.
 struct SuiteComparison<'a> {
     suite: &'a dyn CaseList,
     /// The right answer of each case.
     answers: Vec<Second>,
-    /// The features of each case. The list is empty if no solver needs them.
+    /// The features of each case, such as its board size, from which to find what a solver's
+    /// failures have in common. The list is empty if no solver needs them.
     features: Vec<Option<Features>>,
     /// One entry per solver, which is `None` if the solver fails no case.
     solvers: Vec<Option<FailingSolver<'a>>>,
@@ -27,13 +29,16 @@ struct SuiteComparison<'a> {
 struct FailingSolver<'a> {
     runs: FailingRuns<'a>,
     /// The index of the failing case with the shortest game. It is compared first, because it rules
-    /// out the most models for the least work. `None` if no model is needed.
+    /// out the most models for the least work. `None` if the failures are explained without a
+    /// model, as when the solver always prints the same number.
     shortest_failing_case: Option<usize>,
     candidates: CandidateModels,
 }
 
-/// Compares each solver's results with the models. If the comparison is interrupted, the findings
-/// report that. Returns `None` if an expected answer is not a number, as in a damaged shard.
+/// Compares each solver's results with the models, and returns a function that creates each
+/// solver's `Explainer` from the outcome. If the comparison is interrupted, the explainers say so.
+/// Returns `None` if an expected answer is not a number, which can happen if the suite was read
+/// from a damaged results file.
 pub fn explain_suite<'a>(
     solvers: &[&'a IndexedRuns],
     suite: &'a dyn CaseList,
@@ -65,6 +70,8 @@ pub fn explain_suite<'a>(
 }
 
 impl SuiteComparison<'_> {
+    /// Rules out the models that contradict each solver's results, and searches for more complex
+    /// models where none is left. Then computes the features of the cases.
     fn compare_with_models(&mut self, progress: &dyn Progress) -> Result<(), WorkError> {
         let suite = self.suite;
         let answers = &self.answers;
@@ -81,8 +88,8 @@ impl SuiteComparison<'_> {
             progress,
         )?;
 
-        // Models that were found from a subset of the results must still be checked against all
-        // results.
+        // A solver may have too many results to keep in memory. The search for more complex models
+        // then sees only a subset, so the models that it finds must be checked against all results.
         let searched_partially = solvers.par_iter_mut().filter_map(|solver| {
             solver.candidates = solver.candidates.search_partial_results(progress)?;
             Some(&mut **solver)
@@ -126,10 +133,13 @@ impl<'a> FailingSolver<'a> {
         Some(solver)
     }
 
+    /// Returns what the solver did on `case`, or `None` if it has no run there that is usable as
+    /// evidence.
     fn observed_on(&self, case: usize, answer: Second) -> Option<Observed> {
         Observed::of(self.runs.informative_run_on(case)?, answer)
     }
 
+    /// Returns a summary of each of the solver's runs that is usable as evidence.
     fn samples(&self, answers: &[Second], features: &[Option<Features>]) -> Vec<Sample> {
         self.runs
             .informative_runs()
@@ -152,6 +162,8 @@ fn check_candidates(
         solvers.iter().filter_map(|solver| solver.shortest_failing_case).collect();
     let mut by_length: Vec<_> = (0..answers.len()).collect();
     by_length.sort_by_key(|&case| answers[case]);
+    // In the first round, each solver is checked only on its own shortest failing case. In the
+    // second round, it is checked on all the other cases.
     let first_round = shortest_failing_cases.into_iter().map(|case| (case, true));
     let second_round = by_length.into_iter().map(|case| (case, false));
 

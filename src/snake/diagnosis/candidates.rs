@@ -1,8 +1,12 @@
 //! Narrows down the models that could explain a solver, as its results come in.
 //!
-//! The candidates start as all plain models, which are single mistakes without a condition. Each
-//! result drops those that predict something else. If none is left, a search looks for *composed*
-//! models, which have a condition, a threshold or a second mistake.
+//! A *model* is a simulated solver with known mistakes, and each of its mistakes is a *part*. A
+//! part may apply only under a *condition*, such as "after the last turn", or beyond a *threshold*,
+//! such as the size of an array.
+//!
+//! The candidates start as all *plain* models, which have one part and no condition. Each result
+//! drops the candidates that predict a different result. If none is left, a search looks for
+//! *composed* models, which have a condition, a threshold or a second part.
 
 use std::sync::Arc;
 
@@ -15,15 +19,16 @@ use crate::progress::Progress;
 use crate::snake::game::Case;
 use crate::snake::mistakes::{Model, ModelPart, Predicted, unconditional_parts};
 
-/// The number of seconds that may be simulated for one solver, which is about a second of work.
+/// The number of game seconds that may be simulated for one solver. Simulating them takes about one
+/// second of CPU time.
 const BASE_BUDGET: u64 = 20_000_000;
 /// Each result increases the budget by this amount, plus twice the cost of simulating its game.
 const BUDGET_PER_RESULT: u64 = 100_000;
 /// The maximum budget for one search for composed models.
 const SEARCH_BUDGET: WorkBudget = WorkBudget(8_000_000);
-/// The most models that are kept from one search. The simplest are preferred.
+/// The maximum number of models that are kept from one search. The simplest are preferred.
 const MAX_MODELS_PER_SEARCH: usize = 48;
-/// The most alternatives that a diagnosis names.
+/// The maximum number of alternative models that a diagnosis names.
 const MAX_REPORTED_MODELS: usize = 4;
 /// The number of failing cases, and also of passing cases, to rerun on a sanitizer build.
 const CASES_TO_RERUN: usize = 12;
@@ -44,7 +49,7 @@ pub struct CandidateModels {
 #[derive(Clone, Copy, Default)]
 struct LastSearch {
     /// The number of results when the search ran. The search is repeated only if there are new
-    /// ones.
+    /// results.
     result_count: usize,
     /// The best model that the search found.
     best: Option<Model>,
@@ -73,8 +78,8 @@ impl CandidateModels {
 
     /// Starts with the plain models that are worth simulating for a solver with these results.
     ///
-    /// If most failures are neither a wrong number nor a crash, as with time-outs, only the models
-    /// that can hang have a chance.
+    /// If most failures are neither a wrong number nor a crash, as with time-outs, only a model
+    /// that can loop forever could match them.
     pub fn worth_trying_for(samples: &[Sample]) -> Self {
         let (ordinary, unusual): (Vec<&Sample>, Vec<&Sample>) = samples
             .iter()
@@ -87,7 +92,7 @@ impl CandidateModels {
         }
     }
 
-    /// Adds a result, and drops the models that predict a different one.
+    /// Adds a result, and drops the models that predict a different result.
     ///
     /// A failure drops far more models than a pass, so callers save work by observing a failure
     /// first.
@@ -118,6 +123,8 @@ impl CandidateModels {
             if is_match && result.is_failure() {
                 candidate.matched_failures += 1;
             }
+            // If the simulated solver lost track of its tail, a real one could do anything from
+            // there on. So a mismatch does not rule the model out.
             is_match || run.lost_tail
         });
     }
@@ -131,8 +138,8 @@ impl CandidateModels {
 
     /// Searches like [`Self::search`] for a solver that had too many results to keep them all.
     ///
-    /// Returns the models that match the kept results. The returned set has no observations, so the
-    /// caller must pass every result to its `observe`.
+    /// Returns the models that match the results that were kept in memory. The returned
+    /// `CandidateModels` has no results yet, so the caller must pass every result to its `observe`.
     pub fn search_partial_results(&self, progress: &dyn Progress) -> Option<Self> {
         if self.results.are_all_kept() || self.best().is_some() {
             return None;
@@ -194,8 +201,9 @@ impl CandidateModels {
         failures.into_iter().chain(passes).map(|result| &result.predictions.case).collect()
     }
 
-    /// Returns the plain models that crash wherever the solver fails, and give no wrong answer
-    /// where it passes. The returned set has no observations yet.
+    /// Returns the plain models that crash on every case that the solver fails. On the cases that
+    /// the solver passes, they must either pass or crash. The returned `CandidateModels` has no
+    /// results yet.
     pub fn crashing_on_every_failure(&self) -> Self {
         if self.results.failures == 0 {
             return Self::of(std::iter::empty());
@@ -214,7 +222,8 @@ impl CandidateModels {
         }))
     }
 
-    /// Returns whether simulating all candidates on the case takes only a small part of the budget.
+    /// Returns whether simulating all candidates on the case takes at most a quarter of the
+    /// remaining budget, and at most a quarter of `BASE_BUDGET`.
     pub fn can_afford(&self, predictions: &Predictions) -> bool {
         let work = self.remaining.len() as u64 * predictions.work();
         self.budget.is_some_and(|budget| work <= budget.0.min(BASE_BUDGET) / 4)
@@ -230,7 +239,8 @@ impl CandidateModels {
         outputs.any(|output| Some(output) != first)
     }
 
-    /// Returns whether a candidate would fail the case with a result of the same kind as `failure`.
+    /// Returns whether a candidate would fail the case in the same way as `failure`: by crashing,
+    /// by looping forever, or with a wrong output.
     pub fn would_fail(&self, predictions: &Predictions, failure: Observed) -> bool {
         self.models().any(|model| match predictions.run_of(model).predicted {
             predicted if predicted == predictions.right_output() => false,
@@ -239,7 +249,8 @@ impl CandidateModels {
         })
     }
 
-    /// Returns whether a pass on the case would rule out a candidate.
+    /// Returns whether some candidate is certain to fail the case, so that a pass by the solver
+    /// would rule that candidate out.
     pub fn would_surely_fail(&self, predictions: &Predictions) -> bool {
         self.certain_outputs(predictions).any(|output| output != predictions.right_output())
     }
@@ -261,9 +272,9 @@ impl CandidateModels {
             return Some(GameFinding::Undecided(Doubt::FewResults));
         }
 
-        // Only new cases can rule out a rarer mistake that matches equally well. So until a
-        // composed model has been tested, all matching models of the same size are reported with
-        // it.
+        // The best model is only the likeliest of those that match, and it takes new cases to rule
+        // out the others. So until a composed model has been tested on new cases, every matching
+        // model with as many parts and conditions is reported with it.
         let is_untested = !best.is_plain() && !self.is_tested;
         let ties_with_best = |model: &Model| {
             if is_untested {
@@ -273,6 +284,7 @@ impl CandidateModels {
             }
         };
 
+        // Report models only once if they make the same mistakes in slightly different ways.
         let mut models: Vec<NamedModel> = Vec::new();
         for model in
             top_candidates.iter().map(|candidate| candidate.model).take_while(ties_with_best)
@@ -302,8 +314,9 @@ impl CandidateModels {
 
     /// Returns the candidates that predicted the most failures exactly, with the simplest first.
     ///
-    /// A simulation that sets `lost_tail` has an undefined result, and never rules out its model.
-    /// So a candidate qualifies only if it also predicted at least half of the failures.
+    /// A simulation in which the solver loses track of its tail has an undefined result, and never
+    /// rules out its model. So a model can remain a candidate although it predicts little. A
+    /// candidate is therefore returned only if it predicted at least half of the failures.
     fn top_candidates(&self) -> Vec<CandidateModel> {
         let most_matched =
             self.remaining.iter().map(|candidate| candidate.matched_failures).max().unwrap_or(0);
@@ -316,7 +329,8 @@ impl CandidateModels {
         top_candidates
     }
 
-    /// Returns whether every kept result is of a kind that a model can give.
+    /// Returns whether every kept result is of a kind that a model can give, such as a number or a
+    /// crash.
     fn are_all_results_modelled(&self) -> bool {
         self.results.kept.iter().all(|result| result.observed.is_modelled())
     }
@@ -338,7 +352,8 @@ impl CandidateModels {
             (candidate.model.complexity(), candidate.model.labelled_part_count())
         });
 
-        // The search has not seen the failures that were not kept, so they count as matched.
+        // The search has not seen the failures that were not kept in memory. Assume that the models
+        // match those failures.
         let kept_failures = self.results.kept.iter().filter(|result| result.is_failure()).count();
         let unkept_failures = self.results.failures - kept_failures;
         self.remaining.clear();
@@ -377,6 +392,8 @@ impl CandidateModels {
         self.models().any(|candidate| candidate == model)
     }
 
+    /// Returns each candidate's output on the case, skipping the candidates whose output is
+    /// undefined.
     fn certain_outputs(&self, predictions: &Predictions) -> impl Iterator<Item = Predicted> {
         self.models().filter_map(|model| predictions.certain_output(model))
     }

@@ -1,8 +1,12 @@
 //! Chooses new cases that could refute a diagnosis.
 //!
-//! A model that was picked to match a solver's results proves little until it predicts new ones.
+//! A diagnosis names a *model*, which is a simulated solver with known mistakes. Each mistake is a
+//! *part* of the model, and may apply only under a condition or beyond a numeric threshold. A model
+//! is *plain* if it has one part and no condition, and otherwise *composed*.
+//!
+//! A model that was picked to match a solver's results proves little until it predicts new results.
 //! The most useful cases are those on which the best model differs from its own simpler versions,
-//! or from the other candidates.
+//! or from the other candidates. Most are taken from the *probes*, a fixed list of small cases.
 
 use super::thresholds::cases_reaching;
 use super::{CandidateModels, GameFinding, Predictions, probes};
@@ -16,9 +20,10 @@ use crate::snake::mistakes::{Model, Predicted, Threshold, rare_parts};
 const CASES_PER_SIMPLER_MODEL: usize = 12;
 /// The number of arbitrary probes on which a composed model is also tested.
 const EXTRA_PROBES: usize = 40;
-/// The most cases for one solver.
+/// The maximum number of cases in one round of testing.
 const MAX_CASES: usize = 400;
-/// The most cases on which the solver is expected to time out. Each costs hundreds of other runs.
+/// The maximum number of cases on which the solver is expected to time out. A time-out takes as
+/// long as hundreds of normal runs.
 const MAX_TIME_OUTS: usize = 4;
 
 /// Selects the cases that test the candidate models of one solver.
@@ -63,8 +68,8 @@ impl Challenger {
 
     /// Returns the next case to run, or `None` when the testing is over.
     ///
-    /// The caller runs the solver on the case, and has `candidates` observe the result. If that
-    /// refutes every model, the next call searches for others.
+    /// The caller runs the solver on the case, and passes the result to `candidates.observe`. If
+    /// that refutes every model, the next call searches for others.
     pub fn next_case(
         &mut self,
         candidates: &mut CandidateModels,
@@ -97,11 +102,13 @@ impl Challenger {
         match self.depth {
             TestDepth::WithoutSearch => {}
             TestDepth::WhereInDoubt => candidates.add_rivals(&[], progress),
-            // Also try adding each rare mistake, because a frequent one can end the suite's games
-            // early and mask it.
+            // Also try adding each rare mistake, because a more frequent mistake can end the
+            // suite's games before the rare one has any effect.
             TestDepth::Full => candidates.add_rivals(&rare_parts(), progress),
         }
 
+        // If the existing results already identify a plain model, `WhereInDoubt` does not compare
+        // that model with its simpler versions.
         let is_well_supported = self.depth == TestDepth::WhereInDoubt
             && model.is_plain()
             && matches!(candidates.diagnosis(), Some(GameFinding::Known { .. }));
@@ -113,6 +120,7 @@ impl Challenger {
             .collect();
         self.extra_probes_left = if model.is_plain() { 0 } else { EXTRA_PROBES };
 
+        // Test each threshold at the largest value that should work, and just beyond it.
         self.threshold_cases.clear();
         for Threshold { quantity, max } in model.thresholds() {
             for value in [max, max.saturating_add(1), max.saturating_add(2)] {
@@ -120,8 +128,9 @@ impl Challenger {
             }
         }
 
-        // Without a search the set of candidates only shrinks. Probes that were skipped did not
-        // distinguish the candidates before, so there is no need to revisit them.
+        // Normally the probes are scanned again from the start. But without a search for new
+        // models, the set of candidates only shrinks. A probe that did not distinguish the
+        // candidates before cannot do so now, so the scan can continue where it stopped.
         let continues_with_same_candidates =
             was_plain && model.is_plain() && self.depth == TestDepth::WithoutSearch;
         if !continues_with_same_candidates {
@@ -155,7 +164,8 @@ impl Challenger {
         None
     }
 
-    /// Returns whether `probe` is worth running. If so, it counts towards the cases still wanted.
+    /// Returns whether `probe` is worth running. If so, decrements each counter that the probe
+    /// helps to use up, such as `cases_wanted`.
     fn take_if_useful(&mut self, probe: &Predictions, candidates: &CandidateModels) -> bool {
         let output = self.model.and_then(|model| probe.certain_output(model));
         let is_wanted_for = |simpler: &SimplerModel| {

@@ -1,4 +1,8 @@
 //! Finds what a solver's failures have in common, for when no known mistake explains them.
+//!
+//! A *claim* is a statement that is true or false of a case, such as "the snake eats" or "N is at
+//! least 50". A claim is reported if it is true of every failing case, and of so few passing cases
+//! that this is unlikely to be chance.
 
 use std::time::Duration;
 
@@ -24,7 +28,7 @@ const MIN_FAILURES_FOR_OUTPUT_PATTERN: usize = 3;
 /// One run, reduced to what is needed to compare it with others.
 #[derive(Debug, Clone, Copy)]
 pub struct Sample {
-    /// The features of the case, or `None` if its game is too long to trace.
+    /// The features of the case, or `None` if its game is too long to analyse.
     pub features: Option<Features>,
     pub answer: Second,
     pub observed: Observed,
@@ -32,7 +36,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Returns `None` if the result says nothing about the solver's game.
+    /// Returns `None` if the solver was not run on the case, as after a compile error.
     pub fn of(run: &RunResult, answer: Second, features: Option<Features>) -> Option<Self> {
         Some(Self {
             features,
@@ -53,12 +57,12 @@ messages! {
     #[serde(rename_all = "kebab-case")]
     pub enum Pattern {
         FailsEveryCase,
-        /// The claims hold for all failing cases, and for few enough passing ones to rule out
+        /// The claims are true for all failing cases, and for few enough passing ones to rule out
         /// chance.
         SharedClaims { claims: AllOf },
         /// Every failure has this result.
         Always(SameResult),
-        /// Every failure has an empty saved output.
+        /// Every failure is an empty output file. This occurs only when saved outputs are graded.
         AlwaysEmpty,
         /// Every failure prints something other than a bare number.
         NotANumber,
@@ -73,7 +77,8 @@ messages! {
         FirstWrong { second: Second, events: Message },
         /// The solver fails even if the snake only goes straight.
         WrongOnStraightRun,
-        /// The solver passes its counterexample without the lines that have no effect on the game.
+        /// The solver passes its counterexample once the input lines are removed that have no
+        /// effect on the game.
         WrongFromIdleLines,
         /// A pattern that was stored as rendered text, and so cannot be translated.
         Recorded(String),
@@ -200,7 +205,7 @@ fn pattern_of_outputs(failures: &[&Sample]) -> Option<Pattern> {
 /// Chooses a few claims that are true of every failing case and of few passing ones.
 ///
 /// The choice is greedy: each claim is the one that best separates the failures from the passes
-/// that meet the earlier claims.
+/// that satisfy the claims already chosen.
 fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern> {
     let failures: Vec<Features> =
         failures.iter().map(|failure| failure.features).collect::<Option<_>>()?;
@@ -208,11 +213,13 @@ fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern>
     let shared_claims = claims_true_of_all(&failures);
 
     let mut chosen = Vec::new();
-    let mut similar_passes = passes.clone();
+    let mut passes_matching_chosen = passes.clone();
     while chosen.len() < MAX_CLAIMS {
         let significant = shared_claims.iter().filter_map(|&claim| {
             let log_chance_alone = claim.log_chance(failures.len(), &passes);
-            let log_chance_given_chosen = claim.log_chance(failures.len(), &similar_passes);
+            let log_chance_given_chosen = claim.log_chance(failures.len(), &passes_matching_chosen);
+            // The claim must be significant, either on its own or among the passes that are left.
+            // It must also add something to the claims already chosen.
             let is_significant = log_chance_alone.min(log_chance_given_chosen)
                 < SIGNIFICANCE_LEVEL.ln()
                 && log_chance_given_chosen < FURTHER_CLAIM_SIGNIFICANCE_LEVEL.ln();
@@ -222,7 +229,7 @@ fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern>
         else {
             break;
         };
-        similar_passes.retain(|pass| best.holds(pass));
+        passes_matching_chosen.retain(|pass| best.is_true_of(pass));
         chosen.push(best);
     }
 
@@ -232,7 +239,8 @@ fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern>
     Some(Pattern::SharedClaims { claims: AllOf(chosen) })
 }
 
-/// Returns the facts that all `cases` share, and the tightest bounds on each of their measures.
+/// Returns the facts that all `cases` share, and the tightest bounds on each of their numeric
+/// features.
 fn claims_true_of_all(cases: &[Features]) -> Vec<Claim> {
     let mut claims = Vec::new();
     for &fact in Fact::VARIANTS {
@@ -249,7 +257,7 @@ fn claims_true_of_all(cases: &[Features]) -> Vec<Claim> {
 }
 
 impl Claim {
-    fn holds(self, features: &Features) -> bool {
+    fn is_true_of(self, features: &Features) -> bool {
         match self {
             Self::Fact(fact) => features.has(fact),
             Self::AtLeast { measure, min } => features.get(measure) >= min,
@@ -257,17 +265,18 @@ impl Claim {
         }
     }
 
-    /// Returns the natural logarithm of the chance that all failures would meet this claim, if they
-    /// were spread over the cases at random.
+    /// Returns the natural logarithm of the chance that all failures would satisfy this claim, if
+    /// they were spread over the cases at random.
     fn log_chance(self, failure_count: usize, passes: &[Features]) -> f64 {
-        let matching_passes = passes.iter().filter(|pass| self.holds(pass)).count();
-        // The threshold was derived from one of the failures, so that failure does not count as
-        // evidence.
+        let matching_passes = passes.iter().filter(|pass| self.is_true_of(pass)).count();
+        // A minimum or maximum was taken from one of the failures, so that failure satisfies the
+        // claim by construction and does not count as evidence.
         let random_failures = match self {
             Self::Fact(_) => failure_count,
             Self::AtLeast { .. } | Self::AtMost { .. } => failure_count.saturating_sub(1),
         };
-        // The failures are drawn one by one, without replacement.
+        // Imagine drawing the failures at random from all cases, one by one and without
+        // replacement. Each term is the chance that the next case drawn satisfies the claim.
         (1..=random_failures)
             .map(|remaining| {
                 ((remaining + matching_passes) as f64 / (remaining + passes.len()) as f64).ln()

@@ -26,9 +26,10 @@ messages! {
     }
 }
 
-/// Returns where the failure on `case` begins, or `None` if that cannot be determined. `printed` is
-/// the solver's wrong answer, if it gave one. `fails` runs the solver, and returns `None` if the
-/// result is inconclusive.
+/// Returns where the failure on `case` begins, or `None` if that cannot be determined.
+///
+/// `printed` is the solver's wrong answer, if it gave one. `fails` runs the solver on a case and
+/// returns whether it fails, or `None` if the result is inconclusive.
 pub fn first_wrong_second(
     case: &Case,
     printed: Option<Second>,
@@ -58,8 +59,9 @@ pub fn first_wrong_second(
             last_passing = middle;
         }
     }
-    // If the solver's game ended before this point, the real error is earlier and was triggered by
-    // reading a later line. Report nothing, because the second that was found would be misleading.
+    // If the solver's answer is before `last_passing`, its game went wrong earlier than the search
+    // suggests. An input line for a later second must have triggered that earlier error. The second
+    // that was found would be misleading, so report nothing.
     if printed.is_some_and(|printed| printed.0 < last_passing) {
         return None;
     }
@@ -72,11 +74,11 @@ pub fn first_wrong_second(
 fn describe_second(recording: &Recording, second: Second) -> Message {
     let collision = recording.collision.filter(|_| second == recording.last_second);
     let Cell { row, col: column } = collision.unwrap_or(recording.head(second).cell);
-    let mut the_move = SecondText::Moves { second, row, column };
+    let mut move_text = SecondText::Moves { second, row, column };
     let mut turn_before = None;
     for &(at, event) in &recording.events {
         if at == second {
-            the_move = match event {
+            move_text = match event {
                 GameEvent::Eats { length, .. } => SecondText::Eats { second, row, column, length },
                 GameEvent::NearMiss(_) => SecondText::JustMissesTail { second, row, column },
                 GameEvent::HitsWall(wall) => SecondText::HitsWall { second, wall },
@@ -91,7 +93,7 @@ fn describe_second(recording: &Recording, second: Second) -> Message {
             turn_before = Some(SecondText::AfterTurn(heading));
         }
     }
-    Message::join(Separator::Space, [Some(the_move), turn_before])
+    Message::join(Separator::Space, [Some(move_text), turn_before])
 }
 
 /// Returns a case whose game is identical up to and including second `last`. After that the snake
@@ -103,6 +105,7 @@ fn truncate_after(game: &Trace, last: Second, limits: Limits) -> Option<Case> {
         .filter(|(_, step)| step.ate)
         .map(|(_, step)| step.cell)
         .collect();
+    // List the apples in the same order as the original input.
     apples.sort_by_key(|&cell| game.apples.index_of(cell));
 
     let size = game.case.size();
@@ -123,5 +126,6 @@ fn truncate_after(game: &Trace, last: Second, limits: Limits) -> Option<Case> {
             let turns = [kept_turns, final_turn.as_slice()].concat();
             Case::new(size, &apples, &turns, limits).ok()
         })
+        // Take the first game that ends at a wall, or else the first game.
         .min_by_key(|case| solve(case).ending != Ending::Wall)
 }

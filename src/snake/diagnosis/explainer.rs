@@ -1,4 +1,5 @@
-//! Snake's `Explainer`, which holds one solver's results and the candidate models that match them.
+//! Snake's `Explainer`, which works out why one solver fails. It holds the solver's results and the
+//! candidate *models* that match them. A model is a simulated solver with known mistakes.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -15,16 +16,18 @@ use crate::problem::{Explainer, Finding, Input, Limits, Predicate, TestDepth};
 use crate::progress::Progress;
 use crate::snake::game::{Case, Second, solve};
 
-/// A longer game counts as costly, because simulating every mistake on it would take seconds.
+/// A game that is longer than this counts as costly, because simulating every model on it would
+/// take seconds.
 const LONG_GAME: Second = Second(100_000);
 
 #[derive(Clone)]
 pub struct GameExplainer {
     pub(super) candidates: CandidateModels,
+    /// A summary of each of the solver's runs.
     pub(super) samples: Vec<Sample>,
     /// Whether an interrupt came before the models were compared with all results.
     pub(super) is_incomplete: bool,
-    /// The round of testing that is under way.
+    /// Chooses the new cases that test the models. It is set by `begin_testing`.
     challenger: Option<Challenger>,
     limits: Limits,
 }
@@ -40,8 +43,9 @@ impl GameExplainer {
         }
     }
 
-    /// Shrinks a failing case. If `known` is a `GameExplainer`, edits that preserve the features
-    /// shared by its failures are tried first.
+    /// Shrinks a failing case. `known` has the solver's results so far. If it is a `GameExplainer`,
+    /// the shrinker first tries the edits that preserve what the solver's failing cases have in
+    /// common.
     pub fn shrink(
         start: &Case,
         limits: Limits,
@@ -80,7 +84,8 @@ impl GameExplainer {
         })
     }
 
-    /// A solver that always prints the same number needs no model.
+    /// Returns false if the solver always prints the same number, which already explains its
+    /// failures.
     fn needs_a_model(&self) -> bool {
         GameFinding::if_constant(&self.samples).is_none()
     }
@@ -112,6 +117,7 @@ impl Explainer for GameExplainer {
         Some(Arc::new(self.game_finding()))
     }
 
+    /// Reports the interrupt only if the finding is undecided. Any other finding still stands.
     fn mark_interrupted(&mut self) {
         self.is_incomplete |= matches!(self.game_finding(), GameFinding::Undecided(_));
     }
@@ -196,8 +202,11 @@ impl Explainer for GameExplainer {
         Some(Arc::new(finding))
     }
 
-    /// Tests the models that predict a crash against the sanitizer build. An ordinary C build may
-    /// do anything after an out-of-bounds read, but the sanitizer build reliably crashes.
+    /// Looks for a known mistake that causes an out-of-bounds read.
+    ///
+    /// A model predicts a crash at such a read, but an ordinary C build may do anything there, and
+    /// so does not match the model. The sanitizer build reliably crashes, so the models are
+    /// compared with that build instead.
     fn mistake_behind_bad_access(
         &self,
         run_sanitized: &mut dyn FnMut(&Input) -> Option<RunResult>,

@@ -1,5 +1,5 @@
-//! Describes a case by a fixed set of features: yes-or-no facts about its game, and measures such
-//! as the size of its board.
+//! Describes a case by a fixed set of features: yes-or-no *facts* about its game, and numeric
+//! *measures* such as the size of its board.
 //!
 //! Diagnosis looks for features that separate a solver's failing cases from its passing ones.
 //! Shrinking tries to keep the features that the known failures share.
@@ -10,32 +10,68 @@ use strum::VariantArray;
 use crate::snake::game::{AppleIndex, Case, Circumstance, Ending, GameSummary, Second, Trace};
 use crate::text::messages;
 
-/// Features are computed only for games up to this length. Tracing a longer game for every run
-/// would be too slow.
+/// Features are computed only for games up to this length. Recording each move of a longer game for
+/// every run would be too slow.
 const MAX_SECONDS: Second = Second(1_000_000);
 
+// `Features` stores each fact as one bit of a `u64`.
 const _: () = assert!(Fact::VARIANTS.len() <= u64::BITS as usize);
 
 messages! {
-    /// Something that is true or false of a whole game. `diagnosis.ftl` spells each one out.
+    /// Something that is true or false of a whole game.
     ///
     /// If two facts separate the results equally well, the earlier one is reported, so the simpler
-    /// facts come first. Shards store these names.
+    /// facts come first. The names are serialised, so they must not change.
     #[derive(Copy, Hash, Serialize, Deserialize, VariantArray)]
     #[serde(rename_all = "kebab-case")]
     pub enum Fact {
-        HitsWall, HitsItself, HitsTail, HitsBody, HitsEastWall, HitsSouthWall, HitsWestWall,
-        HitsNorthWall, EndsAfterTurn, TurnAtEnd, OutlivesTurns, AllTurnsReached, TurnUnreached,
-        TurnsInSecondOne, TurnsInARow, TurnsSameWay, TurnsLeft, TurnsRight, LeftFromEast,
-        LeftFromSouth, LeftFromWest, LeftFromNorth, RightFromEast, RightFromSouth, RightFromWest,
-        RightFromNorth, Eats, EatsAll, AppleLeft, EatsInSecondOne, EatsWhileTurning, EatsAfterTurn,
-        EatsInARow, EatsAfterLastTurn, EatsFirstApple, EatsLastApple, EatsInFirstRow,
-        EatsInFirstColumn, EatsInLastRow, EatsInLastColumn, AppleOnFarEdge, ApplesUnsorted,
-        ReachesLastRow, ReachesLastColumn, Returns, ReturnsToStart, ReturnsToMeal, NearMiss,
+        HitsWall, HitsItself, HitsTail,
+        /// The snake hits a part of itself other than its tail.
+        HitsBody,
+        HitsEastWall, HitsSouthWall, HitsWestWall, HitsNorthWall,
+        /// The fatal move is the first move after a turn.
+        EndsAfterTurn,
+        /// The case lists a turn for the second in which the snake dies.
+        TurnAtEnd,
+        /// The snake makes every listed turn, and survives at least one more move.
+        OutlivesTurns,
+        AllTurnsReached, TurnUnreached, TurnsInSecondOne,
+        /// The snake turns in two consecutive seconds.
+        TurnsInARow,
+        /// Two successive turns go to the same side.
+        TurnsSameWay,
+        TurnsLeft, TurnsRight,
+        /// The snake turns left while heading east. The next seven facts follow the same pattern.
+        LeftFromEast,
+        LeftFromSouth, LeftFromWest, LeftFromNorth,
+        RightFromEast, RightFromSouth, RightFromWest, RightFromNorth,
+        Eats, EatsAll,
+        /// An apple is still uneaten when the game ends.
+        AppleLeft,
+        EatsInSecondOne, EatsWhileTurning, EatsAfterTurn,
+        /// The snake eats in two consecutive seconds.
+        EatsInARow,
+        EatsAfterLastTurn,
+        /// The snake eats the apple that the input lists first.
+        EatsFirstApple,
+        /// The snake eats the apple that the input lists last.
+        EatsLastApple,
+        EatsInFirstRow, EatsInFirstColumn, EatsInLastRow, EatsInLastColumn,
+        /// An apple is in the last row or the last column.
+        AppleOnFarEdge,
+        ApplesUnsorted, ReachesLastRow, ReachesLastColumn,
+        /// The head comes back to a cell that it has visited before.
+        Returns,
+        ReturnsToStart,
+        /// The head comes back to a cell where it ate an apple.
+        ReturnsToMeal,
+        /// The head enters the cell that the tail left one second before.
+        NearMiss,
         TailHitOrNearMiss, OddSize, EvenSize,
     }
 
-    /// A number that describes a case or its game. Shards store these names.
+    /// A number that describes a case or its game. The names are serialised, so they must not
+    /// change.
     #[derive(Copy, Hash, Serialize, Deserialize, VariantArray)]
     #[serde(rename_all = "kebab-case")]
     pub enum Measure {
@@ -47,7 +83,7 @@ messages! {
         Answer,
         /// The length of the snake at the end of the game.
         Length,
-        /// The number of turns that the snake lives to make.
+        /// The number of turns that the snake makes before it dies.
         TurnsTaken,
     }
 }
@@ -55,7 +91,7 @@ messages! {
 /// The facts and the measures of one case.
 #[derive(Debug, Clone, Copy)]
 pub struct Features {
-    /// Has a bit set for each fact that holds.
+    /// A bit set in which bit `fact as u32` is 1 if that fact is true of the case.
     facts: u64,
     measures: [u32; Measure::VARIANTS.len()],
 }
@@ -66,7 +102,7 @@ impl Features {
         answer <= MAX_SECONDS
     }
 
-    /// Returns the features of `case`, or `None` if its game is too long to trace.
+    /// Returns the features of `case`, or `None` if its game is longer than `MAX_SECONDS`.
     pub fn of(case: &Case, answer: Second) -> Option<Self> {
         if !Self::can_trace(answer) {
             return None;
@@ -77,7 +113,7 @@ impl Features {
 
         let mut facts = 0;
         for &fact in Fact::VARIANTS {
-            facts |= u64::from(fact.holds_in(&trace, &summary)) << fact as u32;
+            facts |= u64::from(fact.is_true_in(&trace, &summary)) << fact as u32;
         }
         let outcome = trace.outcome();
         let measures = std::array::from_fn(|index| match Measure::VARIANTS[index] {
@@ -102,9 +138,12 @@ impl Features {
 }
 
 impl Fact {
-    /// Returns whether the fact is true of a game. Most facts say that a circumstance occurs in a
-    /// certain kind of second, and are read from the game's summary.
-    fn holds_in(self, trace: &Trace, summary: &GameSummary) -> bool {
+    /// Returns whether the fact is true of a game.
+    ///
+    /// A `Circumstance` is something that is true in one second, such as "heading east". `summary`
+    /// collects the circumstances of certain seconds. For example, `at_meals` has those of every
+    /// second in which the snake eats, and `at_end` those of the second in which it dies.
+    fn is_true_in(self, trace: &Trace, summary: &GameSummary) -> bool {
         use Circumstance::*;
 
         const TURNING: [Circumstance; 2] = [TurningLeft, TurningRight];

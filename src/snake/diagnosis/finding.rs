@@ -1,4 +1,8 @@
 //! The Snake-specific finding about a failing solver, and its text in reports.
+//!
+//! A finding may name a *model*, which is a simulated solver with known mistakes. A mistake can be
+//! made in several exact ways, called *variants*. A label in the name shows the variant, as in
+//! `wall-far (east)`.
 
 use std::any::Any;
 use std::collections::BTreeSet;
@@ -17,7 +21,10 @@ use crate::text::{Message, Separator, ToMessage, messages};
 /// With fewer failures than this, a mistake may match them by chance.
 const CONVINCING_FAILURES: usize = 3;
 
-/// Why a solver fails. Shards store this, so its serialised names must not change.
+/// Why a solver fails.
+///
+/// The serialised names must not change, because they are stored in shards (the result files of a
+/// job that is split across machines).
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum GameFinding {
@@ -28,7 +35,8 @@ pub enum GameFinding {
         models: Vec<NamedModel>,
         results: usize,
         failures: usize,
-        /// Whether the first model is composed, and could not be tested on new cases.
+        /// Whether the first model has a condition or a second mistake, and could not be tested on
+        /// new cases. Such a model is more likely to match by chance.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         is_untested: bool,
     },
@@ -46,8 +54,8 @@ pub enum GameFinding {
     Slow(Vec<Growth>),
     /// A known mistake may be the cause, but the evidence does not identify one.
     Undecided(Doubt),
-    /// There are too few results to confirm a mistake, but these give the solver's result on its
-    /// counterexample.
+    /// There are too few results to confirm a mistake, but these models give the solver's result on
+    /// its counterexample.
     Guessed(Vec<Model>),
 }
 
@@ -87,7 +95,7 @@ messages! {
         Mistake { name: Message, sentence: Message },
         /// Another mistake that matches the results equally well.
         OrMistake { name: Message, sentence: Message },
-        /// A caveat that the diagnosis rests on few failures.
+        /// A caveat that the diagnosis is based on few failures.
         LittleEvidence { failures: usize, cases: usize },
         /// A caveat that the model was not tested on new cases.
         Untested,
@@ -97,8 +105,9 @@ messages! {
         Unknown,
         /// The likeliest unconfirmed mistake. A student is not shown its name.
         Guess { name: Option<Message>, sentence: Message },
+        /// A further unconfirmed mistake.
         OtherGuess { name: Option<Message>, sentence: Message },
-        /// The fix of the first of `count` guesses.
+        /// The advice on how to fix the first of `count` guesses.
         GuessFix { count: usize, fix: Message },
         /// Like `OrMistake`, for a student.
         OtherCause(Message),
@@ -122,8 +131,8 @@ enum Recipient {
 }
 
 impl GameFinding {
-    /// Returns [`GameFinding::Constant`] if the solver always printed the same number, on cases with
-    /// several different answers.
+    /// Returns [`GameFinding::Constant`] if the solver always printed the same number, on cases
+    /// that have several different answers.
     pub fn if_constant(samples: &[Sample]) -> Option<Self> {
         let answers: BTreeSet<_> = samples.iter().map(|sample| sample.answer).collect();
         let first = samples.first()?.observed;
@@ -220,7 +229,8 @@ fn describe_with_names(models: &[NamedModel]) -> Vec<Message> {
     lines
 }
 
-/// Returns a line for each of the alternative `models`, in words alone.
+/// Returns a line for each of the alternative `models`, which describes the model without naming
+/// it.
 fn describe_without_names(models: &[NamedModel]) -> Vec<Message> {
     let mut lines = Vec::new();
     for named in models {
@@ -277,6 +287,8 @@ impl Finding for GameFinding {
         Message::join(Separator::Space, self.patterns().iter().flat_map(Pattern::lines))
     }
 
+    /// Drops the patterns that could reveal a secret case: the claims about the failing cases, and
+    /// the number that every failure prints.
     fn without_cases(&self) -> Arc<dyn Finding> {
         let mut finding = self.clone();
         if let Self::Unknown { in_common, .. } = &mut finding {
@@ -296,7 +308,8 @@ impl Finding for GameFinding {
     }
 }
 
-/// Lets reports get what they replay out of a problem-independent `Diagnosis`.
+/// Extracts the Snake-specific details from a problem-independent `Diagnosis`. Reports need them to
+/// draw a replay.
 pub trait NamesModels {
     /// Returns the confirmed models, with the likeliest first. A diagnosis of another problem has
     /// none.
@@ -340,7 +353,8 @@ impl ToMessage for GameFinding {
 }
 
 impl NamedModel {
-    /// Returns the name of the model, with its labels only if they can be trusted.
+    /// Returns the name of the model, with its variant labels only if the other variants have been
+    /// ruled out.
     fn name(self) -> Message {
         if self.is_only_variant { self.model.to_message() } else { self.model.short_name() }
     }

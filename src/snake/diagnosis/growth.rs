@@ -1,6 +1,8 @@
 //! Recognises a solver that is correct but slow, and finds out what its running time grows with.
 //!
 //! The CPU times of the solver's passes are compared with several formulas by linear regression.
+//!
+//! A case is *heavy* under a formula if the formula's value for that case is large.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -9,13 +11,14 @@ use super::{Features, Measure, Observed, Sample};
 use crate::judge::Verdict;
 use crate::text::{Message, messages};
 
-/// The fewest passes from which a trend is inferred.
+/// The minimum number of passed cases from which a trend is inferred.
 const MIN_PASSES: usize = 10;
-/// The share of the variance in the times that a formula must explain.
+/// The share of the variance in the times that a formula must explain, known as R².
 const MIN_R_SQUARED: f64 = 0.8;
 /// A formula ties with the best one if its R² is lower by at most this amount.
 const R_SQUARED_TOLERANCE: f64 = 0.01;
-/// The heaviest pass must take this much longer than a trivial case, or the trend may be noise.
+/// According to the fitted line, the heaviest passed case must take at least this many seconds
+/// longer than a trivial case. A smaller difference may be noise.
 const MIN_GROWTH_SECONDS: f64 = 0.04;
 
 messages! {
@@ -35,10 +38,15 @@ messages! {
 
     /// Advice for a slow solver. Each variant is named after the likely source of the cost.
     enum GrowthFix {
+        /// The work that is done in each second of the game.
         EachSecond,
+        /// Going over all earlier seconds in each second.
         History,
+        /// Going over the snake's body in each second.
         Body,
+        /// Going over every cell of the board.
         Board,
+        /// Going over the list of apples in each second.
         Apples,
     }
 }
@@ -95,8 +103,9 @@ impl Growth {
         let Regression { slope, r_squared } = least_squares(&points)?;
         let heaviest_pass = points.iter().map(|&(value, _)| value).fold(0.0, f64::max);
 
-        // Allow a factor of two, because the formulas use the snake's final length and not its
-        // average. A game without features was too long to trace, and so counts as heavy.
+        // Each time-out must be at least half as heavy as the heaviest pass. The slack is needed
+        // because the formulas use the snake's final length and not its average length. A case has
+        // no `features` only if its game is very long, so such a case counts as heavy.
         let are_time_outs_heavy = time_outs.iter().all(|time_out| {
             time_out
                 .features
@@ -108,6 +117,7 @@ impl Growth {
         is_plausible.then_some(r_squared)
     }
 
+    /// Evaluates the formula for a case.
     fn value_for(self, features: &Features) -> f64 {
         let seconds = f64::from(features.get(Measure::Answer));
         let length = f64::from(features.get(Measure::Length));

@@ -1,8 +1,11 @@
-//! Guesses which known mistakes a solver has, when no model explains all of its results.
+//! Guesses which known mistakes a solver has, when no model explains all of its results. A *model*
+//! is a simulated solver with known mistakes. Each mistake is a *part* of the model, and may apply
+//! only under a *condition*, such as "after the last turn".
 //!
-//! A solver may have a known mistake beside an unknown one, or under a condition that no model has.
-//! The known mistake then still predicts the counterexample, and many of the other failures. Such a
-//! guess is only a place to start looking, so reports must mark it as unconfirmed.
+//! A solver may have a known mistake as well as an unknown one, or make a known mistake under a
+//! condition that no model has. The known mistake then still predicts the result on the
+//! counterexample (the failing case in the report), and many of the other failures. Such a guess is
+//! only a place to start looking, so reports must mark it as unconfirmed.
 
 use std::cmp::Reverse;
 
@@ -12,19 +15,20 @@ use crate::snake::game::Second;
 use crate::snake::mistakes::{Model, conditional_parts, unconditional_parts};
 
 const MAX_GUESSES: usize = 2;
-/// The budget for finding the models that predict the counterexample. Ranking them gets the same
-/// amount again.
+/// The number of game seconds that may be simulated to find the models that predict the
+/// counterexample. Ranking them gets the same amount again.
 const BUDGET: WorkBudget = WorkBudget(4_000_000);
 /// Guesses are ranked on the solver's earliest results whose games are at most this long.
 const MAX_RANKING_SECONDS: Second = Second(200);
 const MAX_RANKING_RESULTS: usize = 300;
 /// A guess that predicts only one failure is likely to do so by chance.
 const MIN_PREDICTED_FAILURES: usize = 2;
-/// A predicted failure outweighs this many passes that contradict a guess. A solver that makes the
-/// mistake in only some games passes many such cases.
+/// In a guess's score, one predicted failure makes up for this many passes that contradict the
+/// guess. Such passes are tolerated because the solver may make the mistake in only some games.
 const PASSES_PER_FAILURE: usize = 2;
-/// Some condition nearly always fits a little better by chance, so a condition costs a guess as
-/// much as this many contrary passes.
+/// There are many conditions to choose from, so one of them nearly always improves the fit by
+/// chance. To offset that, a condition lowers a guess's score as much as this many contradicting
+/// passes do.
 const CONDITION_PENALTY: usize = 6;
 
 /// A model that predicts the counterexample, and how well it fits the solver's other results.
@@ -33,7 +37,7 @@ struct Guess {
     /// The number of the solver's failures that the model predicts exactly.
     predicted_failures: usize,
     /// The number of cases that the solver passes although the model fails them.
-    contrary_passes: usize,
+    contradicting_passes: usize,
 }
 
 /// Returns a few models of one part that give the solver's wrong result on `counterexample`. Each
@@ -52,17 +56,18 @@ pub fn guess_mistakes(counterexample: &Observation, results: &Results) -> Vec<Mo
     let mut budget = BUDGET;
     let mut guesses: Vec<Guess> = models_predicting(counterexample)
         .into_iter()
-        .map_while(|model| Guess::rate(model, &ranking_results, &mut budget))
+        .map_while(|model| Guess::evaluate(model, &ranking_results, &mut budget))
         .filter(Guess::is_plausible)
         .collect();
     // One crash or empty output looks like any other, so predicting it is weak evidence. Such a
     // guess is kept only if no pass contradicts it.
     if counterexample.observed.printed().is_none() {
-        guesses.retain(|guess| guess.contrary_passes == 0);
+        guesses.retain(|guess| guess.contradicting_passes == 0);
     }
     guesses.sort_by_cached_key(|guess| (Reverse(guess.score()), guess.model.complexity()));
 
-    // A runner-up that explains far less than the best guess would only distract.
+    // Drop a guess that predicts fewer than half as many failures as the best guess. It would only
+    // distract the reader.
     let best_predicted = guesses.first().map_or(0, |best| best.predicted_failures);
     guesses.retain(|guess| 2 * guess.predicted_failures >= best_predicted);
 
@@ -93,15 +98,15 @@ fn models_predicting(result: &Observation) -> Vec<Model> {
 
 impl Guess {
     /// Compares `model` with `results`. Returns `None` if the budget runs out.
-    fn rate(model: Model, results: &[&Observation], budget: &mut WorkBudget) -> Option<Self> {
-        let mut guess = Self { model, predicted_failures: 0, contrary_passes: 0 };
+    fn evaluate(model: Model, results: &[&Observation], budget: &mut WorkBudget) -> Option<Self> {
+        let mut guess = Self { model, predicted_failures: 0, contradicting_passes: 0 };
         for result in results {
             let run = budget.play(&result.predictions, model)?;
             let is_predicted = result.observed.matches(run.predicted);
             if result.is_failure() {
                 guess.predicted_failures += usize::from(is_predicted);
             } else {
-                guess.contrary_passes += usize::from(!is_predicted);
+                guess.contradicting_passes += usize::from(!is_predicted);
             }
         }
         Some(guess)
@@ -111,11 +116,11 @@ impl Guess {
         self.predicted_failures >= MIN_PREDICTED_FAILURES && self.score() >= 0
     }
 
-    /// Weighs the results that speak for the guess against those that speak against it.
+    /// Returns the evidence for the guess minus the evidence against it.
     fn score(&self) -> i64 {
         let support = PASSES_PER_FAILURE * self.predicted_failures;
-        let doubt = self.contrary_passes + CONDITION_PENALTY * self.model.size().conditions;
-        support as i64 - doubt as i64
+        let penalty = self.contradicting_passes + CONDITION_PENALTY * self.model.size().conditions;
+        support as i64 - penalty as i64
     }
 }
 
@@ -136,7 +141,7 @@ mod tests {
     }
 
     /// Returns whether `mistake` is guessed for a solver that passes `passed_cases`, and fails
-    /// `FAILED_CASES` with the output that `wrong_output` makes of the right answer.
+    /// `FAILED_CASES` by giving the output `wrong_output(right_answer)`.
     fn is_guessed(
         mistake: &str,
         wrong_output: fn(u32) -> Predicted,
@@ -161,7 +166,7 @@ mod tests {
     }
 
     #[test]
-    fn a_crash_gets_no_guess_that_any_pass_contradicts() {
+    fn one_contradicting_pass_rules_out_a_guess_for_a_crash() {
         let crash = |_| Predicted::Crashes;
         assert!(is_guessed("turns-overrun", crash, &["5 0 1 9 D", "3 0 1 7 L"]));
         assert!(!is_guessed("turns-overrun", crash, &["5 0 1 9 D", "4 0 1 1 D"]));

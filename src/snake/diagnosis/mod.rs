@@ -1,6 +1,8 @@
-//! Snake-specific diagnosis. It finds the models that explain all of a solver's results, or else
-//! what the failures have in common. It also shrinks cases, and decides which cases students may
-//! see. This module never runs a solver.
+//! Diagnoses a failing Snake solver.
+//!
+//! A *model* is a simulated solver with known mistakes. This module finds the models that give the
+//! same results as the real solver. If there is none, it finds what the failures have in common. It
+//! also shrinks cases, and decides which cases students may see. It never runs a real solver.
 
 mod batch;
 mod candidates;

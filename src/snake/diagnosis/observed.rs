@@ -1,4 +1,5 @@
-//! Converts the result of a real run, so that it can be compared with the prediction of a model.
+//! Converts the result of a real run, so that it can be compared with the prediction of a *model*,
+//! which is a simulated solver with known mistakes.
 
 use crate::diagnosis::is_cosmetic_failure;
 use crate::judge::{Cause, RunResult, Verdict};
@@ -27,11 +28,13 @@ const OVERRUN_EXCEPTIONS: [&str; 12] = [
 pub enum Observed {
     /// A result that a model can also give.
     Modelled(Predicted),
-    /// An empty saved output, which may also come from a crash.
+    /// An empty output file, when saved outputs are graded. baem did not see the run, so the solver
+    /// may have crashed or may just have printed nothing.
     Blank,
     /// The solver exceeded a limit, or printed something other than a number.
     Other(Verdict),
-    /// The failure has a cause that no model has, such as a misspelt name or a missing file.
+    /// The failure has a cause that no model simulates, such as a misspelt variable or a missing
+    /// file.
     Unmodelled(Verdict),
 }
 
@@ -43,24 +46,30 @@ impl Observed {
             Some(Cause::WrongAmongText(number)) => number,
             _ => &run.output,
         };
-        // Accept only a plain number, because `09` and `+9` are formatting errors and not game
-        // errors.
+        // Accept only a plain number, because `09` and `+9` are errors in the output format and not
+        // in the game's logic.
         let number = printed.parse::<u32>().ok().filter(|number| number.to_string() == *printed);
-        let has_only_exit_code =
+        let exited_without_error_message =
             matches!(run.cause.as_deref(), Some(Cause::ExitCode { error: None, .. }));
         let error = run.cause.as_ref().and_then(|cause| cause.error_message());
         let exception = error.and_then(|error| error.exception.as_deref());
-        let is_modelled =
+        let is_exception_modelled =
             exception.is_none_or(|name| OVERRUN_EXCEPTIONS.iter().any(|part| name.contains(part)));
         Some(match (run.verdict, number) {
             (Verdict::CompileError | Verdict::Missing | Verdict::Skipped, _) => return None,
             (Verdict::Accepted, _) => Self::Modelled(Predicted::Prints(answer.0)),
             _ if is_cosmetic_failure(run) => Self::Modelled(Predicted::Prints(answer.0)),
-            (verdict, _) if !is_modelled || !run.hints.is_empty() => Self::Unmodelled(verdict),
-            (_, Some(number)) if has_only_exit_code => Self::Modelled(Predicted::Prints(number)),
+            // A hint means that the judge has found a general cause, such as reading a local file.
+            (verdict, _) if !is_exception_modelled || !run.hints.is_empty() => {
+                Self::Unmodelled(verdict)
+            }
+            (_, Some(number)) if exited_without_error_message => {
+                Self::Modelled(Predicted::Prints(number))
+            }
             (Verdict::RunTimeError, _) => Self::Modelled(Predicted::Crashes),
             (Verdict::WrongAnswer, _) if error.is_some() => Self::Modelled(Predicted::Crashes),
             (Verdict::WrongAnswer, Some(number)) => Self::Modelled(Predicted::Prints(number)),
+            // Only a run that baem made has `usage`. A saved output does not.
             (Verdict::WrongAnswer, None) if run.output.is_empty() => match run.usage {
                 Some(_) => Self::Modelled(Predicted::PrintsNothing),
                 None => Self::Blank,

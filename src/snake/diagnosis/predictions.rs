@@ -1,4 +1,5 @@
-//! Simulates models on a case, and limits how much simulation a diagnosis may do.
+//! Simulates models on a case, and limits how much simulation a diagnosis may do. A *model* is a
+//! simulated solver with known mistakes. Seconds here are those of the game, with one move in each.
 
 use std::sync::Mutex;
 
@@ -8,16 +9,19 @@ use crate::lock::locked;
 use crate::snake::game::{AppleIndex, Case, Second, solve};
 use crate::snake::mistakes::{Model, Predicted, SimulatedRun};
 
-/// The shortest game whose runs are cached. A shorter one is faster to simulate than to look up.
+/// The shortest game whose runs are cached. A shorter game is faster to simulate again than to look
+/// up.
 const MIN_CACHED_GAME: Second = Second(200);
-/// A model is simulated for twice as long as the correct game, but at least for this long.
-const MIN_HORIZON: Second = Second(1 << 20);
+/// A model's game may never end, so its simulation is cut off. The cut-off is at twice the length
+/// of the correct game, but never earlier than this.
+const MIN_CUTOFF: Second = Second(1 << 20);
 /// The work of setting up a simulation, counted in simulated seconds.
 const SETUP_WORK: u64 = 10;
 /// Setting up this many apples takes as long as simulating one second.
 const APPLES_PER_UNIT_OF_WORK: u64 = 32;
 
-/// A case, with a cache of what models do on it. The diagnoses of all solvers can share one.
+/// A case, with a cache of what models do on it. The diagnoses of all solvers can share the same
+/// cache.
 pub struct Predictions {
     pub case: Case,
     pub answer: Second,
@@ -37,7 +41,7 @@ impl Predictions {
 
     /// Returns what `model` does on the case.
     pub fn run_of(&self, model: Model) -> SimulatedRun {
-        let simulate = || model.play(&self.case, &self.apples, self.horizon(), |_, _| {});
+        let simulate = || model.play(&self.case, &self.apples, self.cutoff(), |_, _| {});
         if self.answer < MIN_CACHED_GAME {
             return simulate();
         }
@@ -50,7 +54,8 @@ impl Predictions {
         run
     }
 
-    /// Returns the output of `model`, or `None` if it loses its tail and so could give any output.
+    /// Returns the output of `model`, or `None` if the simulated solver loses track of where its
+    /// tail is. A real solver could give any output after that.
     pub fn certain_output(&self, model: Model) -> Option<Predicted> {
         let run = self.run_of(model);
         (!run.lost_tail).then_some(run.predicted)
@@ -65,15 +70,17 @@ impl Predictions {
         Predicted::Prints(self.answer.0)
     }
 
-    /// Returns the work of simulating the correct game, in the unit of [`WorkBudget`].
+    /// Returns the cost of simulating the correct game, in simulated seconds.
     pub fn work(&self) -> u64 {
         self.work_of(self.answer)
     }
 
-    fn horizon(&self) -> Second {
-        Second(self.answer.0.saturating_mul(2)).max(MIN_HORIZON)
+    /// Returns the second at which a simulation is stopped if its game has not ended.
+    fn cutoff(&self) -> Second {
+        Second(self.answer.0.saturating_mul(2)).max(MIN_CUTOFF)
     }
 
+    /// Returns the cost of simulating a game of this length, including the setup.
     fn work_of(&self, seconds: Second) -> u64 {
         u64::from(seconds.0)
             + SETUP_WORK
@@ -90,13 +97,14 @@ pub struct WorkBudget(pub u64);
 impl WorkBudget {
     /// Simulates `model` and deducts the cost, or returns `None` if the budget is too small.
     ///
-    /// A cached run costs the same, so that one solver's diagnosis does not depend on the others.
+    /// A cached run is charged like a new one. The cache is shared between solvers, and one
+    /// solver's diagnosis must not depend on which runs the others have cached.
     pub fn play(&mut self, predictions: &Predictions, model: Model) -> Option<SimulatedRun> {
         if self.0 < predictions.work() {
             return None;
         }
         let run = predictions.run_of(model);
-        let seconds = run.stop.map_or(predictions.horizon(), |(second, _)| second);
+        let seconds = run.stop.map_or(predictions.cutoff(), |(second, _)| second);
         self.0 = self.0.saturating_sub(predictions.work_of(seconds));
         Some(run)
     }

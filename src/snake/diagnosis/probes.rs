@@ -1,4 +1,5 @@
-//! The *probes*: a fixed set of small cases, from which the tests of a diagnosis are chosen.
+//! The *probes*: a fixed list of small cases. To check a diagnosis, baem runs the solver on those
+//! probes that distinguish the suspected mistakes.
 
 use std::sync::LazyLock;
 
@@ -7,9 +8,10 @@ use crate::snake::game::{Case, Cell, Heading, Limits, Second, Side, Turn};
 use crate::snake::generate::{Generator, Ranges, Rng};
 use crate::snake::mistakes::catalogue;
 
-/// Families whose answers depend on the snake's exact length, so that they distinguish mistakes in
-/// growing and in moving the tail.
+/// The case generators ("families") that are used. The answers to their cases depend on the snake's
+/// exact length, so the cases distinguish mistakes in growing and in moving the tail.
 const FAMILIES: [&str; 4] = ["tiny", "tail-chase", "near-miss", "self-bite"];
+/// The ranges for the board size (`n`), the number of apples (`k`) and the number of turns (`l`).
 const RANGES: &str = "n=2..7 k=0..12 l=1..16";
 const SEEDS_PER_FAMILY: u64 = 100;
 const RANDOM_WALKS: u64 = 2000;
@@ -24,6 +26,7 @@ pub fn all() -> &'static [Predictions] {
 
 fn probe_cases() -> Vec<Case> {
     let mut cases = Vec::new();
+    // Start with the smallest case that exposes each form of each known mistake.
     for mistake in catalogue() {
         cases.extend(mistake.variants.iter().map(|variant| variant.smallest.clone()));
     }
@@ -44,7 +47,7 @@ fn probe_cases() -> Vec<Case> {
 }
 
 /// Returns variations of `case` on slightly larger boards. In half of them the whole game is also
-/// shifted east, which changes the apples and the turns.
+/// shifted east, which moves the apples and delays the turns.
 pub fn shifted_variations(case: &Case, limits: Limits) -> Vec<Case> {
     let mut cases = Vec::new();
     for extra_size in 1..=3 {
@@ -61,7 +64,7 @@ pub fn shifted_variations(case: &Case, limits: Limits) -> Vec<Case> {
 
 /// Returns versions of `case` with the turns adjusted to cancel out a mistake of turning late,
 /// early or the wrong way. Without that, such a solver's snake would die before a second mistake
-/// could show.
+/// could have any effect.
 fn compensating_for_wrong_turns(case: &Case) -> impl Iterator<Item = Case> {
     let changes: [fn(Turn) -> Turn; 3] = [
         |turn| Turn { at: turn.at.previous(), ..turn },
@@ -74,10 +77,10 @@ fn compensating_for_wrong_turns(case: &Case) -> impl Iterator<Item = Case> {
     })
 }
 
-/// Draws a case whose turns avoid the walls but ignore the body.
+/// Generates a random case whose turns avoid the walls, but not the snake's own body.
 ///
-/// Unlike the path of a family, this one goes on past a bite. That separates models which both
-/// survive the bite.
+/// Unlike in the other probes, the planned path continues after the snake hits itself. Two wrong
+/// solvers that both miss that collision can then be distinguished by what they do afterwards.
 fn random_walk(rng: &mut Rng) -> Option<Case> {
     let size = rng.pick(&[2, 3, 3, 4, 4, 5, 6, 8]);
     let seconds = rng.between(2, 5 * size);
@@ -110,13 +113,14 @@ fn random_walk(rng: &mut Rng) -> Option<Case> {
         turns.push(Turn { at: Second(second), side });
     }
 
-    // Add some random apples, which may lie on the final straight run or off the path.
+    // Add some random apples, which may be on the final straight run or off the path.
     for _ in 0..rng.between(0, size) {
         let cell = Cell { row: rng.between(1, size), col: rng.between(1, size) };
         if cell != Cell::START && !apples.contains(&cell) {
             apples.push(cell);
         }
     }
+    // Every case needs at least one turn. Sometimes add a turn after the end of the walk anyway.
     if turns.is_empty() || rng.chance(1, 4) {
         turns.push(Turn { at: Second(seconds + rng.between(1, 2 * size)), side });
     }

@@ -1,4 +1,9 @@
-//! The results that a solver has given so far, and whether they are enough to name a model.
+//! Holds the results that a solver has given so far, and decides whether they are enough evidence
+//! to report a model.
+//!
+//! A *model* is a simulated solver with known mistakes. Each mistake is a *part* of the model, and
+//! may apply only under a condition. A model is *plain* if it has one part and no condition, and
+//! otherwise *composed*.
 //!
 //! Hundreds of models are tried, so one of them may match a few results by chance. Evidence is
 //! therefore measured in bits: a match that chance would give once in 2^n times is worth n bits.
@@ -9,15 +14,17 @@ use std::sync::Arc;
 use super::{Observed, Predictions};
 use crate::snake::mistakes::{Model, Predicted};
 
-/// The minimum evidence for reporting a plain model. About 300 models are tried, which accounts for
-/// 8 of these bits.
+/// The minimum evidence for reporting a plain model. About 300 models are tried, which is roughly
+/// 2^8, so some model is expected to reach 8 bits by chance. The other 4 bits are the safety
+/// margin.
 const MIN_EVIDENCE_BITS: f64 = 12.0;
-/// A condition and a further part each need more evidence, because they multiply the number of
-/// models that were tried.
+/// The extra evidence that is needed for each condition. Allowing a condition multiplies the number
+/// of models that are tried, and so the chance of a false match.
 const BITS_PER_CONDITION: f64 = 4.0;
+/// The extra evidence that is needed for each part after the first, for the same reason.
 const BITS_PER_FURTHER_PART: f64 = 8.0;
-/// The evidence from predicting a wrong number. It is small, because most wrong answers are near
-/// the right one.
+/// The evidence from predicting exactly which wrong number the solver prints. It is small, because
+/// most wrong answers are near the right one.
 const BITS_PER_WRONG_NUMBER: f64 = 3.0;
 /// The number of passed cases needed to conclude that a solver really simulates the game.
 const MIN_PASSES: usize = 2;
@@ -27,7 +34,8 @@ const MIN_WRONG_NUMBERS: usize = 8;
 /// Removing any part or condition from a composed model must make it mispredict at least this many
 /// results.
 const MIN_SUPPORTING_RESULTS: usize = 3;
-/// The maximum total input lines to keep in memory. Passing and failing cases each have this limit.
+/// The maximum total number of input lines in the cases that are kept in memory. The limit applies
+/// separately to passing cases and to failing cases.
 const MAX_KEPT_LINES: usize = 100_000;
 
 /// What the solver did on one case.
@@ -91,14 +99,16 @@ impl Results {
         self.pass_count() >= MIN_PASSES || self.wrong_numbers.len() >= MIN_WRONG_NUMBERS
     }
 
-    /// Returns whether there is enough evidence to name `model`, which no result rules out and
-    /// which predicted `matched_failures` of the failures exactly.
+    /// Returns whether there is enough evidence to report `model`. The caller has checked that no
+    /// result rules the model out. `matched_failures` is the number of failures that it predicted
+    /// exactly.
     pub fn has_enough_evidence_for(&self, model: Model, matched_failures: usize) -> bool {
         let pass_count = self.pass_count();
         let matched_numbers = self.wrong_numbers.len().min(matched_failures);
 
-        // The model has predicted which cases fail. This is the logarithm of the number of ways to
-        // place those failures among the passes, which is a binomial coefficient.
+        // The model has predicted which cases fail. With `f` failures and `p` passes, a random
+        // guess would do that once in `C(p + f, f)` times. This sum is the base-2 logarithm of that
+        // binomial coefficient.
         let bits_for_placement: f64 = (1..=matched_failures)
             .map(|count| ((pass_count + count) as f64 / count as f64).log2())
             .sum();
@@ -118,8 +128,8 @@ impl Results {
         self.count - self.failures
     }
 
-    /// Returns whether each part and each condition of `model` is needed for several results. A
-    /// single odd result could be explained by almost any addition to a model.
+    /// Returns whether each part and each condition of `model` is needed to explain several
+    /// results. A single odd result could be explained by almost any addition to a model.
     fn is_every_part_needed(&self, model: Model) -> bool {
         model.simplified().into_iter().all(|simpler| {
             let support = self

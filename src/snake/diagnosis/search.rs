@@ -1,7 +1,12 @@
-//! Searches for composed models: a mistake with a condition or a threshold, or two mistakes.
+//! Searches for a model that explains a solver's results, when no single mistake does.
+//!
+//! A *model* is a simulated solver with known mistakes, and each mistake is a *part* of it. The
+//! search tries a part that applies only under a condition, a part with a numeric *threshold* such
+//! as the size of an array, and pairs of parts.
 //!
 //! There are millions of pairs, which is too many to try. But each part of the true pair explains
-//! some failures by itself, so only the parts that explain the most are paired with every other.
+//! some failures by itself, so only the parts that explain the most failures are paired with every
+//! other part.
 
 use std::cmp::Reverse;
 
@@ -14,7 +19,7 @@ use crate::snake::mistakes::{Model, ModelPart, conditional_parts, unconditional_
 
 /// A game up to this length is cheap enough to simulate for every part.
 const SHORT_GAME: Second = Second(100);
-/// The numbers of short failures and passes on which single parts are ranked.
+/// Single parts are ranked on this many failures and this many passes, all from short games.
 const RANKING_FAILURES: usize = 16;
 const RANKING_PASSES: usize = 8;
 /// The number of top-ranked parts that are paired with every other part.
@@ -44,6 +49,7 @@ impl<'a> ModelSearch<'a> {
         let mut results: Vec<_> = results.iter().collect();
         results.sort_by_key(|result| {
             let is_long_pass = !result.is_failure() && !is_short(result);
+            // Treat a pass as more expensive, since it rules out fewer models for the same work.
             let weight = if result.is_failure() { 1 } else { FAILURE_WEIGHT };
             (is_long_pass, result.predictions.work() * weight)
         });
@@ -51,10 +57,11 @@ impl<'a> ModelSearch<'a> {
         Self { results, failure_count, budget, progress }
     }
 
-    /// Returns the matching models of the simplest kind that has any.
+    /// Returns the models that match the results. It tries models of one part first, and pairs only
+    /// if no single part matches.
     ///
-    /// `refuted` is a model that matched until recently. Often only its threshold was wrong, so it
-    /// is tried with other thresholds first.
+    /// `refuted` is a model that matched until recently. Often only its threshold was wrong, so
+    /// that model is tried with other thresholds first.
     pub fn run(&mut self, refuted: Option<Model>) -> Vec<CandidateModel> {
         let threshold_parts = parts_with_likely_thresholds(&self.results);
         if let Some(refuted) = refuted {
@@ -91,8 +98,9 @@ impl<'a> ModelSearch<'a> {
 
     /// Compares `model` with the results, and returns `None` if they rule it out.
     ///
-    /// A mismatch is tolerated if the simulation set `lost_tail`, because its result is then
-    /// undefined. The model must still predict half of the failures.
+    /// A mismatch is tolerated if the simulated solver lost track of its tail, because a real
+    /// solver could do anything after that. The model must still predict at least half of the
+    /// failures.
     fn check(&mut self, model: Model, check_first: Option<&Observation>) -> Option<CandidateModel> {
         if let Some(result) = check_first {
             let run = self.budget.play(&result.predictions, model)?;
@@ -123,8 +131,8 @@ impl<'a> ModelSearch<'a> {
             let Some(simplest) = models.min_by_key(|model| model.complexity()) else {
                 continue;
             };
-            // Also pair the partner of `first` with every part, because others may match as well as
-            // `first` does.
+            // The simplest match pairs `first` with some part `second`. Also pair `second` with
+            // every other part, because another part may fit just as well in place of `first`.
             for &second in simplest.parts().iter().filter(|&&part| part != first) {
                 found.extend(self.matching_pairs_with(second, parts));
             }
@@ -133,13 +141,14 @@ impl<'a> ModelSearch<'a> {
         Vec::new()
     }
 
+    /// Returns the pairs of `first` and another of `parts` that match all results.
     fn matching_pairs_with(
         &mut self,
         first: ModelPart,
         parts: &[ModelPart],
     ) -> Vec<CandidateModel> {
-        // Check a result that `first` alone mispredicts before the others, because it rules out
-        // most pairs.
+        // Find a result that `first` alone gets wrong. Few second parts can correct that, so
+        // checking this result first rules out most pairs quickly.
         let unexplained =
             self.results.iter().copied().filter(|result| is_short(result)).find(|result| {
                 let output = result.predictions.certain_output(first.into());
@@ -151,7 +160,8 @@ impl<'a> ModelSearch<'a> {
     }
 
     /// Returns the parts that explain some failure by themselves, with the most promising first. A
-    /// part scores for each failure that it predicts, and twice for each pass.
+    /// part scores one point for each failure that it predicts, and two points for each pass that
+    /// it predicts.
     fn rank(&mut self, parts: &[ModelPart]) -> Vec<ModelPart> {
         let (failures, passes): (Vec<&Observation>, Vec<&Observation>) = self
             .results
@@ -190,15 +200,15 @@ fn is_short(result: &Observation) -> bool {
     result.predictions.answer <= SHORT_GAME
 }
 
-/// Picks up to `count` of `results`, spread over the cheaper half. Taking the very cheapest would
-/// give games that hardly differ.
+/// Picks up to `count` of `results`, evenly spaced over the first half. `results` must be sorted by
+/// the cost of simulating them. Taking only the very cheapest would give games that hardly differ.
 fn spread_sample(results: Vec<&Observation>, count: usize) -> Vec<&Observation> {
     let step = (results.len() / (2 * count)).max(1);
     results.into_iter().step_by(step).take(count).collect()
 }
 
-/// Returns the models in which a part of `model` is replaced by one of `threshold_parts` that
-/// limits the same quantity.
+/// Returns the models in which a part of `model` is replaced by one of `threshold_parts` that has a
+/// threshold on the same quantity, such as the number of turns.
 fn with_other_thresholds(model: Model, threshold_parts: &[ModelPart]) -> Vec<Model> {
     let mut models = Vec::new();
     for (index, &part) in model.parts().iter().enumerate() {

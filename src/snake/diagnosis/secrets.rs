@@ -1,6 +1,8 @@
 //! Decides whether a case may be shown to a student. The case must be small, and must reveal little
-//! about any secret case. Cases are compared by their games, so the order of the apples and lines
-//! without effect are ignored.
+//! about any secret case of the suite.
+//!
+//! Cases are compared by what happens in their games. So a case still counts as the same if it
+//! lists its apples in another order, or has extra input lines that do not affect the game.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -11,15 +13,18 @@ use crate::files::FileError;
 use crate::problem::{CaseList, Input, Limits, Secrets};
 use crate::snake::game::{AppleIndex, Case, Cell, Second, Trace, Turn, samples, solve};
 
+/// The maximum number of input lines in a case that is shown.
 const MAX_LINES: usize = 25;
+/// The maximum length of the game in a case that is shown.
 const MAX_SECONDS: Second = Second(1000);
 /// The number of apples and turns that unrelated small cases often share by chance. Sharing no more
 /// than this is not a leak.
 const MAX_SHARED_BY_CHANCE: usize = 3;
-/// A case leaks a secret case if they share this many consecutive turns with the same gaps.
+/// A case leaks a secret case if they share this many consecutive turns with the same time
+/// intervals between them.
 const TURN_SEQUENCE_LENGTH: usize = 10;
 /// How many unrelated small cases are tried in place of a failure that may not be shown.
-const STAND_IN_PROBES: usize = 200;
+const UNRELATED_CASES_TO_TRY: usize = 200;
 
 #[derive(Default)]
 pub struct SecretCases {
@@ -70,7 +75,11 @@ impl Secrets for SecretCases {
         self.may_show(Case::of_input(input))
     }
 
-    /// Returns the samples, variations of `secret` on larger boards, and unrelated small games.
+    /// Returns cases that may be shown in place of the failing case `secret`: the public samples,
+    /// and variations of `secret` on larger boards.
+    ///
+    /// If another failing case can already be `shown`, only shorter cases are returned. Otherwise
+    /// some unrelated small cases are added.
     fn stand_ins(&self, secret: &Input, shown: Option<&Input>, limits: Limits) -> Vec<Input> {
         let secret = Case::of_input(secret);
         let mut cases = Vec::from(samples());
@@ -80,8 +89,8 @@ impl Secrets for SecretCases {
         if let Some(shown) = shown {
             cases.retain(|case| case.lines() < shown.lines());
         } else {
-            let walks = probes::all().iter().rev().take(STAND_IN_PROBES);
-            cases.extend(walks.map(|probe| probe.case.clone()));
+            let random_cases = probes::all().iter().rev().take(UNRELATED_CASES_TO_TRY);
+            cases.extend(random_cases.map(|probe| probe.case.clone()));
         }
         cases.retain(|case| case.is_within(limits) && self.may_show(case));
         cases.into_iter().map(Input::new).collect()
@@ -114,7 +123,8 @@ fn turn_sequence_hashes(case: &Case) -> impl Iterator<Item = u64> {
     })
 }
 
-/// Whether the case has more than half of the secret's apples and turns, on any board.
+/// Whether `case` has more than half of the apples and turns of `secret`, and more than chance
+/// would explain. The sizes of the boards are ignored.
 fn repeats_most_of(case: &Case, secret: &Case) -> bool {
     let apples = case.apples().iter().filter(|apple| secret.apples().contains(apple));
     let turns = case.turns().iter().filter(|turn| secret.turns().contains(turn));
@@ -143,8 +153,9 @@ mod tests {
         secrets.may_show(&case(shown))
     }
 
-    /// A staircase of `count` turns with uneven gaps, which starts `delay` seconds late.
-    fn stairs(count: u32, delay: u32) -> String {
+    /// Returns a case with `count` turns that alternate between right and left, at uneven
+    /// intervals. All turns are delayed by `delay` seconds.
+    fn zigzag(count: u32, delay: u32) -> String {
         let turn = |index| {
             let side = if index % 2 == 0 { 'D' } else { 'L' };
             format!(" {} {side}", delay + 1 + index + index / 3)
@@ -170,13 +181,13 @@ mod tests {
 
     #[test]
     fn a_time_shifted_sequence_of_secret_turns_is_hidden() {
-        assert!(!may_show(&stairs(12, 0), &stairs(60, 7)));
-        assert!(may_show(&stairs(6, 0), &stairs(60, 7)));
+        assert!(!may_show(&zigzag(12, 0), &zigzag(60, 7)));
+        assert!(may_show(&zigzag(6, 0), &zigzag(60, 7)));
     }
 
     #[test]
     fn large_cases_are_hidden_and_samples_are_shown() {
-        assert!(!may_show(&stairs(30, 0), "2 0 1 1 L"));
+        assert!(!may_show(&zigzag(30, 0), "2 0 1 1 L"));
         let sample = samples()[0].to_string();
         assert!(may_show(&sample, &sample));
         assert!(may_show(&sample, &sample.replace("17 D", "18 D")));

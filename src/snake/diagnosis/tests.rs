@@ -1,4 +1,9 @@
-//! Tests of diagnosis, with the mistake models in the role of solvers.
+//! Tests of the diagnosis of Snake solvers.
+//!
+//! A *model* is a simulated solver with known mistakes. Diagnosis compares a solver's results with
+//! those of the models. In most of these tests the solver is itself a model, so the right diagnosis
+//! is known. A name such as `wall-near (south) [after-last-turn]` gives the mistake, its exact
+//! variant, and the condition under which it applies.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -18,6 +23,7 @@ use crate::snake::mistakes::{
 use crate::snake::suite::built_in_cases;
 use crate::text::ToMessage;
 
+/// Returns the cases of the built-in suite, which is named `contest`.
 fn contest_cases() -> Vec<Case> {
     let cases = built_in_cases().unwrap().into_iter();
     cases.map(|(_, case)| case).collect()
@@ -32,6 +38,7 @@ fn model(name: &str) -> Model {
 }
 
 fn simulate(model: Model, case: &Case) -> SimulatedRun {
+    // The limit on the simulation is far longer than any game in these tests.
     model.play(case, &AppleIndex::of(case), Second(1 << 20), |_, _| {})
 }
 
@@ -39,7 +46,8 @@ fn predicted(model: Model, case: &Case) -> Predicted {
     simulate(model, case).predicted
 }
 
-/// Returns the name of the diagnosis that `solver` gets on these cases, without any search.
+/// Returns the name of the diagnosis that `solver` gets on these cases, without searching for
+/// models that have a condition or a second mistake.
 fn diagnosis_on(
     all_predictions: &[Arc<Predictions>],
     solver: impl Fn(&Case) -> Predicted,
@@ -51,8 +59,8 @@ fn diagnosis_on(
     candidates.diagnosis().map(|diagnosis| diagnosis.to_message().to_string())
 }
 
-/// Returns what the failures of `solver` on the contest suite have in common. The solver is given
-/// the right answer.
+/// Returns what the failures of `solver` on the contest suite have in common. `solver` is called
+/// with each case and its right answer.
 fn common_failure_text(solver: impl Fn(&Case, u32) -> Predicted) -> String {
     let samples = contest_cases().into_iter().map(|case| {
         let answer = solve(&case).answer;
@@ -168,13 +176,13 @@ fn tail_first_and_apples_stay(case: &Case) -> Predicted {
 }
 
 #[test]
-fn a_tail_that_leaves_first_is_found_beside_apples_that_stay() {
+fn two_mistakes_are_found_in_an_independently_written_solver() {
     let found = tested_diagnosis(tail_first_and_apples_stay).unwrap();
     assert_eq!(found.to_message().to_string(), "apple-stays + tail-first");
 }
 
 #[test]
-fn a_student_reads_where_the_mistake_is_but_no_name_and_no_command() {
+fn student_text_describes_the_mistake_without_model_names_or_commands() {
     let known = |name| NamedModel { model: model(name), is_only_variant: true };
     let finding = GameFinding::Known {
         models: vec![known("wall-near (south) [after-last-turn]"), known("one-short")],
@@ -203,7 +211,7 @@ fn a_student_reads_where_the_mistake_is_but_no_name_and_no_command() {
 }
 
 #[test]
-fn a_crash_beyond_a_wall_is_not_blamed_on_the_place_of_the_wall_alone() {
+fn a_crash_beyond_a_wall_gets_advice_to_test_for_walls_earlier() {
     let crashes = model("wall-far (west, north; crashes there)");
     assert!(crashes.sentence().to_string().contains("The test for the walls comes too late"));
     assert!(crashes.fix().to_string().starts_with("Test for the walls before"));
@@ -211,7 +219,7 @@ fn a_crash_beyond_a_wall_is_not_blamed_on_the_place_of_the_wall_alone() {
 }
 
 #[test]
-fn a_finding_that_a_release_stored_with_counts_and_without_guesses_is_read() {
+fn a_finding_serialised_by_an_older_release_can_be_read() {
     let stored = r#"{"unknown": {"in_common": [
         {"shared-claims": {"claims": [{"fact": "eats"}], "failures": 9, "alike": 1, "passes": 8}},
         {"always": {"prints": 4}}
@@ -237,9 +245,10 @@ fn a_mistake_with_an_unmodelled_condition_is_not_reported() {
     let conditions: [fn(&Case) -> bool; 2] =
         [|case| case.size() % 2 == 0, |case| case.turns().len() % 2 == 0];
     for name in ["tail-first", "apple-stays", "one-short", "turn-late"] {
-        for holds in conditions {
-            let solver =
-                |case: &Case| predicted(if holds(case) { model(name) } else { Model::RIGHT }, case);
+        for condition in conditions {
+            let solver = |case: &Case| {
+                predicted(if condition(case) { model(name) } else { Model::RIGHT }, case)
+            };
             assert!(
                 tested_diagnosis(solver).is_none_or(|diagnosis| !diagnosis.names_a_cause()),
                 "{name}"
@@ -253,15 +262,17 @@ fn truncating_the_game_finds_the_first_wrong_second() {
     // The snake eats in seconds 2 and 5, and turns after 3 and 6.
     let case = read_case(b"9 2 1 3 3 4 2 3 D 6 L", Limits::BOJ).unwrap();
     let first_wrong = |fails: fn(&Case) -> bool| {
-        let found = first_wrong_second(&case, None, Limits::BOJ, |cut| Some(fails(cut))).unwrap();
+        let found =
+            first_wrong_second(&case, None, Limits::BOJ, |truncated| Some(fails(truncated)))
+                .unwrap();
         found.lines().last().unwrap().to_string()
     };
     assert_eq!(
-        first_wrong(|cut| solve(cut).length > 2),
+        first_wrong(|truncated| solve(truncated).length > 2),
         "In second 5 the snake eats the apple at row 3, column 4, and grows to 3 cells."
     );
     assert_eq!(
-        first_wrong(|cut| cut.turns().iter().any(|turn| turn.at.0 == 3)),
+        first_wrong(|truncated| truncated.turns().iter().any(|turn| turn.at.0 == 3)),
         "In second 4 the head moves to row 2, column 4. \
          That is the first move after a turn to the south."
     );
@@ -289,8 +300,8 @@ fn a_slow_solver_is_distinguished_from_an_endless_loop() {
         Growth::of(&samples.collect::<Vec<_>>())
     };
     assert_eq!(growth(|seconds, _| 10 + seconds / 5), [Growth::Seconds]);
-    let copies = growth(|seconds, length| 10 + seconds * length * length / 9000);
-    assert_eq!(copies, [Growth::SecondsTimesLengthSquared]);
+    let quadratic_in_length = growth(|seconds, length| 10 + seconds * length * length / 9000);
+    assert_eq!(quadratic_in_length, [Growth::SecondsTimesLengthSquared]);
     assert_eq!(growth(|seconds, length| if length == 3 { 9999 } else { 10 + seconds / 50 }), []);
 }
 
@@ -318,16 +329,17 @@ fn one_mismatching_result_rules_out_a_mistake() {
 fn undefined_predictions_do_not_count_as_evidence() {
     let cases = contest_cases();
     let all_predictions = predictions_on(&cases);
-    let lost_tail = model("tail-follows-head");
+    // This model can lose track of its tail, and its output is undefined when it does.
+    let loses_tail = model("tail-follows-head");
     let solver = |case: &Case| {
-        if simulate(lost_tail, case).lost_tail {
+        if simulate(loses_tail, case).lost_tail {
             Predicted::Prints(0)
         } else {
             predicted(Model::RIGHT, case)
         }
     };
     let consistent_cases = all_predictions.into_iter().filter(|predictions| {
-        [Predicted::Prints(0), predicted(lost_tail, &predictions.case)]
+        [Predicted::Prints(0), predicted(loses_tail, &predictions.case)]
             .contains(&solver(&predictions.case))
     });
     let consistent_cases: Vec<_> = consistent_cases.collect();
@@ -368,12 +380,12 @@ fn exhausting_the_budget_leaves_the_diagnosis_undecided() {
 }
 
 #[test]
-fn uncatalogued_variants_do_what_their_labels_say() {
+fn variants_used_only_in_diagnosis_behave_as_their_labels_say() {
     use Predicted::{Crashes, Prints, PrintsNothing};
     // The right answer is 9: a snake of length three circles a 2 x 2 board twice.
     let laps = "2 2 1 2 2 2 7 1 D 2 D 3 D 4 D 5 D 6 D 7 D";
     // The snake eats the last listed apple first, and later revisits only the other apple's cell.
-    let back = "4 2 2 3 1 2 6 3 D 4 D 5 L 6 L 7 L 8 L";
+    let revisit = "4 2 2 3 1 2 6 3 D 4 D 5 L 6 L 7 L 8 L";
     for (name, text, printed) in [
         ("turn-early (X = 1 is lost)", "5 0 2 1 D 3 D", Prints(7)),
         ("turn-early (X = 1 holds up all turns)", "5 0 2 1 D 3 D", Prints(5)),
@@ -391,7 +403,7 @@ fn uncatalogued_variants_do_what_their_labels_say() {
         let case = read_case(text.as_bytes(), Limits::BOJ).expect(text);
         assert_eq!(predicted(model(name), &case), printed, "{name}");
     }
-    let case = read_case(back.as_bytes(), Limits::BOJ).unwrap();
+    let case = read_case(revisit.as_bytes(), Limits::BOJ).unwrap();
     let meals = |name| {
         let mut meals = 0;
         let count = |_, action| meals += usize::from(matches!(action, Action::Eats));
@@ -423,8 +435,11 @@ fn only_a_plain_number_is_parsed_as_an_answer() {
 #[test]
 fn common_features_are_reported_only_if_unlikely_by_chance() {
     let wrong_if = |is_wrong, answer| Predicted::Prints(answer + 2 * u32::from(is_wrong));
-    let wide = common_failure_text(|case, answer| wrong_if(case.size() == 100, answer));
-    assert_eq!(wide, "It failed only when N is 100 or more. Its wrong answers are all 2 too high.");
+    let on_large_boards = common_failure_text(|case, answer| wrong_if(case.size() == 100, answer));
+    assert_eq!(
+        on_large_boards,
+        "It failed only when N is 100 or more. Its wrong answers are all 2 too high."
+    );
     let always = common_failure_text(|_, _| Predicted::Crashes);
     assert_eq!(always, "It failed every case. When it fails, it always crashes.");
     let by_chance = common_failure_text(|_, answer| match answer % 7 {

@@ -1,5 +1,9 @@
 //! Guesses the limits that a solver has hard-coded, such as the size of an array, and makes cases
 //! that test those guesses.
+//!
+//! Such a limit is called a *threshold*: the largest value of some `Quantity`, such as the number
+//! of turns, that the solver handles correctly. Each guess becomes a `ModelPart`, which is a
+//! mistake that baem can simulate and compare with the solver's results.
 
 use std::collections::BTreeMap;
 
@@ -8,12 +12,12 @@ use super::results::Observation;
 use crate::snake::game::{Case, Cell, Limits, Outcome, Second, Side, Turn, solve};
 use crate::snake::mistakes::{ModelPart, Predicted, Quantity, SizedTable, parts_with_threshold};
 
-/// Typical hard-coded loop limits and array sizes, most common first. Values within one or two of
-/// these are also tried.
+/// Typical hard-coded loop limits and array sizes, most common first. For each, the values one
+/// higher, one lower and two lower are also tried, to allow for off-by-one errors.
 const ROUND_NUMBERS: [u32; 12] = [100, 1000, 10_000, 5000, 2000, 500, 200, 50, 20, 10, 128, 1024];
-/// The most round numbers to try for one threshold.
+/// The maximum number of round numbers to try for one threshold.
 const MAX_ROUND_GUESSES: usize = 4;
-/// The longest game that is measured or made here. A longer one would exceed the work budget.
+/// The longest game that is measured or made here. A longer game would take too long to simulate.
 const MAX_SECONDS: Second = Second(100_000);
 
 /// A result, with the outcome of the correct game on its case.
@@ -39,7 +43,8 @@ pub fn parts_with_likely_thresholds(results: &[&Observation]) -> Vec<ModelPart> 
                 thresholds_for_output(Predicted::Crashes),
                 thresholds_for_output(Predicted::PrintsNothing),
                 thresholds_for_output(Predicted::Prints(0)),
-                deadlines_from_repeated_output(results),
+                loop_limits_from_repeated_output(results),
+                // These loop limits are so common that they are always tried.
                 vec![100, 1000],
             ]
             .concat(),
@@ -72,8 +77,10 @@ fn value_of(quantity: Quantity, case: &Case, outcome: &Outcome) -> u32 {
 /// Returns candidate thresholds on `quantity` that would explain the results for which
 /// `has_symptom` is true.
 ///
-/// The candidates lie between the smallest value with the symptom and the next lower value without
-/// it. The last candidate is the midpoint, so that repeated testing performs a binary search.
+/// For example, suppose that the smallest case that crashes has 120 turns, and the largest case
+/// below it that does not crash has 80. The threshold is then from 80 to 119, so the candidates are
+/// round numbers in that range, such as 100. The last candidate is the midpoint of the range, so
+/// that repeated testing performs a binary search.
 fn thresholds_for(
     quantity: Quantity,
     results: &[MeasuredResult],
@@ -99,9 +106,10 @@ fn thresholds_for(
         .collect()
 }
 
-/// Returns candidates for the iteration limit of a solver's main loop. Such a solver repeatedly
-/// prints the same too-small number, which is either the limit or the limit plus one.
-fn deadlines_from_repeated_output(results: &[&Observation]) -> Vec<u32> {
+/// Returns candidates for the iteration limit of a solver's main loop. A solver whose loop stops
+/// too early prints the same too-small number on every long game, which is either the limit or the
+/// limit plus one.
+fn loop_limits_from_repeated_output(results: &[&Observation]) -> Vec<u32> {
     let mut counts = BTreeMap::new();
     for result in results {
         if let Observed::Modelled(Predicted::Prints(number)) = result.observed
@@ -124,10 +132,12 @@ pub fn cases_reaching(quantity: Quantity, value: u32, limits: Limits) -> Vec<Cas
     let case = |size, apples: &[Cell], turns: &[Turn]| Case::new(size, apples, turns, limits).ok();
     let right_at = |second| Turn { at: Second(second), side: Side::Right };
     let unreached_turn = right_at(limits.last_turn());
+    // The board is 100 wide, or `value` wide if that is more, as far as the limits allow.
     let size = limits.size().min(value.max(100));
 
-    // A long game comes in two versions, which end before and after the last listed turn. Solvers
-    // often play those two phases in different loops.
+    // `Quantity::Seconds` gets two cases: one game ends before the last listed turn, and the other
+    // ends after it. Solvers often simulate those two phases in different loops, and each loop may
+    // have its own limit.
     let cases = match quantity {
         Quantity::Seconds if value <= size => vec![
             case(value, &[], &[unreached_turn]),
@@ -151,7 +161,7 @@ pub fn cases_reaching(quantity: Quantity, value: u32, limits: Limits) -> Vec<Cas
         Quantity::Table(table @ (SizedTable::Apples | SizedTable::Body)) => {
             let apple_count =
                 if table == SizedTable::Body { value.saturating_sub(1) } else { value };
-            // The apples lie along the first row, and then down the last column.
+            // The apples are along the first row, and then down the last column.
             let apples: Vec<_> = (2..apple_count + 2)
                 .map(|step| Cell { row: 1 + step.saturating_sub(size), col: step.min(size) })
                 .collect();
