@@ -1,6 +1,8 @@
-//! Checks the rules for `src/` that the compiler does not: the documented order of the modules, the
-//! boundary around Snake, no import cycle, no type name with two meanings, and no wording outside
-//! `text/`.
+//! Checks the rules for `src/` that the compiler does not check.
+//!
+//! Each top-level module may use only those listed above it in `docs/design.md`, and only `api`,
+//! `cli` and `report` may use `snake`. Imports must not form a cycle, no two types may have the
+//! same name, and text for users must be in `text/`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -15,14 +17,18 @@ type ItemPath = Vec<String>;
 /// The definitions and references in one source file, excluding its tests.
 #[derive(Default)]
 struct Module {
+    /// The names of the types and traits that the file defines.
     types: Vec<String>,
     /// Each import, as its local name and its full path.
     imports: Vec<(String, ItemPath)>,
+    /// Each path that is written in the code, such as `job::run`.
     paths: Vec<ItemPath>,
+    /// The string literals.
     strings: Vec<String>,
 }
 
 impl Module {
+    /// Records each import in the `use` tree `tree`. `path` is the part of the path before `tree`.
     fn import(&mut self, mut path: ItemPath, tree: &UseTree) {
         match tree {
             UseTree::Path(step) => {
@@ -58,6 +64,7 @@ impl Visit<'_> for Module {
         visit::visit_item(self, item);
     }
 
+    /// Visits the body of a macro call, if the body parses as items or as a list of expressions.
     fn visit_macro(&mut self, call: &syn::Macro) {
         if let Ok(items) = call.parse_body::<syn::File>() {
             self.visit_file(&items);
@@ -87,6 +94,7 @@ impl Visit<'_> for Module {
     /// Skips attributes, which hold doc comments and clap's help.
     fn visit_attribute(&mut self, _: &syn::Attribute) {}
 
+    /// Skips visibilities, because the path in `pub(in path)` is not a dependency.
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
 
     fn visit_lit_str(&mut self, text: &syn::LitStr) {
@@ -94,6 +102,7 @@ impl Visit<'_> for Module {
     }
 }
 
+/// Parses each source file under `src/`, except for test and fuzzing code.
 fn modules() -> BTreeMap<ItemPath, Module> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut modules = BTreeMap::new();
@@ -115,7 +124,8 @@ fn modules() -> BTreeMap<ItemPath, Module> {
     modules
 }
 
-/// Returns the module that defines what `path` means in `from`, following any re-exports.
+/// Resolves `path` as it is written in the module `from`, and returns the module that defines the
+/// item. Follows re-exports. Returns `from` for an item from another crate.
 fn defining_module(
     modules: &BTreeMap<ItemPath, Module>,
     from: &[String],
@@ -132,6 +142,8 @@ fn defining_module(
         // Follow the import for the last segment even if a child module has the same name, since a
         // function may be re-exported from a module of its own name.
         (_, Some((_, to))) if rest.is_empty() || !modules.contains_key(&child) => {
+            // An import such as `use name::name` is from another crate. Following it would recurse
+            // forever.
             if to[0] == *first && !modules.contains_key(&child) {
                 from.into()
             } else {
@@ -143,7 +155,8 @@ fn defining_module(
     }
 }
 
-/// Returns a pair for each source file and each other top-level module that it depends on.
+/// Returns the dependencies between top-level modules. Each is a pair of a source file and the name
+/// of another top-level module that the file uses.
 fn top_level_dependencies() -> BTreeSet<(ItemPath, String)> {
     let modules = modules();
     let mut uses = BTreeSet::new();
@@ -169,6 +182,7 @@ fn documented_order() -> Vec<&'static str> {
         .skip_while(|line| !line.starts_with("|---"))
         .take_while(|line| line.starts_with('|'))
         .filter_map(|row| row.split('|').nth(1))
+        // Take the text between each pair of backticks.
         .flat_map(|first_cell| first_cell.split('`').skip(1).step_by(2))
         .map(|entry| entry.trim_end_matches('/').trim_end_matches(".rs"))
         .collect()
@@ -187,7 +201,7 @@ fn each_module_uses_only_those_above_it_on_the_design_page() {
 }
 
 #[test]
-fn only_the_front_ends_use_snake() {
+fn only_api_cli_and_report_use_snake() {
     let users: BTreeSet<String> = top_level_dependencies()
         .into_iter()
         .filter(|(_, entry)| entry == "snake")
@@ -204,7 +218,9 @@ fn files_and_folders_have_no_import_cycle() {
         let qualified = module.paths.iter().filter(|path| path.len() > 1);
         for path in module.imports.iter().map(|(_, path)| path).chain(qualified) {
             let to = defining_module(&modules, from, path);
-            // Attribute the import to the two sibling modules at the point where the paths diverge.
+            // Record the import as an edge between the two sibling modules at which the paths
+            // diverge. For example, an import from `a/b/c` to `a/d/e` is an edge from `a/b` to
+            // `a/d`.
             let common_prefix_len =
                 from.iter().zip(&to).take_while(|(one, other)| one == other).count();
             let entry = |name: &ItemPath| name[..name.len().min(common_prefix_len + 1)].join("/");
@@ -212,8 +228,8 @@ fn files_and_folders_have_no_import_cycle() {
         }
     }
     assert!(edges.contains(&("cli".into(), "job".into())));
-    // Repeatedly remove edges with no predecessor or no successor. Any that remain indicate a
-    // cycle.
+    // An edge cannot be in a cycle if no edge leads to its start, or if no edge leaves its end.
+    // Remove such edges repeatedly. If any edges remain, there is a cycle.
     while let Some(acyclic_edge) = edges.iter().find(|(from, to)| {
         edges.iter().all(|(_, other)| other != from) || edges.iter().all(|(other, _)| other != to)
     }) {
@@ -252,6 +268,7 @@ fn user_facing_text_is_only_in_the_text_module() {
         the compiler took more|No space left|permission denied|operation not permitted|No such file|\
         no such file| (No such file|: no such file|file not found|No module|Cannot find|\\ifdefined|{\\setmainfont";
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
+    // Treat a string as text for users if it has two words in a row.
     let is_user_facing_text = |text: &String| {
         let words: Vec<_> = text.split(' ').collect();
         words.windows(2).any(|pair| pair.iter().all(is_word))
@@ -259,7 +276,7 @@ fn user_facing_text_is_only_in_the_text_module() {
     };
     let mut modules = modules();
     modules
-        .retain(|name, _| !EXEMPT_MODULES.iter().any(|reader| name.join("/").starts_with(reader)));
+        .retain(|name, _| !EXEMPT_MODULES.iter().any(|exempt| name.join("/").starts_with(exempt)));
     let strings = modules.into_values().flat_map(|module| module.strings);
     assert_eq!(strings.filter(is_user_facing_text).collect::<Vec<_>>(), [""; 0]);
 }

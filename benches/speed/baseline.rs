@@ -1,4 +1,5 @@
-//! Times this build beside another baem binary, such as a release, which `BAEM_BASELINE` names.
+//! Compares the speed of this build with that of a *baseline*: another baem binary, such as a
+//! release. The variable `BAEM_BASELINE` gives the path of the baseline.
 
 use std::fs;
 
@@ -23,6 +24,7 @@ const WORKLOADS: [(&str, &str, usize); 8] = [
     ("stress, a wrong solver", "stress wrong_answer --seed 0 --report OUT", 15),
 ];
 
+/// Runs each workload with both binaries, and prints the median times and their ratio.
 pub fn compare() -> BenchResult {
     let Some(baseline) = std::env::var_os("BAEM_BASELINE") else {
         println!("skipped: BAEM_BASELINE names no binary");

@@ -1,5 +1,6 @@
-//! Generates a class of 40 solvers, modelled on the mix of published solutions, and compares the
-//! time to grade it with a loop over `oj`.
+//! Generates a class of 40 solvers whose languages and bugs resemble those of published solutions.
+//! Compares the time that baem takes to grade the class with the time of a loop that runs `oj test`
+//! (from online-judge-tools) on each solver.
 
 use std::path::Path;
 use std::{env, fs};
@@ -14,6 +15,7 @@ const ROUNDS: usize = 3;
 /// A (search, replacement) pair applied to a solver's source.
 type Edit = (&'static str, &'static str);
 
+/// Introduces a bug: the start cell is not marked as occupied by the snake.
 const START_UNMARKED: Edit = ("board[1][1] = 1", "");
 const NO_EDITS: &[Edit] = &[];
 const WITH_VECTOR: &[Edit] = &[
@@ -35,10 +37,12 @@ const WITH_SCANNER: &[Edit] = &[
     ("readLine", "nextLine"),
 ];
 
-/// A file name, its source, and how many solvers get each set of edits. In total, 33 solvers pass
-/// the samples, and five of those fail `contest`.
+/// A file name, the source of a correct solver, and how many solvers to make from that source with
+/// each set of edits.
 type SolverTemplate = (&'static str, &'static str, &'static [(usize, &'static [Edit])]);
 
+/// The solvers of the class. 33 of them pass the samples, and five of those 33 fail the built-in
+/// suite `contest`.
 #[rustfmt::skip]
 const CLASS: [SolverTemplate; 5] = [
     ("main.py", include_str!("class/solver.py"), &[
@@ -78,7 +82,8 @@ const CLASS: [SolverTemplate; 5] = [
     ("main.c", include_str!("../../examples/solvers/accepted/grid.c"), &[(1, NO_EDITS)]),
 ];
 
-/// Writes the solvers, which all differ, into the folder `class`.
+/// Writes the solvers into the folder `class`. Each source ends with a numbered comment, so that no
+/// two are identical and baem has to build each of them.
 pub fn write_class(env: &BenchEnv) -> BenchResult {
     for (file, source, variants) in CLASS {
         let edits_of_solvers = variants.iter().flat_map(|&(count, edits)| vec![edits; count]);
@@ -95,8 +100,10 @@ pub fn write_class(env: &BenchEnv) -> BenchResult {
     Ok(())
 }
 
-/// Times the class with baem and with `oj`. Also times the folders of sources in `BAEM_CLASSES`, and
-/// the binary in `BAEM_BASELINE`.
+/// Times the grading of the class with baem and with `oj`.
+///
+/// If `BAEM_CLASSES` lists further folders of sources, those folders are timed too. If
+/// `BAEM_BASELINE` gives the path of another baem binary, that binary is timed too.
 pub fn compare_with_oj_loop() -> BenchResult {
     let env = env_with_suite("contest")?;
     write_class(&env)?;
@@ -131,8 +138,8 @@ pub fn compare_with_oj_loop() -> BenchResult {
     Ok(())
 }
 
-/// Builds a solver and runs `oj test` on it, with the flags and the time limits that baem uses. A
-/// solver may fail either step.
+/// Builds a solver and runs `oj test` on it, with the flags and the time limits that baem uses. It
+/// is not an error if the solver does not compile or fails a case.
 fn build_and_test(env: &BenchEnv, source: &Path) -> BenchResult {
     let text = String::from_utf8_lossy(&fs::read(source)?).replace('\u{feff}', "");
     let last_capture_before_main = |pattern| -> BenchResult<_> {
@@ -141,12 +148,13 @@ fn build_and_test(env: &BenchEnv, source: &Path) -> BenchResult {
         Ok(found.map(|captures| captures[1].to_owned()))
     };
     let extension = source.extension().unwrap_or_default().to_string_lossy();
+    // To run a Java solver, find the class that has `main`, and the package of that class.
     let class = last_capture_before_main(r"(?m)^(?:public )?class (\w+)")?.unwrap_or("Main".into());
     let package =
         last_capture_before_main(r"(?m)^package (.+);")?.map_or(String::new(), |name| name + ".");
     let file = format!("built/{class}.{extension}");
 
-    let (build, run, limit) = match &*extension {
+    let (build, run, limit_seconds) = match &*extension {
         "c" => (Some("gcc -O2 -std=gnu11 -static -o built/main"), "built/main".into(), 1),
         "cpp" | "cc" => {
             (Some("g++ -O2 -std=gnu++17 -static -o built/main"), "built/main".into(), 1)
@@ -163,7 +171,7 @@ fn build_and_test(env: &BenchEnv, source: &Path) -> BenchResult {
 
     env.write(&file, &text)?;
     if build.is_none_or(|build| env.run(&format!("{build} {file}")).is_ok()) {
-        oj_test(env, &run).args(["-t", &limit.to_string()]).status()?;
+        oj_test(env, &run).args(["-t", &limit_seconds.to_string()]).status()?;
     }
     Ok(fs::remove_dir_all(env.path("built"))?)
 }

@@ -1,4 +1,4 @@
-//! A scratch folder to run commands in, and a stopwatch.
+//! Gives each benchmark a scratch folder to run commands in, and functions to time them.
 
 use std::error::Error;
 use std::fs;
@@ -10,14 +10,15 @@ use tempfile::TempDir;
 
 pub type BenchResult<T = ()> = Result<T, Box<dyn Error>>;
 
+/// The scratch folder of one benchmark.
 pub struct BenchEnv(TempDir);
 
 impl BenchEnv {
     pub fn new() -> BenchResult<Self> {
         let env = Self(TempDir::new()?);
         fs::create_dir(env.path("temporary"))?;
-        // Record a recent update check, so that `oj` makes no network request that would add to its
-        // measured time.
+        // `oj` (online-judge-tools) checks for updates unless its cache records a recent check.
+        // Write such a record, so that no network request adds to the measured time of `oj`.
         let update_check_record = r#"{"time": 1e12, "version": "0.0.0"}"#;
         env.write(
             "cache/online-judge-tools/pypi.json",
@@ -38,7 +39,8 @@ impl BenchEnv {
         Ok(fs::write(path, text)?)
     }
 
-    /// Makes a command by splitting `line` at its spaces. `baem` stands for the binary under test.
+    /// Makes a command by splitting `line` at its spaces. The program name `baem` is replaced with
+    /// the binary under test.
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
         let mut command = Command::new(match words.next().unwrap_or_default() {
@@ -102,6 +104,7 @@ pub fn run_checked(command: &mut Command) -> BenchResult {
     Ok(())
 }
 
+/// Runs `work`, and returns how many seconds it took.
 pub fn seconds(work: impl FnOnce() -> BenchResult) -> BenchResult<f64> {
     let start = Instant::now();
     work()?;

@@ -1,4 +1,5 @@
-//! Times `solve` beside `cat`, and `gen` beside `cp -r`.
+//! Compares the time of `baem solve` with that of `cat`, and the time of `baem gen` with that of
+//! `cp -r`, on the same files.
 
 use crate::env::{BenchEnv, BenchResult, median_seconds, run_checked};
 
@@ -7,6 +8,8 @@ const ROUNDS: usize = 7;
 
 pub fn solve_and_gen() -> BenchResult {
     let env = BenchEnv::new()?;
+    // Each round writes a suite into a folder that is named after the round number. The later steps
+    // use the first of these folders, `0`.
     let generate =
         |round| env.run(&format!("baem gen --family random --count {CASES} --out {round}"));
     let generating = median_seconds(ROUNDS, generate)?;

@@ -1,5 +1,6 @@
-//! Times `grade` against `oj test` and against a lower bound ("floor"): starting the solver and
-//! waiting for it, without checking its output.
+//! Compares the speed of `baem grade` with that of `oj test`, from online-judge-tools. Also
+//! measures the *floor*, which is the time just to start the solver on each case and wait for it,
+//! without checking its output.
 
 use std::fs::{self, File};
 use std::process::Command;
@@ -11,7 +12,7 @@ use crate::env::{BenchEnv, BenchResult, median_seconds, real_python, run_checked
 const CASES: usize = 2000;
 
 /// A correct solver, with build and run commands that use the same flags as baem. `NAME` in a
-/// command stands for the solver's folder.
+/// command is replaced with the solver's folder.
 pub struct Language {
     pub file: &'static str,
     pub source: &'static str,
@@ -62,6 +63,7 @@ impl Language {
     }
 }
 
+/// Times the solver named `file` under baem, under `oj` and alone, and prints the runs per second.
 pub fn one_solver_on_many_cases(file: &str) -> BenchResult {
     let env = env_with_suite(&format!("--family random --count {CASES}"))?;
     let inputs = env.inputs("cases")?;
@@ -92,7 +94,8 @@ pub fn one_solver_on_many_cases(file: &str) -> BenchResult {
     Ok(())
 }
 
-/// Makes a scratch folder with the suite `cases`, whose answers are named as `oj` wants them.
+/// Makes a scratch folder with the suite `cases`, which `baem gen` writes from the arguments in
+/// `recipe`. The answer files are renamed to `*.out`, as `oj` requires.
 pub fn env_with_suite(recipe: &str) -> BenchResult<BenchEnv> {
     let env = BenchEnv::new()?;
     env.run(&format!("baem gen {recipe} --out cases"))?;
@@ -103,6 +106,7 @@ pub fn env_with_suite(recipe: &str) -> BenchResult<BenchEnv> {
     Ok(env)
 }
 
+/// Returns an `oj test` command that runs the command line `run` on the suite `cases`, in parallel.
 pub fn oj_test(env: &BenchEnv, run: &str) -> Command {
     let jobs = rayon::current_num_threads();
     let mut command = env.command(&format!("oj test -d cases -j {jobs} -c"));

@@ -1,6 +1,8 @@
-//! Measures how often `stress` identifies a bug injected into a real program, and whether it
-//! wrongly names a model for a bug that baem does not model. A named model is correct if it
-//! predicts the program's outputs on new cases.
+//! Measures how often `stress` identifies a bug that was injected into a real program.
+//!
+//! A *model* is baem's simulation of a wrong solver, and `stress` names the model that explains a
+//! solver's failures. The named model is correct if it predicts the solver's outputs on new cases.
+//! Some injected bugs match no model, and for those bugs `stress` should name none.
 
 use std::collections::BTreeMap;
 use std::process::Stdio;
@@ -43,11 +45,14 @@ type Row = BTreeMap<String, String>;
 struct Outcomes {
     /// A model was named, and it behaves like the solver on new cases.
     right: usize,
+    /// No model was named.
     unnamed: usize,
     /// A model was named, and it behaves differently.
     wrong: usize,
 }
 
+/// Writes solvers with random bugs, runs `stress` on them, and prints how many got each outcome.
+/// The folder `inside` has the solvers whose bugs baem can model, and `outside` has the others.
 pub fn recovery() -> BenchResult {
     let env = BenchEnv::new()?;
     let mut rng = ChaCha8Rng::seed_from_u64(1);
@@ -59,7 +64,9 @@ pub fn recovery() -> BenchResult {
 
     // Some bugs never trigger under their condition, so generate more solvers than are needed.
     for number in 0..MODELLED_SOLVERS + MODELLED_SOLVERS / 5 {
+        // Even-numbered solvers get one bug, and odd-numbered solvers get two.
         let bugs = (0..=number % 2).map(|_| {
+            // Choose a group at random. The repeated indexes give the groups the weights 3:1:2.
             let (names, conditions) = BUG_GROUPS[pick("0 0 0 1 2 2").parse::<usize>().unwrap_or(0)];
             (pick(names), pick(conditions))
         });
@@ -79,6 +86,7 @@ pub fn recovery() -> BenchResult {
     Ok(())
 }
 
+/// Writes a copy of `SOLVER` with `bugs` enabled. `bugs` maps each bug to its trigger condition.
 fn write_solver(
     env: &BenchEnv,
     folder: &str,
@@ -90,8 +98,9 @@ fn write_solver(
     env.write(&format!("{folder}/{number:03}-{}.py", name.join("+")), &source)
 }
 
-/// Stresses the solvers in `folder`, and counts the outcomes of the first `count` that fail. Prints
-/// each solver whose outcome is not the one hoped for.
+/// Runs `stress` on the solvers in `folder`, and counts the outcomes of the first `count` solvers
+/// that fail. Also prints each solver with an unexpected outcome: a wrong model, no model for a
+/// solver in `inside`, or any model for a solver in `outside`.
 fn outcomes(env: &BenchEnv, folder: &str, count: usize) -> BenchResult<Outcomes> {
     env.command(&format!("baem stress {folder} --seed 0 --runs 600 --report s")).status()?;
     let rows = rows_of(&std::fs::read(env.path("s/stress.csv"))?)?;

@@ -1,5 +1,6 @@
-//! Compares `baem stress --problem` with the loop that people write for themselves: it starts the
-//! generator, the solution and the solver for each case, and compares the two outputs.
+//! Compares `baem stress --problem` with the shell loop that people write for themselves. For each
+//! case, that loop starts the generator, the reference solution and the solver under test, and
+//! compares the outputs of the last two.
 
 use std::path::Path;
 
@@ -7,7 +8,8 @@ use crate::env::{BenchEnv, BenchResult, real_python, run_checked, seconds};
 
 const LOOP_CASES: u32 = 200;
 const STRESS_CASES: u32 = 2000;
-/// Arguments: the Python interpreter, and the number of cases.
+/// The shell loop. Its arguments are the Python interpreter and the number of cases. `gen.py` takes
+/// a seed and a size from 1 to 100, and `model.py` is the reference solution.
 const PLAIN_LOOP: &str = r#"for seed in $(seq "$2"); do
     "$1" gen.py "$seed" $((seed % 100 + 1)) > input
     "$1" model.py < input > answer
@@ -15,6 +17,8 @@ const PLAIN_LOOP: &str = r#"for seed in $(seq "$2"); do
     cmp -s answer output || exit 1
 done"#;
 
+/// Prints how many times as many solver runs per second `stress` makes as the shell loop, first
+/// with one solver and then with ten.
 pub fn stress_beside_a_plain_loop() -> BenchResult {
     let env = BenchEnv::new()?;
     let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/problems/pair");

@@ -7,11 +7,12 @@ use crate::env::{BenchEnv, BenchResult, median};
 
 const SOLVERS: usize = 1000;
 const FILTERS: [&str; 3] = ["solver-123", "no known", "9"];
-/// A script that waits until the page is drawn. The second frame starts once the first is drawn.
+/// A script that waits until the page is drawn. It waits for two animation frames, because the
+/// browser starts the second frame only after it has drawn the first.
 const WAIT_FOR_PAINT: &str =
     "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))";
 
-/// Types and deletes each filter, a key at a time, and prints how long the page takes to follow.
+/// Types and deletes each filter, one key at a time, and prints how long the page takes to redraw.
 pub fn filter_keystroke_latency() -> BenchResult {
     let env = BenchEnv::new()?;
     env.run("baem gen --out cases")?;
@@ -20,6 +21,7 @@ pub fn filter_keystroke_latency() -> BenchResult {
         let case = input.file_stem().unwrap_or_default().display();
         let answer = std::fs::read_to_string(input.with_extension("ans"))?;
         for solver in 0..SOLVERS {
+            // Make each solver wrong on one case in 20.
             let is_wrong = (solver + index) % 20 == 0;
             let output = if is_wrong { "0" } else { answer.trim() };
             table += &format!("solver-{solver},{case},{output}\n");

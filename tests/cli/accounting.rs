@@ -1,4 +1,5 @@
-//! Tests that everything that looks like a submission gets a row or is named in a warning.
+//! Tests that `grade` drops no submission silently. Each file or folder that looks like a
+//! submission must get a row in the report, or be named in a warning.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -48,6 +49,7 @@ fn files_whose_names_differ_only_in_encoding_are_all_graded() {
         return;
     }
     let env = class_with_one_solver();
+    // These are the same name in UTF-8, in CP949, and in the decomposed Unicode that macOS uses.
     let spellings = ["뱀.py".as_bytes(), b"\xB9\xEC.py", "\u{1107}\u{1162}\u{11B7}.py".as_bytes()];
     for (name, output) in spellings.iter().zip(1..) {
         let path = env.path("c").join(OsStr::from_bytes(name));
@@ -65,7 +67,7 @@ fn files_whose_names_differ_only_in_encoding_are_all_graded() {
 }
 
 #[test]
-fn dependencies_and_build_output_are_skipped_with_one_remark() {
+fn dependencies_and_build_output_are_skipped_with_one_message() {
     if !have("python") {
         return;
     }
@@ -86,6 +88,7 @@ fn dependencies_and_build_output_are_skipped_with_one_remark() {
     }
     let printed = env.baem("grade c --cases s --report r", 0);
     assert_eq!(env.rows("r/summary.csv", "solver"), ["c/kim/main.py"]);
+    // The first letter of "passed" is left out, so that either capitalisation matches.
     assert_eq!(printed.stderr.matches("assed over").count(), 1);
     assert!(!printed.stderr.contains("warning"), "{}", printed.stderr);
 }

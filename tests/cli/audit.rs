@@ -1,7 +1,12 @@
-//! Tests `audit`: what it finds missing in a suite, and the remedies that it prints.
+//! Tests `audit`, which reports what a suite does not cover and prints `gen` commands to fill the
+//! gaps.
+//!
+//! A case *catches* a known mistake if a solver with that mistake fails the case. A *bound* is an
+//! extreme value that the limits allow, such as the largest board. `contest` is the built-in suite.
 
 use crate::support::{APPLE_IN_ROW_0, SAMPLE_SOLVER, TestEnv};
 
+/// The names of the known mistakes, in the order in which `audit` lists them.
 const MISTAKES: &str = "start-unmarked apple-stays last-apple-stays eaten-cell-hollow never-grows \
     ends-without-apples apples-one-based apples-transposed tail-first body-ignored \
     tail-by-neighbour tail-follows-head tail-turns-at-walls tail-frozen-after-turns turn-early \
@@ -10,9 +15,9 @@ const MISTAKES: &str = "start-unmarked apple-stays last-apple-stays eaten-cell-h
 
 /// Runs each `gen` command that an audit has printed.
 fn run_suggested_commands(env: &TestEnv, printed: &str) {
-    let remedies = printed.lines().filter_map(|line| line.strip_prefix("baem "));
-    for remedy in remedies {
-        env.baem(remedy, 0);
+    let commands = printed.lines().filter_map(|line| line.strip_prefix("baem "));
+    for command in commands {
+        env.baem(command, 0);
     }
 }
 
@@ -67,8 +72,8 @@ fn the_bounds_are_those_of_the_suites_own_limits() {
         let audit = format!("audit s --limits '{limits}' --report r");
         run_suggested_commands(&env, &env.baem(&audit, 1).stdout_has(bound).stdout);
         env.baem(&audit, 0);
-        let met = env.rows("r/coverage.csv", "goal met_by");
-        assert!(!met.contains(&format!("{bound} 0")));
+        let coverage = env.rows("r/coverage.csv", "goal met_by");
+        assert!(!coverage.contains(&format!("{bound} 0")));
     }
 }
 
@@ -82,7 +87,7 @@ fn an_invalid_case_is_reported_and_the_valid_cases_are_audited() {
 }
 
 #[test]
-fn an_audit_and_a_grading_replace_each_other_as_reports() {
+fn audit_and_grade_replace_each_others_report_in_the_same_folder() {
     let env = TestEnv::with_samples();
     env.script("right", SAMPLE_SOLVER);
     env.baem("grade right --cases s --report r", 0);

@@ -1,9 +1,12 @@
-//! Grades several solvers on one case, and checks the result of each.
+//! Helpers that grade several solvers on one case, and check the result of each solver.
 
 use crate::support::{SAMPLE, TestEnv};
 
-/// A solver's file name, its source, and its expected verdict and note. `…` matches any text, and
-/// the actual note may be longer. A name without a dot is a shell script.
+/// A solver's file name, its source, and its expected result. A solver whose name has no dot is a
+/// shell script.
+///
+/// The result is a verdict, optionally followed by the start of the note in `summary.csv`. In the
+/// result, `…` matches any text.
 pub type SolverExpectation<'a> = (&'a str, &'a [u8], &'a str);
 
 /// Grades the solvers on the first sample, whose answer is 9, and checks their results.
@@ -14,6 +17,7 @@ pub fn assert_results(flags: &str, solvers: &[SolverExpectation]) -> TestEnv {
     env
 }
 
+/// Does the same as `assert_results`, in an environment that the caller has prepared.
 #[track_caller]
 pub fn assert_results_in(env: &TestEnv, flags: &str, solvers: &[SolverExpectation]) {
     env.write("s/1.in", SAMPLE);

@@ -12,6 +12,7 @@ use crate::support::{SAMPLE, Started, TestEnv, wait_for};
 #[test]
 fn report_is_written_even_if_a_game_is_too_long_to_diagnose() {
     let env = TestEnv::new();
+    // The snake circles the edge of a 10000 x 10000 board for about 15 million seconds.
     let laps: String = (1..=1500).map(|turn| format!("{} D\n", turn * 9999)).collect();
     env.write("s/1.in", format!("10000\n1\n2 2\n1500\n{laps}"));
     let grade = "grade --cmd 'echo 1' --cases s --limits large --report r";
@@ -39,8 +40,8 @@ fn ctrl_c_stops_a_command_blocked_on_a_pipe() {
 #[test]
 fn repeated_row_errors_are_summarized() {
     let env = TestEnv::with_samples();
-    let stray_rows: String = (0..5000).map(|row| format!("x{row},1\n")).collect();
-    env.write("o.csv", format!("case,output\n1,9\n{stray_rows}"));
+    let rows_of_unknown_cases: String = (0..5000).map(|row| format!("x{row},1\n")).collect();
+    env.write("o.csv", format!("case,output\n1,9\n{rows_of_unknown_cases}"));
     let printed = env.baem("diff o.csv --cases s", 1);
     printed.stderr_has("4980 more of its outputs are skipped");
     assert!(printed.stderr.lines().count() < 25);
@@ -49,6 +50,7 @@ fn repeated_row_errors_are_summarized() {
 #[test]
 fn each_folder_is_read_once_however_it_is_linked() {
     let env = TestEnv::new();
+    // Each folder has two links to the next, so following every link would take exponential time.
     for level in 0..40 {
         env.write(&format!("levels/{level}/{level}.in"), SAMPLE);
         for name in ["a", "b"] {
@@ -57,6 +59,7 @@ fn each_folder_is_read_once_however_it_is_linked() {
         }
     }
     let printed = env.baem("solve levels", 0);
+    // The output is a header, and a row for each of the 40 cases.
     assert_eq!(printed.stdout.lines().count(), 41);
     printed.stderr_has("already read under another name");
 }

@@ -1,4 +1,8 @@
-//! Tests that the shortcuts which speed up builds change no result.
+//! Tests how solvers are built, and especially that build shortcuts change no result.
+//!
+//! A *shortcut* is a quicker way to build: a precompiled header for C++, or a `javac` or `kotlinc`
+//! that keeps running between sources. A *host* is one of baem's own helper programs, in which such
+//! a compiler, or a solver, runs many times.
 
 use crate::batch::assert_results;
 use crate::support::{SAMPLE, SAMPLE_SOLVER, TestEnv};
@@ -169,7 +173,7 @@ fn persistent_javac_builds_each_source_in_isolation() {
             ("e.java", sources[4].as_bytes(), "CE e.java:1: error: package baem does not exist"),
         ],
     );
-    // The cache holds the three solvers that build, and the hosts.
+    // The cache has an entry for each of the three solvers that compile, and one for baem's hosts.
     assert_eq!(env.cache_entries().len(), 4);
 }
 
@@ -187,11 +191,13 @@ fn a_solver_may_have_the_same_source_as_the_compilers_host() {
     assert_eq!(env.rows("r/summary.csv", "verdict"), ["RE"; 3]);
 }
 
-/// Returns shell code that runs `damage` only the first time, and otherwise does nothing.
+/// Returns shell code that runs `damage` only the first time. The code creates the folder `damaged`
+/// first, so on later runs `mkdir` fails and `damage` is skipped.
 fn only_on_first_run(env: &TestEnv, damage: &str) -> String {
     format!("mkdir {:?} 2>/dev/null && {damage}", env.path("damaged"))
 }
 
+/// Defines a language for `.sh` files in the user's configuration, with these extra TOML `keys`.
 fn write_shell_language(env: &TestEnv, keys: &str) {
     let table = "[language.shell]\nendings = ['sh']\nrun = 'sh {dir}/{source}'";
     env.write("config/baem/languages.toml", format!("{table}\n{keys}"));
@@ -211,10 +217,11 @@ fn a_build_removed_or_changed_between_runs_is_rebuilt() {
 
 #[test]
 fn a_source_that_vanishes_while_it_is_built_is_no_compile_error() {
-    // Cover both timings: the source is removed before the compiler reads it, or after.
-    for status in ["test -e $1", "true"] {
+    // The fake compiler deletes the source on its first run. It then fails, as if the source had
+    // gone before it was read, or succeeds, as if the source had gone afterwards.
+    for last_command in ["test -e $1", "true"] {
         let env = TestEnv::with_samples();
-        env.script("compiler", &format!("{}\n{status}", only_on_first_run(&env, "rm $1")));
+        env.script("compiler", &format!("{}\n{last_command}", only_on_first_run(&env, "rm $1")));
         write_shell_language(&env, "build = './compiler {source}'");
         env.write("a.sh", SAMPLE_SOLVER);
         env.baem("grade a.sh --no-sandbox --cases s --report r", 0);

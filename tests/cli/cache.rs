@@ -5,7 +5,8 @@ use std::fs;
 use crate::support::{Started, TestEnv};
 use crate::toolchains::have;
 
-/// Sets up a language whose compiler, `bin/cc`, copies the source and logs each call in `builds`.
+/// Sets up a language with a fake compiler, `bin/cc`. The compiler copies the source, and appends
+/// one byte (a newline) to the file `builds`, so the length of that file counts its calls.
 fn env_with_compiler() -> TestEnv {
     let env = TestEnv::with_samples();
     install_compiler(&env, "1");

@@ -1,5 +1,9 @@
-//! Tests `check` and `expected.csv`. The unit tests in `src/job/check/` cover the choice of a limit,
-//! with made-up times.
+//! Tests `check`, which verifies a contest's cases and solutions and suggests a time limit, and
+//! `expected.csv`, which lists the score that each solution must earn. The unit tests in
+//! `src/job/check/` cover the choice of the time limit, with made-up times.
+//!
+//! A *finding* is a fault that baem reports in what it checks, such as a failing solver. It gives
+//! exit code 1, whereas an error gives exit code 2.
 
 use crate::support::{SAMPLE_SOLVER, TestEnv};
 use crate::toolchains::have;
@@ -7,8 +11,9 @@ use crate::toolchains::have;
 const CHECK: &str = "check s --solvers sol --report r";
 const EXPECTED: &str = "solver,score\naccepted/grid.c,100\nhead_only.py,20\n";
 
-/// Returns a contest whose cases catch every known mistake, with one full and one partial solution.
-fn contest() -> TestEnv {
+/// Writes a contest whose cases catch every known mistake. It has one solution that earns full
+/// points, and one that passes only the subtask `no-apples`.
+fn env_with_contest() -> TestEnv {
     let env = TestEnv::new();
     env.copy("cases/contest", "s/full");
     env.remove("s/full/manifest.csv");
@@ -22,11 +27,11 @@ fn contest() -> TestEnv {
 }
 
 #[test]
-fn check_passes_a_sound_contest_and_names_each_fault_of_an_unsound_one() {
+fn check_passes_a_correct_contest_and_lists_each_fault_of_a_broken_one() {
     if !(have("c") && have("python")) {
         return;
     }
-    let env = contest();
+    let env = env_with_contest();
     let printed = env.baem(CHECK, 0);
     printed.stdout_has("2 of 2 as expected").stdout_has("1s is suggested");
     assert!(printed.stdout.lines().count() <= 24);
@@ -50,11 +55,11 @@ fn check_passes_a_sound_contest_and_names_each_fault_of_an_unsound_one() {
 }
 
 #[test]
-fn a_mistake_that_only_cases_without_points_catch_fails_the_check() {
+fn check_fails_if_a_mistake_is_caught_only_by_cases_worth_no_points() {
     if !have("c") {
         return;
     }
-    let env = contest();
+    let env = env_with_contest();
     env.remove("sol/head_only.py");
     env.remove("sol/expected.csv");
     env.write("s/subtasks.csv", "subtask,points,limits\nno-apples,100,\nfull,0,\n");

@@ -12,7 +12,8 @@ use crate::toolchains::have;
 
 const REFUSAL: &str = "nothing was run";
 
-/// Writes a class of two programs, each of which leaves the file `ran` behind.
+/// Writes two students' programs into the folder `c` and into `c.zip`, and a third program into the
+/// folder `one`. Each program creates the file `ran` when it runs.
 fn env_with_class() -> TestEnv {
     let env = TestEnv::with_samples();
     let source = format!("open({:?}, 'w'); print(9)", env.path("ran"));
@@ -25,6 +26,8 @@ fn env_with_class() -> TestEnv {
     env
 }
 
+/// Returns a command for which baem acts as if the kernel lacked Landlock, the Linux feature that
+/// the sandbox needs to restrict file access.
 fn without_landlock(env: &TestEnv, arguments: &str) -> Command {
     let mut command = env.program(BINARY);
     command.args(arguments.split(' ')).env("BAEM_LANDLOCK_ABI", "0");
@@ -45,6 +48,7 @@ fn unsandboxed_classes_folders_and_zips_are_refused_but_named_programs_run() {
             .stderr_has("`--no-sandbox`");
         assert!(!env.path("ran").exists() && !env.path("r").exists(), "{job}");
     }
+    // `BAEM_PORTABLE` selects the runner for systems other than Linux, which has no sandbox.
     let mut portable = without_landlock(&env, "grade c");
     portable.env_remove("BAEM_LANDLOCK_ABI").env("BAEM_PORTABLE", "1");
     env.run(portable, "", 2).stderr_has(REFUSAL);
@@ -80,6 +84,7 @@ fn on_a_terminal_only_a_yes_lets_the_job_run() {
     }
     let env = env_with_class();
     for (answer, code) in [("\n", 2), ("no\n", 2), ("Y\n", 0)] {
+        // Open a pseudo-terminal. What is written to `keyboard`, baem reads from `terminal`.
         let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         pty::unlockpt(&keyboard).unwrap();
         let name = pty::ptsname(&keyboard, Vec::new()).unwrap();

@@ -5,7 +5,7 @@ use crate::support::{SAMPLE, TestEnv};
 const RESULT_COLUMNS: &str = "solver case verdict actual";
 
 #[test]
-fn a_folder_of_outputs_is_graded_however_they_were_saved() {
+fn saved_outputs_are_graded_in_any_encoding_and_with_any_known_extension() {
     let env = TestEnv::with_samples();
     env.write("김/1.out", b"\xFF\xFE9\0\r\0\n\0");
     env.write("김/2.txt", "\u{FEFF}21 \r\n");
@@ -52,7 +52,7 @@ fn suite_answers_do_not_replace_missing_outputs() {
 }
 
 #[test]
-fn both_forms_of_csv_are_graded() {
+fn csv_is_graded_with_or_without_a_solver_column() {
     let env = TestEnv::with_samples();
     env.write("mine.csv", "case,output\n3,13\n1,9\n2,21\n");
     env.write(
@@ -103,7 +103,7 @@ fn same_named_solvers_in_two_files_are_graded_separately() {
 }
 
 #[test]
-fn a_bad_file_does_not_stop_the_others_and_no_match_is_never_a_pass() {
+fn a_bad_file_does_not_stop_the_others_and_matching_no_case_is_an_error() {
     let env = TestEnv::with_samples();
     env.write("bare.csv", "1,9\n");
     env.write("good.csv", "case,output\n1,9\n2,21\n3,13\n");
@@ -150,6 +150,7 @@ fn a_link_in_a_folder_of_outputs_is_not_followed_out_of_it() {
 #[test]
 fn solver_names_are_normalized_to_nfc() {
     let env = TestEnv::with_samples();
+    // This is `김` in decomposed Unicode (NFD), as macOS writes it. NFC is the composed form.
     let decomposed = "\u{1100}\u{1175}\u{11B7}";
     let rows = format!("solver,case,output\n김,1,9\n{decomposed},2,21\n김,3,13\n");
     env.write("o.csv", rows);

@@ -3,6 +3,7 @@
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
+/// Each example's path, its language and its expected verdict.
 const EXAMPLES: [(&str, &str, &str); 11] = [
     ("accepted/LastVisit.java", "java", "AC"),
     ("accepted/grid.c", "c", "AC"),
@@ -43,7 +44,8 @@ fn only_the_sparse_solver_passes_the_large_suite() {
     }
     let env = TestEnv::new();
     env.copy("examples/large", "e");
-    // Each solver is right, so only the size of a case can fail it.
+    // All three solvers are correct on small cases. The exit code is 1 because two of them are in
+    // folders that expect them to exceed a limit.
     env.baem("grade e --report small", 1);
     assert_eq!(env.rows("small/summary.csv", "verdict"), ["AC"; 3]);
     env.baem("gen large --out large", 0);
@@ -53,7 +55,7 @@ fn only_the_sparse_solver_passes_the_large_suite() {
 }
 
 #[test]
-fn job_count_affects_only_measurements() {
+fn thread_count_affects_only_time_and_memory_measurements() {
     if !(have("c") && have("python") && have("rust")) {
         return;
     }

@@ -1,4 +1,6 @@
-//! Tests the layouts of packages. `scripts/check-exports` hands them to the judges' own tools.
+//! Tests `export`, which writes a suite as a *package*: the files that a judge such as Kattis or
+//! DMOJ imports. These tests check the files. `scripts/check-exports` also runs the judges' own
+//! tools on the packages.
 
 use std::fs::File;
 use std::io::Read;
@@ -12,6 +14,7 @@ const FORMATS: [&str; 7] = ["flat", "oj", "dmoj", "kattis", "kattis-2025", "hydr
 /// Kattis package.
 const LIST_FILE: &str = "exported-by-baem";
 
+/// Returns the paths in a package, separated by spaces, without the solvers and `LIST_FILE`.
 fn names_without_solvers(env: &TestEnv, folder: &str) -> String {
     let mut names = env.names(folder);
     names.retain(|name| !name.starts_with("submissions/") && !name.ends_with(LIST_FILE));
@@ -19,14 +22,14 @@ fn names_without_solvers(env: &TestEnv, folder: &str) -> String {
 }
 
 #[test]
-fn each_format_has_its_layout() {
+fn each_format_has_the_expected_files() {
     let env = TestEnv::new();
     env.write("s/예제/1.in", SAMPLE.replace('\n', "\r\n"));
     env.write("s/b-10.in", "2 0 1 1 d");
     env.write("s/b-9.in", "3 0 1 1 l");
     let data = "data/sample/3-1.ans data/sample/3-1.in data/secret/b-10.ans data/secret/b-10.in \
         data/secret/b-9.ans data/secret/b-9.in input_validators/validate_input.cpp problem.yaml";
-    let layouts = [
+    let file_lists = [
         "1.in 1.out 2.in 2.out 3.in 3.out",
         "test/3-1.in test/3-1.out test/b-10.in test/b-10.out test/b-9.in test/b-9.out",
         "3-1.in 3-1.out b-10.in b-10.out b-9.in b-9.out init.yml",
@@ -37,7 +40,7 @@ fn each_format_has_its_layout() {
         "input/input0.txt input/input1.txt input/input2.txt output/output0.txt output/output1.txt \
             output/output2.txt statement/statement.pdf task.yaml",
     ];
-    for (format, layout) in FORMATS.into_iter().zip(layouts) {
+    for (format, file_list) in FORMATS.into_iter().zip(file_lists) {
         let limits = "--time-limit 1.5s --memory-limit 1G";
         let printed = env
             .baem(&format!("export --format {format} --cases s --out {format}/snake {limits}"), 0);
@@ -45,7 +48,7 @@ fn each_format_has_its_layout() {
             printed.stderr.contains("cannot hold a time or memory limit"),
             ["flat", "oj", "dmoj"].contains(&format)
         );
-        assert_eq!(names_without_solvers(&env, &format!("{format}/snake")), layout);
+        assert_eq!(names_without_solvers(&env, &format!("{format}/snake")), file_list);
     }
     assert_eq!([env.read("flat/snake/3.in"), env.read("flat/snake/3.out")], [SAMPLE, "9\n"]);
     assert!(
@@ -89,8 +92,8 @@ fn a_package_has_the_same_bytes_each_time_and_reads_back() {
         let files = zip.file_names().flatten().filter(|name| !name.ends_with('/'));
         assert_eq!(files.count(), folder.len());
         for (name, content) in folder {
-            // Require a zip entry for each parent folder, since DOMjudge skips a solution without
-            // one.
+            // Require a zip entry for each parent folder, since the judge DOMjudge skips a solution
+            // whose folder has no entry.
             for (end, _) in name.match_indices('/') {
                 assert!(zip.by_name(&name[..=end]).unwrap().is_dir(), "{name}");
             }
@@ -140,11 +143,13 @@ fn exported_validators_agree_with_strict_validation() {
             assert!(build.status().unwrap().success());
         }
         let output = assert_cmd::Command::new(program).write_stdin(text).output().unwrap();
+        // A Kattis validator exits with 42 to accept its input, and with 43 to reject it.
         assert!(matches!(output.status.code(), Some(42 | 43)));
         output.status.code() == Some(42)
     };
     let mut texts =
         vec![SAMPLE.to_owned(), "100\n0\n1\n10000 L\n".into(), "2\n1\n1 1\n1\n1 L\n".into()];
+    // Make more inputs by replacing each byte of the sample with each of these strings.
     for position in 0..SAMPLE.len() {
         for replacement in [
             "",
@@ -184,7 +189,7 @@ fn exported_validators_agree_with_strict_validation() {
 }
 
 #[test]
-fn nothing_is_replaced_and_a_faulty_suite_gives_no_package() {
+fn export_overwrites_nothing_and_a_faulty_suite_gives_no_package() {
     let env = TestEnv::with_samples();
     env.write("mine.zip", "mine");
     for out in ["s", "mine.zip"] {
@@ -289,8 +294,8 @@ fn no_package_holds_a_seed_and_no_secret_case_becomes_a_sample() {
     assert_eq!(env.names("kattis/data/secret").len(), 6);
     assert!(env.read("cms/task.yaml").contains("public_testcases: ''"));
 
-    // No official sample fits these limits, so baem generates one. Its first candidate equals this
-    // secret case, so it must choose another.
+    // No official sample fits these limits, so baem generates a sample. The first case that it
+    // generates equals this secret case, so baem must choose another.
     env.write("small/1.in", "3\n1\n1 2\n1\n2 D\n");
     env.baem("export --format fps --cases small --limits n=3 --out p.xml", 0);
     assert!(env.read("p.xml").contains("<sample_input>3\n1\n1 2\n1\n1 D\n<"));
@@ -300,6 +305,8 @@ fn no_package_holds_a_seed_and_no_secret_case_becomes_a_sample() {
 fn an_export_that_was_killed_can_be_repeated() {
     let env = TestEnv::with_samples();
     env.baem("export --format oj --cases s --out whole", 0);
+    // Imitate a killed export, which leaves its hidden working folder and some of its files. The
+    // export may be repeated only if the user has not changed those files.
     for (out, text, code) in [("half", SAMPLE, 0), ("edited", "mine", 2)] {
         env.write(&format!("{out}/.baem-killed/baem-exclusive.lock"), "");
         env.write(&format!("{out}/test/1.in"), text);
@@ -316,6 +323,8 @@ fn export_folder_appears_only_when_complete() {
     while !env.path("p").exists() && export.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
+    // Kill the export as soon as its folder exists. The folder must already have the input and the
+    // answer of all 100 cases.
     export.kill().unwrap();
     export.wait().unwrap();
     assert_eq!(env.names("p/test").len(), 200);
@@ -382,7 +391,7 @@ fn a_time_out_is_an_error_if_the_kattis_package_states_no_time_limit() {
 }
 
 #[test]
-fn the_setters_solvers_are_packed_in_the_form_that_the_judge_needs() {
+fn the_users_solvers_are_exported_in_the_form_that_the_judge_needs() {
     if !(have("java") && have("python")) {
         return;
     }

@@ -4,6 +4,8 @@ use encoding_rs::EUC_KR;
 
 use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv, zip_of};
 
+/// Returns `text` in each encoding and whitespace style that an editor may save, with a name for
+/// each.
 fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let windows = text.replace('\n', "\r\n");
     let with_bom = format!("\u{FEFF}{windows}");
@@ -24,8 +26,10 @@ fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 }
 
 #[test]
-fn cases_answers_and_outputs() {
+fn cases_answers_and_outputs_are_read_in_every_saved_form() {
     let env = TestEnv::new();
+    // People paste a sample as it is, as comment lines, or with its Korean heading from the
+    // problem's page. `kind` is the word in that heading for input or output.
     let pasted_forms = |text: &str, kind: &str| {
         let commented = text.lines().map(|line| format!("# {line}\n")).collect();
         let texts = [text.to_owned(), commented, format!("예제 {kind} 1\n{text}")];
@@ -46,7 +50,7 @@ fn cases_answers_and_outputs() {
 }
 
 #[test]
-fn tables_of_outputs() {
+fn csv_files_of_outputs_are_read_in_every_saved_form() {
     let env = TestEnv::new();
     env.write("s/01.in", SAMPLE);
     env.write("s/뱀.in", SAMPLE);
@@ -66,7 +70,7 @@ fn tables_of_outputs() {
 }
 
 #[test]
-fn recipes() {
+fn recipes_for_gen_are_read_in_every_saved_form() {
     let env = TestEnv::new();
     let recipe = "# 작은 판\nformat = 1\n[[cases]]\nfamily = 'random'\ncount = 2\nn = '3..5'\n";
     env.write("a.toml", recipe);
@@ -79,7 +83,7 @@ fn recipes() {
 }
 
 #[test]
-fn a_glob_finds_a_name_as_macos_spells_it() {
+fn a_glob_matches_a_name_in_the_decomposed_unicode_of_macos() {
     let env = TestEnv::with_samples();
     env.write("class/\u{1107}\u{1162}\u{11B7}.swift", "");
     env.write("class/other.swift", "");
@@ -87,7 +91,7 @@ fn a_glob_finds_a_name_as_macos_spells_it() {
 }
 
 #[test]
-fn a_zip_is_a_suite() {
+fn a_zip_can_be_used_as_a_suite() {
     let env = TestEnv::new();
     env.write("w.ZIP", include_bytes!("../fixtures/from-windows.zip"));
     env.script("nine", "echo 9");
@@ -108,12 +112,15 @@ fn a_bad_zip_is_refused_with_its_cause() {
         let names: Vec<_> = (0..files).map(|number| format!("{number}.in")).collect();
         let mut zip = zip_of(&Vec::from_iter(names.iter().map(|name| (name.as_str(), SAMPLE))));
         for start in 0..zip.len() {
+            // Each entry in the zip's table of contents starts with this signature, and has the
+            // file's unpacked size at offset 24.
             if zip[start..].starts_with(b"PK\x01\x02") {
                 zip[start + 24..start + 28].copy_from_slice(&size.to_le_bytes());
             }
         }
         zip
     };
+    // The zip writer refuses duplicate names, so rename `2.in` to `1.in` in the finished bytes.
     let mut with_duplicate_name = zip_of(&[("1.in", SAMPLE), ("2.in", SAMPLE)]);
     while let Some(name) = with_duplicate_name.windows(4).position(|bytes| bytes == b"2.in") {
         with_duplicate_name[name] = b'1';

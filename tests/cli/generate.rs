@@ -1,4 +1,8 @@
-//! Tests `gen`: recipes, families, manifests, and what it may overwrite.
+//! Tests `gen`, which generates suites, and which files it may overwrite.
+//!
+//! A *family* is a kind of case that is generated from a seed. A *recipe* says which families make
+//! up a suite. A suite's *manifest* records how each case was made, so that `gen` can make it
+//! again.
 
 use crate::support::{TestEnv, files_in, repository_path};
 use crate::toolchains::have;
@@ -50,7 +54,7 @@ fn the_contest_suite_is_sorted_by_size_for_any_job_count() {
 }
 
 #[test]
-fn a_recipe_that_must_pass_the_audit_and_cannot_writes_nothing() {
+fn nothing_is_written_if_a_recipe_sets_pass_audit_and_its_cases_fail_the_audit() {
     let env = TestEnv::new();
     let group = "[[cases]]\nfamily = \"tiny\"\ncount = 5\ncandidates = 20\n";
     env.write("r.toml", format!("format = 1\npass_audit = true\n{group}"));
@@ -60,7 +64,8 @@ fn a_recipe_that_must_pass_the_audit_and_cannot_writes_nothing() {
     env.baem("gen r.toml --out a", 0).stderr_has("Wrote 5 cases");
 }
 
-/// Returns an environment with the recipe `c/r.toml`, whose one subtask has a file and a generator.
+/// Returns an environment with the recipe `c/r.toml`. Its one subtask takes the user's own cases:
+/// one from a hand-written file, and two from a generator script.
 fn env_with_own_cases() -> TestEnv {
     let env = TestEnv::new();
     env.write(
@@ -74,7 +79,7 @@ fn env_with_own_cases() -> TestEnv {
 }
 
 #[test]
-fn a_setters_own_cases_are_listed_in_the_manifest_and_made_again() {
+fn a_users_own_cases_are_listed_in_the_manifest_and_can_be_regenerated() {
     if !have("python") {
         return;
     }
@@ -88,7 +93,8 @@ fn a_setters_own_cases_are_listed_in_the_manifest_and_made_again() {
     env.baem("gen s/manifest.csv --out again", 0);
     assert!(env.files("again") == env.files("s"));
 
-    // After the generator has changed, the manifest notices, and the recipe replaces the suite.
+    // After the generator has changed, generating from the manifest fails, because the cases differ
+    // from the recorded ones. Generating from the recipe replaces the suite.
     env.write("c/turn.py", "print(4, 0, 1, 1, 'L')");
     env.baem("gen s/manifest.csv --out changed", 2).stderr_has("s/manifest.csv:3: ");
     env.baem("gen c/r.toml --out s --force", 0);
@@ -98,7 +104,7 @@ fn a_setters_own_cases_are_listed_in_the_manifest_and_made_again() {
 }
 
 #[test]
-fn an_own_case_outside_its_subtask_or_a_bad_generator_stops_gen() {
+fn gen_fails_on_a_users_case_outside_its_subtasks_limits_or_on_a_bad_generator() {
     if !have("python") {
         return;
     }

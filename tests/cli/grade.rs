@@ -1,4 +1,7 @@
 //! Tests which solvers `grade` runs, on which cases, and with which exit code it ends.
+//!
+//! A *finding* is a fault that baem reports in what it checks, such as a failing solver. It gives
+//! exit code 1, whereas an error gives exit code 2.
 
 use crate::support::{APPLE_IN_ROW_0, SAMPLE, SAMPLE_SOLVER, TestEnv};
 use crate::toolchains::have;
@@ -50,7 +53,7 @@ fn folders_are_searched_for_sources_that_the_globs_select() {
 }
 
 #[test]
-fn a_solver_is_fed_the_canonical_form() {
+fn a_solver_gets_its_input_with_normalized_whitespace_and_letters() {
     let env = TestEnv::new();
     env.write("s/1.in", format!("\u{FEFF}{}", SAMPLE.to_lowercase().replace('\n', " \r\n\r\n")));
     env.baem("grade --cmd 'cat /dev/stdin' --cases s --report r", 1);
@@ -74,7 +77,7 @@ fn wrong_answer_file_is_a_suite_error_and_missing_answers_are_computed() {
 }
 
 #[test]
-fn cases_are_skipped_after_the_third_time_out_or_as_asked() {
+fn cases_are_skipped_after_the_third_time_out_unless_a_flag_says_otherwise() {
     let env = TestEnv::new();
     for case in 1..=5 {
         env.write(&format!("s/{case}.in"), SAMPLE);
@@ -91,7 +94,7 @@ fn cases_are_skipped_after_the_third_time_out_or_as_asked() {
 }
 
 #[test]
-fn a_missing_toolchain_is_a_skip_with_what_to_install() {
+fn a_solver_without_its_toolchain_is_skipped_and_baem_says_what_to_install() {
     let env = TestEnv::with_samples();
     env.script("right", SAMPLE_SOLVER);
     env.write("class/Main.java", "class Main {}");

@@ -1,4 +1,5 @@
-//! Tests sources with the names, encodings and habits that people really give them.
+//! Tests that `grade` handles sources as people really write them: with unusual file names, in old
+//! encodings, reading from local files, or printing debug output.
 
 use encoding_rs::EUC_KR;
 
@@ -7,15 +8,17 @@ use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;
 
 const MAIN: &str = "public static void main(String[] args) throws Exception";
-/// This prints the answer to the first sample, which starts with 6.
+/// Java code that reads the first number and adds 3. The first sample starts with 6, so this prints
+/// its answer, 9. Most solvers in this file use the same trick.
 const READS_IN_JAVA: &str = "System.out.print(new java.util.Scanner(System.in).nextInt() + 3);";
 
+/// Encodes `text` in CP949, the legacy encoding of Korean Windows.
 fn cp949(text: &str) -> Vec<u8> {
     EUC_KR.encode(text).0.into_owned()
 }
 
 #[test]
-fn a_study_groups_clone_is_graded_by_path_and_other_files_are_ignored() {
+fn sources_in_a_study_groups_repository_are_graded_and_other_files_are_ignored() {
     if !(have("python") && have("c")) {
         return;
     }
@@ -160,18 +163,18 @@ fn local_input_file_is_reported_and_can_be_provided() {
 }
 
 #[test]
-fn a_local_file_is_blamed_only_where_it_is_the_cause() {
+fn the_note_mentions_a_local_file_only_if_that_file_causes_the_failure() {
     if !(have("c") && have("javascript")) {
         return;
     }
-    let c = |start: &str| {
+    let c_source = |start: &str| {
         format!(
             "#include <stdio.h>\nint main() {{ int n = 5;\n{start}\nscanf(\"%d\", &n); printf(\"%d\", n + 3); }}"
         )
     };
-    let guarded = c("#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif");
-    let absolute = c(r#"freopen("C:\\boj\\input.txt", "r", stdin);"#);
-    let output = c(r#"freopen("output.txt", "w", stdout);"#);
+    let guarded = c_source("#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif");
+    let absolute = c_source(r#"freopen("C:\\boj\\input.txt", "r", stdin);"#);
+    let output = c_source(r#"freopen("output.txt", "w", stdout);"#);
     let by_platform = b"const path = process.platform == 'linux' ? '/dev/stdin' : 'input.txt';
         console.log(parseInt(require('fs').readFileSync(path)))";
     assert_results(

@@ -1,4 +1,5 @@
-//! Tests the handout for students, and runs its `check.py` as they would.
+//! Tests the *handout*, an exported folder with the statement and the public cases. Students run
+//! its script `check.py` to test their programs, and so do these tests.
 
 use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::have;

@@ -1,4 +1,5 @@
-//! Tests that a working toolchain is used however it is installed. Each test wraps a real one.
+//! Tests that baem uses a working toolchain however it is installed. The tests imitate unusual
+//! installations, mostly with scripts that wrap a real toolchain.
 
 use std::fs;
 
@@ -50,7 +51,7 @@ fn java_and_python_are_found_behind_a_version_managers_shim() {
 }
 
 #[test]
-fn a_runtime_whose_libraries_lie_elsewhere_runs_in_the_sandbox() {
+fn a_runtime_with_shared_libraries_in_another_folder_runs_in_the_sandbox() {
     if !(have("c") && have("sandbox")) {
         return;
     }
@@ -73,7 +74,7 @@ fn a_runtime_whose_libraries_lie_elsewhere_runs_in_the_sandbox() {
 }
 
 #[test]
-fn a_toolchain_that_fails_only_in_the_sandbox_is_not_called_missing() {
+fn a_toolchain_that_fails_only_in_the_sandbox_is_not_reported_as_missing() {
     if !have("sandbox") {
         return;
     }
@@ -89,6 +90,8 @@ fn a_toolchain_that_fails_only_in_the_sandbox_is_not_called_missing() {
 #[test]
 fn a_kernel_without_memfd_gets_the_portable_runner() {
     let env = env_with_source("unused", "");
+    // Imitate a kernel without `memfd_create`, with a seccomp filter that makes the call fail. baem
+    // then falls back to the runner for other systems, which has no sandbox.
     let rules = [(libc::SYS_memfd_create, Vec::new())].into();
     let allow = seccompiler::SeccompAction::Allow;
     let refuse = seccompiler::SeccompAction::Errno(libc::ENOSYS as u32);
@@ -125,8 +128,8 @@ fn the_python_beside_baem_is_used_if_the_one_on_the_path_does_not_start() {
     let venv = ["-m", "venv", "--without-pip", "tools/baem"];
     assert!(env.program("python3").args(venv).status().unwrap().success());
     let installed = env.path("tools/baem/bin/baem");
-    // Copy with `cp`. If this process wrote the file, another test's child could inherit the open
-    // descriptor, and executing the copy would fail.
+    // Copy with `cp`. If this process wrote the file, a process started by another test could
+    // inherit the open descriptor. Linux refuses to execute a file that is open for writing.
     let mut copy = env.program("cp");
     copy.arg(env!("CARGO_BIN_EXE_baem")).arg(&installed);
     assert!(copy.status().unwrap().success());

@@ -11,6 +11,7 @@ use crate::support::{SAMPLE, Started, TestEnv, wait_for};
 
 const GRADE: &str = "grade --cmd 'echo 9' --cases s --report r";
 
+/// Appends `text` to a file, and returns the file's new content.
 fn append(env: &TestEnv, file: &str, text: &str) -> String {
     let edited = env.read(file) + text;
     env.write(file, &edited);
@@ -36,7 +37,7 @@ fn user_files_in_a_report_are_kept_beside_the_new_ones() {
 }
 
 #[test]
-fn no_command_writes_to_the_report_of_a_running_one() {
+fn no_command_writes_to_the_report_folder_of_a_running_command() {
     let env = TestEnv::with_samples();
     let hanging_command = "grade --cmd 'sleep 600' --cases s --time-limit 10m --report r";
     let _running = Started::quietly(&mut env.command(hanging_command));
@@ -98,7 +99,7 @@ fn correcting_an_answer_or_input_keeps_a_backup() {
 }
 
 #[test]
-fn resuming_with_fewer_solvers_warns_and_their_rows_come_back() {
+fn resuming_with_fewer_solvers_warns_and_keeps_the_results_of_the_others() {
     let env = TestEnv::with_samples();
     let class = format!("{GRADE} --cmd 'echo 21' --cmd 'echo 13' --resume");
     env.baem(&class, 1);
@@ -114,6 +115,7 @@ fn resuming_with_fewer_solvers_warns_and_their_rows_come_back() {
 fn the_next_run_removes_the_draft_folder_of_a_killed_run() {
     let env = TestEnv::new();
     let running = Started::quietly(&mut env.command("gen --family tiny --count 900000 --out s"));
+    // `gen` writes into a hidden draft folder inside `s`. Kill it once it has begun to write there.
     let has_cases = |draft: fs::DirEntry| draft.path().join("new/manifest.csv").exists();
     wait_for(|| fs::read_dir(env.path("s")).is_ok_and(|entries| entries.flatten().any(has_cases)));
     drop(running);
@@ -170,11 +172,14 @@ const USER_FILE_NAMES: [&str; 14] = [
     ".written-by-baem",
 ];
 
+/// One random action on the folder `w`.
 #[derive(Debug, Clone)]
 enum Step {
+    /// baem runs with these arguments.
     Run(&'static str),
+    /// The user creates a file with this name.
     Create(&'static str),
-    /// The user adds a line to one of the files that are there.
+    /// The user appends a line to one of the existing files.
     Edit(Index),
 }
 
@@ -197,12 +202,14 @@ proptest! {
 
     #[test]
     fn no_sequence_of_commands_loses_a_users_bytes(
+        // Start with one of the first ten commands, which write a report or cases into `w`.
         first in prop::sample::select(&WRITING_COMMANDS[..10]),
         steps in prop::collection::vec(step(), 16),
     ) {
         let env = TestEnv::with_samples();
         env.baem("grade --cmd 'echo 9' --cases s --shard 1/1 --report shard", 1);
         fs::create_dir(env.path("w")).unwrap();
+        // The content of each file that the user has written. No command may lose any of these.
         let mut user_contents = BTreeSet::<Vec<u8>>::new();
         for (number, step) in [Step::Run(first)].into_iter().chain(steps).enumerate() {
             let files = env.files("w");
@@ -224,8 +231,8 @@ proptest! {
                 Step::Create(name) if !files.contains_key(name) => (name.into(), Vec::new()),
                 _ => continue,
             };
-            // Edit a case by appending blank lines. It stays valid, so `--fix` and `--write` still
-            // act on it.
+            // Edit a case by appending blank lines. The case stays valid, so `--fix` and `--write`
+            // still process it.
             let line = if name.ends_with(".in") && !previous_content.is_empty() {
                 "\n".repeat(number)
             } else {
@@ -235,6 +242,8 @@ proptest! {
             let content = [&previous_content, line.as_bytes()].concat();
             fs::create_dir_all(path.parent().unwrap()).ok();
             if fs::write(path, &content).is_ok() {
+                // The edited content includes the file's earlier content, so stop tracking the
+                // earlier content separately.
                 user_contents.retain(|content| previous_content.is_empty() || !previous_content.starts_with(content));
                 user_contents.insert(content);
             }

@@ -1,11 +1,12 @@
-//! Tests what `--lang ko` changes, and what it must not.
+//! Tests which text `--lang ko` translates into Korean, and which text must stay the same.
 
 use crate::browser::Browser;
 use crate::manual::run_doc_commands;
 use crate::support::TestEnv;
 use crate::toolchains::{have, have_example_toolchains};
 
-/// Fails on three English words in a row, except in commands and in messages of compilers.
+/// Fails if a line has three English words in a row. Skips lines with a baem command or a
+/// compiler's error, which are not translated.
 #[track_caller]
 fn assert_no_english_sentence(text: &str) {
     let is_word =
@@ -17,7 +18,7 @@ fn assert_no_english_sentence(text: &str) {
 }
 
 #[test]
-fn the_three_korean_guides_print_no_english_sentence() {
+fn the_commands_in_the_korean_guides_print_no_english_sentence() {
     if !have_example_toolchains() {
         return;
     }
@@ -51,6 +52,7 @@ fn help_and_usage_errors_are_korean() {
         "gen --force=1",
     ] {
         let printed = env.baem(&format!("--lang=ko {arguments}"), 2);
+        // Korean sentences end in `다`.
         assert_no_english_sentence(&printed.stderr_has("다").stderr);
     }
 }

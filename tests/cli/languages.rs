@@ -1,11 +1,14 @@
-//! Tests each language's errors and time allowance, a user's table of languages, and `doctor`.
+//! Tests the programming languages: how each one's errors are reported, how a user's TOML file adds
+//! or changes a language, and what `doctor` says about the toolchains.
+//!
+//! A language's *allowance* is the extra time and memory that it gets on top of the limits.
 
 use crate::batch::{assert_results, assert_results_in};
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
 #[test]
-fn c_and_cpp_get_a_judges_flags_and_their_errors_are_named() {
+fn c_and_cpp_get_an_online_judges_flags_and_their_errors_are_reported() {
     if !(have("c") && have("c++")) {
         return;
     }
@@ -88,7 +91,7 @@ down = lambda n: n and down(n - 1)
 threading.Thread(target=lambda: print(down(30000) + 9)).start()";
     let asks_for_pypy =
         b"import sys; input(); print(9 if sys.implementation.name == 'pypy' else 0)";
-    for (flag, language, on_pypy) in [("", "python", "WA"), ("--pypy", "pypy", "AC")] {
+    for (flag, language, pypy_check_verdict) in [("", "python", "WA"), ("--pypy", "pypy", "AC")] {
         let env = assert_results(
             flag,
             &[
@@ -100,7 +103,7 @@ threading.Thread(target=lambda: print(down(30000) + 9)).start()";
                 ),
                 ("memory.py", b"x = b'x' * (500 << 20); x.count(b'y')", "MLE needed more than"),
                 ("threaded.py", threaded, "AC"),
-                ("which.py", asks_for_pypy, on_pypy),
+                ("which.py", asks_for_pypy, pypy_check_verdict),
             ],
         );
         assert_eq!(env.rows("r/summary.csv", "language"), [language; 5]);
@@ -241,6 +244,7 @@ fn doctor_lists_working_and_missing_toolchains_and_sandbox_protections() {
     }
     let env = TestEnv::new();
     env.write("mine.toml", "[language.kotlin]\nbuild = 'no-such-kotlinc {source}'");
+    // Returns the lines from `doctor` that begin with one of the `|`-separated prefixes in `start`.
     let lines_starting_with = |flags: &str, start: &str| {
         let printed = env.baem(&format!("doctor --languages mine.toml {flags}"), 0);
         let lines = printed

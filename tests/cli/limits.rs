@@ -1,10 +1,14 @@
-//! Tests the recipe `contest` under other limits and counts, and `audit --fix`. `cargo bench
-//! --bench limits` tries hundreds of limits.
+//! Tests the built-in recipe `contest` with other limits and other numbers of cases, and tests
+//! `audit --fix`. The benchmark `cargo bench --bench limits` tries hundreds more limits.
+//!
+//! A *goal* is something that `audit` wants a suite to cover, such as catching a known mistake or
+//! reaching a *bound* (an extreme value, such as the largest board).
 
 use std::collections::BTreeSet;
 
 use crate::support::{SAMPLE, TestEnv};
 
+/// Returns the distinct values in the `status` column of the report file `r/{table}.csv`.
 fn statuses(env: &TestEnv, table: &str) -> BTreeSet<String> {
     env.rows(&format!("r/{table}.csv"), "status").into_iter().collect()
 }
@@ -23,7 +27,7 @@ fn contest_meets_every_goal_that_its_limits_allow() {
 }
 
 #[test]
-fn goals_outside_the_limits_are_skipped_with_a_remark_and_audited_as_impossible() {
+fn goals_outside_the_limits_are_skipped_with_a_message_and_audited_as_impossible() {
     let env = TestEnv::new();
     env.baem("gen --limits k=0 --out s", 0)
         .stderr_has("Left out 3 of the samples")
@@ -41,7 +45,7 @@ fn goals_outside_the_limits_are_skipped_with_a_remark_and_audited_as_impossible(
 }
 
 #[test]
-fn few_cases_catch_every_mistake_and_reach_every_bound() {
+fn a_suite_of_25_cases_catches_every_mistake_and_reaches_every_bound() {
     let env = TestEnv::new();
     for seed in 0..4 {
         env.baem(&format!("gen --count 25 --seed {seed} --out {seed}"), 0);
@@ -85,7 +89,7 @@ fn fix_adds_what_is_missing_and_changes_no_case() {
 }
 
 #[test]
-fn fix_keeps_a_manifest_that_was_edited_and_refuses_what_it_cannot_extend() {
+fn fix_backs_up_an_edited_manifest_and_refuses_packages_zips_and_invalid_suites() {
     let env = TestEnv::new();
     env.baem("gen --count 4 --out s", 0);
     let edited = env.read("s/manifest.csv").replace('\n', ",memo\n");

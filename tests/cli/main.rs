@@ -1,4 +1,4 @@
-//! End-to-end tests: the real binary, real files and real compilers.
+//! End-to-end tests, which run the real binary with real files and real compilers.
 
 mod accounting;
 mod audit;

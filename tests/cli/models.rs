@@ -1,14 +1,22 @@
-//! Tests composed diagnoses of real programs, and checking one with `solve --mistake`.
+//! Tests that baem diagnoses real programs with the right model, and that `solve --mistake`
+//! predicts the outputs of a model.
+//!
+//! A *model* is baem's simulation of a wrong solver that makes up to three known mistakes. A
+//! *composed* model has several mistakes, or a mistake that happens only under a condition, which
+//! is written in square brackets.
 
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
+/// Returns a Python solver with `bugs` enabled. `bugs` is the entries of a Python dictionary that
+/// maps each bug to the condition under which it happens.
 fn with_bugs(bugs: &str) -> String {
     include_str!("../fixtures/switchable_bugs.py")
         .replace("BUGS = {}", &format!("BUGS = {{{bugs}}}"))
 }
 
-/// The bugs to enable in each solver, and the model that its diagnosis must name.
+/// The bugs to enable in each solver, and the model that its diagnosis must name. No model matches
+/// the last solver.
 const SOLVERS: [(&str, &str); 5] = [
     ("'walls-near': 'after-last-turn'", "wall-near (east, south) [after-last-turn]"),
     ("'start-unmarked': 'always', 'apple-stays': 'always'", "start-unmarked + apple-stays"),
@@ -77,7 +85,7 @@ fn diff_says_that_a_composed_model_was_not_tested() {
 }
 
 #[test]
-fn solve_and_replay_take_a_model_and_say_what_is_wrong_with_one() {
+fn solve_and_replay_accept_a_model_and_explain_why_an_invalid_model_is_rejected() {
     let env = TestEnv::new();
     env.write("a.in", "2\n0\n1\n1 D\n");
     let solve = |model: &str, code| env.baem(&format!("solve a.in --mistake '{model}'"), code);

@@ -1,4 +1,8 @@
-//! Tests `--problem` and the comparisons of `--trust-answers`, with real programs.
+//! Tests grading problems other than Snake, with real programs.
+//!
+//! `--problem` names a file that lists the problem's programs: its reference solution (`model.py`
+//! here), its generators, a *validator* of inputs and a *checker* of outputs. `--trust-answers`
+//! needs no such file, and compares outputs with the suite's stored answers.
 
 use crate::manual::run_doc_commands;
 use crate::support::{TestEnv, zip_of};
@@ -8,11 +12,13 @@ use crate::toolchains::have;
 const DOUBLE: &str = "for word in open(0).read().split(): print(2 * int(word))";
 /// Does the same as `DOUBLE`, but is wrong for 7.
 const WRONG_ON_7: &str = "for word in open(0).read().split(): print(2 * int(word) + (word == '7'))";
+/// Prints random digits from 1 to 9. Its arguments are the seed and the number of digits.
 const GENERATOR: &str = "import random, sys
 random.seed(int(sys.argv[1]))
 print(*(random.randint(1, 9) for _ in range(int(sys.argv[2]))))";
 
-/// Returns an environment with the problem `p/double.toml`, which has the further keys `keys`.
+/// Returns an environment with the problem `p/double.toml`, whose task is to double each number.
+/// `keys` is extra TOML for that file.
 fn env_with_doubling(keys: &str) -> TestEnv {
     let env = TestEnv::new();
     env.write("p/double.toml", format!("solution = 'model.py'\ngenerators = ['gen.py']\n{keys}"));
@@ -54,10 +60,12 @@ fn a_generated_suite_can_be_made_again_and_replaced() {
     env.baem("gen s/manifest.csv --problem p/double.toml --out again", 0);
     assert_eq!(env.files("s"), env.files("again"));
     let seed = &env.rows("s/manifest.csv", "seed")[1];
-    let one = env.baem(&format!("gen --problem p/double.toml --family gen --seed {seed}"), 0);
-    assert_eq!(one.stdout, env.read("s/002-gen.in"));
+    let single_case =
+        env.baem(&format!("gen --problem p/double.toml --family gen --seed {seed}"), 0);
+    assert_eq!(single_case.stdout, env.read("s/002-gen.in"));
 
-    // A corrected solution replaces the answers, but a case that the user has edited stays.
+    // After the solution has changed, `--force` replaces the generated suite. It refuses to replace
+    // a file that the user has edited.
     env.write("p/model.py", WRONG_ON_7);
     env.baem("gen --problem p/double.toml --count 2 --out s --force", 0);
     assert_eq!(env.names("s").len(), 6);
@@ -72,7 +80,7 @@ fn a_generated_suite_can_be_made_again_and_replaced() {
 }
 
 #[test]
-fn a_suite_is_never_used_as_another_problems() {
+fn a_suite_is_never_used_for_a_different_problem() {
     if !have("python") {
         return;
     }
@@ -106,7 +114,8 @@ fn a_suite_is_never_used_as_another_problems() {
     assert_eq!(env.files("s"), before);
     env.baem("grade right.py --cases s.zip --trust-answers --compare lines", 0);
 
-    // A suite without a mark is told by its answers, and nothing is graded on it.
+    // This suite does not record which problem it belongs to. Its answers disagree with the
+    // problem's solution, so baem refuses to grade on it.
     env.write("snake/1.in", "6 0 1 3");
     env.write("snake/1.ans", "9\n");
     env.baem("grade right.py --problem p/double.toml --cases snake --report r", 2)
@@ -118,18 +127,18 @@ fn a_suite_is_never_used_as_another_problems() {
 }
 
 #[test]
-fn a_faulty_program_of_the_problem_is_an_error_and_no_verdict() {
+fn a_faulty_solution_generator_validator_or_checker_gives_an_error_and_no_verdict() {
     if !have("python") {
         return;
     }
-    let unsteady = "import random; print(random.getrandbits(64))";
+    let prints_random_number = "import random; print(random.getrandbits(64))";
     let crashes_on_a_wrong_output = "import sys
 output, answer = (open(name).read() for name in sys.argv[2:])
 assert output == answer";
     for (file, source, error) in [
         ("model.py", "print(1 // 0)", "`p/model.py` failed: exit code 1: ZeroDivisionError"),
-        ("model.py", unsteady, "`p/model.py` is not repeatable"),
-        ("gen.py", unsteady, "is not repeatable"),
+        ("model.py", prints_random_number, "`p/model.py` is not repeatable"),
+        ("gen.py", prints_random_number, "is not repeatable"),
         ("valid.py", "assert len(input()) < 99", "the validator p/valid.py rejects it"),
         ("valid.py", "print(undefined)", "`p/valid.py` failed: exit code 1: NameError"),
         ("check.py", crashes_on_a_wrong_output, "`p/check.py` failed: exit code 1: AssertionError"),
@@ -145,7 +154,7 @@ assert output == answer";
 }
 
 #[test]
-fn a_changed_checker_or_comparison_voids_stored_results() {
+fn a_changed_checker_or_comparison_invalidates_stored_results() {
     let env = TestEnv::new();
     env.write("s/1.in", "");
     env.write("s/1.ans", "1 2.5\n");
@@ -153,7 +162,8 @@ fn a_changed_checker_or_comparison_voids_stored_results() {
     env.baem(&format!("{grade} --tolerance 0"), 0);
     env.baem(&format!("{grade} --compare exact"), 1).stderr_has("0 earlier results");
 
-    // This checker follows Kattis's convention, which baem has to find out.
+    // This checker follows the convention of the Kattis judge: it exits with 42 to accept and with
+    // 43 to reject. No flag says so, so baem has to detect the convention.
     env.script("check", "grep -q 2.5 && exit 42; exit 43");
     env.baem(&format!("{grade} --checker check"), 0);
     env.script("check", "grep -q 2.50 || exit 42; echo too long > $3/judgemessage.txt; exit 43");
@@ -216,12 +226,16 @@ fn feedback_shows_a_sample_or_a_new_case_and_never_a_secret_one() {
         }
     }
     assert!(env.read("trusted/feedback/kim.html").contains("60606"));
-    // Only a generated case, with a 1 in it, shows this student's bug without giving one away.
+    // Of the suite's cases, park and lee fail only the secret one, which feedback must not show.
+    // With `--problem`, baem can generate another case that park fails: any case with a 1 in it.
+    // lee is wrong only on numbers larger than the generator prints, so lee gets no case.
     let has_case = |page: &str| env.read(page).contains("small case");
     assert!(has_case("own/feedback/park.html") && !has_case("trusted/feedback/park.html"));
     assert!(!has_case("own/feedback/lee.html"));
 }
 
+/// A shard is one part of a job that is split among several machines. The problem here is a variant
+/// of Snake, in which the tail moves first.
 #[test]
 fn shards_of_a_variant_merge_without_the_problem_file() {
     if !have("python") {

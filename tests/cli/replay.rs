@@ -1,4 +1,4 @@
-//! Tests `replay` in the terminal. `pages.rs` tests its web page.
+//! Tests `replay` in the terminal. `pages/replay.rs` tests its web page.
 
 use crate::support::{SAMPLE, TestEnv};
 
@@ -34,7 +34,7 @@ fn the_board_is_drawn_at_any_second_with_the_events_so_far() {
 }
 
 #[test]
-fn a_mistake_is_shown_beside_the_right_game_from_the_first_difference() {
+fn a_game_with_a_mistake_is_shown_beside_the_correct_game_from_their_first_difference() {
     let env = TestEnv::new();
     env.write("a.in", FULL_BOARD);
     let printed = env.baem("replay a.in --mistake tail-first", 0);
@@ -63,9 +63,12 @@ fn a_large_board_is_cropped_to_the_snake() {
 }
 
 #[test]
-fn every_mistake_can_be_replayed_at_the_edges_of_its_game() {
+fn every_mistake_can_be_replayed_on_its_smallest_case() {
     let env = TestEnv::new();
     let list = env.baem("audit --list", 0).stdout;
+    // The first paragraph of the list has a line for each mistake. Below it, an indented line has
+    // the smallest case that shows the mistake, with `/` for each line break. Cases that are
+    // abbreviated with `...` cannot be replayed.
     let mistakes = list.split("\n\n").next().unwrap().lines();
     let mut name = "";
     for line in mistakes.filter(|line| !line.contains("...")) {
@@ -77,6 +80,7 @@ fn every_mistake_can_be_replayed_at_the_edges_of_its_game() {
         env.run(env.command(&format!("replay - --mistake {name}")), &case, 0)
             .stdout_has(": first difference");
     }
+    // Check that the loop reached the last mistake in the list.
     assert_eq!(name, "one-short");
 }
 

@@ -52,7 +52,7 @@ fn the_tables_have_their_columns_and_rows() {
 }
 
 #[test]
-fn the_first_failure_is_shown_with_an_input_that_exists() {
+fn the_first_failure_is_shown_with_the_path_of_an_existing_input_file() {
     let env = TestEnv::with_samples();
     env.baem("grade --cmd 'echo 9' --cases s", 1)
         .stdout_has("echo 9: WA on case 2\n  input     s/2.in\n  expected  21\n  actual    9\n")
@@ -102,7 +102,7 @@ fn an_earlier_report_is_replaced_and_other_files_stay() {
 }
 
 #[test]
-fn a_folder_that_holds_no_report_is_refused() {
+fn a_non_empty_folder_without_an_earlier_report_is_refused() {
     let env = TestEnv::with_samples();
     env.write("marks/summary.csv", "name,mark\n");
     let before = env.files("");

@@ -1,4 +1,5 @@
-//! Tests that `results.json` agrees with the CSV files and with its page of the manual.
+//! Tests that `results.json` agrees with the CSV files, and that `docs/results-json.md` documents
+//! each of its keys.
 
 use std::collections::BTreeSet;
 
@@ -7,6 +8,7 @@ use serde_json::Value;
 use crate::support::{SAMPLE_SOLVER, TestEnv, repository_path};
 use crate::toolchains::have;
 
+/// Reads the `results.json` of a report, and asserts that each of its keys is documented.
 fn results(env: &TestEnv, report: &str) -> Value {
     let results = serde_json::from_str(&env.read(&format!("{report}/results.json"))).unwrap();
     let manual = std::fs::read_to_string(repository_path("docs/results-json.md")).unwrap();
@@ -16,6 +18,7 @@ fn results(env: &TestEnv, report: &str) -> Value {
     results
 }
 
+/// Returns the keys of all objects in `value`, at any depth.
 fn keys_in(value: &Value) -> BTreeSet<String> {
     match value {
         Value::Array(items) => items.iter().flat_map(keys_in).collect(),
@@ -26,7 +29,8 @@ fn keys_in(value: &Value) -> BTreeSet<String> {
     }
 }
 
-/// Returns the items of a list in the form of `TestEnv::rows`. `fields` may have paths such as `a/b`.
+/// Returns a string for each object in a JSON array, with the values of `fields` separated by
+/// spaces, as `TestEnv::rows` does for a CSV file. A field may be a path such as `a/b`.
 fn rows(list: &Value, fields: &str) -> Vec<String> {
     let cell = |item: &Value, field: &str| match item.pointer(&format!("/{field}")) {
         None | Some(Value::Null) => String::new(),
@@ -48,7 +52,7 @@ fn env_with_two_solvers() -> TestEnv {
 }
 
 #[test]
-fn grade_merge_and_diff_write_what_their_tables_have() {
+fn json_from_grade_merge_and_diff_agrees_with_their_csv_files() {
     let env = env_with_two_solvers();
     env.baem("grade right nine --cases s --report grade --json", 1);
     env.baem("grade right nine --cases s --report part --shard 1/1", 1);
@@ -94,7 +98,7 @@ fn stress_keeps_every_digit_of_its_seed() {
 }
 
 #[test]
-fn a_class_has_its_students_with_their_names_unescaped() {
+fn json_of_a_class_lists_its_students_with_unescaped_names() {
     if !have("python") {
         return;
     }

@@ -1,4 +1,7 @@
 //! Tests interrupting `grade`, and continuing it with `--resume`.
+//!
+//! `grade` appends each finished run to the *journal*, `resume.journal` in the report folder.
+//! `--resume` reuses the results in the journal.
 
 use std::fs;
 
@@ -7,12 +10,14 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::support::{SAMPLE_SOLVER, Started, TestEnv, is_running, wait_for};
 
 const CASES: usize = 12;
-/// This grades outside the sandbox, so that the solvers can log their runs.
+/// The command that most tests here run. It turns off the sandbox, so that the solvers can write to
+/// their log.
 const GRADE: &str =
     "grade first second --cases s --trust-answers --no-sandbox --jobs 1 --time-limit 10m";
 
-/// Case N is the number N, and so is its answer. `second` is wrong on 2, and hangs on 5 while
-/// the file `hang` exists.
+/// Writes a suite in which the input and the answer of case N are both N, and two solvers that log
+/// their runs in the file `runs`. `first` is correct. `second` is wrong on case 2, and hangs on
+/// case 5 if the file `hang` exists.
 fn env_with_solvers() -> TestEnv {
     let env = TestEnv::new();
     for case in 1..=CASES {
@@ -50,6 +55,7 @@ fn resume(env: &TestEnv, flags: &str) -> Vec<String> {
     env.read("runs").lines().map(str::to_owned).collect()
 }
 
+/// Returns the lines that `solver` logs when it runs on `cases`.
 fn runs_of(solver: &str, cases: std::ops::RangeInclusive<usize>) -> Vec<String> {
     cases.map(|case| format!("{solver} {case}")).collect()
 }
@@ -70,6 +76,7 @@ fn an_interrupt_writes_a_partial_report_and_resume_completes_it() {
     assert_eq!(summary[0], "AC 12");
     assert!(summary[1].starts_with("WA 3 partial report"), "{summary:?}");
     let finished = env.rows("r/runs.csv", "verdict wall_ms memory_kib");
+    // All runs of `first` and four runs of `second` finished before the interrupt.
     assert_eq!(finished[CASES + 4..], ["SKIP"; 8]);
 
     assert_eq!(resume(&env, "--report r"), runs_of("second", 5..=CASES));
@@ -82,7 +89,7 @@ fn an_interrupt_writes_a_partial_report_and_resume_completes_it() {
 fn killed_job_leaves_no_process_and_resumes_from_the_newest_dated_report() {
     let env = env_with_solvers();
     assert_eq!(interrupt(&env, "", Signal::KILL), None);
-    // This also checks that the temporary folder of the killed job has gone.
+    // `resume` also checks that the temporary folder of the killed job has been removed.
     assert_eq!(resume(&env, ""), runs_of("second", 5..=CASES));
     // The entries are one dated folder, `latest` and `.gitignore`.
     assert_eq!(fs::read_dir(env.path("reports")).unwrap().count(), 3);

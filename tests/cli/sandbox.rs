@@ -1,7 +1,9 @@
-//! Tests each promise of the sandbox: an action succeeds under `--no-sandbox`, and fails without
-//! it.
+//! Tests each restriction of the sandbox. A forbidden action must fail in the sandbox, and must
+//! succeed with `--no-sandbox`, which shows that the sandbox is what blocked it.
 //!
-//! Every target is a file, a process or a loopback listener that the test has set up.
+//! Each action targets only a file, a process or a loopback listener that the test has set up. The
+//! sandbox uses two features of Linux: Landlock, which mainly restricts file access, and seccomp,
+//! which filters system calls.
 
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixDatagram;
@@ -11,14 +13,18 @@ use crate::batch::assert_results_in;
 use crate::support::{Started, TestEnv};
 use crate::toolchains::have;
 
+/// A C program that tries the action named in its input, and prints `done` or `refused`.
 const ACTIONS_SOURCE: &str = include_str!("../fixtures/acts.c");
 /// Landlock ABI versions to test: before truncation support, before TCP support, before signal
 /// support, and the newest that the kernel has.
 const LANDLOCK_VERSIONS: [&str; 4] = ["1", "3", "5", "255"];
 
-/// Asserts that the sandbox blocks each action that `acts` returns, for each user. An action is a
-/// line of input for `acts.c`, in which `{env}` stands for the working folder.
-fn assert_sandbox_blocks(acts: impl Fn(&TestEnv) -> Vec<String>) {
+/// Asserts that the sandbox blocks each action that `actions` returns. If the tests run as root,
+/// this is checked both as root and as an ordinary user.
+///
+/// An action is a line of input for `acts.c`. In that line, `{env}` is replaced with the test's
+/// working folder.
+fn assert_sandbox_blocks(actions: impl Fn(&TestEnv) -> Vec<String>) {
     if !(have("c") && have("sandbox")) {
         return;
     }
@@ -43,17 +49,17 @@ fn assert_sandbox_blocks(acts: impl Fn(&TestEnv) -> Vec<String>) {
         };
         // This first run creates a report and a cache entry for the actions to target.
         grade("class", "255", 0);
-        let acts = acts(&env);
-        for (index, act) in acts.iter().enumerate() {
-            let act = act.replace("{env}", env.path("").to_str().unwrap());
-            env.write(&format!("s/{}.in", index + 1), act);
+        let actions = actions(&env);
+        for (index, action) in actions.iter().enumerate() {
+            let action = action.replace("{env}", env.path("").to_str().unwrap());
+            env.write(&format!("s/{}.in", index + 1), action);
             env.write(&format!("s/{}.ans", index + 1), "done");
         }
         env.chown_to_user();
         let assert_all = |outputs: &[String], outcome: &str, context: &str| {
             assert_eq!(outputs[0], "done", "a solver may signal itself ({context})");
-            let tried: Vec<_> = acts.iter().zip(&outputs[1..]).collect();
-            assert_eq!(tried.len(), acts.len());
+            let tried: Vec<_> = actions.iter().zip(&outputs[1..]).collect();
+            assert_eq!(tried.len(), actions.len());
             assert!(tried.iter().all(|(_, output)| *output == outcome), "{context}: {tried:#?}");
         };
         for version in LANDLOCK_VERSIONS {
@@ -69,8 +75,8 @@ fn assert_sandbox_blocks(acts: impl Fn(&TestEnv) -> Vec<String>) {
     }
 }
 
-fn lines(acts: &str) -> Vec<String> {
-    acts.lines().map(|line| line.trim().to_owned()).collect()
+fn lines(actions: &str) -> Vec<String> {
+    actions.lines().map(|line| line.trim().to_owned()).collect()
 }
 
 #[test]
@@ -138,23 +144,23 @@ fn a_solver_cannot_signal_another_process_or_see_secrets_in_the_environment() {
         let other = Started(env.program("sleep").arg("600").spawn().unwrap());
         let pid = other.0.id();
         other_processes.borrow_mut().push(other);
-        let acts = ["kill", "tgkill", "sigqueue", "signal-by-file", "limit", "renice"];
-        let mut acts = Vec::from(acts.map(|act| format!("{act} {pid}")));
-        acts.extend(["environ", "cmdline"].map(|file| format!("read /proc/{pid}/{file}")));
-        acts.push("variable API_TOKEN".to_owned());
-        acts
+        let actions = ["kill", "tgkill", "sigqueue", "signal-by-file", "limit", "renice"];
+        let mut actions = Vec::from(actions.map(|action| format!("{action} {pid}")));
+        actions.extend(["environ", "cmdline"].map(|file| format!("read /proc/{pid}/{file}")));
+        actions.push("variable API_TOKEN".to_owned());
+        actions
     });
 }
 
 #[test]
-fn a_source_cannot_start_a_process_and_no_program_inherits_an_open_file() {
+fn a_solver_built_from_source_cannot_fork_and_no_solver_inherits_an_open_file() {
     if !(have("c") && have("sandbox")) {
         return;
     }
     let env = TestEnv::new();
     env.write("acts.c", ACTIONS_SOURCE);
-    for (name, act) in [("1", "fork -"), ("2", "read-descriptor 7")] {
-        env.write(&format!("s/{name}.in"), act);
+    for (name, action) in [("1", "fork -"), ("2", "read-descriptor 7")] {
+        env.write(&format!("s/{name}.in"), action);
         env.write(&format!("s/{name}.ans"), "done");
     }
     for (flag, outputs) in [("", ["refused"; 2]), ("--no-sandbox", ["done", "refused"])] {
@@ -181,8 +187,8 @@ fn a_compiler_cannot_read_the_answers_or_the_environment() {
         ("a.rs", rust.as_bytes(), "CE …Permission denied"),
         ("b.rs", variable, "CE …not defined"),
     ];
-    // The unsandboxed run comes first, so that the second would find its builds if the cache shared
-    // them.
+    // Grade without the sandbox first. If the cache wrongly shared those builds with the sandboxed
+    // run, that run would get `AC` and the test would fail.
     assert_results_in(&env, "--no-sandbox", &solvers.map(|(name, source, _)| (name, source, "AC")));
     assert_results_in(&env, "", &solvers);
 }
@@ -191,11 +197,12 @@ fn a_compiler_cannot_read_the_answers_or_the_environment() {
 fn each_run_starts_in_an_empty_folder_whatever_the_last_one_left() {
     for env in TestEnv::for_each_user() {
         env.copy("cases/samples", "s");
-        // An unlistable folder counts as exceeding the output limit (OLE). Root can list it and
-        // gets WA.
-        let litter =
+        // This script leaves behind a file and a folder that cannot be listed, and crashes if it
+        // finds the file from an earlier run. baem treats such a folder as too much output (`OLE`).
+        // Root can list any folder, so as root the verdict is `WA`.
+        let leaves_files =
             "test -e left && exit 1; echo > left; mkdir a; umask 477; mkdir a/b; echo > a/b/c";
-        env.script("litters", litter);
+        env.script("litters", leaves_files);
         env.chown_to_user();
         env.baem("grade litters --cases s --jobs 1 --report r", 1);
         let verdicts = env.rows("r/runs.csv", "verdict");
@@ -299,6 +306,7 @@ fn missing_protections_are_reported_once_and_recorded() {
     );
 }
 
+/// Imitates a kernel without seccomp, by making the `seccomp` system call fail in this thread.
 fn refuse_seccomp() {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
     let filter = SeccompFilter::new(

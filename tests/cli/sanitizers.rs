@@ -3,8 +3,9 @@
 use crate::support::TestEnv;
 use crate::toolchains::have;
 
-/// Returns a right solver with `statement` on line 12, which runs in each second before the walls
-/// are tested.
+/// Returns a correct C++ solver with `statement` inserted as line 12. The statement runs in each
+/// second `t` of the game, before the collision test. It may misuse the array `small` (3 items),
+/// the vector `few` (2 items) or the empty deque `none`.
 fn solver_with_statement(statement: &str) -> String {
     format!(
         "#include <cstdio>
@@ -31,7 +32,7 @@ int main() {{
 const HARMLESS_READ: &str = "volatile int unused = few[t % 3];";
 
 #[test]
-fn sanitize_gives_the_users_line_and_changes_no_verdict() {
+fn sanitize_reports_the_line_in_the_users_source_and_changes_no_verdict() {
     if !have("c++") {
         return;
     }
@@ -80,6 +81,8 @@ fn the_root_cause_is_diagnosed_rather_than_the_resulting_crash() {
         return;
     }
     let env = TestEnv::new();
+    // In `modulo.cpp` a left turn adds -1, so the direction `d` becomes negative and indexes
+    // outside these tables. `opens.cpp` crashes after it opens a local file.
     let by_table = "static int down[4] = {0, 1, 0, -1}, right[4] = {1, 0, -1, 0}; \
         r += down[d], c += right[d];";
     let modulo = solver_with_statement("")
@@ -95,25 +98,25 @@ fn the_root_cause_is_diagnosed_rather_than_the_resulting_crash() {
 }
 
 #[test]
-fn a_stray_write_is_the_cause_if_the_solver_passes_without_optimisation() {
+fn an_out_of_bounds_write_is_the_cause_if_the_solver_passes_without_optimisation() {
     if !have("c++") {
         return;
     }
     let env = TestEnv::with_samples();
-    // What a stray write hits depends on the compiler. The macros make it hit the clock in every
-    // build but the unoptimised one.
-    let stray_write = "volatile int index = -1; if (t == 7) { few[index] = few[index];
+    // The effect of an out-of-bounds write depends on the compiler. The `#if` imitates one that
+    // corrupts the answer in optimised and sanitized builds, but not in an unoptimised build.
+    let out_of_bounds_write = "volatile int index = -1; if (t == 7) { few[index] = few[index];
         #if defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__)
         return !printf(\"%d\", 100 + n);
         #endif
         }";
-    env.write("a.cpp", solver_with_statement(stray_write));
+    env.write("a.cpp", solver_with_statement(out_of_bounds_write));
     env.baem("grade a.cpp --cases s --report r", 1);
     assert_eq!(env.rows("r/summary.csv", "verdict line diagnosis"), ["WA 12 undefined behaviour"]);
 }
 
 #[test]
-fn an_endless_recursion_and_a_crash_behind_a_wrong_answer_get_their_lines() {
+fn lines_are_reported_for_endless_recursion_and_for_a_crash_after_a_wrong_answer() {
     if !have("c++") {
         return;
     }
@@ -132,7 +135,7 @@ fn an_endless_recursion_and_a_crash_behind_a_wrong_answer_get_their_lines() {
 }
 
 #[test]
-fn stress_checks_a_solver_that_passes_and_blames_no_harmless_read_for_a_wrong_answer() {
+fn stress_sanitizes_passing_solvers_and_does_not_blame_a_wrong_answer_on_a_harmless_read() {
     if !have("c++") {
         return;
     }

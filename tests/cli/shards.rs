@@ -1,4 +1,5 @@
-//! Tests `--shard` and `merge`.
+//! Tests `--shard`, which runs one part (a *shard*) of a job, and `merge`, which combines the
+//! reports of all shards into one report.
 
 use crate::support::TestEnv;
 use crate::toolchains::have;
@@ -29,7 +30,8 @@ fn three_merged_shards_equal_one_run() {
     env.copy("examples/solvers", "e");
     env.write("e/a-broken.c", "int main() { return x; }");
     env.script("loops", "read n; while [ $n -gt 50 ]; do :; done; echo 2");
-    // The cases of the last two solvers are split among all shards.
+    // Five solvers do not divide evenly among three shards, so the cases of the last two solvers
+    // are split among all shards.
     let solvers = "e/a-broken.c e/accepted/scan.py e/wrong_answer/start_unmarked.c \
         e/wrong_answer/stops_at_last_turn.py loops --time-limit 0.1s";
     for flags in ["", "--first-failure"] {
@@ -124,7 +126,7 @@ fn shards_that_are_missing_repeated_or_from_other_runs_are_refused() {
 }
 
 #[test]
-fn a_shard_without_work_and_a_bad_case_reach_the_merged_report() {
+fn merge_accepts_an_empty_shard_and_reports_an_invalid_case_once() {
     let env = TestEnv::with_samples();
     env.script("nine", "echo 9");
     env.remove("s/3.in");

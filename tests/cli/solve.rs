@@ -1,4 +1,5 @@
-//! Tests `solve`: its engines, its errors, and the answers that it writes.
+//! Tests `solve`: its *engines* (the three reference solvers), its errors, and the answers that it
+//! writes.
 
 use std::fs::File;
 
@@ -71,7 +72,7 @@ fn write_saves_answers_and_reports_replacements() {
 }
 
 #[test]
-fn write_never_overwrites_a_case_or_shares_an_answer() {
+fn write_never_overwrites_a_case_or_uses_one_answer_file_for_two_cases() {
     let env = TestEnv::new();
     for name in ["case.ans", "input.1", "input.2"] {
         env.write(name, SAMPLE);

@@ -1,5 +1,9 @@
-//! Tests that a stored result is used only while everything that it depends on is unchanged, and
-//! that a report says what is missing from it.
+//! Tests that a stored result is reused only while everything that it depends on is unchanged. Also
+//! tests that a report says when it is incomplete, or when its sandbox was incomplete.
+//!
+//! `--resume` reuses stored results, and so does `merge`, which combines *shards*: the parts of a
+//! job that is split among several machines. A *fresh* run starts a new process. A *warm* run
+//! reuses a *host*, which is a Python, JVM or Node.js process that is already running.
 
 use crate::support::{SAMPLE_SOLVER, TestEnv};
 use crate::toolchains::have;
@@ -13,6 +17,7 @@ fn write_language(env: &TestEnv, keys: &str) {
     env.write("mine.toml", format!("{table}\n{keys}"));
 }
 
+/// Grades `a.sh` with `--resume`, checks that baem exits with `code`, and returns the verdict.
 fn resumed_verdict(env: &TestEnv, code: i32) -> String {
     env.baem(&format!("{GRADE} --resume --report r"), code);
     env.rows("r/summary.csv", "verdict").concat()
@@ -22,7 +27,8 @@ fn resumed_verdict(env: &TestEnv, code: i32) -> String {
 fn a_stored_compiler_time_out_is_rerun_when_build_seconds_is_raised() {
     let env = TestEnv::with_samples();
     env.write("a.sh", SAMPLE_SOLVER);
-    // A sleeping program is killed at three times its limit, so `sleep 5` times out.
+    // A program that uses no CPU time is killed after three times its time limit. So with a limit
+    // of 1 second, `sleep 5` times out.
     write_language(&env, "build = 'sleep 5'\nbuild_seconds = 1");
     assert_eq!(resumed_verdict(&env, 1), "CE");
     write_language(&env, "build = 'sleep 5'\nbuild_seconds = 60");
@@ -56,7 +62,7 @@ fn shards_whose_language_files_differ_are_not_merged() {
 }
 
 #[test]
-fn warm_runs_of_a_stress_shard_do_not_count_after_a_mismatch_in_another() {
+fn merge_refuses_a_shards_warm_runs_if_warm_and_fresh_runs_disagreed_in_another_shard() {
     if !have("python") {
         return;
     }
@@ -103,7 +109,8 @@ fn a_merged_report_has_the_sandbox_gaps_of_any_shard() {
 #[test]
 fn a_failure_of_baem_makes_a_stress_report_partial() {
     let env = TestEnv::new();
-    // Cause a failure inside baem: the solver kills its parent, the launcher that this job started.
+    // Cause a failure inside baem. The solver kills its parent, which is the helper process that
+    // this job uses to start solvers.
     env.script("a", "kill -9 $PPID");
     let stress = "stress a --no-sandbox --seed 1 --runs 4";
     env.baem(&format!("{stress} --report r"), 2).stderr_has("baem could not run the program");

@@ -1,4 +1,8 @@
-//! Tests `stress` and `shrink`, which find a failing case and make it small.
+//! Tests `stress`, which searches for a case that a solver fails, and `shrink`, which makes such a
+//! case small. The small failing case is called a *counterexample*.
+//!
+//! A *model* is baem's simulation of a wrong solver that makes up to three known mistakes. A
+//! *finding* is a failure that `stress` reports, and gives exit code 1 unless it was expected.
 
 use std::process::Stdio;
 
@@ -7,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::support::{SAMPLE, Started, TestEnv, repository_path, wait_for};
 use crate::toolchains::have;
 
-/// These flags let shrinking finish by itself, however busy the machine is.
+/// These flags fix the seed, and give shrinking enough time to finish even on a busy machine.
 const REPRODUCIBLE_FLAGS: &str = "--seed 1 --shrink-time 5m --report r";
 const FINDING_COLUMNS: &str =
     "solver verdict runs family seed expected actual counterexample diagnosis in_common";
@@ -18,8 +22,8 @@ fn env_with_fixture(folder: &str) -> TestEnv {
     env
 }
 
-/// Writes a script that runs the shell code `fault` and then prints the right answer. That code
-/// finds the input in `$case`, and its words in `$1`, `$2` and so on.
+/// Writes a script that runs the shell code `fault` and then prints the right answer. `fault` can
+/// read the whole input from `$case`, and the words of the input from `$1`, `$2` and so on.
 fn write_faulty_solver(env: &TestEnv, name: &str, fault: &str) {
     let binary = env!("CARGO_BIN_EXE_baem");
     let body = format!("case=$(cat); set -- $case\n{fault}\necho \"$case\" | '{binary}' solve -j1");
@@ -36,12 +40,12 @@ fn allow_reading_baem() -> String {
 fn counterexample_sizes(env: &TestEnv) -> Vec<(String, usize)> {
     let rows = env.rows("r/stress.csv", "solver counterexample verdict expected actual");
     let confirmed = rows.iter().map(|row| {
-        let [solver, file, found] = row.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+        let [solver, file, reported_result] = row.splitn(3, ' ').collect::<Vec<_>>()[..] else {
             panic!("{row}");
         };
         env.baem(&format!("validate --strict r/{file}"), 0);
         env.baem(&format!("grade {solver} --cases r/{file} --report again"), 1);
-        assert_eq!(env.rows("again/runs.csv", "verdict expected actual"), [found]);
+        assert_eq!(env.rows("again/runs.csv", "verdict expected actual"), [reported_result]);
         let name = solver.split(['/', '.']).nth(1).unwrap().to_owned();
         (name, env.read(&format!("r/{file}")).lines().count())
     });
@@ -63,6 +67,7 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
     assert_eq!(shrunk.len(), mistakes.len());
     let mut near_minimal_count = 0;
     for ((name, lines), diagnosis) in shrunk.iter().zip(env.rows("r/stress.csv", "diagnosis")) {
+        // Some mistakes give the same outputs as another, so the diagnosis names both.
         let expected = match name.as_str() {
             "never-grows" | "body-ignored" => "never-grows or body-ignored".to_owned(),
             "always-left" | "right-is-r" => format!("{name} or turn-table-entry"),
@@ -73,8 +78,10 @@ fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
         let variants = mistake.unwrap()["variants"].as_array().unwrap().iter();
         let minimum_lines =
             variants.map(|variant| variant["smallest"].as_str().unwrap().split('/').count());
+        // A counterexample is near minimal if it has at most 1.5 times the fewest possible lines.
         near_minimal_count += usize::from(2 * lines <= 3 * minimum_lines.min().unwrap());
     }
+    // At least 90% must be near minimal, and the median must have at most 12 lines.
     assert!(10 * near_minimal_count >= 9 * shrunk.len(), "{shrunk:?}");
     shrunk.sort_by_key(|(_, lines)| *lines);
     assert!(shrunk[shrunk.len() / 2].1 <= 12, "{shrunk:?}");
@@ -108,6 +115,7 @@ fn other_faults_are_shrunk_and_named_only_if_a_model_matches() {
     let minimum_lines = [9, 5, 9, 103, 9, 9, 13, 8, 5];
     for ((name, lines), minimum_lines) in counterexample_sizes(&env).into_iter().zip(minimum_lines)
     {
+        // Allow at most 1.5 times the minimum.
         assert!(2 * lines <= 3 * minimum_lines, "{name}: {lines} lines");
     }
 }
@@ -184,7 +192,7 @@ fn counterexamples_are_added_to_a_suite_only_once() {
 }
 
 #[test]
-fn a_solver_that_answers_differently_on_one_input_is_unsteady() {
+fn a_solver_that_gives_different_outputs_for_the_same_input_is_diagnosed_as_unsteady() {
     let env = TestEnv::new();
     env.script("dice", "echo 1000$$");
     env.baem(&format!("stress ./dice {REPRODUCIBLE_FLAGS}"), 1)
@@ -198,6 +206,8 @@ fn shrinking_a_time_out_keeps_a_case_that_still_times_out() {
         return;
     }
     let env = TestEnv::new();
+    // Returns a solver that times out if N is at least 5. For a smaller N it uses `limit` seconds
+    // of CPU time, and then prints a wrong answer.
     let spin = |limit| {
         format!(
             "#include <stdio.h>\n#include <time.h>\nint main(void) {{ int n; scanf(\"%d\", &n);
@@ -215,7 +225,7 @@ fn shrinking_a_time_out_keeps_a_case_that_still_times_out() {
 }
 
 #[test]
-fn shrink_cuts_a_large_case_down_to_its_fault() {
+fn shrink_reduces_a_large_failing_case_to_a_small_one_that_still_fails() {
     if !have("c") {
         return;
     }
@@ -257,7 +267,7 @@ fn unrunnable_solvers_are_reported_and_expected_failures_are_not_findings() {
 }
 
 #[test]
-fn interrupt_keeps_counterexamples_and_accepts_no_solver() {
+fn an_interrupt_keeps_counterexamples_and_gives_no_unfinished_solver_ac() {
     let env = TestEnv::new();
     env.script("wrong", "echo 0");
     env.script("waits", &format!("touch '{}'; sleep 60", env.path("begun").display()));

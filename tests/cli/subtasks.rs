@@ -1,11 +1,15 @@
-//! Tests making, checking and scoring subtasks, and carrying them through packages.
+//! Tests generating, validating and scoring subtasks, and exporting and importing them in judges'
+//! packages.
+//!
+//! A subtask *includes* each subtask with narrower limits. To earn its points, a solver must pass
+//! its own cases and the cases of the subtasks that it includes.
 
 use crate::support::{SAMPLE, TestEnv};
 
 const SCORE_COLUMNS: &str = "subtask points score verdict first_failed_case";
 
-/// Writes a suite with three subtasks. The limits of `작은` and of `no apples` lie within those of
-/// `all`.
+/// Writes a suite with three subtasks. `작은` ("small") and `no apples` have narrower limits than
+/// `all`, so `all` includes both. Each case has a different board size N.
 fn env_with_subtasks() -> TestEnv {
     let env = TestEnv::new();
     env.write("s/no apples/1.in", "7 0 1 1 L");
@@ -44,7 +48,7 @@ fn subtask_points_require_its_own_cases_and_those_of_included_subtasks() {
 }
 
 #[test]
-fn stopping_early_in_one_subtask_costs_no_points_in_another_also_across_shards() {
+fn stopping_early_in_one_subtask_costs_no_points_in_another_even_when_sharded() {
     let env = env_with_subtasks();
     for case in 2..=5 {
         env.write(&format!("s/no apples/{case}.in"), "7 0 1 1 L");
@@ -63,7 +67,7 @@ fn stopping_early_in_one_subtask_costs_no_points_in_another_also_across_shards()
 }
 
 #[test]
-fn without_subtasks_the_score_is_by_cases_and_empty_if_some_were_skipped() {
+fn without_subtasks_the_score_is_the_percentage_passed_or_empty_if_cases_were_skipped() {
     let env = TestEnv::with_samples();
     for (flags, score) in [("", "33.33"), ("--first-failure", "")] {
         env.baem(&format!("grade --cmd 'echo 9' --cases s --report r {flags}"), 1);
@@ -98,7 +102,7 @@ fn each_subtask_is_checked_against_its_own_limits_and_a_bad_table_is_refused() {
 }
 
 #[test]
-fn a_recipes_subtasks_are_strong_and_can_be_made_again() {
+fn generated_subtasks_cover_all_mistakes_and_bounds_and_can_be_regenerated() {
     let env = TestEnv::new();
     env.write(
         "e/recipe.toml",
@@ -156,7 +160,7 @@ fn subtasks_and_limits_round_trip_through_packages_that_support_them() {
 }
 
 #[test]
-fn other_setters_packages_are_read_with_their_subtasks() {
+fn packages_from_other_tools_are_read_with_their_subtasks() {
     let env = TestEnv::new();
     let cases = [("2 1 2 2 1 1 D", "3"), ("7 0 1 1 L", "2"), (SAMPLE, "9")];
     for (index, (input, answer)) in cases.into_iter().enumerate() {
@@ -217,7 +221,7 @@ fn a_subtask_without_a_valid_case_is_refused_and_no_marks_are_written() {
 }
 
 #[test]
-fn subtask_inclusion_ignores_equal_limits_and_narrowing_flags() {
+fn equal_limits_give_no_inclusion_and_the_limits_flag_does_not_change_inclusion() {
     let env = TestEnv::new();
     env.write("s/easy/1.in", "3 0 1 5 D");
     env.write("s/hard/1.in", "4 0 1 5 D");
@@ -267,7 +271,8 @@ fn a_partially_accepted_solution_must_earn_some_points_and_not_all() {
         env.baem(&format!("{grade} --report r"), code);
         assert_eq!(env.rows("r/summary.csv", "score"), [score]);
 
-        // A single shard does not know the total score, so only `merge` can report the mismatch.
+        // A shard runs only part of the cases, so it does not know the total score. Only `merge`
+        // can report that the score is not as expected.
         env.baem(&format!("{grade} --shard 1/2 --report p1"), 0);
         env.baem(&format!("{grade} --shard 2/2 --report p2"), 0);
         env.baem("merge p1 p2 --report r", code);

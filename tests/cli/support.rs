@@ -1,4 +1,4 @@
-//! Gives each test a scratch folder to run baem in, and ways to look at what it did.
+//! Gives each test a scratch folder to run baem in, and helpers to inspect baem's output and files.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -18,7 +18,8 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_baem");
 pub const SAMPLE: &str = include_str!("../../cases/samples/1.in");
 /// An invalid case: the apple on line 4 is outside the board.
 pub const APPLE_IN_ROW_0: &str = "6\n2\n3 4\n0 5\n1\n3 D\n";
-/// This script recognizes the three samples by their K, and needs no toolchain.
+/// A shell script that passes the three samples, and needs no toolchain. It distinguishes them by
+/// K, the number of apples.
 pub const SAMPLE_SOLVER: &str =
     "read n; read k; case $k in 3) echo 9;; 4) echo 21;; 5) echo 13;; esac";
 
@@ -26,8 +27,11 @@ pub fn repository_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Returns the program that tests start as `baem`. On a machine without Landlock that is a script
-/// which adds `--no-sandbox`, so only the tests of the sandbox itself have to be skipped there.
+/// Returns the program that tests start as `baem`.
+///
+/// The sandbox needs the kernel feature Landlock, and without it baem refuses to run a folder of
+/// solvers. On such a machine this returns a wrapper script that adds `--no-sandbox`, so that only
+/// the tests of the sandbox itself have to be skipped.
 pub fn baem_for_tests() -> PathBuf {
     if has_landlock() { BINARY.into() } else { repository_path("tests/fixtures/consenting/baem") }
 }
@@ -60,7 +64,8 @@ impl TestEnv {
         }
     }
 
-    /// Returns an environment for the test's own user. Under root it adds one for an ordinary user.
+    /// Returns an environment for the current user. If that user is root, also returns an
+    /// environment that runs baem as the ordinary user `nobody`.
     pub fn for_each_user() -> Vec<Self> {
         const NOBODY: u32 = 65534;
         let unprivileged_env = geteuid().is_root().then(|| {
@@ -107,7 +112,7 @@ impl TestEnv {
         fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
 
-    /// Copies a folder of the repository.
+    /// Copies `folder`, a path in the repository, to `to` in the working folder.
     pub fn copy(&self, folder: &str, to: &str) {
         for (name, content) in files_in(&repository_path(folder)) {
             self.write(&format!("{to}/{name}"), content);
@@ -122,6 +127,7 @@ impl TestEnv {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Returns the content of every file under `folder`, by its relative path.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         files_in(&self.path(folder))
     }
@@ -131,7 +137,8 @@ impl TestEnv {
         self.files(folder).into_keys().collect()
     }
 
-    /// Returns the rows of a CSV file, each as the cells of `columns` with a space between them.
+    /// Returns a string for each row of a CSV file. `columns` lists column names separated by
+    /// spaces, and each string has the row's cells in those columns, also separated by spaces.
     pub fn rows(&self, file: &str, columns: &str) -> Vec<String> {
         let rows = csv::Reader::from_path(self.path(file)).unwrap().into_deserialize();
         rows.map(|row| {
@@ -147,8 +154,8 @@ impl TestEnv {
         entries.map(|entry| entry.unwrap().path()).collect()
     }
 
-    /// Asserts that two reports agree, ignoring time, memory and the `mode` column, which depends
-    /// on those measurements.
+    /// Asserts that two reports agree. Ignores time and memory, and the `mode` column, which says
+    /// whether a run got a new process and depends on time and memory.
     #[track_caller]
     pub fn assert_same_results(&self, one: &str, other: &str) {
         assert_eq!(self.names(&format!("{one}/")), self.names(other));
@@ -208,7 +215,8 @@ impl TestEnv {
         command
     }
 
-    /// Runs baem, and checks its exit code.
+    /// Runs baem, and asserts that it exits with `code`: 0 for success, 1 if baem found a fault
+    /// such as a failing solver, or 2 for an error.
     #[track_caller]
     pub fn baem(&self, arguments: &str, code: i32) -> Printed {
         self.run(self.command(arguments), "", code)
@@ -255,6 +263,7 @@ impl Printed {
     }
 }
 
+/// Returns the bytes of a zip of these (name, content) pairs.
 pub fn zip_of(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, content) in files {

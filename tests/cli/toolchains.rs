@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 
 use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
 
-/// Everything that a test may need and a machine may lack.
+/// The compilers, runtimes and other tools that some tests need and a machine may lack. The sandbox
+/// is treated as a toolchain too.
 pub const TOOLCHAINS: [&str; 15] = [
     "c",
     "c++",
@@ -25,8 +26,8 @@ pub const TOOLCHAINS: [&str; 15] = [
     "sandbox",
 ];
 
-/// Returns whether the calling test can use `toolchain`. If not, it prints that the test is
-/// skipped, or fails the test under `CI=true`.
+/// Returns whether the calling test can use `toolchain`. If the toolchain is missing, prints that
+/// the test is skipped, or fails the test under `CI=true`.
 pub fn have(toolchain: &str) -> bool {
     if is_installed(toolchain) {
         return true;
@@ -38,7 +39,8 @@ pub fn have(toolchain: &str) -> bool {
     false
 }
 
-/// Looks for each toolchain only once, since `kotlinc` takes seconds to print its version.
+/// Returns whether `toolchain` is installed. The result is cached, since `kotlinc` takes seconds to
+/// print its version.
 pub fn is_installed(toolchain: &str) -> bool {
     static FOUND: [OnceLock<bool>; TOOLCHAINS.len()] =
         [const { OnceLock::new() }; TOOLCHAINS.len()];
@@ -68,7 +70,8 @@ fn detect(toolchain: &str) -> bool {
     }
 }
 
-/// Under `CI=true` everything is required, except a sandbox that the run has turned off on purpose.
+/// Returns whether a missing `toolchain` must fail the tests. Under `CI=true` every toolchain is
+/// required, except the sandbox if `BAEM_LANDLOCK_ABI=0` has turned it off on purpose.
 pub fn is_required(toolchain: &str) -> bool {
     let is_ci = std::env::var("CI").is_ok_and(|value| value == "true");
     is_ci && !(toolchain == "sandbox" && is_landlock_turned_off())
@@ -79,7 +82,8 @@ pub fn print_uncaptured(text: &str) {
     std::io::stderr().write_all(text.as_bytes()).unwrap();
 }
 
-/// Returns whether the kernel has Landlock, and the test run has not turned it off for baem.
+/// Returns whether baem can use Landlock, the kernel feature that the sandbox needs. The kernel
+/// must have it, and `BAEM_LANDLOCK_ABI=0` must not have turned it off.
 pub fn has_landlock() -> bool {
     let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     !is_landlock_turned_off() && ruleset.handle_access(AccessFs::ReadFile).is_ok()
@@ -89,10 +93,13 @@ fn is_landlock_turned_off() -> bool {
     std::env::var("BAEM_LANDLOCK_ABI").is_ok_and(|version| version == "0")
 }
 
+/// Calls `have` for each language of the solvers in `examples/solvers`.
 pub fn have_example_toolchains() -> bool {
     ["c", "c++", "java", "python", "rust"].into_iter().all(have)
 }
 
+/// Returns whether `compiler` can find `library`. The compiler prints an absolute path if it finds
+/// the library, and otherwise only repeats the name.
 fn has_static_library(compiler: &str, library: &str) -> bool {
     output_of(compiler, &format!("-print-file-name={library}"))
         .is_some_and(|path| path.starts_with(b"/"))

@@ -1,4 +1,5 @@
-//! Tests `--trust-answers`, which grades problems other than Snake.
+//! Tests `--trust-answers`, which takes a suite's stored answers as correct, so that baem can grade
+//! problems other than Snake.
 
 use crate::support::TestEnv;
 use crate::toolchains::have;
@@ -34,7 +35,7 @@ fn another_problem_is_graded_by_its_stored_answers() {
 }
 
 #[test]
-fn inputs_are_fed_as_they_are_and_a_case_needs_its_answer() {
+fn inputs_are_passed_unchanged_and_each_case_needs_an_answer_file() {
     let env = env_with_sorting();
     env.remove("s/2.out");
     env.baem("grade --cmd cat --cases s --trust-answers --report r", 2)
@@ -43,7 +44,7 @@ fn inputs_are_fed_as_they_are_and_a_case_needs_its_answer() {
 }
 
 #[test]
-fn outputs_made_elsewhere_are_compared_with_trusted_answers_too() {
+fn diff_compares_saved_outputs_with_trusted_answers() {
     let env = TestEnv::new();
     env.write("s/1.in", "2");
     env.write("s/1.ans", "# #\n# .\n");

@@ -1,4 +1,7 @@
 //! Tests `validate`, with `--strict` and `--fix`.
+//!
+//! A *finding* is a fault in a case or in its answer, and gives exit code 1. The *canonical form*
+//! of a case has one space between fields, an LF after each line, and nothing else.
 
 use crate::support::{APPLE_IN_ROW_0, SAMPLE, TestEnv};
 
@@ -31,14 +34,14 @@ fn strict_requires_the_canonical_form_and_fix_produces_it() {
 }
 
 #[test]
-fn quiet_drops_remarks_but_not_findings() {
+fn quiet_hides_informational_messages_but_not_findings() {
     let env = TestEnv::new();
     env.write("a.in", APPLE_IN_ROW_0);
     assert_eq!(env.baem("--quiet validate a.in", 1).stdout_has("a.in:4:").stderr, "");
 }
 
 #[test]
-fn a_dash_is_stdin_and_only_the_default_limits_get_advice() {
+fn a_dash_means_stdin_and_larger_limits_are_suggested_only_under_the_default_limits() {
     let env = TestEnv::new();
     env.run(env.command("validate -"), SAMPLE, 0);
     let printed = env.run(env.command("validate - --limits k=0"), SAMPLE, 1);

@@ -22,6 +22,8 @@ fn the_log_has_build_commands_cache_hits_and_phases_and_changes_no_result() {
     env.assert_same_results("logged", "silent");
 }
 
+/// A fresh run starts a new process, instead of reusing a Python or JVM process (a *host*) that is
+/// already running.
 #[test]
 fn the_log_says_why_a_run_is_fresh() {
     if !(have("python") && have("java")) {

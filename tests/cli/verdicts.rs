@@ -1,9 +1,13 @@
-//! Tests limits and verdicts, in the situations that other graders have misjudged.
+//! Tests resource limits and verdicts, with programs of the kinds that other graders have
+//! misjudged.
 
 use crate::batch::assert_results;
 use crate::support::{SAMPLE, TestEnv, is_running};
 use crate::toolchains::have;
 
+/// Returns a C program with `body` as its `main`. The body may call `fill`, which writes to the
+/// given number of MiB of memory and then sleeps. `fill` takes that number as a pointer, so that it
+/// can be a thread's start function.
 fn c_main(body: &str) -> Vec<u8> {
     let headers = ["pthread", "stdio", "stdlib", "string", "time", "unistd", "sys/stat"];
     let includes = headers.map(|header| format!("#include <{header}.h>\n"));
@@ -13,6 +17,7 @@ fn c_main(body: &str) -> Vec<u8> {
     format!("{}{fill}\nint main() {{ {body} }}", includes.concat()).into_bytes()
 }
 
+/// Returns a C program that uses this much CPU time, and then prints the first sample's answer.
 fn uses_cpu_for(milliseconds: u32) -> Vec<u8> {
     c_main(&format!("while (clock() < {milliseconds} * (CLOCKS_PER_SEC / 1000)); puts(\"9\");"))
 }
@@ -45,7 +50,7 @@ fn correct_solvers_pass_alongside_every_kind_of_failing_solver() {
 }
 
 #[test]
-fn the_stack_is_as_large_as_a_judges() {
+fn the_stack_is_as_large_as_on_an_online_judge() {
     if !have("c") {
         return;
     }

@@ -1,4 +1,7 @@
 //! Tests that warm runs give the same results as fresh ones.
+//!
+//! A *fresh* run starts a new process. A *warm* run reuses a *host*, which is a Python, JVM or
+//! Node.js process that is already running.
 
 use crate::support::TestEnv;
 use crate::toolchains::{have, have_example_toolchains};
@@ -8,7 +11,7 @@ const GRADE: &str = "grade class --cases s --trust-answers";
 const MISMATCH_NOTE: &str = "a warm run and a fresh one disagreed, so all runs are fresh";
 
 /// A solver's name, its source and its expected result. The result is a verdict, followed by `warm`
-/// if some runs must be warm, or by `fresh` if none may be.
+/// if at least one run must be warm, or by `fresh` if every run must be fresh.
 type TestProgram<'a> = (&'a str, &'a str, &'a str);
 
 /// Writes a suite in which the input and the answer of each case are its number.
@@ -48,7 +51,8 @@ fn grade_both_ways(env: &TestEnv, command: &str, code: i32) -> Vec<String> {
         let first_failed_case = cells.next().unwrap_or("");
         let prefix = format!("{solver} ");
         let runs: Vec<_> = modes.iter().filter_map(|run| run.strip_prefix(&prefix)).collect();
-        // The run that decides the verdict must have been confirmed in a new process.
+        // The first failing run decides the verdict, so it must have been confirmed in a new
+        // process. If no case failed, the case name is empty and any fresh run matches.
         let deciding_run = format!("{first_failed_case} fresh");
         assert!(runs.iter().any(|run| run.ends_with(&deciding_run)), "{row}");
         let mode = if runs.iter().any(|run| run.ends_with("warm")) { "warm" } else { "fresh" };
@@ -144,6 +148,7 @@ fn python_programs_give_the_same_results_warm_and_fresh() {
     if !have("python") {
         return;
     }
+    // These programs print their answer only while the interpreter shuts down.
     let at_shutdown = [
         ("own-writer", "out = open(1, 'w'); out.write(input())", "AC fresh"),
         ("finaliser", "class A:\n def __del__(self): print(n)\nn = input(); a = A()", "AC fresh"),
@@ -157,13 +162,14 @@ fn python_programs_give_the_same_results_warm_and_fresh() {
 }
 
 #[test]
-fn a_students_own_module_is_never_replaced_by_the_librarys() {
+fn a_students_own_module_is_never_replaced_by_a_standard_module() {
     if !have("python") {
         return;
     }
     let env = env_with_numbers(1..=CASES);
-    // Each student's module shadows a standard one. The standard library also has `Queue` and
-    // `heappop`, and its `fractions` imports `numbers`.
+    // Each student's module has the name of a standard module, and is wrong on cases 7 and 8. The
+    // standard `queue` and `heapq` also have `Queue` and `heappop`, so using them by mistake would
+    // give `AC`. The standard `fractions` imports `numbers`, which is the third student's module.
     for (student, module, helper, main) in [
         (
             1,
@@ -195,7 +201,7 @@ fn a_students_own_module_is_never_replaced_by_the_librarys() {
 }
 
 #[test]
-fn a_module_that_a_helper_imports_is_checked_where_it_is_used() {
+fn a_run_is_fresh_if_main_uses_a_disallowed_function_that_a_helper_module_imported() {
     if !have("python") {
         return;
     }
@@ -229,10 +235,11 @@ fn pypy_programs_give_the_same_results_warm_and_fresh() {
 }
 
 #[test]
-fn recursion_ends_at_the_same_depth() {
+fn python_recursion_overflows_at_the_same_depth_warm_and_fresh() {
     if !have("python") {
         return;
     }
+    // The extra cases recurse to depths around 1000, which is Python's default recursion limit.
     let env = env_with_numbers((1..=CASES).chain(992..1004));
     let recurses = "def f(n): return n and 1 + f(n - 1)\nn = int(input())";
     env.write("class/a.py", format!("{recurses}\nprint(f(n))"));
@@ -377,17 +384,18 @@ fn a_run_that_comes_near_a_limit_is_fresh() {
     assert_eq!(verdicts, ["AC warm", "AC warm", "TLE warm", "TLE warm"]);
     let rows = env.rows("warm/runs.csv", "case mode");
     assert_eq!(rows.iter().filter(|row| *row == "7 fresh").count(), 4);
+    // The first two solvers allocate at least 80 MiB on case 7, and the report must show that.
     for memory in &env.rows("warm/summary.csv", "max_memory_kib")[..2] {
         assert!(memory.parse::<u32>().unwrap() > 80 << 10, "{memory}");
     }
 }
 
-/// A Python expression that is true only in a warm host. Ordinary programs cannot see the
-/// difference.
+/// A Python expression that is true only in a warm run. It looks for the host's script in the
+/// process's command line, which ordinary solvers never read.
 pub const IS_WARM: &str = "'solver_host' in open('/proc/self/cmdline').read()";
 
-/// Returns a program that prints `answer` if `right_when` holds, and 0 otherwise. The condition may
-/// use the variable `warm`.
+/// Returns a Python program that prints `answer` if the expression `right_when` is true, and 0
+/// otherwise. The expression may use the variable `warm`, which is true in a warm run.
 fn host_dependent_solver(right_when: &str, answer: &str) -> String {
     python_source(&format!("warm = {IS_WARM}\nprint({answer} if {right_when} else 0)"))
 }
@@ -410,7 +418,7 @@ fn a_solver_that_differs_when_warm_is_graded_fresh_throughout() {
 }
 
 #[test]
-fn stress_confirms_with_fresh_runs_too() {
+fn stress_also_confirms_warm_results_with_fresh_runs() {
     if !have("python") {
         return;
     }

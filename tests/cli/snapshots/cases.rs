@@ -1,4 +1,4 @@
-//! Pins the output of the commands that run no solver.
+//! Snapshot tests of the help text, of usage errors, and of the commands that run no solver.
 
 use std::io::{Cursor, Write};
 
@@ -26,7 +26,8 @@ fn help() {
 #[test]
 fn bad_usage() {
     let mut transcript = Transcript::new();
-    // Without Landlock the tests add this flag, and the usage line repeats the flags that were given.
+    // On a kernel without Landlock the sandbox is incomplete, so the tests add `--no-sandbox`. The
+    // usage line repeats the flags that were given, so remove that flag from the snapshot.
     transcript.mask(r"(Usage: baem .*) --no-sandbox", "$1");
     transcript.run(
         "baem grde
@@ -260,6 +261,7 @@ fn validating() {
     transcript.check("validate");
 }
 
+/// Returns an uncompressed zip of these (name, content) pairs.
 fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
@@ -275,6 +277,8 @@ fn zip_with_declared_size(size: u32, files: usize) -> Vec<u8> {
     let names: Vec<_> = (0..files).map(|number| format!("{number}.in")).collect();
     let mut zip = zip_of(&Vec::from_iter(names.iter().map(|name| (&name[..], SAMPLE))));
     for start in 0..zip.len() {
+        // Each entry in the zip's table of contents starts with this signature, and has the file's
+        // unpacked size at offset 24.
         if zip[start..].starts_with(b"PK\x01\x02") {
             zip[start + 24..start + 28].copy_from_slice(&size.to_le_bytes());
         }
@@ -285,6 +289,7 @@ fn zip_with_declared_size(size: u32, files: usize) -> Vec<u8> {
 #[test]
 fn zips() {
     let mut transcript = Transcript::new();
+    // The zip writer refuses duplicate names, so rename `2.in` to `1.in` in the finished bytes.
     let mut with_duplicate_name = zip_of(&[("1.in", SAMPLE), ("2.in", SAMPLE)]);
     while let Some(name) = with_duplicate_name.windows(4).position(|bytes| bytes == b"2.in") {
         with_duplicate_name[name] = b'1';
@@ -344,7 +349,8 @@ fn replaying() {
     transcript.check("replay");
 }
 
-/// Pins the line of each replay that says what the mistake does on that case.
+/// Replays each known mistake on the first case that catches it, and records the line that says how
+/// the game with the mistake ends.
 #[test]
 fn how_mistaken_games_end() {
     let mut transcript = Transcript::new();
@@ -354,8 +360,8 @@ fn how_mistaken_games_end() {
         transcript
             .run(&format!("baem replay {case} --mistake {mistake} | grep 'First difference'"));
     }
-    // Also cover these variants. `audit --list` omits them, but diagnoses name them and shards
-    // store them.
+    // Also cover these variants, which are specific ways to make a mistake. `audit --list` omits
+    // them, but they appear in diagnoses and in stored results.
     for variant in [
         "last-apple-stays (whichever is last at a meal)",
         "tail-follows-head (the tail wipes out apples)",

@@ -1,5 +1,9 @@
-//! Pins how baem describes the common features of failing cases. Each solver here is a table of
-//! outputs that is wrong on exactly the cases with one feature.
+//! A snapshot test of the report's `in_common` column, which describes what a solver's failing
+//! cases have in common.
+//!
+//! A *feature* is a property of a case, such as "the snake hits a wall". For each feature, the test
+//! makes up the outputs of a solver that is wrong on exactly the cases with that feature, and
+//! grades those outputs with `diff`.
 
 use std::collections::HashSet;
 
@@ -7,6 +11,7 @@ use serde::Deserialize;
 
 use super::transcript::{Transcript, page_json};
 
+/// The part of the JSON in a report page that this test reads.
 #[derive(Deserialize)]
 struct Page {
     games: Vec<Recording>,
@@ -17,13 +22,16 @@ struct Case {
     recording: Recording,
 }
 
+/// One game, as the report page stores it.
 #[derive(Deserialize)]
 struct Recording {
     size: i32,
     /// The second at which the game ends.
     last: i32,
+    /// A letter for the snake's direction after each second, starting with second 0.
     headings: String,
     apples: Vec<Apple>,
+    /// The second and the description of each event.
     events: Vec<(i32, String)>,
 }
 
@@ -34,6 +42,7 @@ struct Apple {
     eaten_at: Option<i32>,
 }
 
+/// Where and when the snake ate an apple.
 struct Meal {
     row: i32,
     column: i32,
@@ -74,6 +83,7 @@ fn features(Case { input, recording, .. }: &Case) -> Vec<(String, bool)> {
 
     let mut listed_turns: Vec<i32> = Vec::new();
     let mut letters = String::new();
+    // The turns come after the apples and the three lines with N, K and L.
     for line in input.lines().skip(apples.len() + 3) {
         let (second, letter) = line.split_once(' ').unwrap();
         listed_turns.push(second.parse().unwrap());
@@ -144,7 +154,11 @@ fn features(Case { input, recording, .. }: &Case) -> Vec<(String, bool)> {
         ]
     });
     let events = events.map(|words| (words.clone(), has_event(&words)));
-    features.map(|(name, applies)| (name.to_owned(), applies)).into_iter().chain(events).collect()
+    features
+        .map(|(name, has_feature)| (name.to_owned(), has_feature))
+        .into_iter()
+        .chain(events)
+        .collect()
 }
 
 #[test]
@@ -162,8 +176,9 @@ fn each_claim() {
     for (name, recording) in names.iter().zip(page.games) {
         let case = Case { input: transcript.env.read(&format!("contest/{name}.in")), recording };
         let answer = case.recording.last;
-        for (feature, applies) in features(&case) {
-            table += &format!("{feature},{name},{}\n", answer + 1000 * i32::from(applies));
+        // The solver named after a feature is 1000 too high on the cases that have the feature.
+        for (feature, has_feature) in features(&case) {
+            table += &format!("{feature},{name},{}\n", answer + 1000 * i32::from(has_feature));
         }
         table += &format!("halved,{name},{}\n", answer / 2);
         table += &format!("doubled,{name},{}\n", answer * 2);

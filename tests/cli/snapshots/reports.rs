@@ -1,4 +1,5 @@
-//! Pins the reports of stored outputs, of resumed runs and of shards.
+//! Snapshot tests of the reports of `diff`, of resumed jobs, and of *shards*, which are the parts
+//! of a job that is split among several machines.
 
 use super::transcript::Transcript;
 use crate::support::{APPLE_IN_ROW_0, SAMPLE_SOLVER};
@@ -143,7 +144,8 @@ fn shards() {
     transcript.check("merge");
 }
 
-/// Uses stored format-1 shards, so that a new shard format does not invalidate these edits.
+/// Damages a shard file with `sed` in several ways, and records what `merge` says. The shards are
+/// fixtures in the old format 1, so that the `sed` patterns still match when the format changes.
 #[test]
 fn damaged_shards() {
     let mut transcript = Transcript::new();

@@ -1,9 +1,11 @@
-//! Records shell lines and what they printed. Lines from stderr have `!` in front.
+//! Runs shell commands, records them with their output, and compares the record with a snapshot. In
+//! the record, lines from stderr start with `!`.
 
 use regex_lite::Regex;
 
 use crate::support::{TestEnv, path_with_baem};
 
+/// A regular expression for text that varies, and the fixed text that replaces it in a snapshot.
 type Mask = (&'static str, &'static str);
 
 /// Masks for values that vary between runs. Numbers are right-aligned, so their padding is masked
@@ -17,7 +19,7 @@ const MEASUREMENT_MASKS: [Mask; 6] = [
     (r"\[temporary\]/[\w./-]+", "[temporary]/..."),
 ];
 
-/// These mask what depends on the kernel and on the limits of the shell.
+/// Masks for text that depends on the kernel or on the shell's resource limits.
 const SYSTEM_MASKS: [Mask; 4] = [
     (r"! warning: on this system the sandbox is partial.*\n", ""),
     (r"! warning: `ulimit -Hs` limits the stack.*\n", ""),
@@ -25,6 +27,7 @@ const SYSTEM_MASKS: [Mask; 4] = [
     (r"(?m)^A solver could .*\n", ""),
 ];
 
+/// The record of one test's commands, their output and their files.
 pub struct Transcript {
     pub env: TestEnv,
     text: String,
@@ -39,23 +42,24 @@ impl Transcript {
         transcript
     }
 
-    /// Starts a transcript without the `SYSTEM_MASKS` masks, for lines that set the state of the sandbox
-    /// and the stack themselves.
+    /// Starts a transcript without `SYSTEM_MASKS`. This is for tests that configure the sandbox and
+    /// the stack limit themselves, so that their output is the same on every machine.
     pub fn without_system_masks() -> Self {
         Self { env: TestEnv::with_samples(), text: String::new(), masks: MEASUREMENT_MASKS.into() }
     }
 
+    /// Adds a mask, which replaces each match of `pattern` in the whole transcript.
     pub fn mask(&mut self, pattern: &'static str, replacement: &'static str) {
         self.masks.push((pattern, replacement));
     }
 
-    /// Writes a file, and records what it holds.
+    /// Writes a file, and records its content.
     pub fn given(&mut self, name: &str, content: &str) {
         self.env.write(name, content);
         self.text += &format!("# {name} holds {content:?}\n");
     }
 
-    /// Writes shell scripts, and records what they hold.
+    /// Writes shell scripts from (name, body) pairs, and records their bodies.
     pub fn scripts(&mut self, scripts: &[(&str, &str)]) {
         for (name, body) in scripts {
             self.env.script(name, body);
@@ -63,7 +67,8 @@ impl Transcript {
         }
     }
 
-    /// Runs each line in a shell of its own.
+    /// Runs each line in a new shell, and records its output. If the line mentions baem, its exit
+    /// code is recorded too. Any other line must succeed.
     pub fn run(&mut self, lines: &str) {
         let path = path_with_baem();
         for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
@@ -84,6 +89,7 @@ impl Transcript {
         }
     }
 
+    /// Records the names of the files in `folder`.
     pub fn list(&mut self, folder: &str) {
         let names = self.env.names(folder).join(" ");
         self.text += &format!("--- files in {folder}\n{names}\n\n");
@@ -133,8 +139,9 @@ impl Transcript {
         }, { insta::assert_snapshot!(name, text) });
     }
 
-    /// Records output. A byte-order mark, a carriage return and a missing final newline are spelled
-    /// out, since the comparison or an editor would lose them.
+    /// Records output, with `prefix` before each line. A byte-order mark, a carriage return and a
+    /// missing final newline are written as visible markers, since the snapshot comparison or an
+    /// editor would lose them.
     fn record(&mut self, prefix: &str, bytes: &[u8]) {
         let text = std::str::from_utf8(bytes).unwrap();
         let text = text.replace('\u{FEFF}', "[BOM]").replace('\r', "[CR]");
@@ -148,7 +155,7 @@ impl Transcript {
     }
 }
 
-/// Returns the JSON that a page holds for its script.
+/// Returns the JSON data that is embedded in an HTML page.
 pub fn page_json(page: &str) -> &str {
     let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
     rest.split_once("</script>").unwrap().0
