@@ -42,6 +42,8 @@ messages! {
         NotOwnPackage,
         /// The destination of an FPS export ends in neither `.xml` nor `.zip`.
         FpsIsOneFile,
+        /// The title has this character, which BAPCtools would hand to LaTeX as it is.
+        TitleForBapcTools(char),
         /// Hydro would give the rest of 100 points to this zero-point subtask.
         PointsOnHydro { name: String },
         FractionalPoints { format: &'static str, name: String, points: Points },

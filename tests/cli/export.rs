@@ -248,6 +248,7 @@ fn an_edited_statement_reaches_each_format_that_has_one() {
     for package in ["k", "p.xml", "c"] {
         env.baem(&format!("validate {package}"), 0);
     }
+    env.baem("export --format kattis-2025 --cases s --title 50% --out b", 2).stderr_has("`%`");
     export("--format dmoj --out d").stderr_has("cannot hold a statement");
 }
 

@@ -13,6 +13,10 @@ use crate::problem::Limits;
 use crate::subtask::Points;
 use crate::text::Lang;
 
+/// BAPCtools copies the title from `problem.yaml` into a LaTeX definition without escaping it. These
+/// characters could end that definition, or run a command.
+const UNSAFE_IN_TITLE: &str = r"\{}%#^";
+
 /// A folder under `data/secret`.
 struct WrittenGroup<'a> {
     name: &'a str,
@@ -33,6 +37,13 @@ pub fn files(package: &Package, names: &[String], out: &Path) -> Result<Files, F
             let cause = ExportError::FractionalPoints { format: format.name(), name, points };
             return Err(FileError::new(out, cause));
         }
+    }
+
+    let title = &package.problem.statement.title;
+    if format == Format::Kattis2025
+        && let Some(letter) = title.chars().find(|&letter| UNSAFE_IN_TITLE.contains(letter))
+    {
+        return Err(FileError::new(out, ExportError::TitleForBapcTools(letter)));
     }
 
     let mut files = data_files(package, names);

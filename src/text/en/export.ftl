@@ -28,6 +28,7 @@ ExportError =
     .PointsOnHydro = Hydro would give what is left of 100 points to subtask `{ $name }`, which has none; make the points add up to 100
     .FractionalPoints = { $format } takes only whole points, and subtask `{ $name }` has { $points }
     .NotOwnPackage = is not a package that baem can recognise as its own, and is left as it is; remove it, or name another
+    .TitleForBapcTools = BAPCtools would run the `{ $value }` in the title as LaTeX; give a title without it with `--title`
 
 ExportWarning =
     .KattisName = the Kattis tools need a name of only a-z and 0-9, unlike `{ $value }`

@@ -28,6 +28,7 @@ ExportError =
     .PointsOnHydro = Hydro는 100점에서 남은 점수를 배점이 없는 `{ $name }` 서브태스크에 줍니다. 배점의 합을 100점으로 맞추세요
     .FractionalPoints = { $format } 형식의 배점은 정수여야 하는데, `{ $name }` 서브태스크는 { $points }점입니다
     .NotOwnPackage = baem이 만든 패키지인지 확인할 수 없어 그대로 둡니다. 지우거나 다른 이름을 지정하세요
+    .TitleForBapcTools = BAPCtools는 제목에 든 `{ $value }` 문자를 LaTeX 명령으로 처리합니다. `--title`로 이 문자가 없는 제목을 지정하세요
 
 ExportWarning =
     .KattisName = Kattis 도구는 a-z와 0-9로만 된 이름을 요구합니다. 지금 이름: `{ $value }`
