@@ -1,7 +1,9 @@
 //! Keeping the columns and rows that the teacher has added to `gradebook.csv`.
 //!
-//! Each run makes the gradebook from the roster, which lacks them. So they are recorded, and are
-//! appended to each later gradebook for as long as the roster lacks them.
+//! Each run makes a new gradebook by copying the roster, the teacher's spreadsheet of students, and
+//! filling in the marks. The added columns and rows are not in the roster, so they would be lost.
+//! baem therefore records them, and appends them to each later gradebook unless the roster has them
+//! by then.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +14,8 @@ use super::roster::Roster;
 /// The key of the header row. No other row has an empty key.
 const HEADER_KEY: &str = "";
 
-/// Columns and rows are identified by keys, which survive sorting and saving in a spreadsheet.
+/// The columns and rows that the teacher added. They are identified by keys and not by position, so
+/// sorting and saving the file in a spreadsheet does not affect them.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Additions {
     /// The columns and rows that the last gradebook took from its roster.
@@ -26,14 +29,16 @@ pub struct Additions {
 }
 
 impl Additions {
-    /// Notes which columns and rows the new gradebook takes from `roster`.
+    /// Stores the keys of the columns and rows of `roster`. Any other column or row that later
+    /// appears in the gradebook was added by the teacher.
     pub fn remember(&mut self, roster: &Roster) {
         self.roster_columns = column_keys(roster).into_iter().collect();
         self.roster_rows = row_keys(roster).into_values().collect();
     }
 
-    /// Replaces the recorded additions by those that the `edited` gradebook has now.
+    /// Replaces the recorded additions by the additions that are in the `edited` gradebook now.
     pub fn record(&mut self, edited: &Roster) {
+        // Without the keys of the last roster, additions cannot be recognised.
         if self.roster_columns.is_empty() {
             return;
         }
@@ -80,14 +85,16 @@ impl Additions {
     }
 }
 
-/// Returns a key for each column, which is made from its title.
+/// Returns a key for each column. The key is made from the column's title.
 fn column_keys(sheet: &Roster) -> Vec<String> {
     let width = sheet.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
-    numbered((0..width).map(|column| sheet.rows[sheet.header].cell(column).to_owned()))
+    with_occurrence_numbers(
+        (0..width).map(|column| sheet.rows[sheet.header].cell(column).to_owned()),
+    )
 }
 
-/// Returns a key for the header and for each row below it, by the row's position. A row that is no
-/// student's, such as a row of averages, is known by its first text.
+/// Returns a key for the header and for each row below it, indexed by the row's position. For a row
+/// without a student, such as a row of averages, the key is made from the first non-empty cell.
 fn row_keys(sheet: &Roster) -> BTreeMap<usize, String> {
     let student_keys: BTreeMap<usize, String> =
         sheet.students.iter().map(|student| (student.position, student.key())).collect();
@@ -100,12 +107,16 @@ fn row_keys(sheet: &Roster) -> BTreeMap<usize, String> {
     let labels = positions.clone().map(|position| {
         student_keys.get(&position).cloned().unwrap_or_else(|| first_text(position))
     });
-    positions.zip(numbered(labels)).chain([(sheet.header, HEADER_KEY.to_owned())]).collect()
+    positions
+        .zip(with_occurrence_numbers(labels))
+        .chain([(sheet.header, HEADER_KEY.to_owned())])
+        .collect()
 }
 
-/// Makes labels unique by numbering each among its equals. A leading apostrophe is ignored, since the
-/// gradebook puts one before a text that looks like a formula.
-fn numbered(labels: impl Iterator<Item = String>) -> Vec<String> {
+/// Makes labels unique by appending a count: `a`, `b`, `a` become `a#1`, `b#1`, `a#2`. A leading
+/// apostrophe is dropped, since baem writes an apostrophe before any text that looks like a
+/// formula.
+fn with_occurrence_numbers(labels: impl Iterator<Item = String>) -> Vec<String> {
     let mut counts = BTreeMap::new();
     let mut keys = Vec::new();
     for label in labels {

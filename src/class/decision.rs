@@ -1,5 +1,7 @@
-//! What the teacher has decided for a student: whose work a file is, which program counts, a final
-//! mark, a comment, how late the work was.
+//! The teacher's manual decisions about a student: which files are the student's, which program to
+//! grade, a final mark, a comment, and how late the work was.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -8,30 +10,31 @@ use crate::files::{FileError, LineError};
 use crate::subtask::Points;
 use crate::text::Message;
 
-/// Canvas's mark for a student who is excused.
+/// The text that Canvas uses in place of a mark for a student who is excused.
 pub const EXCUSED: &str = "EX";
 
-/// Where the teacher wrote a decision.
+/// The file and line in which the teacher wrote a decision.
 #[derive(Clone)]
 pub struct RowPlace {
     pub path: PathBuf,
     pub line: usize,
 }
 
+/// A value of the `mark` column in the teacher's file of decisions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DecidedMark {
     Points(Points),
     Excused,
 }
 
-/// A value of the `late` column.
+/// A value of the `late` column in the teacher's file of decisions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DecidedLateness {
-    /// The work costs no penalty, however late it was.
+    /// No penalty is deducted, however late the work was.
     Excused,
     /// The work was late. The teacher does not say by how much.
     Late,
-    /// The number of late days that are charged, which may be 0.
+    /// The number of late days to deduct a penalty for. It may be 0.
     Days(u32),
 }
 
@@ -43,7 +46,8 @@ pub struct Decision {
     pub late: Option<DecidedLateness>,
     /// Indices of the hand-ins that the teacher assigned to this student.
     pub hand_ins: BTreeSet<usize>,
-    /// Report names of the hand-ins, folders and programs that the teacher selected for grading.
+    /// The hand-ins, folders and programs that the teacher named in the `file` column. Each has the
+    /// name that reports show for it, and the location of the teacher's row.
     pub(super) files: Vec<(String, RowPlace)>,
 }
 
@@ -73,7 +77,8 @@ impl RowPlace {
     }
 }
 
-/// Whether `path` is `outer`, a file below it, or a numbered program in it such as `a.ipynb#2`.
+/// Whether `path` is `outer`, a file inside the folder `outer`, or a numbered program inside the
+/// file `outer`. For example, `a.ipynb#2` is within `a.ipynb`.
 pub fn is_within_path(path: &str, outer: &str) -> bool {
     path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '#']))
 }

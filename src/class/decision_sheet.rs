@@ -1,4 +1,8 @@
-//! Reading the sheets that `--decisions` names, and finding the student and the file of each row.
+//! Reading the spreadsheets that `--decisions` names, and finding the student and the file that
+//! each row refers to.
+//!
+//! In these sheets the teacher manually sets a student's mark, comment or lateness, or assigns a
+//! file to a student. A *hand-in* is a file, folder or zip that a student submitted.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -19,7 +23,7 @@ use crate::text::{Quoted, messages, quoted};
 messages! {
     enum DecisionError {
         NoHeader,
-        /// The row decides something, but has neither a name nor an id.
+        /// The row has a mark, a comment or a `late` value, but neither a name nor an id.
         NoStudent,
         BadId(NumeralError),
         BadMark(Quoted),
@@ -41,7 +45,7 @@ messages! {
     }
 }
 
-/// The rows that decide something, from all of the teacher's files.
+/// The rows that contain a decision, from all of the teacher's files.
 #[derive(Default)]
 pub struct Decisions {
     pub paths: Vec<PathBuf>,
@@ -73,7 +77,8 @@ impl Decisions {
         Ok(Self { paths: paths.to_vec(), rows })
     }
 
-    /// Refuses a mark that the gradebook cannot hold, such as a score out of 100 in place of a mark.
+    /// Fails if a mark is above `maximum`. This happens, for example, if the teacher typed a score
+    /// out of 100 for a homework that is marked out of 20.
     pub fn check_marks(&self, maximum: Option<Points>) -> Result<(), FileError> {
         for row in &self.rows {
             if let Some(DecidedMark::Points(mark)) = row.mark
@@ -86,7 +91,9 @@ impl Decisions {
         Ok(())
     }
 
-    /// The decision for each student who has one, by the student's index.
+    /// Merges the rows into one `Decision` for each student that they mention, keyed by the
+    /// student's index. Fails if two rows give a student different marks or different `late`
+    /// values.
     pub(super) fn by_student(
         &self,
         students: &[Student],
@@ -129,7 +136,8 @@ impl Decisions {
         Ok(decisions)
     }
 
-    /// Refuses a file inside a hand-in that is not one of its programs.
+    /// Fails if a decision names a path inside a hand-in, and no program was found at or below that
+    /// path.
     pub(super) fn check_programs(class: &Class) -> Result<(), FileError> {
         for student in &class.students {
             let Some(work) = class.work_of(student) else { continue };
@@ -153,8 +161,8 @@ impl Decisions {
 }
 
 impl DecisionRow {
-    /// Returns None for a row without a decision, such as an unedited row of the review list, which
-    /// has only a student or only a file.
+    /// Returns None for a row without a decision. A row that has only a student or only a file is
+    /// no decision, so the teacher can leave rows of the generated `review.csv` unedited.
     fn read(
         path: &Path,
         sheet: &Sheet,
@@ -165,7 +173,8 @@ impl DecisionRow {
         let cell = |title| {
             find_column(header, title).map_or(String::new(), |column| composed(row.cell(column)))
         };
-        // Strip the apostrophe that baem adds to names that a spreadsheet would treat as formulas.
+        // baem writes an apostrophe before a name that a spreadsheet would treat as a formula.
+        // Strip that apostrophe again.
         let unescaped_cell = |title| {
             let cell = cell(title);
             cell.strip_prefix('\'')
@@ -177,12 +186,12 @@ impl DecisionRow {
         let student = unescaped_cell("student");
         let file = unescaped_cell("file").replace('\\', "/").trim_end_matches('/').to_owned();
         let has_student = !student.is_empty() || !cell("id").is_empty();
-        let has_result =
+        let has_decided_value =
             ["mark", "comment", "late"].into_iter().any(|title| !cell(title).is_empty());
-        if has_result && !has_student {
+        if has_decided_value && !has_student {
             return Err(place.error(DecisionError::NoStudent));
         }
-        if !has_result && (!has_student || file.is_empty()) {
+        if !has_decided_value && (!has_student || file.is_empty()) {
             return Ok(None);
         }
 
@@ -201,6 +210,8 @@ impl DecisionRow {
         Ok(Some(Self { place, student, id, file, mark, comment: cell("comment"), late }))
     }
 
+    /// Returns the index of the only student who matches the row's id and name. A student whose
+    /// name is spelled exactly as in the row is preferred to one whose name only matches loosely.
     fn find_student(&self, students: &[Student]) -> Result<usize, DecisionError> {
         let id = id_key(&self.id);
         let has_id = |student: &Student| {
@@ -240,6 +251,8 @@ impl DecisionRow {
     }
 }
 
+/// Parses a cell of the `late` column. In Korean, `면제` is "excused", `지각` is "late" and `일` is
+/// "days".
 fn read_lateness(cell: &str) -> Result<Option<DecidedLateness>, DecisionError> {
     Ok(Some(match cell.to_lowercase().as_str() {
         "" => return Ok(None),
@@ -266,8 +279,9 @@ fn find_column(header: &SheetRow, title: &str) -> Option<usize> {
     (0..header.cells.len()).find(|&column| header.cell(column).eq_ignore_ascii_case(title))
 }
 
-/// Finds the hand-in that contains `path`. Returns its index and the path without any leading
-/// folders, such as the download folder.
+/// Finds the hand-in that contains `path`. The teacher may have typed extra leading folders, such
+/// as the download folder, so these are removed one by one until a hand-in matches. Returns the
+/// hand-in's index and the shortened path.
 fn find_file(path: &str, hand_ins: &[HandIn]) -> Option<(usize, String)> {
     let after_slashes = path.match_indices('/').map(|(position, _)| &path[position + 1..]);
     [path].into_iter().chain(after_slashes).find_map(|file| {

@@ -1,4 +1,10 @@
-//! Listing the files and folders of a download that each belong to one student or team.
+//! Listing the hand-ins in a download.
+//!
+//! The *download* is the folder or zip with the work of the whole class, often exported from a
+//! learning management system (LMS). A *hand-in* is a file, folder or zip in the download that
+//! belongs to one student or team. A *wrapper* is a folder or zip that only groups hand-ins, such
+//! as the folder of one section of the course. A *filler* is a common word that identifies nobody,
+//! such as `hw` or `final`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -25,9 +31,9 @@ pub struct Download {
 }
 
 impl Download {
-    /// Lists the hand-ins in `paths`. Any `teacher_files` among them, such as the roster, are
-    /// skipped. `names_a_student` tells whether the name of a file points to somebody on the
-    /// roster.
+    /// Lists the hand-ins in `paths`, but skips the `teacher_files`, such as the roster (the list
+    /// of students). `names_a_student` returns whether a file name contains the name or id of a
+    /// student on the roster.
     pub fn list(
         paths: &[PathBuf],
         teacher_files: &[PathBuf],
@@ -65,8 +71,10 @@ impl Download {
         Ok(download)
     }
 
-    /// Fails if a part cannot be listed, since that part could be anybody's work. `wrappers` are the
-    /// names of the folders and zips from the download down to `parent`.
+    /// Adds the hand-ins in `parent`, and descends into wrappers. `wrappers` has the names of the
+    /// wrappers from the download down to `parent`.
+    ///
+    /// Fails if any entry cannot be listed, since that entry could be any student's work.
     fn add_children(
         &mut self,
         parent: &Entry,
@@ -78,6 +86,7 @@ impl Download {
             return Err(error);
         }
 
+        // This number identifies `parent`. The number 0 is for files that the user named directly.
         let section = self.hand_ins.len() + 1;
         let is_only_child = listing.entries.len() == 1;
         for entry in listing.entries {
@@ -103,14 +112,16 @@ impl Download {
     }
 }
 
-/// Whether a folder or a zip is named for late work, as `late` and `hw3_지각.zip` are. A name with
-/// other words, such as `with late ones`, may mean something else.
+/// Whether the name of a folder or a zip says that it contains late work, as `late` and
+/// `hw3_지각.zip` do (`지각` is Korean for "late"). All words must be fillers or numbers, since a
+/// name such as `with late ones` may mean something else.
 fn is_late_folder(name: &str) -> bool {
     let name_words = words(name.trim_end_matches(".zip"));
     mentions_lateness(name) && name_words.iter().all(|word| is_filler(word) || is_digits(word))
 }
 
-/// Whether a folder or a zip is a section or a wrapper of the download, and not one student's work.
+/// Whether a folder or a zip is a wrapper, and not one student's work. `is_top_of_zip` is true for
+/// a folder that is the only entry of a zip.
 fn is_wrapper(entry: &Entry, is_top_of_zip: bool, names_a_student: &dyn Fn(&str) -> bool) -> bool {
     let name = entry.name();
     if is_named_by_lms(&name) || entry.is_tool_output() {
@@ -122,31 +133,34 @@ fn is_wrapper(entry: &Entry, is_top_of_zip: bool, names_a_student: &dyn Fn(&str)
     if is_top_of_zip && !has_student_number {
         return children.len() > 1 || children.iter().any(|child| is_named_by_lms(child));
     }
+    // Check whether an LMS generated the names of more than half of the children.
     if children.iter().filter(|child| is_named_by_lms(child)).count() * 2 > children.len() {
         return !has_student_number || children.len() > 1;
     }
 
-    let is_impersonal = |word: &String| is_filler(word) || is_digits(word) || word.len() == 1;
-    let first_number =
+    // A folder with a generic name is a wrapper if its children have different student numbers.
+    let is_generic = |word: &String| is_filler(word) || is_digits(word) || word.len() == 1;
+    let first_student_number =
         |child: &String| words(child).into_iter().find(|word| is_student_number(word));
-    let numbers: BTreeSet<String> = children.iter().filter_map(first_number).collect();
-    let is_section = !has_student_number && name_words.iter().all(is_impersonal);
-    if (is_section || is_top_of_zip) && numbers.len() > 1 {
+    let numbers: BTreeSet<String> = children.iter().filter_map(first_student_number).collect();
+    let has_generic_name = !has_student_number && name_words.iter().all(is_generic);
+    if (has_generic_name || is_top_of_zip) && numbers.len() > 1 {
         return true;
     }
 
-    // A section or a folder of late work may hold a single hand-in, or hand-ins without student
-    // numbers. Recognise such a folder by its own name and by the names of its files.
-    let is_personal = |child: &&String| {
-        first_number(child).is_some()
+    // The folder of a section or of late work may contain a single hand-in, or hand-ins without
+    // student numbers. Recognise that case by the folder's own name and by the names of its files.
+    let has_name_or_id = |child: &&String| {
+        first_student_number(child).is_some()
             || names_a_student(child)
             || words(child).iter().any(|word| looks_like_korean_name(word))
     };
-    let has_personal_files = children.iter().filter(is_personal).count() * 2 > children.len();
+    let most_children_have_name_or_id =
+        children.iter().filter(has_name_or_id).count() * 2 > children.len();
     let has_filler_word = name_words.iter().any(|word| is_filler(word) && word.len() > 1);
     let has_section_word = name_words.iter().any(|word| is_section_word(word));
-    is_section
+    has_generic_name
         && !children.is_empty()
         && !names_a_student(&name)
-        && (has_section_word || (has_filler_word && has_personal_files))
+        && (has_section_word || (has_filler_word && most_children_have_name_or_id))
 }

@@ -1,7 +1,11 @@
-//! Keeping what the teacher has typed into a gradebook that baem wrote.
+//! Keeping the marks and comments that the teacher has typed into a gradebook.
 //!
-//! The next run starts from the roster, which lacks those edits. So they are recorded, and laid over
-//! the roster in each later run, until the roster's own cell changes.
+//! The *roster* is the teacher's spreadsheet of students. The *gradebook* is the copy of the roster
+//! into which baem writes the marks.
+//!
+//! Each run makes a new gradebook from the roster, so edits to the old gradebook would be lost.
+//! baem therefore records each edit, and applies it to the roster in memory in each later run. This
+//! goes on until the teacher changes the same cell in the roster's file.
 
 use std::collections::HashMap;
 
@@ -27,8 +31,8 @@ impl ClassRecord {
             if !is_same_mark(&typed.mark, &written.shown.mark) {
                 written.typed_mark = replacement(typed.mark, on_roster.mark);
             }
-            // Ignore leading apostrophes, since the gradebook adds one to a comment that looks like
-            // a formula.
+            // Ignore leading apostrophes, since baem writes an apostrophe before a comment that
+            // looks like a formula.
             if typed.comment.trim_start_matches('\'')
                 != written.shown.comment.trim().trim_start_matches('\'')
             {
@@ -38,7 +42,8 @@ impl ClassRecord {
     }
 
     /// Applies the recorded edits to the class's roster. An edit is discarded if the teacher has
-    /// since changed that cell of the roster.
+    /// since changed that cell of the roster. A cell that changed only to baem's own mark or
+    /// comment does not discard the edit.
     pub fn apply_edits(&mut self, class: &mut Class) {
         let Some(roster) = &mut class.roster else { return };
         for (row, student) in class.students.iter().take(roster.students.len()).enumerate() {
@@ -64,7 +69,8 @@ impl ClassRecord {
     }
 }
 
-/// Returns None for a cell that the teacher cleared, so that it is generated again.
+/// Records that `text` overrides the roster's value `replaced`. Returns None if the teacher cleared
+/// the cell, so that baem fills the cell in again.
 fn replacement(text: String, replaced: String) -> Option<Replacement> {
     (!text.is_empty()).then_some(Replacement { text, replaced })
 }

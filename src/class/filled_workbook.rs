@@ -1,4 +1,5 @@
-//! The gradebook as a workbook: a copy of the roster's file with the marks and comments filled in.
+//! The gradebook as an Excel workbook: a copy of the roster's file with the marks and comments
+//! filled in. The *roster* is the teacher's spreadsheet of students.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,16 +13,19 @@ messages! {
     enum WorkbookWarning {
         /// No exact copy can be made, for this reason.
         NoCopy(Message),
-        /// A formula or a merged range kept a mark or a comment out of this cell.
+        /// A mark or a comment was not written into this cell, because the cell has a formula or is
+        /// merged with other cells.
         CellLeft(CellAddress),
     }
 }
 
 #[derive(Default)]
 pub struct GradebookWorkbook {
-    /// This is None if the roster is no workbook, or if no exact copy could be made.
+    /// The filled copy. It is None if the roster is not a workbook, or if no exact copy could be
+    /// made.
     pub copy: Option<FilledWorkbook>,
-    /// The formulas on the roster's sheet whose results the new marks have made out of date.
+    /// The formula cells on the roster's sheet whose stored results may be out of date because of
+    /// the new marks.
     pub stale_cells: BTreeSet<CellAddress>,
     pub warnings: Vec<FileError>,
 }
@@ -54,8 +58,8 @@ impl GradebookWorkbook {
         Ok(())
     }
 
-    /// Returns the cells in which the gradebook differs from the roster's file. Warns of each one that
-    /// cannot be written.
+    /// Returns the cells in which the gradebook differs from the roster's file. A cell that cannot
+    /// be written is left out, with a warning.
     fn new_values(
         &mut self,
         roster: &Roster,

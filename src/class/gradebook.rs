@@ -1,4 +1,9 @@
-//! The gradebook: the roster with marks and comments filled in. Every other cell stays as it was.
+//! The gradebook: a copy of the roster with marks and comments filled in. Every other cell stays as
+//! it was.
+//!
+//! The *roster* is the teacher's spreadsheet of students. A *generated* mark or comment is one that
+//! baem wrote, in this run or an earlier one. A mark is *held* when baem does not write it, but
+//! leaves it for the teacher to decide.
 
 use std::collections::BTreeMap;
 
@@ -24,7 +29,7 @@ messages! {
         OldComment,
         /// The roster has no grade column, so one with this title was added.
         NewColumn(String),
-        /// This many cells had `-` where the gradebook now has a mark.
+        /// This many `-` cells in the grade column were replaced by marks.
         DashesFilled(usize),
     }
 }
@@ -32,8 +37,8 @@ messages! {
 pub struct Gradebook {
     /// The cells that differ from the roster, keyed by row position and column.
     filled: BTreeMap<(usize, usize), String>,
-    /// The generated cells, keyed by `Student::key`. The next run uses them to detect the teacher's
-    /// edits.
+    /// The generated cells, keyed by `Student::key`. They are saved so that the next run can detect
+    /// the teacher's edits.
     pub written: BTreeMap<String, WrittenCells>,
     pub warnings: Vec<FileError>,
 }
@@ -44,7 +49,7 @@ pub struct GradebookCell {
     pub was_empty: bool,
 }
 
-/// What is to be entered for one student.
+/// The result to write into one student's row.
 pub struct GradebookEntry<'a> {
     pub student: &'a Student,
     pub grade: &'a Grade,
@@ -53,6 +58,8 @@ pub struct GradebookEntry<'a> {
 }
 
 impl Gradebook {
+    /// Computes the new cells. `earlier` says which cells baem generated in earlier runs, and
+    /// `overwrites` is the value of `--overwrite-marks`.
     pub fn fill<'a>(
         roster: &Roster,
         entries: impl Iterator<Item = GradebookEntry<'a>>,
@@ -107,7 +114,8 @@ impl Gradebook {
         book
     }
 
-    /// Returns a cell of the student at `row`, if it differs from the cell in the roster's file.
+    /// Returns the new text of a cell, or None if the cell is the same as in the roster's file.
+    /// `row` is an index into `roster.students`.
     pub fn changed_text<'a>(
         &'a self,
         roster: &'a Roster,
@@ -145,6 +153,8 @@ struct RowFiller<'a> {
 }
 
 impl RowFiller<'_> {
+    /// Returns the new text of the mark cell, and records in `self.written` where the mark came
+    /// from.
     fn mark(&mut self, mark: &Mark) -> Option<String> {
         let cell = self.roster.mark_of(self.row).unwrap_or_default();
         let new_mark = mark.to_string();
@@ -153,9 +163,11 @@ impl RowFiller<'_> {
         match mark {
             Mark::Held { .. } => return None,
             Mark::OnSheet { earned, .. } => {
-                let differing = earned.filter(|&earned| Some(earned) != mark.points());
+                let differing_computed_mark =
+                    earned.filter(|&earned| Some(earned) != mark.points());
                 self.warnings.extend(
-                    differing.map(|mark| GradebookWarning::Kept { earlier: quoted(cell), mark }),
+                    differing_computed_mark
+                        .map(|mark| GradebookWarning::Kept { earlier: quoted(cell), mark }),
                 );
                 self.written.earned = None;
                 return None;
@@ -194,25 +206,28 @@ impl RowFiller<'_> {
         let cell = cell.get(column).map_or("", String::as_str);
         let is_earned = matches!(entry.grade.mark, Mark::Earned(_));
         let decided_comment = &entry.student.decision.comment;
-        let may_be_outdated =
+        let may_have_outdated_cause =
             matches!(entry.grade.mark, Mark::OnSheet { .. }) && !self.written.comments.is_empty();
         let is_decided =
             matches!(entry.grade.mark, Mark::Decided(_)) || !decided_comment.is_empty();
-        if !is_earned && !is_decided && !may_be_outdated {
+        if !is_earned && !is_decided && !may_have_outdated_cause {
             return None;
         }
 
-        // Beside a teacher's mark no cause is added, and an earlier one stays only while it is true.
+        // The cause explains why points were lost. If the teacher entered the mark, no new cause is
+        // added, and the cause from an earlier run is kept only if it equals the current cause.
         let mut comment = self.written.without_generated_comments(cell);
         let cause = Some(format!("{COMMENT_TAG}{}", entry.cause)).filter(|cause| {
-            !entry.cause.is_empty() && (is_earned || (may_be_outdated && cell.contains(cause)))
+            !entry.cause.is_empty()
+                && (is_earned || (may_have_outdated_cause && cell.contains(cause)))
         });
         let contains_text = |comment: &str, text: &str| {
             comment.contains(text) || comment.contains(&escape_xml(text))
         };
 
-        // A tagged comment is not in the record, so we cannot tell where the generated text ends
-        // and the teacher's text begins.
+        // If the tag is still in the comment, the text after it was generated by a run of which
+        // baem has no record. So it is unknown where the generated text ends, and whether the
+        // teacher wrote more after it.
         if let Some((before, _)) = comment.split_once(COMMENT_TAG)
             && !cause.as_ref().is_some_and(|cause| contains_text(&comment, cause))
         {

@@ -1,4 +1,9 @@
-//! The reasons why baem gives no mark.
+//! The reasons why baem *holds* a mark, that is, does not write it but leaves it for the teacher to
+//! decide.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. The *download* is the folder or
+//! zip with all hand-ins. The *roster*, or *sheet*, is the teacher's spreadsheet of students. A
+//! *handout* is a file that the teacher gave to the class.
 
 use crate::text::{Message, Quoted, messages};
 
@@ -6,7 +11,8 @@ messages! {
     pub enum Hold {
         /// The hand-in could not be matched to a student.
         NoOwner(OwnerDoubt),
-        /// Work that is not counted may be this student's, and could change the mark.
+        /// These files are not graded for the student, but may be the student's and could change
+        /// the mark.
         MayBeTheirs(Message),
         /// The best program contains another student's name or id.
         NamesAnother { file: String },
@@ -18,7 +24,8 @@ messages! {
         NamedInWork { file: String },
         /// The sheet shows a submission, but the download has none.
         NotInDownload(Quoted),
-        /// The download has no work, but the sheet has a comment or an extension.
+        /// The download has nothing from the student, but the sheet has a comment or a deadline
+        /// extension.
         RemarkOnSheet(Quoted),
         /// The work contains no program.
         NoProgram(Message),
@@ -34,27 +41,32 @@ messages! {
         Example { file: String },
         /// The sheet's status suggests that the work is a draft.
         Draft(Quoted),
-        /// The score cannot be scaled, since the full mark is unknown.
+        /// The score cannot be converted to a mark, since the maximum mark is unknown.
         UnknownMaximum(Message),
-        /// The program passes the public cases but fails most new ones.
+        /// The program passes the public test cases but fails most newly generated cases, so its
+        /// answers may be hard-coded.
         FailsUnseen { file: String },
         /// Moodle does not allow this grade to be changed.
         Locked,
-        /// The student handed in nothing, and the row is hidden, as that of a student who has left.
+        /// The student submitted nothing and has a hidden row on the sheet, so may have left the
+        /// course.
         HiddenRow,
         /// The mark's cell on the roster cannot be filled, for this reason.
         CellInUse(Message),
-        /// A reading of this notebook in another order earns more than the one from top to bottom.
+        /// This notebook scores higher when its cells are run in another order than from top to
+        /// bottom.
         CellOrder { file: String },
-        /// This status, cell or file name leaves open whether a penalty applies.
+        /// This status, cell or file name does not make clear whether the work was late enough for
+        /// a penalty.
         MayBeLate(Quoted),
         /// The work was late, but this status, cell or file name does not say by how many days.
         UnknownDaysLate(Quoted),
-        /// Moodle's status has whole days, and so leaves open whether this further day had begun.
+        /// Moodle's status, such as `2 days late`, omits the minutes. So it is unknown whether late
+        /// day number `day` (3 in the example) had begun.
         MayHaveBegunDay { status: Quoted, day: u32 },
     }
 
-    /// Why a hand-in is given to no student.
+    /// Why a hand-in is not assigned to any student.
     pub enum OwnerDoubt {
         NotOnRoster,
         /// The sheet has no team of this name.
@@ -65,9 +77,11 @@ messages! {
         OtherId { line: usize },
         /// The id matches this line of the roster, but the name does not.
         OtherName { line: usize },
-        /// The id may be a typo by a classmate who has a similar id and no hand-in.
+        /// The id matches this line of the roster. But a classmate with a similar id has no
+        /// hand-in, and may have sent this file with a mistyped id.
         IdMayBeMistyped { line: usize },
-        /// The short id may be in the file name by coincidence.
+        /// The id on this line of the roster is so short that it may be in the file name by
+        /// coincidence.
         IdByChance { line: usize },
         /// A differently named hand-in matches the same line of the roster.
         RivalHandIn { line: usize },
@@ -75,7 +89,8 @@ messages! {
 }
 
 impl Hold {
-    /// The value of the `held` column. Scripts parse these codes, so they must stay stable.
+    /// Returns the value for the `held` column of the CSV reports. Scripts parse these codes, so
+    /// they must stay stable.
     pub fn code(&self) -> &'static str {
         match self {
             Self::NoOwner(_) => "no-owner",

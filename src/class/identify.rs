@@ -1,5 +1,14 @@
 //! Matching the label of one hand-in to a student on the roster, or explaining why the match is
 //! uncertain.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. Its *label* is the part of its
+//! name that says who sent it, such as `20240001_kim`. The *download* is the folder or zip with all
+//! hand-ins. The *roster* is the teacher's spreadsheet of students. An LMS is a learning management
+//! system, such as Moodle or Canvas.
+//!
+//! A *short id* is an id that could be in a file name by coincidence, such as `1105` or a login
+//! without digits. A *roll number* is a student's number within the class. Korean writes it with
+//! `번` ("number"), as in `5번`.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
@@ -13,9 +22,10 @@ use super::words::{
 };
 use crate::files::numeral::is_digits;
 
-/// Students are identified by their position among the roster's students.
+/// A set of students, each given by an index into `Roster::students`.
 type Rows = BTreeSet<usize>;
 
+/// Who sent a hand-in. Students are given by their index into `Roster::students`.
 pub enum SenderIdentity {
     Student(usize, OwnerEvidence),
     Team(Rows),
@@ -33,6 +43,7 @@ pub enum OwnerEvidence {
     IdAndName,
 }
 
+/// A hand-in that could not be matched to a student with certainty.
 #[derive(Clone)]
 pub struct Doubtful {
     pub doubt: OwnerDoubt,
@@ -66,15 +77,17 @@ pub struct Directory<'a> {
 struct Conventions {
     /// Words that appear in most labels, such as the course name.
     common_words: BTreeSet<String>,
-    /// The words that precede the short id in most labels, if there is such a prefix.
+    /// The words that precede the short id in most labels. It is None if most labels do not agree.
     before_short_id: Option<Vec<String>>,
-    /// The words that follow the short id in most labels, if there is such a suffix.
+    /// The words that follow the short id in most labels. It is None if most labels do not agree.
     after_short_id: Option<Vec<String>>,
+    /// Whether most labels have both an id and a name from the roster.
     has_ids_with_names: bool,
-    /// Whether most labels have a number of their own in the form `5번`. Such a number is the
-    /// student's number in the class, whereas one that many labels share is that of a problem.
+    /// Whether most labels have a roll number, each a different one. A number in the form `5번`
+    /// that many labels share is the number of a problem instead.
     has_roll_numbers: bool,
-    /// Whether most labels have a word that the roster does not explain, such as a romanised name.
+    /// Whether most labels have a word that matches no name or id on the roster, such as a Korean
+    /// name in Latin letters.
     has_unknown_words: bool,
     /// Whether the LMS has replaced every name with the same placeholder, as in anonymous marking.
     is_anonymous: bool,
@@ -119,13 +132,15 @@ impl<'a> Directory<'a> {
         let hits = self.hits(&words(text));
         let is_significant = |hit: &&Hit| match hit.evidence {
             OwnerEvidence::ShortId => false,
+            // A name of under 5 bytes, such as `Ann`, may be in the text by coincidence.
             OwnerEvidence::Name => self.roster.students[hit.row].name.len() >= 5,
             OwnerEvidence::Id | OwnerEvidence::IdAndName => true,
         };
         hits.iter().filter(is_significant).map(|hit| hit.row).collect()
     }
 
-    /// Returns the students whose name could be shortened to the name of the student in `row`.
+    /// Returns the students whose name is the name in `row` plus more words. For `Ann Lee`, that
+    /// includes `Ann Marie Lee`, who may also write her name as `Ann Lee`.
     pub fn namesakes_of(&self, row: usize) -> Rows {
         self.rows_where(|other| self.names[other].extends(&self.names[row]))
     }
@@ -136,7 +151,8 @@ impl<'a> Directory<'a> {
         self.rows_where(|row| is_one_edit_apart(&id, &id_key(self.roster.students[row].shown_id())))
     }
 
-    /// Whether the name of a file holds some student's name, id or login.
+    /// Whether a file name contains some student's name, id or login. A short id that is only a
+    /// number is ignored.
     pub fn mentions_any_student(&self, name: &str) -> bool {
         let words = words(name);
         let is_number = |hit: &Hit| words[hit.words.clone()].iter().all(|word| is_digits(word));
@@ -160,13 +176,13 @@ impl<'a> Directory<'a> {
 
     /// Matches by LMS id, and requires the name to agree. The id alone is unreliable: Moodle
     /// assigns new ids for each assignment, and in both Moodle and Canvas a team's id may equal a
-    /// student's.
+    /// student's id.
     fn identify_by_lms_id(&self, label: &HandInLabel, id: &str) -> SenderIdentity {
         let name = PersonName::new(&label.text);
         let mut rows_with_name = self.rows_where(|row| self.names[row].is_same_as(&name));
         let Some(&row) = self.by_lms_id.get(id) else {
-            // In Moodle, an unknown id means a sender who is not on the sheet. In Canvas, it may
-            // still be a team's hand-in.
+            // In Moodle, an unknown id means a sender who is not on the roster. In Canvas, the
+            // hand-in may still be from a team of students who are on the roster.
             let may_be_any_student =
                 self.roster.lms != Some(Lms::Moodle) || self.conventions.is_anonymous;
             let doubt = match rows_with_name.first() {
@@ -200,10 +216,11 @@ impl<'a> Directory<'a> {
     fn identify_by_roll_number(&self, label: &HandInLabel) -> Option<SenderIdentity> {
         let words = words(&label.text);
         let number = roll_number_in(&words).filter(|_| self.conventions.has_roll_numbers)?;
-        // A short number beside the roll number is that of the homework, as in `과제3_5번`.
-        let is_impersonal =
-            |word: &String| self.is_noise(word) || (is_digits(word) && word.len() <= 3);
-        if !words.iter().all(is_impersonal) {
+        // Allow another short number in the label. It is the number of the homework, like the 3 in
+        // `과제3_5번` ("homework 3, number 5").
+        let is_generic =
+            |word: &String| self.is_common_word(word) || (is_digits(word) && word.len() <= 3);
+        if !words.iter().all(is_generic) {
             return None;
         }
         let rows = self.rows_where(|row| {
@@ -212,6 +229,7 @@ impl<'a> Directory<'a> {
         single_row(&rows).map(|row| SenderIdentity::Student(row, OwnerEvidence::ShortId))
     }
 
+    /// Matches a label by the ids and names among its words.
     fn identify_by_words(&self, label: &HandInLabel) -> SenderIdentity {
         let words = words(&label.text);
         let hits = self.significant_hits(&words);
@@ -223,12 +241,14 @@ impl<'a> Directory<'a> {
         let by_short_id = rows_with(OwnerEvidence::ShortId);
         let parsed = ParsedLabel { label, words: &words, hits: &hits };
 
-        let agreeing: Rows = &(&by_id | &by_short_id) & &by_name;
-        let found = if let Some(row) = single_row(&agreeing) {
+        // Find the students whose id and name are both in the label. Below, `Err(None)` means that
+        // the label matches no student or several, and `Err(Some(_))` has a more specific doubt.
+        let by_id_and_name: Rows = &(&by_id | &by_short_id) & &by_name;
+        let found = if let Some(row) = single_row(&by_id_and_name) {
             // The id distinguishes students who share a name. Reject the match if the label also
-            // contains a different name, since that indicates a second person.
+            // contains a different name or long id, since that indicates a second person.
             let is_namesake = |&other: &usize| self.names[other].is_same_as(&self.names[row]);
-            if by_id.is_subset(&agreeing) && by_name.iter().all(is_namesake) {
+            if by_id.is_subset(&by_id_and_name) && by_name.iter().all(is_namesake) {
                 Ok(SenderIdentity::Student(row, OwnerEvidence::IdAndName))
             } else {
                 Err(None)
@@ -290,17 +310,19 @@ impl<'a> Directory<'a> {
         let student_ids = student.all_ids.iter().map(|id| words(id).concat());
         let id_lengths: Vec<usize> =
             student_ids.filter(|id| is_digits(id)).map(|id| id.len()).collect();
+        // A number could be a mistyped id if it has about as many digits as one of the student's
+        // ids. A number of 4 digits is often a date or a year, so its length must match exactly.
         let could_be_id = |word: &&String| match word.len() {
             0..4 => false,
             4 => id_lengths.contains(&4),
             length => id_lengths.iter().any(|id_length| id_length.abs_diff(length) <= 1),
         };
         let mut numbers = parsed.words.iter().filter(|word| is_digits(word));
-        let has_other_number = numbers.any(|word| !self.is_noise(word) && could_be_id(&word));
-        let has_others_id =
+        let has_other_number = numbers.any(|word| !self.is_common_word(word) && could_be_id(&word));
+        let has_classmates_id =
             parsed.hits.iter().any(|hit| hit.row != row && self.follows_convention(hit, parsed));
 
-        if has_other_number || has_others_id {
+        if has_other_number || has_classmates_id {
             Err(OwnerDoubt::OtherId { line: student.line })
         } else if parsed.label.is_exact && !self.unknown_words(parsed).is_empty() {
             Err(OwnerDoubt::NotOnRoster)
@@ -318,22 +340,26 @@ impl<'a> Directory<'a> {
     ) -> Result<SenderIdentity, OwnerDoubt> {
         let hit = &parsed.hits[0];
         let is_number = parsed.words[hit.words.clone()].iter().all(|word| is_digits(word));
-        let is_in_place =
+        let is_in_usual_position =
             !is_number || parsed.label.is_exact || self.follows_convention(hit, parsed);
 
         let unknown = self.unknown_words(parsed);
         let has_own_name = unknown.iter().any(|word| self.names[row].resembles(word));
-        let is_explained = unknown.is_empty()
+        // Other words in the label are harmless if they resemble this student's name, or if most
+        // labels have unknown words and the id is in its usual position.
+        let are_other_words_harmless = unknown.is_empty()
             || has_own_name
             || (self.conventions.has_unknown_words && self.follows_convention(hit, parsed));
 
-        if !is_in_place || !is_explained {
+        if !is_in_usual_position || !are_other_words_harmless {
             return Err(OwnerDoubt::IdByChance { line: self.roster.students[row].line });
         }
         self.check_id(row, parsed)?;
         Ok(SenderIdentity::Student(row, OwnerEvidence::ShortId))
     }
 
+    /// Whether the words before the hit, or the words after it, are the same as those around the
+    /// short id in most labels.
     fn follows_convention(&self, hit: &Hit, parsed: &ParsedLabel) -> bool {
         let before = &parsed.words[..hit.words.start];
         let after = &parsed.words[hit.words.end..];
@@ -346,14 +372,14 @@ impl<'a> Directory<'a> {
         let mut hits = Vec::new();
         for start in 0..words.len() {
             for end in start + 1..=words.len() {
-                let run = &words[start..end];
+                let phrase = &words[start..end];
                 let mut add = |rows: Option<&Rows>, evidence| {
                     let rows = rows.into_iter().flatten();
                     hits.extend(rows.map(|&row| Hit { row, words: start..end, evidence }));
                 };
-                add(self.by_spelling.get(&run.concat()), OwnerEvidence::Name);
-                if !is_date_or_version(run) {
-                    add(self.by_id.get(&id_key_of_words(run)), strength_of_id(run));
+                add(self.by_spelling.get(&phrase.concat()), OwnerEvidence::Name);
+                if !is_date_or_version(phrase) {
+                    add(self.by_id.get(&id_key_of_words(phrase)), strength_of_id(phrase));
                 }
             }
         }
@@ -376,24 +402,29 @@ impl<'a> Directory<'a> {
             .collect();
         let has_namesakes = rows_with_name.len() > 1;
         hits.retain(|hit| {
-            let is_noise = words[hit.words.clone()].iter().all(|word| self.is_noise(word));
+            let is_common_word =
+                words[hit.words.clone()].iter().all(|word| self.is_common_word(word));
             hit.evidence != OwnerEvidence::ShortId
-                || !is_noise
+                || !is_common_word
                 || (rows_with_name.contains(&hit.row) && !has_namesakes)
         });
         hits
     }
 
-    fn is_noise(&self, word: &str) -> bool {
+    /// Whether a word identifies nobody, because it is usual in file names (`hw`, `final`) or is in
+    /// most labels of this download.
+    fn is_common_word(&self, word: &str) -> bool {
         is_filler(word) || self.conventions.common_words.contains(word)
     }
 
-    /// The words of a label that could be a name, and that no hit explains.
+    /// Returns the words of a label that could be a name, but are not part of any hit.
     fn unknown_words<'w>(&self, parsed: &ParsedLabel<'w>) -> Vec<&'w String> {
-        let is_explained = |index| parsed.hits.iter().any(|hit| hit.words.contains(&index));
-        let others = parsed.words.iter().enumerate().filter(|&(index, _)| !is_explained(index));
+        let is_in_a_hit = |index| parsed.hits.iter().any(|hit| hit.words.contains(&index));
+        let others = parsed.words.iter().enumerate().filter(|&(index, _)| !is_in_a_hit(index));
         let others = others.map(|(_, word)| word);
-        others.filter(|word| word.len() > 1 && !is_digits(word) && !self.is_noise(word)).collect()
+        others
+            .filter(|word| word.len() > 1 && !is_digits(word) && !self.is_common_word(word))
+            .collect()
     }
 
     fn rows_resembling(&self, words: &[&String]) -> Rows {
@@ -404,6 +435,8 @@ impl<'a> Directory<'a> {
         (0..self.names.len()).filter(|&row| is_wanted(row)).collect()
     }
 
+    /// Finds what most labels have in common. It stores `common_words` in `self` first, since
+    /// `significant_hits` needs them.
     fn conventions_of(&mut self, labels: &[HandInLabel]) -> Conventions {
         // Deduplicate the labels, so that a student with many files counts only once.
         let by_text: BTreeMap<Vec<String>, &HandInLabel> =
@@ -461,8 +494,9 @@ struct ParsedLabel<'a> {
     hits: &'a [Hit],
 }
 
-/// Finds the roster's team column: the non-identifying column whose values match most of Moodle's
-/// folder names. It is detected by content, since its title is localised.
+/// Finds the roster's team column: the column, other than those for names and ids, that contains
+/// most of the sender names in Moodle's folder names. The column is detected by its content, since
+/// Moodle translates its title.
 fn team_column(roster: &Roster, labels: &[HandInLabel]) -> Option<usize> {
     let from_moodle = labels.iter().filter(|label| matches!(label.lms_id, Some((Lms::Moodle, _))));
     let senders: BTreeSet<String> = from_moodle.map(|label| words(&label.text).concat()).collect();
@@ -476,7 +510,8 @@ fn team_column(roster: &Roster, labels: &[HandInLabel]) -> Option<usize> {
     })
 }
 
-/// Returns the number of up to three digits that stands before `번`, if the label has exactly one.
+/// Returns the number of up to three digits that comes before `번`, if the label has exactly one
+/// such number.
 fn roll_number_in(words: &[String]) -> Option<&String> {
     let mut pairs = words
         .windows(2)
@@ -486,17 +521,20 @@ fn roll_number_in(words: &[String]) -> Option<&String> {
 }
 
 /// Whether a sequence of numbers looks like a date or a version (`2024-11-05`, `1_2`) rather than a
-/// hyphenated id.
-fn is_date_or_version(run: &[String]) -> bool {
-    run.len() > 1 && run.iter().all(|word| is_digits(word)) && run[run.len() - 1].len() < 3
+/// hyphenated id. The test is that the last number has fewer than three digits.
+fn is_date_or_version(phrase: &[String]) -> bool {
+    phrase.len() > 1
+        && phrase.iter().all(|word| is_digits(word))
+        && phrase[phrase.len() - 1].len() < 3
 }
 
 /// Classifies an id as strong or weak evidence. A login without digits is weak, since it may be an
 /// ordinary word or part of a name.
-fn strength_of_id(run: &[String]) -> OwnerEvidence {
-    let is_long = run.concat().len() >= MIN_STUDENT_NUMBER_DIGITS;
-    let is_address = run.len() >= 3;
-    if is_long && (is_address || run.iter().any(|word| is_digits(word))) {
+fn strength_of_id(phrase: &[String]) -> OwnerEvidence {
+    let is_long = phrase.concat().len() >= MIN_STUDENT_NUMBER_DIGITS;
+    // An e-mail address splits into at least three words, as in `ann`, `example`, `edu`.
+    let may_be_email_address = phrase.len() >= 3;
+    if is_long && (may_be_email_address || phrase.iter().any(|word| is_digits(word))) {
         OwnerEvidence::Id
     } else {
         OwnerEvidence::ShortId
@@ -511,7 +549,7 @@ fn single_row(rows: &Rows) -> Option<usize> {
     rows.first().copied().filter(|_| rows.len() == 1)
 }
 
-/// How often each item occurs.
+/// Counts how often each item occurs.
 pub fn counts<Item: Ord>(items: impl IntoIterator<Item = Item>) -> BTreeMap<Item, usize> {
     let mut counts = BTreeMap::new();
     for item in items {

@@ -1,4 +1,9 @@
-//! Working out how late each student's work was, from the download, the roster and the decisions.
+//! Working out how late each student's work was.
+//!
+//! The sources are the names of the *hand-ins* (the files, folders and zips that students
+//! submitted), the *roster* (the teacher's spreadsheet of students) and the teacher's manual
+//! decisions. A *label* is the parsed name of a hand-in. An LMS is a learning management system,
+//! such as Moodle or Canvas.
 
 use super::decision::DecidedLateness;
 use super::hand_in::{HandIn, HandInLabel, Lms};
@@ -6,7 +11,7 @@ use super::lateness::{Lateness, mentions_lateness};
 use super::roster::{Roster, RosterRow};
 use super::students::Student;
 
-/// The parts of a class that may tell whose work was late.
+/// The hand-ins and the roster of a class, which may say whose work was late.
 pub struct LatenessEvidence<'a> {
     hand_ins: &'a [HandIn],
     labels: &'a [HandInLabel],
@@ -24,42 +29,46 @@ impl<'a> LatenessEvidence<'a> {
         Self { hand_ins, labels, roster, is_download_from_lms }
     }
 
-    /// Whether late work would show at all. Only then is work without a sign of lateness on time.
+    /// Whether any source records lateness for this class. If none does, work without a sign of
+    /// lateness cannot be assumed to be on time.
     pub fn can_show_lateness(&self, students: &[Student]) -> bool {
-        let is_stated = |student: &Student| {
+        let has_stated_lateness = |student: &Student| {
             student.is_late || matches!(student.decision.late, Some(DecidedLateness::Days(_)))
         };
         self.roster.is_some_and(Roster::records_lateness)
             || self.labels.iter().any(is_from_canvas)
             || self.hand_ins.iter().any(|hand_in| hand_in.is_in_late_folder)
-            || students.iter().any(is_stated)
+            || students.iter().any(has_stated_lateness)
     }
 
-    /// Returns how late a student's work was, before any decision. `hand_ins` are the indices of the
-    /// student's hand-ins.
+    /// Returns how late a student's work was, ignoring the teacher's manual decisions. `hand_ins`
+    /// are the indices of the student's hand-ins.
     pub fn lateness_of(&self, student: &Student, hand_ins: &[usize]) -> Lateness {
         let row = self.roster.zip(student.roster_row).map(|(roster, row)| &roster.students[row]);
-        let of_each: Vec<Option<Lateness>> =
+        let per_hand_in: Vec<Option<Lateness>> =
             hand_ins.iter().map(|&index| self.lateness_of_hand_in(index, row)).collect();
-        let is_known = of_each.iter().any(Option::is_some);
-        let of_all =
-            of_each.into_iter().map(Option::unwrap_or_default).reduce(Lateness::widened_by);
+        let is_known = per_hand_in.iter().any(Option::is_some);
+        let combined =
+            per_hand_in.into_iter().map(Option::unwrap_or_default).reduce(Lateness::widened_by);
 
         let noted_by_teacher = row.and_then(|row| row.noted_lateness.clone());
-        let statements = of_all.filter(|_| is_known).into_iter().chain(noted_by_teacher);
+        let statements = combined.filter(|_| is_known).into_iter().chain(noted_by_teacher);
         statements.reduce(Lateness::narrowed_by).unwrap_or_default()
     }
 
-    /// Returns None if nothing speaks about this hand-in.
+    /// Returns how late one hand-in was, according to its name and the LMS's status in the
+    /// student's roster `row`. Returns None if neither has any information.
     fn lateness_of_hand_in(&self, index: usize, row: Option<&RosterRow>) -> Option<Lateness> {
         let hand_in = &self.hand_ins[index];
         let label = &self.labels[index];
         let by_name = if label.is_late || hand_in.is_in_late_folder {
             Some(Lateness::late(&hand_in.shown))
         } else if is_from_canvas(label) {
+            // Canvas puts `LATE` into the name of every late file, so this file was on time.
             Some(Lateness::default())
         } else if !label.is_exact && mentions_lateness(&hand_in.name) {
-            // Anybody may have put that word into the name, and it may be a part of a person's name.
+            // The name has a word for "late", but no LMS put it there. The word may mean something
+            // else, or be part of a person's name.
             Some(Lateness::unclear(&hand_in.shown))
         } else {
             None
@@ -74,20 +83,21 @@ impl<'a> LatenessEvidence<'a> {
     }
 }
 
-/// Returns the lateness that a penalty is computed from. `remark` is what the teacher has noted about
-/// the student on the roster.
+/// Returns the lateness that a penalty is computed from. The teacher's decision, if there is one,
+/// overrides the detected lateness. `remark` is what the teacher has noted about the student on the
+/// roster.
 pub fn chargeable_lateness(student: &Student, remark: Option<&str>) -> Lateness {
-    let found = student.lateness.clone();
+    let detected = student.lateness.clone();
     match (student.decision.late, remark) {
         (Some(DecidedLateness::Excused), _) => Lateness::default(),
         (Some(DecidedLateness::Days(days)), _) => Lateness::exactly(days, ""),
-        (Some(DecidedLateness::Late), _) if found.is_certainly_late() => found,
-        (Some(DecidedLateness::Late), _) => Lateness::late(&found.source),
+        (Some(DecidedLateness::Late), _) if detected.is_certainly_late() => detected,
+        (Some(DecidedLateness::Late), _) => Lateness::late(&detected.source),
         // A remark may excuse late work, or may be the only sign that the work was late.
-        (None, Some(remark)) if found.most_days > 0 || mentions_lateness(remark) => {
+        (None, Some(remark)) if detected.most_days > 0 || mentions_lateness(remark) => {
             Lateness::unclear(remark)
         }
-        (None, _) => found,
+        (None, _) => detected,
     }
 }
 

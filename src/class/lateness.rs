@@ -1,4 +1,7 @@
-//! How late a piece of work was, as far as a status, a cell or a file name tells.
+//! How late a piece of work was, according to a submission status, a spreadsheet cell or a file
+//! name.
+//!
+//! A source often does not give the exact number of days, so lateness is a range of days.
 
 use std::sync::LazyLock;
 
@@ -17,7 +20,7 @@ const UNITS: [(&str, f64); 5] = [
 ];
 /// Parts of Korean and German words that mean "late".
 const LATE_STEMS: [&str; 4] = ["지각", "늦", "지연", "spät"];
-/// Words that turn "late" into its opposite, or may waive a penalty.
+/// Words that negate "late" or may waive a penalty, in English, German and Korean.
 const NEGATIONS: [&str; 9] =
     ["not", "no", "nicht", "excused", "아님", "없음", "않음", "면제", "인정"];
 
@@ -26,7 +29,8 @@ static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(\d+(?:\.\d+)?)\s*([a-z]+|시간|[가-힣])?").expect("the pattern is valid")
 });
 
-/// The range in which the number of late days lies. A day that has begun counts.
+/// The smallest and the largest possible number of late days. A partial day counts as a whole day.
+/// The default, 0 to 0, means on time.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Lateness {
     pub least_days: u32,
@@ -40,12 +44,12 @@ impl Lateness {
         Self { least_days: days, most_days: days, source: source.to_owned() }
     }
 
-    /// The work was late, by an unknown time.
+    /// Returns the range for work that was late by an unknown time.
     pub fn late(source: &str) -> Self {
         Self { least_days: 1, most_days: u32::MAX, source: source.to_owned() }
     }
 
-    /// The work may have been late or not.
+    /// Returns the range for work that may or may not have been late.
     pub fn unclear(source: &str) -> Self {
         Self { least_days: 0, ..Self::late(source) }
     }
@@ -56,13 +60,14 @@ impl Lateness {
         let Some(days) = days_in(part) else {
             return if mentions_lateness(part) { Self::late(part) } else { Self::unclear(part) };
         };
-        // Moodle shows days and hours and drops the minutes, so `2 days` also stands for the first
-        // hour of the third day.
+        // Moodle shows days and hours and drops the minutes. So `2 days` may mean 2 days and 59
+        // minutes, which counts as 3 days.
         let most_days = (days.floor() as u32).saturating_add(1);
         Self { most_days, ..Self::exactly(days.ceil() as u32, part) }
     }
 
-    /// Reads words that a teacher wrote, such as `2일 지각`. Returns None unless they speak of lateness.
+    /// Parses free text that a teacher wrote, such as `2일 지각` ("2 days late"). Returns None if
+    /// the text has no word for "late".
     pub fn in_teachers_words(text: &str) -> Option<Self> {
         if !mentions_lateness(text) {
             return None;
@@ -84,8 +89,8 @@ impl Lateness {
         self.least_days > 0
     }
 
-    /// Combines two statements about the same work. If they contradict each other, the result is
-    /// unclear.
+    /// Intersects the ranges that two sources give for the same work. If the ranges do not overlap,
+    /// the sources contradict each other, and the result is `unclear`.
     pub fn narrowed_by(self, other: Self) -> Self {
         let least_days = self.least_days.max(other.least_days);
         let most_days = self.most_days.min(other.most_days);
@@ -96,7 +101,8 @@ impl Lateness {
         Self { least_days, most_days, source }
     }
 
-    /// Combines the lateness of two hand-ins, either of which may be the one that counts.
+    /// Returns the smallest range that covers both ranges. This is for a student with two
+    /// submissions, either of which may be the one that is graded.
     pub fn widened_by(self, other: Self) -> Self {
         Self {
             least_days: self.least_days.min(other.least_days),
@@ -105,6 +111,7 @@ impl Lateness {
         }
     }
 
+    /// Returns the `source` of the range that allows more late days.
     fn source_of_later(self, other: Self) -> String {
         if other.most_days > self.most_days { other.source } else { self.source }
     }
@@ -117,8 +124,8 @@ pub fn mentions_lateness(text: &str) -> bool {
         || lower_case.split(|character: char| !character.is_alphabetic()).any(|word| word == "late")
 }
 
-/// Adds up the durations in a text, in days. Returns None if the text has no number, or has one
-/// without a unit of time, as a date does.
+/// Adds up the durations in a text, in days. Returns None if the text has no number, or if any
+/// number lacks a unit of time, as the numbers of a date do.
 fn days_in(text: &str) -> Option<f64> {
     let mut seconds = None;
     for amount in AMOUNT.captures_iter(&text.to_lowercase()) {

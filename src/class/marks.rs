@@ -1,4 +1,12 @@
-//! Computing each student's mark from the program results, or holding it for the teacher's review.
+//! Computing each student's mark from the results of the programs, or holding the mark.
+//!
+//! A *score* is what a program earns on the test suite. A *mark* is that score converted to the
+//! scale of the gradebook. A mark is *held* when baem does not write it, but leaves it for the
+//! teacher to decide. A `Hold` is one reason for that.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. A *work* is all the hand-ins of
+//! one student or team, and the *download* is the folder or zip with all hand-ins. The *roster*, or
+//! *sheet*, is the teacher's spreadsheet of students.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,8 +35,9 @@ use crate::text::{Message, Separator, ToMessage, first_few, quoted};
 #[derive(Debug, Clone)]
 pub struct ProgramResult {
     pub verdict: Verdict,
-    /// None if it depends on cases that were not run.
+    /// The score, or None if it depends on cases that were not run.
     pub score: Option<Points>,
+    /// The number of cases that the program passed.
     pub passed: usize,
     pub unseen: UnseenCheck,
     /// The cause of the verdict, for the teacher.
@@ -39,28 +48,31 @@ pub struct ProgramResult {
 /// suite.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum UnseenCheck {
-    /// It passed, or there was no reason for the check.
+    /// The program did not fail most of the new cases, or did not need the check.
     NoDoubt,
     FailsMost,
     Unfinished,
 }
 
+/// The outcome for one student.
 pub struct Grade {
-    /// The index of the program that counts, among those of the class.
+    /// The index in `Class::programs` of the program that the grade is based on.
     pub program: Option<usize>,
     pub verdict: Verdict,
-    /// What the work earns, on the suite's scale. It is None while that is in doubt.
+    /// The score of the work. It is None if the mark is held, or if there is any doubt about the
+    /// work.
     pub score: Option<Points>,
     pub mark: Mark,
-    /// What a late penalty has taken, if baem computed the mark.
+    /// The late penalty that was deducted. It is set only for a `Mark::Earned`.
     pub late_penalty: Option<Deduction>,
 }
 
 /// A mark on the gradebook's scale.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Mark {
+    /// A mark that baem computed.
     Earned(Points),
-    /// From the teacher's decisions.
+    /// A mark that the teacher set with `--decisions`.
     Decided(DecidedMark),
     /// A mark that the teacher had already entered on the sheet. It need not be a number.
     OnSheet {
@@ -68,10 +80,8 @@ pub enum Mark {
         /// What baem would have written.
         earned: Option<Points>,
     },
-    Held {
-        reasons: Vec<Hold>,
-        suggested: Option<Points>,
-    },
+    /// No mark is written. The teacher is shown the reasons, and perhaps a suggested mark.
+    Held { reasons: Vec<Hold>, suggested: Option<Points> },
 }
 
 impl Mark {
@@ -106,12 +116,13 @@ impl Display for Mark {
 /// The inputs for computing a class's marks.
 pub struct Marking<'a> {
     pub class: &'a Class,
-    /// One for each program of the class.
+    /// The result of each program in `Class::programs`, in the same order.
     pub results: &'a [ProgramResult],
     /// The full score on the suite.
     pub full_score: Points,
-    /// The full mark, which is None if the roster leaves it in doubt.
+    /// The maximum mark. It is None if the roster does not make the maximum clear.
     pub full_mark: Option<Points>,
+    /// What baem wrote in earlier runs, to distinguish its own cells from the teacher's.
     pub earlier: &'a ClassRecord,
     /// Whether marks that baem did not write are replaced too.
     pub overwrites: bool,
@@ -119,7 +130,7 @@ pub struct Marking<'a> {
 
 /// Class-wide statistics that are needed to mark individual students.
 struct ClassStatistics<'a> {
-    /// How many different works hold each program.
+    /// How many different works contain each program, keyed by the hash of the program's text.
     copies: BTreeMap<Fingerprint, usize>,
     /// The sheet status of the majority of students who submitted work.
     usual_status: Option<&'a str>,
@@ -128,7 +139,7 @@ struct ClassStatistics<'a> {
 }
 
 impl Marking<'_> {
-    /// A grade for each student of the class, in their order.
+    /// Returns a grade for each student, in the order of `Class::students`.
     pub fn grades(&self) -> Vec<Grade> {
         let statistics = self.statistics();
         self.class.students.iter().map(|student| self.grade(student, &statistics)).collect()
@@ -217,10 +228,10 @@ impl Marking<'_> {
         Some(score.scaled(self.full_score, self.full_mark?))
     }
 
-    /// Returns how many late days a penalty is to charge the student for.
+    /// Returns the range of late days that the student's penalty is computed from.
     fn lateness_of(&self, student: &Student) -> Lateness {
         let roster = self.class.roster.as_ref().zip(student.roster_row);
-        let remark = roster.and_then(|(roster, row)| self.teachers_words(roster, student, row));
+        let remark = roster.and_then(|(roster, row)| self.teachers_remark(roster, student, row));
         chargeable_lateness(student, remark.as_deref())
     }
 
@@ -243,16 +254,19 @@ impl Marking<'_> {
         }
         programs.into_iter().max_by_key(|program| {
             let result = &self.results[program.index];
-            let is_beyond_doubt = program.origin == ProgramOrigin::Source
+            // Among programs with the same score, prefer one that gives no reason to hold the mark.
+            let raises_no_doubt = program.origin == ProgramOrigin::Source
                 && result.unseen == UnseenCheck::NoDoubt
                 && program.named_students.iter().all(|&row| Some(row) == student.roster_row)
                 && !is_named_as_handout(self.name_of(program));
             let builds = result.verdict != Verdict::CompileError;
-            (result.score, is_beyond_doubt, result.passed, builds, Reverse(program.index))
+            (result.score, raises_no_doubt, result.passed, builds, Reverse(program.index))
         })
     }
 
-    /// Holds the mark if work that could be the student's, and is not counted, might earn more.
+    /// Holds the mark if another work could be the student's, and might earn more than the
+    /// student's best program. That includes a classmate's program that has this student's name or
+    /// id in it.
     fn ownership_hold(
         &self,
         student: &Student,
@@ -284,16 +298,20 @@ impl Marking<'_> {
                 files.extend(work.hand_ins.iter().cloned());
             }
         }
-        let naming_programs =
+        let programs_naming_student =
             student.roster_row.and_then(|row| statistics.named_elsewhere.get(&row));
-        for &program in
-            naming_programs.into_iter().flatten().filter(|&&program| could_earn_more(program))
+        for &program in programs_naming_student
+            .into_iter()
+            .flatten()
+            .filter(|&&program| could_earn_more(program))
         {
             files.push(self.class.programs[program].name.clone());
         }
         (!files.is_empty()).then(|| Hold::MayBeTheirs(first_few(&files)))
     }
 
+    /// Returns the holds that come from the student's own files: a program that is missing or was
+    /// not run, files that were not read, or a best program that may not be the student's own.
     fn work_holds(
         &self,
         student: &Student,
@@ -318,6 +336,7 @@ impl Marking<'_> {
         if result.score.is_none() || result.unseen == UnseenCheck::Unfinished {
             return vec![self.not_run(best)];
         }
+        // By naming the program in a decision, the teacher has accepted it as it is.
         if student.decision.selects_exactly(self.name_of(best)) {
             return Vec::new();
         }
@@ -328,11 +347,13 @@ impl Marking<'_> {
                 work.programs.iter().find(|program| self.results[program.index].score.is_none());
             holds.extend(not_run.map(|program| self.not_run(program)));
 
+            // Unread code could always earn more. An unread document or picture is assumed to be a
+            // report, unless no program passes a case.
             let passes_a_case =
                 work.programs.iter().any(|program| self.results[program.index].passed > 0);
-            let could_earn_more = unread(&|kind| kind == UnreadKind::Code || !passes_a_case);
-            if !could_earn_more.is_empty() {
-                holds.push(Hold::Unread(first_few(&could_earn_more)));
+            let possible_solutions = unread(&|kind| kind == UnreadKind::Code || !passes_a_case);
+            if !possible_solutions.is_empty() {
+                holds.push(Hold::Unread(first_few(&possible_solutions)));
             }
         }
         if result.score > Some(Points::default()) {
@@ -354,7 +375,9 @@ impl Marking<'_> {
         Hold::NotRun(FileError::new(self.name_of(program).as_ref(), note).to_message())
     }
 
-    /// Holds a mark that rests on a program which may not be the student's solution.
+    /// Holds the mark if the best program may not be the student's real solution. For example, it
+    /// may have hard-coded answers, or be a classmate's program or a file that the teacher handed
+    /// out.
     fn authorship_hold(
         &self,
         student: &Student,
@@ -432,13 +455,14 @@ impl Marking<'_> {
             return (may_be_draft && !is_confirmed).then(|| Hold::Draft(quoted(&status.text)));
         }
 
-        // The download may well have their work, among the hand-ins without an owner.
+        // The student's work may be in the download after all, as a hand-in that was not matched to
+        // any student. `ownership_hold` handles that case.
         if !student.possible_works.is_empty() {
             return None;
         }
-        let has_work = matches!(status.stage, Stage::Draft | Stage::Submitted)
+        let sheet_shows_work = matches!(status.stage, Stage::Draft | Stage::Submitted)
             || (is_unknown_status && is_usual_status);
-        if has_work {
+        if sheet_shows_work {
             return Some(Hold::NotInDownload(quoted(&status.text)));
         }
         if let Some(date) = &status.date {
@@ -448,22 +472,28 @@ impl Marking<'_> {
             return Some(Hold::HiddenRow);
         }
         let remark =
-            status.extension.clone().or_else(|| self.teachers_comment(roster, student, row));
+            status.extension.clone().or_else(|| self.remark_unless_marked(roster, student, row));
         remark.map(|remark| Hold::RemarkOnSheet(quoted(&remark)))
     }
 
-    /// Returns the teacher's own words on a student's row. Beside the teacher's own mark they
-    /// raise no doubt, so they are ignored there.
-    fn teachers_comment(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
+    /// Like `teachers_remark`, but returns None if the teacher has also entered a mark for the
+    /// student. That mark settles whatever the remark is about.
+    fn remark_unless_marked(
+        &self,
+        roster: &Roster,
+        student: &Student,
+        row: usize,
+    ) -> Option<String> {
         let written = self.written_cells_for(student);
         if roster.mark_of(row).is_some_and(|mark| !written.is_generated_mark(mark)) {
             return None;
         }
-        self.teachers_words(roster, student, row)
+        self.teachers_remark(roster, student, row)
     }
 
-    /// Returns a memo on a student's row, or else the part of the comment that baem did not write.
-    fn teachers_words(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
+    /// Returns what the teacher wrote in a student's row: the cell of a column for notes, or else
+    /// the part of the comment that baem did not write.
+    fn teachers_remark(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
         if let Some(remark) = roster.remark_on(row) {
             return Some(remark.to_owned());
         }
@@ -481,6 +511,8 @@ impl Marking<'_> {
         let earned = computed.filter(|_| holds.is_empty());
 
         if let Some(decided) = student.decision.mark {
+            // If the teacher changed the cell after baem wrote the decided mark, the cell is newer
+            // than the decision and is kept.
             let mark = Mark::Decided(decided);
             return match cell
                 .filter(|cell| !self.overwrites && written.was_changed_after(&mark, cell))
@@ -548,12 +580,14 @@ impl Marking<'_> {
                 best_mark_in(self.class.work_of(student)?, &|program| self.name_of(program) != file)
             }
             Hold::MayBeTheirs(_) => {
-                let is_likely = |other: &&Student| {
+                // Look for an ownerless hand-in whose only candidate owner is this student.
+                let has_student_as_only_candidate = |other: &&Student| {
                     Some(&other.candidates[..])
                         == student.roster_row.as_ref().map(std::slice::from_ref)
                 };
-                let likely = self.class.students.iter().find(is_likely)?;
-                best_mark_in(self.class.work_of(likely)?, &|_| true)
+                let likely_hand_in =
+                    self.class.students.iter().find(has_student_as_only_candidate)?;
+                best_mark_in(self.class.work_of(likely_hand_in)?, &|_| true)
             }
             Hold::NotInDownload(_) | Hold::NotRun(_) => None,
             _ => computed,

@@ -1,5 +1,11 @@
-//! Grouping the hand-ins of a whole download by their senders. Different hand-ins are joined only
-//! on evidence that one person sent them.
+//! Grouping the hand-ins of a whole download by their senders. Two hand-ins are grouped only if
+//! there is evidence that one person sent both.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. Its *label* is the part of its
+//! name that says who sent it, and the *download* is the folder or zip with all hand-ins. The
+//! *roster* is the teacher's spreadsheet of students. An LMS is a learning management system, such
+//! as Moodle or Canvas. A *filler* is a common word that identifies nobody, such as `hw` or
+//! `final`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -13,7 +19,8 @@ use super::roster::Roster;
 use super::words::{id_key, is_filler, is_student_number, words};
 use crate::files::numeral::is_digits;
 
-/// A student number, with the Latin letters that make it a login, as in `coder12345`.
+/// Matches a number and any letters directly before it. With letters it may be a login, such as
+/// `coder12345`.
 static NUMBER_OR_LOGIN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?<letters>[a-z]*)(?<number>\d+(?:-\d{5,})?)").expect("the pattern is valid")
 });
@@ -22,7 +29,7 @@ static NUMBER_OR_LOGIN: LazyLock<Regex> = LazyLock::new(|| {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Signature {
     LmsId(Lms, String),
-    /// The identifying words of the file name, and the hand-in's section.
+    /// The identifying words of the file name, and a number that identifies the parent folder.
     Words(Vec<String>, usize),
 }
 
@@ -39,7 +46,11 @@ impl Signature {
     }
 }
 
-/// The identity of each hand-in's sender, checked against those of the other hand-ins.
+/// Identifies the sender of each hand-in, and then checks the matches against each other. A match
+/// becomes doubtful in two cases:
+///
+/// It is based only on a name or a short id, and a differently named hand-in matches the same
+/// student. Or a classmate with a similar name or id has no hand-in, and so may be the real sender.
 pub fn identify_all(
     hand_ins: &[HandIn],
     labels: &[HandInLabel],
@@ -65,20 +76,22 @@ pub fn identify_all(
     }
 
     let has_no_hand_in = |row: &usize| !claims.contains_key(row);
-    for (&row, rivals) in &claims {
-        let has_id_and_name = rivals.iter().any(|claim| claim.evidence == OwnerEvidence::IdAndName);
-        for claim in rivals {
+    for (&row, claims_on_row) in &claims {
+        let has_id_and_name =
+            claims_on_row.iter().any(|claim| claim.evidence == OwnerEvidence::IdAndName);
+        for claim in claims_on_row {
             let is_team = matches!(identities[claim.index], SenderIdentity::Team(_));
-            // A file that a member sent apart from the LMS casts no doubt on the team's folder.
+            // A file that a team member sent outside the LMS, for example by e-mail, does not make
+            // the match of the team's folder doubtful.
             let is_rival = |other: &HandInClaim| {
                 other.signature != claim.signature
                     && (!is_team || matches!(other.signature, Signature::LmsId(..)))
             };
-            let has_several_senders = rivals.iter().any(is_rival);
+            let has_several_senders = claims_on_row.iter().any(is_rival);
             let mut candidate_rows: BTreeSet<usize> = match claim.evidence {
                 OwnerEvidence::Name if !is_team => directory.namesakes_of(row),
-                // The student's other hand-ins have both id and name. This one has only the id,
-                // which may be a classmate's typo.
+                // Another hand-in of this student has both id and name. This hand-in has only the
+                // id, so a classmate may have sent it and mistyped their own id.
                 OwnerEvidence::Id if has_id_and_name => {
                     directory.rows_with_similar_id(roster.students[row].shown_id())
                 }
@@ -114,8 +127,9 @@ pub fn identify_all(
     identities
 }
 
-/// A hand-in that names a student.
+/// A match between a hand-in and a student, before it is checked against the other matches.
 struct HandInClaim {
+    /// The index of the hand-in.
     index: usize,
     evidence: OwnerEvidence,
     signature: Signature,
@@ -126,7 +140,7 @@ pub struct Sender {
     pub name: String,
     /// The LMS's id, a student number or a login; or empty.
     pub id: String,
-    /// Indices among the download's hand-ins.
+    /// The indices of the sender's hand-ins in the download.
     pub hand_ins: Vec<usize>,
     /// Whether hand-ins under another name have the same student number.
     pub shares_id: bool,
@@ -134,25 +148,27 @@ pub struct Sender {
 
 /// Groups the hand-ins at `indices` by their senders, in the order of the download.
 pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -> Vec<Sender> {
-    let impersonal = impersonal_numbers(labels);
+    let shared_numbers = numbers_in_most_labels(labels);
     let ids: Vec<Option<String>> =
-        labels.iter().map(|label| id_in_label(label, &impersonal)).collect();
-    let personal_words = |index: usize| -> BTreeSet<String> {
+        labels.iter().map(|label| id_in_label(label, &shared_numbers)).collect();
+    let name_words = |index: usize| -> BTreeSet<String> {
         let id_words = words(ids[index].as_deref().unwrap_or_default());
-        let is_personal = |word: &String| {
+        let may_be_name = |word: &String| {
             let is_short_number = is_digits(word) && !is_student_number(word);
             !is_filler(word) && !is_short_number && !could_be_date(word) && !id_words.contains(word)
         };
-        words(&labels[index].text).into_iter().filter(is_personal).collect()
+        words(&labels[index].text).into_iter().filter(may_be_name).collect()
     };
 
     // Group hand-ins that have the same student number, unless they have different names.
     let mut names_by_id: BTreeMap<String, Vec<BTreeSet<String>>> = BTreeMap::new();
     for &index in indices {
         if let Some(id) = &ids[index] {
-            names_by_id.entry(id_key(id)).or_default().push(personal_words(index));
+            names_by_id.entry(id_key(id)).or_default().push(name_words(index));
         }
     }
+    // The hand-ins with one id have the same name if each name contains all words of the shortest
+    // name. Hand-ins without a name are ignored.
     let has_one_name = |id: &String| {
         let names = &names_by_id[&id_key(id)];
         let shortest = names.iter().filter(|name| !name.is_empty()).min_by_key(|name| name.len());
@@ -167,6 +183,7 @@ pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -
         let label = &labels[index];
         let id = ids[index].as_ref();
         let signature = match id.filter(|id| has_one_name(id)) {
+            // A student number identifies the sender in any folder, so use a dummy folder number.
             Some(id) => Signature::Words(vec![id_key(id)], usize::MAX),
             None => Signature::of(&hand_ins[index], label),
         };
@@ -186,9 +203,9 @@ pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -
 }
 
 /// Returns the long numbers that appear in most labels and so are not student numbers, such as the
-/// deadline's date. Labels that differ only in filler words count once, so that one student's many
-/// files do not get their number listed.
-fn impersonal_numbers(labels: &[HandInLabel]) -> BTreeSet<String> {
+/// deadline's date. Labels that differ only in fillers count as one label. Otherwise the number of
+/// a student who sent many files could be in most labels.
+fn numbers_in_most_labels(labels: &[HandInLabel]) -> BTreeSet<String> {
     let without_fillers = |label: &HandInLabel| -> BTreeSet<String> {
         let is_identifying =
             |word: &String| is_student_number(word) || !(is_filler(word) || is_digits(word));
@@ -202,9 +219,10 @@ fn impersonal_numbers(labels: &[HandInLabel]) -> BTreeSet<String> {
     common_numbers.map(|(number, _)| number.clone()).collect()
 }
 
-/// Returns the longest number in a plain label, if it is long enough for a student number. A number
-/// that could be a date is taken only if there is no other.
-fn id_in_label(label: &HandInLabel, impersonal: &BTreeSet<String>) -> Option<String> {
+/// Returns the student number or login in a label, or None if the label has an LMS id. It picks the
+/// longest number that has enough digits and is not in `shared_numbers`. A number that could be a
+/// date is picked only if there is no other.
+fn id_in_label(label: &HandInLabel, shared_numbers: &BTreeSet<String>) -> Option<String> {
     if label.lms_id.is_some() {
         return None;
     }
@@ -215,7 +233,9 @@ fn id_in_label(label: &HandInLabel, impersonal: &BTreeSet<String>) -> Option<Str
         let id = if is_login { found.get(0)?.as_str() } else { number };
         let rank = (!could_be_date(number), number.len());
         let is_better = best.is_none_or(|(best_rank, _)| rank > best_rank);
-        if is_better && is_student_number(&number.replace('-', "")) && !impersonal.contains(number)
+        if is_better
+            && is_student_number(&number.replace('-', ""))
+            && !shared_numbers.contains(number)
         {
             best = Some((rank, id));
         }
@@ -223,10 +243,13 @@ fn id_in_label(label: &HandInLabel, impersonal: &BTreeSet<String>) -> Option<Str
     best.map(|(_, id)| id.to_owned())
 }
 
+/// Whether a number is a valid date in the form `20260302`.
 fn could_be_date(number: &str) -> bool {
     number.len() == 8 && number.starts_with("20") && number.parse::<jiff::civil::Date>().is_ok()
 }
 
+/// Returns a sender's name: the label's `text` without the id. The part on either side of the id is
+/// dropped if it has only fillers and numbers. Returns the id if nothing remains.
 fn name_without_id(text: &str, id: Option<&String>) -> String {
     let Some((before, after)) = id.and_then(|id| text.split_once(id.as_str())) else {
         return text.to_owned();

@@ -1,9 +1,13 @@
-//! A class: whose work each hand-in is, and which mark each student gets.
+//! Grading a class: finding out who submitted each file, and which mark each student gets.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. The *roster* is the teacher's
+//! spreadsheet of students, and the *gradebook* is the copy of the roster into which baem writes
+//! the marks.
 //!
 //! The pipeline lists the hand-ins (`download`), parses their names (`naming`), matches them to the
-//! `roster` (`matching`), computes the `marks` and fills in the `gradebook`. Each step reports any
-//! ambiguity with its result. If an ambiguity could change a mark, the mark is held until the
-//! teacher resolves it with a `decision`.
+//! `roster` (`matching`), computes the `marks` and fills in the `gradebook`. Each step returns any
+//! ambiguities along with its result. If an ambiguity could change a mark, the mark is *held*: baem
+//! does not write the mark until the teacher resolves the ambiguity with a `decision`.
 
 mod additions;
 mod copies;

@@ -1,4 +1,9 @@
 //! Detecting the naming scheme of a download, and parsing the sender from each hand-in's name.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. The *download* is the folder or
+//! zip with all hand-ins, and a *label* is the parsed name of a hand-in. Moodle, Canvas and
+//! Blackboard are learning management systems (LMSs), and each names the hand-ins in its own way. A
+//! *filler* is a common word that identifies nobody, such as `hw` or `final`.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -18,11 +23,13 @@ fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }
 
-/// Matches Moodle's names. The id is optional, since students without a group share a folder that
-/// has none.
+/// Matches Moodle's names, such as `Kim_12_assignsubmission_file`. The id is optional: in a team
+/// assignment, the students who are in no team share a folder without an id.
 static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"(?s)^(?<prefix>(?<name>.*?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+_?)(?<file>.*)$")
 });
+/// Matches Canvas's names, such as `kim_LATE_34_901_a.py`, where 34 is the student's id and 901 the
+/// id of the upload. The first two patterns are for anonymous marking.
 static CANVAS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     let senders = [
         r"(?<late>LATE_)(?<name>anon)_(?<id>[A-Za-z0-9]{5})",
@@ -32,7 +39,8 @@ static CANVAS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     senders
         .map(|sender| regex(&format!(r"(?s)^(?<prefix>{sender}(?:_(?<upload>\d+))?)_(?<file>.+)$")))
 });
-/// Matches Canvas's names for a student whose name it has dropped, as it may a name in Hangul.
+/// Matches Canvas's names that lack the student's name, such as `34_901_a.py`. Canvas may omit a
+/// name that is written in Hangul.
 static NAMELESS_CANVAS: LazyLock<Regex> = LazyLock::new(|| {
     regex(
         r"(?s)^(?<prefix>(?<name>)_?(?<late>LATE_)?(?<id>\d+)(?:_(?<upload>\d{3,}))?)_(?<file>.+)$",
@@ -41,10 +49,11 @@ static NAMELESS_CANVAS: LazyLock<Regex> = LazyLock::new(|| {
 /// Matches the suffix that Canvas adds to the name of a re-uploaded file: a number or a UUID.
 static REUPLOAD_SUFFIX: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?:-\d{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+(\.\w+)$"));
-/// Matches Blackboard's names, including the receipt of each attempt, whose name ends after the
-/// date.
+/// Matches Blackboard's names, such as `HW_kim_attempt_2026-03-02-10-00-00_a.py`. Blackboard also
+/// adds a *receipt* for each attempt, a text file whose name has only `.txt` after the date.
 static BLACKBOARD: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?s)^(?<id>.+)_attempt_\d{4}(?:-\d\d){5}(?:_(?<file>.+)|\.txt)$"));
+/// Matches a placeholder in a `--names` pattern: `*`, or a word in braces such as `{id}`.
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| regex(r"\{[^{}]*\}|\*"));
 
 messages! {
@@ -82,8 +91,9 @@ impl FromStr for Naming {
     }
 }
 
-/// Compiles a `--names` pattern to a regex. Placeholders match lazily, so an id that contains a
-/// separator is never truncated, although it may absorb words meant for a preceding `*`.
+/// Compiles a `--names` pattern to a regex. `*`, `{id}` and `{name}` match as little as possible.
+/// So with `*_{id}`, the name `hw_b_two` gives the whole id `b_two`. The drawback is that
+/// `hw_3_kim` gives `3_kim`, which `strip_common_prefix` repairs.
 fn compile_pattern(pattern: &str) -> Result<Regex, NamingError> {
     let mut expression = String::from("(?s)^");
     let mut used = BTreeSet::new();
@@ -112,8 +122,9 @@ fn compile_pattern(pattern: &str) -> Result<Regex, NamingError> {
 }
 
 impl Naming {
-    /// Returns the schemes that fit the download's file names, the most specific first. `Plain`
-    /// always fits and comes last.
+    /// Returns the schemes that the download may follow, the most specific first. `sheet` is the
+    /// LMS that exported the list of students, if any. Canvas's names are easily confused with
+    /// names that students chose, so `Plain` is returned after Canvas as an alternative.
     pub fn possible_for(hand_ins: &[HandIn], sheet: Option<Lms>) -> Vec<Self> {
         let has_name =
             |pattern: &Regex| hand_ins.iter().any(|hand_in| pattern.is_match(&hand_in.name));
@@ -140,8 +151,8 @@ impl Naming {
         }
     }
 
-    /// A label for each hand-in. One that does not follow the scheme, such as a file that came by
-    /// e-mail, is read as a plain name.
+    /// Returns a label for each hand-in. A hand-in that does not follow the scheme, such as a file
+    /// that came by e-mail, is parsed as in the `Plain` scheme.
     pub fn labels(&self, hand_ins: &[HandIn], languages: &Languages) -> Vec<HandInLabel> {
         let label = |hand_in| {
             self.label(hand_in, languages).unwrap_or_else(|| plain_label(hand_in, languages))
@@ -205,7 +216,7 @@ fn moodle_label(name: &str) -> Option<HandInLabel> {
 
 struct CanvasName {
     label: HandInLabel,
-    /// Canvas's id of the uploaded file. A text box and a link have none.
+    /// Canvas's id of the uploaded file. It is None if the student submitted typed text or a link.
     upload: Option<String>,
 }
 
@@ -223,8 +234,9 @@ fn canvas_name(name: &str) -> Option<CanvasName> {
     canvas_name_of(CANVAS.iter().find_map(|pattern| pattern.captures(name))?)
 }
 
-/// Reads a name that starts with the student's id. Any name that starts with two numbers looks like
-/// that, so this is tried only once the download is taken for Canvas's.
+/// Parses a Canvas name that starts with the student's id. Any name that starts with two numbers
+/// would match, so this is tried only when parsing with the Canvas scheme, and not when detecting
+/// the scheme.
 fn nameless_canvas_name(name: &str) -> Option<CanvasName> {
     canvas_name_of(NAMELESS_CANVAS.captures(name)?)
 }
@@ -245,9 +257,9 @@ fn canvas_name_of(parts: Captures) -> Option<CanvasName> {
     Some(CanvasName { label, upload })
 }
 
-/// Whether the download as a whole looks like Canvas's. One name is not enough, since a plain name
-/// such as `hw_3_20240001_kim.py` also matches. In a real download most names match, each file has
-/// a unique upload id, and different users usually have different names.
+/// Whether the download as a whole looks as if it came from Canvas. One matching name is not
+/// enough, since a name such as `hw_3_20240001_kim.py` also matches. In a real Canvas download most
+/// names match, each file has a unique upload id, and different users usually have different names.
 fn could_be_from_canvas(hand_ins: &[HandIn]) -> bool {
     let files = hand_ins.iter().filter(|hand_in| !hand_in.entry.is_folder());
     let names: Vec<CanvasName> = files.filter_map(|file| canvas_name(&file.name)).collect();
@@ -326,7 +338,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_name_from_an_lms_gives_the_sender_and_the_file() {
+    fn lms_names_are_parsed_into_sender_and_file() {
         for (name, expected) in [
             ("김 민수_12_assignsubmission_file", "김 민수|12||false"),
             ("O_Neil_12_assignsubmission_onlinetext_", "O_Neil|12||false"),

@@ -1,4 +1,4 @@
-//! The penalty for late work, and what it takes from a mark.
+//! The penalty for late work, and how many points it deducts from a mark.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -11,7 +11,8 @@ use crate::text::{Quoted, messages, quoted};
 messages! {
     pub enum PenaltyError {
         Malformed(Quoted),
-        /// Neither the download, the roster nor the decisions can tell whose work was late.
+        /// Nothing says whose work was late: not the submitted files, the list of students or the
+        /// teacher's decisions.
         NoLatenessKnown,
     }
 }
@@ -19,22 +20,22 @@ messages! {
 /// The value of `--late-penalty`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct LatePenalty {
-    /// The share of the earned mark that is taken, in percent.
+    /// The percentage of the earned mark that is deducted.
     percent: Points,
-    /// Whether that share is taken for each day, and not just once.
+    /// Whether the percentage is deducted for each late day, and not just once.
     is_daily: bool,
 }
 
-/// What a penalty has taken from one student's mark.
+/// The penalty that was deducted from one student's mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Deduction {
     /// The mark before the penalty, on the gradebook's scale.
     pub earned: Points,
-    /// The points that were taken.
+    /// The points that were deducted.
     pub points: Points,
     pub percent: Points,
-    /// The days that were charged. It is None for a flat penalty, and where it made no difference
-    /// that their number is unknown.
+    /// The number of late days. It is None if the penalty is not daily, or if the exact number is
+    /// unknown.
     pub days: Option<u32>,
 }
 
@@ -54,7 +55,7 @@ impl FromStr for LatePenalty {
     }
 }
 
-/// Writes the penalty as it is typed.
+/// Formats the penalty in the syntax of `--late-penalty`, such as `20%/day`.
 impl Display for LatePenalty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}%{}", self.percent, if self.is_daily { "/day" } else { "" })
@@ -62,11 +63,11 @@ impl Display for LatePenalty {
 }
 
 impl LatePenalty {
-    /// Returns what the penalty takes from `earned` for the fewest days that `lateness` allows.
-    /// Returns None if that is nothing.
+    /// Returns the deduction from `earned` for the smallest number of days in the range `lateness`.
+    /// Returns None if the deduction is zero.
     pub fn least_deduction(self, earned: Points, lateness: &Lateness) -> Option<Deduction> {
         let days = lateness.least_days;
-        let points = self.points_taken(earned, days);
+        let points = self.points_deducted(earned, days);
         (points > Points::ZERO).then(|| Deduction {
             earned,
             points,
@@ -75,10 +76,11 @@ impl LatePenalty {
         })
     }
 
-    /// Returns a hold if the mark depends on how late the work really was.
+    /// Returns a reason to leave the mark for the teacher to decide, if the deduction differs
+    /// between the two ends of the range `lateness`.
     pub fn hold(self, earned: Points, lateness: &Lateness) -> Option<Hold> {
         let Lateness { least_days, most_days, ref source } = *lateness;
-        if self.points_taken(earned, least_days) == self.points_taken(earned, most_days) {
+        if self.points_deducted(earned, least_days) == self.points_deducted(earned, most_days) {
             return None;
         }
         Some(match most_days - least_days {
@@ -93,8 +95,9 @@ impl LatePenalty {
         self.percent.times(charged_days).min(Points::HUNDRED)
     }
 
-    /// The mark that remains is rounded to two decimals, and the rest is taken.
-    fn points_taken(self, earned: Points, days: u32) -> Points {
+    /// Returns the points to deduct. The remaining mark is computed first and rounded to two
+    /// decimals, and the deduction is the difference from `earned`.
+    fn points_deducted(self, earned: Points, days: u32) -> Points {
         let percent_left = Points::HUNDRED.minus(self.percent_for(days));
         earned.minus(percent_left.scaled(Points::HUNDRED, earned))
     }

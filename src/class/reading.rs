@@ -1,4 +1,10 @@
-//! Reading a class: assigning hand-ins to students and assembling their programs.
+//! Reading a class: assigning hand-ins to students, and finding the programs in them.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. Its *label* is its parsed name. A
+//! *work* is all the hand-ins of one student or team, and the *download* is the folder or zip with
+//! all hand-ins. The *roster* is the teacher's spreadsheet of students. An LMS is a learning
+//! management system, such as Moodle or Canvas. A mark is *held* when baem does not write it, but
+//! leaves it for the teacher to decide.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -67,7 +73,7 @@ impl Class {
             None => reader.create_students_from_senders(),
         }
         reader.apply_decisions(decisions)?;
-        reader.note_lateness(roster.as_ref())?;
+        reader.set_lateness(roster.as_ref())?;
         reader.read_owned_work(progress)?;
         reader.read_work_without_owner(progress)?;
         reader.share_doubts_within_teams();
@@ -121,12 +127,13 @@ struct ClassReader<'a> {
     selection: &'a Selection<'a>,
     directory: Option<&'a Directory<'a>>,
     class: Class,
-    /// The hand-ins of each student.
+    /// The hand-ins of each student, in the order of `Class::students`.
     owned: Vec<BTreeSet<usize>>,
     /// The hand-ins that teams sent.
     team_hand_ins: BTreeSet<usize>,
     /// The members of each team that sent a hand-in.
     teams: BTreeSet<BTreeSet<usize>>,
+    /// The hand-ins that could not be matched to a student, each with the reason.
     doubtful: BTreeMap<usize, Doubtful>,
     /// Caches the work index for each set of hand-ins, so that a team's work is read only once.
     work_of_hand_ins: BTreeMap<Vec<usize>, usize>,
@@ -135,8 +142,8 @@ struct ClassReader<'a> {
 impl ClassReader<'_> {
     fn match_with_roster(&mut self, roster: &Roster, directory: &Directory) {
         for (index, row) in roster.students.iter().enumerate() {
-            // Derive the upload name from the roster, since Moodle accepts feedback even for a
-            // student who submitted nothing.
+            // Derive the name for uploading feedback from the roster and not from a hand-in, since
+            // Moodle accepts feedback even for a student who submitted nothing.
             let upload = (roster.lms == Some(Lms::Moodle)).then(|| Upload {
                 lms: Lms::Moodle,
                 prefix: format!(
@@ -178,7 +185,8 @@ impl ClassReader<'_> {
             }
         }
 
-        // A row without a name or an id takes it from the student's hand-in.
+        // If the roster lacks a student's name or id, take the missing value from the student's
+        // first hand-in.
         for (student, owned) in self.class.students.iter_mut().zip(&self.owned) {
             let hand_ins = Vec::from_iter(owned.iter().copied());
             let is_incomplete = student.name.is_empty() || student.id.is_empty();
@@ -195,12 +203,14 @@ impl ClassReader<'_> {
         }
     }
 
+    /// Creates one student for each sender in the download. This is used when there is no roster.
     fn create_students_from_senders(&mut self) {
         let mut hand_ins = Vec::from_iter(0..self.hand_ins.len());
         hand_ins.retain(|&hand_in| !self.skip_if_not_student_work(hand_in));
         let senders = senders(self.hand_ins, self.labels, &hand_ins);
 
-        // Hold senders who share a name unless each has an id, since they may be the same student.
+        // Senders who share a name may be the same student, so hold their marks unless each has an
+        // id.
         let spelling = |sender: &Sender| words(&sender.name).concat();
         let name_counts = counts(senders.iter().map(spelling));
         let without_id: BTreeSet<String> =
@@ -242,14 +252,17 @@ impl ClassReader<'_> {
         is_skipped
     }
 
-    /// Gives each student what the teacher has decided for them.
+    /// Stores the teacher's decisions with each student, and moves the hand-ins that the teacher
+    /// assigned to their new owners.
     fn apply_decisions(&mut self, decisions: &Decisions) -> Result<(), FileError> {
         let decided = decisions.by_student(&self.class.students, self.hand_ins)?;
         let assigned: BTreeSet<usize> =
             decided.values().flat_map(|decision| decision.hand_ins.iter().copied()).collect();
         self.doubtful.retain(|hand_in, _| !assigned.contains(hand_in));
 
-        // Confirming a team's hand-in for one member does not take it from the others.
+        // An assigned hand-in is taken away from its previous owners, unless the teacher only
+        // confirmed one of those owners. So confirming a team's hand-in for one member leaves it
+        // with the other members too.
         let confirmed: BTreeSet<usize> = decided
             .iter()
             .flat_map(|(&student, decision)| &decision.hand_ins & &self.owned[student])
@@ -264,9 +277,9 @@ impl ClassReader<'_> {
         Ok(())
     }
 
-    /// Notes how late each student's work was. Fails if there is a penalty, but late work could not
-    /// be told from the rest.
-    fn note_lateness(&mut self, roster: Option<&Roster>) -> Result<(), FileError> {
+    /// Stores how late each student's work was. Fails if there is a penalty, but no source
+    /// distinguishes late work from work that was on time.
+    fn set_lateness(&mut self, roster: Option<&Roster>) -> Result<(), FileError> {
         let evidence = LatenessEvidence::new(self.hand_ins, self.labels, roster);
         for (student, owned) in self.class.students.iter_mut().zip(&self.owned) {
             let hand_ins = Vec::from_iter(owned.iter().copied());
@@ -291,8 +304,9 @@ impl ClassReader<'_> {
                 let student = &mut self.class.students[index];
                 student.work = Some(work);
 
-                // Moodle finds the student by the name of the folder that it wrote itself. A team's
-                // folder has another id, so each member's page keeps the id from the worksheet.
+                // The LMS matches uploaded feedback to a student by its name, so reuse the name
+                // that the LMS gave the hand-in. A team's folder has the team's id, so team members
+                // keep the name that was derived from the roster.
                 let has_own_id = |upload: &Upload| {
                     student.uploads.first().is_none_or(|existing| existing.id == upload.id)
                 };
@@ -306,6 +320,9 @@ impl ClassReader<'_> {
         Ok(())
     }
 
+    /// Reads the hand-ins that were not matched to a student. Each sender gets an extra row in
+    /// `Class::students`, and the work is added to the `possible_works` of every student who may
+    /// have sent it.
     fn read_work_without_owner(&mut self, progress: &dyn Progress) -> Result<(), WorkError> {
         let mut hand_ins = Vec::from_iter(self.doubtful.keys().copied());
         hand_ins.retain(|&hand_in| !self.skip_if_not_student_work(hand_in));
@@ -326,8 +343,9 @@ impl ClassReader<'_> {
                 continue;
             }
 
-            // A student without any work may have mistyped both name and id. A student with other
-            // work is unlikely to have sent a file that points to somebody else.
+            // A student without any work may have mistyped both name and id, and so may be the
+            // sender. A student who has other work is only considered if the file name partly
+            // matches that student, or if the file may be a resubmission.
             let may_be_any_student = doubts.iter().any(|doubt| doubt.may_be_any_student);
             if may_be_any_student && candidates.is_empty() && sender.id.is_empty() {
                 self.class.unattributed_works.push(work);
@@ -351,8 +369,8 @@ impl ClassReader<'_> {
         Ok(())
     }
 
-    /// Makes the work that one member of a team sent apart from the team's, such as a file that came
-    /// by e-mail, a possible work of the other members too.
+    /// Adds each team member's own and possible works to the `possible_works` of the other members.
+    /// For example, a file that one member sent by e-mail may be meant for the whole team.
     fn share_doubts_within_teams(&mut self) {
         for members in &self.teams {
             let students = &mut self.class.students;
@@ -368,8 +386,10 @@ impl ClassReader<'_> {
         }
     }
 
-    /// Whether an anonymous hand-in may be a resubmission. That is the case if its file name
-    /// suggests so, or if every student on the roster already has a hand-in.
+    /// Whether a hand-in that names no student may be a resubmission. That is the case if its file
+    /// name suggests so, or if every student on the roster already has a hand-in. It is never the
+    /// case for a hand-in that has an id, follows a known naming scheme, or is named like a file
+    /// from the teacher.
     fn may_be_resubmission(&self, sender: &Sender) -> bool {
         let label = &self.labels[sender.hand_ins[0]];
         let mut on_roster =
@@ -382,8 +402,9 @@ impl ClassReader<'_> {
             && (has_resubmission_word || on_roster.all(|student| student.work.is_some()))
     }
 
-    /// Returns the students whose name or id is in a program's first lines, or in the part of its
-    /// path that does not say who sent it. That includes the file name after an LMS's prefix.
+    /// Returns the students whose name or id is in a program's first lines or in its path. The part
+    /// of the path that identifies the sender is not searched. In
+    /// `Ann_1_assignsubmission_file_Bob.py`, for example, only `Bob.py` is searched.
     fn students_named_by(&self, program: &Submission, hand_ins: &[usize]) -> BTreeSet<usize> {
         let inner_path = hand_ins.iter().find_map(|&index| {
             let rest = program.name.strip_prefix(&self.hand_ins[index].shown)?;
@@ -403,7 +424,8 @@ impl ClassReader<'_> {
         lines.flat_map(|line| directory.students_named_in(line)).collect()
     }
 
-    /// Assembles the programs of some hand-ins, and returns the index of that work.
+    /// Finds the programs in the given hand-ins, and stores them as one work. Returns the work's
+    /// index in `Class::works`.
     fn read_work(&mut self, hand_ins: &[usize]) -> usize {
         if let Some(&known) = self.work_of_hand_ins.get(hand_ins) {
             return known;
@@ -435,7 +457,8 @@ impl ClassReader<'_> {
         index
     }
 
-    /// Reconstructs the original file layout of the hand-ins, as far as possible.
+    /// Returns the hand-ins with the paths that they probably had on the student's computer, so
+    /// that imports between the files can be resolved.
     fn parts(&self, hand_ins: &[usize]) -> Vec<Part> {
         let files: Vec<String> =
             hand_ins.iter().map(|&index| self.original_name(index, hand_ins)).collect();
@@ -444,7 +467,9 @@ impl ClassReader<'_> {
 
         let part = |(&index, file): (&usize, &String)| {
             let hand_in = &self.hand_ins[index];
-            // The prefix that the LMS added to each file name identifies the attempt.
+            // If the student sent the same file name in several attempts, put each attempt into a
+            // folder of its own. The folder is named after the prefix that the LMS added to the
+            // file name.
             let attempt = hand_in.name.strip_suffix(file.as_str());
             let attempt =
                 attempt.filter(|_| has_several_attempts && self.labels[index].lms_id.is_none());
@@ -478,15 +503,18 @@ impl ClassReader<'_> {
             sources.filter_map(|entry| Some(decode(&entry.read().ok()?).into_owned())).collect();
         let is_mentioned = |name: &str| texts.iter().any(|text| text.contains(name));
 
+        // Try the whole stem, then the stem without leading parts, then without trailing parts. The
+        // first candidate that another source mentions is taken as the original name.
         let separators = stem.match_indices(['_', '-', ' ']).map(|(position, _)| position);
         let suffixes = separators.clone().map(|position| &stem[position + 1..]);
         let prefixes = separators.rev().map(|position| &stem[..position]);
-        let is_module = |name: &&str| {
+        let may_be_module_name = |name: &&str| {
             let words = words(name);
             let is_only_student_number = words.iter().all(|word| is_student_number(word));
             !is_only_student_number && (name.len() > 2 || words.iter().all(|word| is_filler(word)))
         };
-        let mut names = [&*stem].into_iter().chain(suffixes).chain(prefixes).filter(is_module);
+        let mut names =
+            [&*stem].into_iter().chain(suffixes).chain(prefixes).filter(may_be_module_name);
         match names.find(|name| is_mentioned(name)) {
             Some(name) => label.file.replacen(&*stem, name, 1),
             None => label.file.clone(),

@@ -1,5 +1,9 @@
 //! State saved between runs: the gradebook cells that baem generated and the decisions that it
 //! applied. Without this record, every cell of a sheet is treated as entered by the teacher.
+//!
+//! The *roster* is the teacher's spreadsheet of students. The *gradebook* is the copy of the roster
+//! into which baem writes the marks. A *decision* is a mark or another setting that the teacher
+//! gave with `--decisions`.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,25 +17,29 @@ use crate::files::read::read_bytes;
 use crate::judge::Fingerprint;
 use crate::text::escape_xml;
 
+/// The version of the record's file format.
 const FORMAT: u32 = 1;
 
 /// The saved state of one run. Students are identified by `Student::key`.
 #[derive(Default, Serialize, Deserialize)]
 pub struct ClassRecord {
     format: u32,
-    /// The full paths of the download.
+    /// The full paths of the folders and zips that contained the students' work.
     pub download: Vec<PathBuf>,
     /// The title of the gradebook's column of marks.
     column: String,
+    /// A hash of the roster's cells.
     sheet: Fingerprint,
+    /// A hash of the test suite.
     pub suite: Fingerprint,
     pub cells: BTreeMap<String, WrittenCells>,
     pub decision_files: Vec<PathBuf>,
-    /// The students for whom something was decided.
+    /// The students for whom the teacher made a decision.
     pub decided: BTreeSet<String>,
     /// The value of `--late-penalty`.
     #[serde(default)]
     pub late_penalty: Option<String>,
+    /// The columns and rows that the teacher added to the gradebook.
     #[serde(default)]
     pub additions: Additions,
 }
@@ -41,9 +49,11 @@ pub struct ClassRecord {
 pub struct WrittenCells {
     /// The mark that baem last wrote for the student's work.
     pub earned: Option<String>,
-    /// An older generated mark that was still on the input sheet.
+    /// A mark that baem generated in an earlier run, and that the roster still had in the last run.
+    /// The next run may read the same roster, and must not mistake this mark for the teacher's.
     pub outdated: Option<String>,
-    /// The mark that the teacher decided, and the cell that it first replaced.
+    /// The mark that the teacher decided, and the value that the cell had when baem first wrote
+    /// that mark.
     pub decided: Option<Replacement>,
     /// The texts that baem has added to the comment, in this run and earlier ones.
     pub comments: BTreeSet<String>,
@@ -103,8 +113,8 @@ impl ClassRecord {
     }
 
     /// Discards the parts of the record that do not apply to this roster. All cells are dropped if
-    /// the grade column differs. Outdated marks are dropped if the sheet has changed, since the
-    /// teacher may have restored one on purpose.
+    /// the grade column differs. The `outdated` marks are dropped if the roster has changed, since
+    /// the teacher may have typed an old mark back in on purpose.
     pub fn applied_to(mut self, roster: &Roster) -> Self {
         if !self.is_about(roster) {
             self.cells.clear();
@@ -125,7 +135,9 @@ impl WrittenCells {
         self.earned.iter().chain(&self.outdated).any(|mark| is_same_mark(mark, cell))
     }
 
-    /// Whether the teacher has put `cell` on the sheet since baem first wrote this decided mark.
+    /// Whether the teacher typed the value `cell` into the roster after baem wrote the mark
+    /// `decided`. That is the case if `cell` is not the decided mark, not the value that the
+    /// decided mark replaced, and not a generated mark.
     pub fn was_changed_after(&self, decided: &impl ToString, cell: &str) -> bool {
         self.decided.as_ref().is_some_and(|Replacement { text: mark, replaced }| {
             *mark == decided.to_string()
@@ -153,6 +165,7 @@ impl WrittenCells {
     }
 }
 
+/// Whether two cells have the same text or the same number, as `15` and `15.00` do.
 pub fn is_same_mark(one: &str, other: &str) -> bool {
     one == other || read_points(one).is_ok_and(|points| read_points(other) == Ok(points))
 }

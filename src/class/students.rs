@@ -1,4 +1,8 @@
 //! A class before grading: its students, their work, and any work whose owner is uncertain.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. The *download* is the folder or
+//! zip with all hand-ins. The *roster* is the teacher's spreadsheet of students. An LMS is a
+//! learning management system, such as Moodle or Canvas.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -19,7 +23,8 @@ pub struct Class {
     /// The roster's students in its order, and then the hand-ins that have no owner.
     pub students: Vec<Student>,
     pub works: Vec<StudentWork>,
-    /// Indices of the ownerless works whose names point to nobody, so that any student may have sent them.
+    /// Indices of the ownerless works whose file names suggest no particular student, so that any
+    /// student may have sent them.
     pub unattributed_works: Vec<usize>,
     /// The programs of all works.
     pub programs: Vec<Submission>,
@@ -34,34 +39,37 @@ pub struct Class {
 pub struct Student {
     /// The name from the roster, falling back to the LMS or the file name.
     pub name: String,
-    /// The value of the `id` column.
+    /// The id that reports show in their `id` column.
     pub id: String,
-    /// The student number, if it is known to be one.
+    /// The student number. It is empty if none of the student's ids is known to be a student
+    /// number.
     pub number: String,
     /// The position among the roster's students.
     pub roster_row: Option<usize>,
     /// Index of the student's confirmed work in `Class::works`. Team members share one index.
     pub work: Option<usize>,
-    /// Indices of the works that are not counted for this student, but may be theirs.
+    /// Indices of the works that are not graded for this student, but may be the student's.
     pub possible_works: Vec<usize>,
-    /// Reasons to hold the mark regardless of the programs' scores.
+    /// Reasons to leave the mark for the teacher to decide, whatever the programs score.
     pub holds: Vec<Hold>,
-    /// For a hand-in without an owner, the students who may have sent it.
+    /// For a hand-in without an owner, the indices of the students who may have sent it.
     pub candidates: Vec<usize>,
     /// Whether the download or the roster says that the work was late, even if that is excused.
     pub is_late: bool,
     pub lateness: Lateness,
     /// The names under which the LMS takes feedback. Canvas has one for each of the student's files.
     pub uploads: Vec<Upload>,
+    /// What the teacher has set for this student with `--decisions`.
     pub decision: Decision,
 }
 
-/// How an LMS wants a feedback file to be named.
+/// The naming that an LMS requires of a feedback file that is uploaded for a student.
 #[derive(Clone)]
 pub struct Upload {
     pub lms: Lms,
+    /// The required start of the file name.
     pub prefix: String,
-    /// The student's LMS id. It follows the name in `prefix`.
+    /// The student's LMS id. In `prefix`, it comes after the student's name.
     pub id: String,
     /// The name of the student's file, which Canvas gives to the feedback. It may be empty for
     /// Moodle.
@@ -73,6 +81,7 @@ pub struct StudentWork {
     /// The names of the hand-ins.
     pub hand_ins: Vec<String>,
     pub programs: Vec<WorkProgram>,
+    /// The files that baem could not read or did not grade.
     pub unread: Vec<Unread>,
     /// Remarks that the student may read.
     pub notes: Vec<Message>,
@@ -84,14 +93,16 @@ pub struct WorkProgram {
     /// The index in `Class::programs`.
     pub index: usize,
     pub origin: ProgramOrigin,
+    /// A hash of the program's text, to detect the same program in several works.
     pub content: Fingerprint,
     /// Students named in the program's path within the hand-in, or in its first lines.
     pub named_students: BTreeSet<usize>,
 }
 
 impl Class {
-    /// What full marks are worth. Without a roster that is `out_of`, or else the suite's own score.
-    /// It is None if the roster leaves it in doubt.
+    /// Returns the maximum mark, or None if the roster does not make it clear. Without a roster,
+    /// the maximum is the value of `--out-of`, or else `full_score`, the test suite's maximum
+    /// score.
     pub fn full_mark(&self, out_of: Option<Points>, full_score: Points) -> Option<Points> {
         match &self.roster {
             Some(roster) => roster.maximum.clone().ok(),
@@ -105,6 +116,7 @@ impl Class {
 }
 
 impl Student {
+    /// Whether this row is a hand-in that was not matched to any student.
     pub fn has_no_owner(&self) -> bool {
         matches!(self.holds.first(), Some(Hold::NoOwner(_)))
     }

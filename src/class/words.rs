@@ -15,7 +15,8 @@ pub const MIN_STUDENT_NUMBER_DIGITS: usize = 5;
 /// longer.
 const MAX_WORDS: usize = 30;
 
-/// Common words in file names that do not identify a student.
+/// Common words in file names that do not identify a student, in English and Korean. 3190 is the
+/// number of the Snake problem on the Baekjoon Online Judge (BOJ), and `bam` is Korean for "snake".
 const FILLERS: &str = "3190|algo|algorithm|algorithms|answer|app|assignment|attempt|baekjoon|board|\
     boj|bam|baem|cell|class|code|copy|cpp|deque|dir|direction|download|downloads|draft|ex|exercise|\
     file|files|final|fix|fixed|game|handin|helper|homework|hw|java|lab|last|late|list|main|map|new|\
@@ -25,10 +26,10 @@ const FILLERS: &str = "3190|algo|algorithm|algorithms|answer|app|assignment|atte
     게임|과제|구현|다운로드|레포트|리포트|문제|문제풀이|백준|뱀|뱀게임|뱀과제|뱀문제|번|보고서|복사본|분반|반|\
     소스|소스코드|수정|수정본|숙제|실습|알고리즘|자료구조|재제출|정답|제출|제출물|제출본|제출용|주차|지각|진짜|\
     차|최종|최종본|코드|파이썬|풀이";
-/// Words in a file name that suggest a teacher's handout.
+/// Words in a file name that suggest a file which the teacher gave to the class.
 const HANDOUT_WORDS: &str = "demo|example|examples|given|handout|instructor|model|prof|professor|provided|\
     reference|sample|skeleton|starter|teacher|template|교수|모범|배포|샘플|선생님|예시|예제|제공|조교";
-/// Words in the name of a folder that groups several students' hand-ins.
+/// Words in the name of a folder that groups the work of several students.
 const SECTION_WORDS: &str = "late|resubmission|resubmit|resubmitted|section|반|분반|재제출|지각";
 /// The family names of about 97 in 100 Koreans.
 const KOREAN_FAMILY_NAMES: &str = "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채원천방공현함변염여추도소석선설마길연위표명기";
@@ -48,7 +49,8 @@ pub fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// Splits a run such as `김철수과제` into the name and the word for homework that follows it.
+/// Splits a word such as `김철수과제` into the name `김철수` and the suffix `과제` ("homework").
+/// The other suffixes mean "snake homework", "homework" and "submission".
 fn split_off_homework_word(run: String) -> Vec<String> {
     for ending in ["뱀과제", "과제", "숙제", "제출"] {
         if let Some(name) = run.strip_suffix(ending).filter(|name| name.chars().count() >= 2) {
@@ -81,13 +83,15 @@ pub fn is_hangul(word: &str) -> bool {
     !word.is_empty() && word.chars().all(|character| Script::of(character) == Script::Hangul)
 }
 
+/// Whether a word is common in file names and identifies nobody, such as `hw` or `final`.
 pub fn is_filler(word: &str) -> bool {
     FILLERS.split('|').any(|filler| filler == word)
 }
 
 /// Whether the last part of a path is named like a file that a teacher gave out.
 pub fn is_named_as_handout(path: &str) -> bool {
-    // Match Korean words as substrings, since Korean joins words without a space, as in `교수님정답`.
+    // Match Korean words as substrings, since Korean joins words without a space, as in
+    // `교수님정답` ("professor's answer").
     let matches_word =
         |word: &String, known: &str| word == known || (is_hangul(known) && word.contains(known));
     let words = words(&name_text(Path::new(path)));
@@ -116,6 +120,7 @@ pub fn id_key(id: &str) -> String {
     id_key_of_words(&words(id))
 }
 
+/// Like `id_key`, for an id that is already split into words.
 pub fn id_key_of_words(words: &[String]) -> String {
     let joined = words.concat();
     match joined.trim_start_matches('0') {
@@ -125,14 +130,14 @@ pub fn id_key_of_words(words: &[String]) -> String {
     }
 }
 
-/// A person's name, as the words that it is compared by.
+/// A person's name, split into normalised words for comparison.
 #[derive(Clone, Default)]
 pub struct PersonName {
     words: Vec<String>,
 }
 
 impl PersonName {
-    /// A student number in the name is left out.
+    /// Splits a name into words, and drops any student number in it.
     pub fn new(name: &str) -> Self {
         let mut words = words(name);
         words.retain(|word| !is_student_number(word));
@@ -176,27 +181,37 @@ impl PersonName {
         let whole = self.words.concat();
         let mut parts = self.words.iter().chain([&whole]);
         parts.any(|part| {
-            if is_hangul(part) { resembles_korean(part, word) } else { resembles_other(part, word) }
+            if is_hangul(part) {
+                resembles_korean(part, word)
+            } else {
+                resembles_non_korean(part, word)
+            }
         })
     }
 }
 
+/// Joins the words in each rotated order: `a`, `b`, `c` give `abc`, `bca` and `cab`.
 fn rotations(words: &[String]) -> BTreeSet<String> {
     (0..words.len()).map(|start| words[start..].concat() + &words[..start].concat()).collect()
 }
 
 /// Whether `word` resembles a Korean name. Koreans often write only the given name (the last two
-/// syllables), often romanised.
+/// syllables), in Hangul or in Latin letters. The minimum lengths keep very short names from
+/// matching by coincidence.
 fn resembles_korean(name: &str, word: &str) -> bool {
     let length = name.chars().count();
     let given_name: String = name.chars().skip(length.saturating_sub(2)).collect();
-    let sound = normalise_romanisation(&romanised(&given_name));
-    (sound.len() >= 4 && normalise_romanisation(word).contains(&sound))
+    let latin_given_name = normalise_romanisation(&romanised(&given_name));
+    (latin_given_name.len() >= 4 && normalise_romanisation(word).contains(&latin_given_name))
         || (length >= 2 && word.contains(&given_name))
         || (length >= 3 && is_one_edit_apart(name, word))
 }
 
 /// Writes Hangul syllables in Latin letters, one by one.
+///
+/// A syllable consists of an initial consonant, one of 21 vowels, and one of 28 finals (the first
+/// is empty). Unicode numbers the syllables from `가` as `(initial * 21 + vowel) * 28 + final`. So
+/// each initial covers 21 * 28 = 588 syllables.
 fn romanised(hangul: &str) -> String {
     const INITIALS: &str = "g|g|n|d|d|r|m|b|b|s|s||j|j|j|g|d|b|h";
     const VOWELS: &str = "a|ae|ya|yae|eo|e|yeo|ye|o|wa|wae|oe|yo|u|wo|we|wi|yu|eu|ui|i";
@@ -231,12 +246,12 @@ fn normalise_romanisation(latin: &str) -> String {
         ("p", "b"),
         ("r", "l"),
     ];
-    SPELLINGS
-        .iter()
-        .fold(latin.to_owned(), |sound, (spelling, plain)| sound.replace(spelling, plain))
+    SPELLINGS.iter().fold(latin.to_owned(), |text, (spelling, plain)| text.replace(spelling, plain))
 }
 
-fn resembles_other(name: &str, word: &str) -> bool {
+/// Whether `word` resembles a name that is not in Hangul. A name of two or three letters must match
+/// exactly, since it would be similar to too many words.
+fn resembles_non_korean(name: &str, word: &str) -> bool {
     match name.chars().count() {
         0..=1 => false,
         2..=3 => name == word,
@@ -260,7 +275,7 @@ mod tests {
     }
 
     #[test]
-    fn an_id_keeps_its_key_through_a_spreadsheet() {
+    fn id_key_ignores_leading_zeros_and_hyphens() {
         assert_eq!(id_key("00000512"), id_key("512"));
         assert_eq!(id_key("2024-00003"), id_key("202400003"));
         assert_ne!(id_key("s01"), id_key("s1"));

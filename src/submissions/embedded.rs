@@ -1,4 +1,7 @@
-//! Taking code out of a notebook, a text file, Markdown or the HTML of a text box.
+//! Extracting programs from a Jupyter notebook, a text file, Markdown or HTML.
+//!
+//! A *text box* is a form in a learning management system, such as Moodle or Canvas, into which a
+//! student pastes code. Its content is downloaded as an HTML file.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -11,6 +14,7 @@ use super::notebook::Notebook;
 use crate::files::encoding::lower_name;
 use crate::judge::{Languages, extension_for};
 
+/// HTML tags that start and end a line.
 const BLOCK_TAGS: [&str; 9] = ["p", "div", "li", "tr", "blockquote", "h2", "h3", "h4", "pre"];
 /// Tags whose text is ignored. Canvas puts the assignment and the student's name in `title` and
 /// `h1`.
@@ -20,10 +24,11 @@ const TEXT_BOX_SUFFIX: &str = "text.html";
 /// A file with at most this many lines of prose around the code still counts as `Source`, not
 /// `Quoted`.
 const MAX_GREETING_LINES: usize = 3;
-/// Minimum number of code lines for a text to count as a possible solver.
+/// Minimum number of code lines for a text to count as a possible program.
 const MIN_CODE_LINES: usize = 5;
 
-/// Maximum number of blocks or cells for which their concatenation is also tried as a fallback.
+/// A program may be split over several code blocks or cells, so their concatenation is tried as a
+/// fallback. This is only done for files with at most this many blocks or cells.
 const MAX_JOINED_BLOCKS: usize = 30;
 /// Maximum number of blank lines prepended to a block to preserve its original line numbers.
 const MAX_LINES_ABOVE: usize = 2000;
@@ -37,7 +42,7 @@ static CODE_LINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"^(?:{start}|{block}|{statement})|[;{{}}]$")).expect("valid")
 });
 
-/// A program that lies inside another file.
+/// A program that was extracted from a notebook or a document.
 pub struct Embedded {
     /// The file extension of its language.
     pub extension: String,
@@ -46,6 +51,7 @@ pub struct Embedded {
     pub origin: ProgramOrigin,
 }
 
+/// Where a program was found. This indicates whether the author meant it as their solution.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ProgramOrigin {
     /// A source file, a notebook, a text box, or a text file that is wholly code.
@@ -56,12 +62,12 @@ pub enum ProgramOrigin {
     Reordered,
 }
 
-/// The text of a document, and the blocks of code that it sets apart.
+/// The text of a document, and its code blocks: Markdown fences or `<pre>` elements.
 #[derive(Default)]
 pub struct Document {
     pub text: String,
     blocks: Vec<CodeBlock>,
-    /// Whether it has sentences besides its blocks and headings.
+    /// Whether the document has text outside its code blocks and headings.
     has_prose: bool,
     pub has_picture: bool,
     pub has_link: bool,
@@ -70,12 +76,12 @@ pub struct Document {
 struct CodeBlock {
     /// The language label of the code fence, if any.
     label: String,
-    /// How many lines of the file come before it.
+    /// How many lines of the file come before the block's code.
     lines_above: usize,
     code: String,
 }
 
-/// Whether the file is what a student typed into the text box of an LMS.
+/// Whether the file has the content of a text box.
 pub fn is_text_box(file: &Path) -> bool {
     lower_name(file).ends_with(TEXT_BOX_SUFFIX)
 }
@@ -87,7 +93,8 @@ pub fn looks_like_code(text: &str) -> bool {
     code_count >= MIN_CODE_LINES && code_count * 2 > lines.len()
 }
 
-/// Returns the programs in a notebook: its attempts in Python, and any cell in another language.
+/// Returns the programs in a notebook: each attempt at the problem in Python, and any cell that is
+/// a program in another language.
 pub fn in_notebook(notebook: &Notebook) -> Vec<Embedded> {
     let program = |extension: &str, texts| Embedded {
         extension: extension.to_owned(),
@@ -109,6 +116,7 @@ pub fn in_notebook(notebook: &Notebook) -> Vec<Embedded> {
     let mut programs: Vec<_> = non_python.collect();
     let has_non_python = !programs.is_empty();
     for texts in notebook.attempts() {
+        // Notebook-only commands, such as `!ls`, have been replaced by `pass`.
         let does_nothing = texts[0].split_whitespace().all(|word| word == "pass");
         if !does_nothing && (!has_non_python || extension_for(&texts[0]) == Some("py")) {
             programs.push(program("py", texts));
@@ -133,6 +141,7 @@ impl Document {
         let mut is_fenced = false;
         let mut is_heading = false;
         let mut counted_bytes = 0;
+        // Start at 1 to count the line of the opening fence.
         let mut lines_above = 1;
         for (event, range) in Parser::new(text).into_offset_iter() {
             match (event, document.blocks.last_mut()) {
@@ -159,7 +168,8 @@ impl Document {
         let mut page = Self::default();
         let mut block_start = None;
         let mut is_skipped = false;
-        // The tag that has just ended a line, if no text has followed it.
+        // The tag that has just ended a line, if no text has followed it. It starts as `p`, as if a
+        // paragraph had just ended, so that the text does not begin with an empty line.
         let mut last_break = Some("p".to_owned());
         let mut emitter = DefaultEmitter::default();
         emitter.naively_switch_states(true);
@@ -264,27 +274,30 @@ impl Document {
         vec![Embedded { extension: extension.into(), texts, origin: origin(has_prose) }]
     }
 
-    /// Whether it holds enough code for a solver, in whatever language.
+    /// Whether the document contains enough code to be a possible program, in any language.
     pub fn shows_code(&self) -> bool {
         looks_like_code(&self.text) || self.blocks.iter().any(|block| looks_like_code(&block.code))
     }
 }
 
 impl CodeBlock {
-    /// Returns the extension of its language, or None unless it is a whole program.
+    /// Returns the file extension of the block's language, or None if the block is not a whole
+    /// program.
     fn language<'a>(&self, languages: &'a Languages) -> Option<&'a str> {
         let labelled = languages.extension_named(&self.label);
         match extension_for(&self.code) {
-            // Prefer the language detected from the code, since C++ is often labelled as C. If the
-            // code looks like C, a different label wins.
+            // Prefer the language that is detected from the code, since C++ is often labelled as C.
+            // But code that looks like C may be in a related language, so in that case the label
+            // wins. If no language is detected, the label is used only for a block with a `main`
+            // function.
             Some("c") => labelled.filter(|extension| *extension != "c").or(Some("c")),
             guessed => guessed.or(labelled.filter(|_| self.code.to_lowercase().contains("main("))),
         }
     }
 }
 
-/// Undoes the no-break spaces and invisible characters that editors and web pages put into code
-/// that is pasted.
+/// Replaces no-break spaces by ordinary spaces, and removes zero-width characters. Editors and web
+/// pages insert both into pasted code.
 fn with_plain_spaces(text: &str) -> String {
     text.replace('\u{A0}', " ").replace(['\u{200B}', '\u{FEFF}'], "")
 }
@@ -301,8 +314,9 @@ fn has_link(text: &str) -> bool {
     addresses.any(|address| !address.contains("/problem/"))
 }
 
-/// Blanks the lines before the first line of code and after the last. Also returns how many of
-/// them were neither empty nor comments.
+/// Replaces the lines before the first line of code by empty lines, which preserves line numbers,
+/// and drops the lines after the last line of code. Also returns how many of the removed lines were
+/// prose, that is, neither empty nor comments.
 fn without_prose(text: &str) -> (String, usize) {
     let lines: Vec<_> = text.split_inclusive('\n').collect();
     let start = lines.iter().position(|line| is_code_line(line)).unwrap_or(0);
@@ -321,7 +335,7 @@ mod tests {
     const PYTHON: &str = "n = int(input())\nif n < 3:\n    print(n)\n";
 
     #[test]
-    fn each_document_gives_its_program_with_its_indentation() {
+    fn programs_are_extracted_from_documents_with_their_indentation() {
         let paragraphs = "<title>print</title><h1>Kim</h1>\n<p>n = int(input())</p>\n\
             <p><b>if</b> n &lt; 3:<br>\n&nbsp; &nbsp; print(n)</p>";
         let breaks =
@@ -353,7 +367,7 @@ mod tests {
     }
 
     #[test]
-    fn prose_and_inputs_hold_no_program() {
+    fn prose_and_test_input_are_not_mistaken_for_programs() {
         for text in ["6\n3\nSee the main idea.", "We import sys, and print what input gives."] {
             let document = Document::of_text(text);
             let programs = document.programs("a.txt".as_ref(), &Languages::load(None).unwrap());

@@ -1,4 +1,9 @@
-//! Reading a Jupyter notebook as IPython does, and finding the attempts at the problem in it.
+//! Converting a Jupyter notebook into Python programs that can be graded.
+//!
+//! A notebook may contain several *attempts* at the problem. An attempt is a range of cells that
+//! reads the input and prints an answer. A *magic* is a command of IPython, the notebook's
+//! interpreter, that is not valid Python. It starts with `%`, or with `%%` if it applies to a whole
+//! cell.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -13,26 +18,31 @@ use crate::text::messages;
 
 /// Cell magics after which the cell is still Python.
 const PYTHON_MAGICS: [&str; 5] = ["%%time", "%%capture", "%%prun", "%%python", "%%python3"];
+/// Cell magics that write the rest of the cell to a file.
 const FILE_MAGICS: [&str; 2] = ["%%writefile", "%%file"];
-/// In one attempt, only this many of the last cells that print are tried as its answer.
+/// If several cells of an attempt print, each is tried as the cell that prints the answer. This
+/// limits the tries to the last few of those cells.
 const MAX_ANSWER_CELLS: usize = 8;
 
-/// Size limits for one notebook. Each attempt repeats the cells that it may need, so the cost grows
-/// with code size times the number of attempts.
+/// Size limits for one notebook. The program for each attempt includes a copy of the earlier cells
+/// that it may need, so the cost grows with code size times the number of attempts.
 const MAX_CODE_KIB: usize = 256;
 const MAX_ATTEMPTS: usize = 100;
 
-/// A magic or a shell command, perhaps assigned to names.
-static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+/// Matches a magic or a shell command, whose result may be assigned, as in `files = !ls`. Group 1
+/// is the target of the assignment with its `=`, and group 2 is the Python statement after `%time`.
+static MAGIC_OR_SHELL_COMMAND: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?s)^([^=#'\x22%!]+=\s*)?(?:%time\s+(.*)|[%!].*)$").expect("valid")
 });
-/// A magic that runs a script beside the notebook, whose names the later cells may then use.
+/// Matches `%run script.py`, for a script in the notebook's folder. Later cells may use the names
+/// that the script defines.
 static RUN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^%run +(?:-i +)?(?:\./)?([A-Za-z_]\w*)(?:\.py)?\s*$").expect("valid")
 });
-/// A request for help, as `?len` or `len?`.
+/// Matches a request for help, such as `?len` or `len?`.
 static HELP: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\?|^[^\s#]+\?\s*$").expect("valid"));
-/// A cell of one line may leave out the `%` of a magic.
+/// Matches a magic without its `%`, such as `pip install numpy`. IPython allows that in a cell of
+/// one line.
 static AUTOMAGIC: LazyLock<Regex> = LazyLock::new(|| {
     let names = "pip|conda|ls|cd|pwd|cat|mkdir|rm|cp|mv|run|clear|who|whos|history|env|matplotlib";
     Regex::new(&format!(r"^(?:{names})(?: +[^\s=(].*)?$")).expect("valid")
@@ -41,7 +51,8 @@ static AUTOMAGIC: LazyLock<Regex> = LazyLock::new(|| {
 static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^(?:>>>|\.\.\.|In \[\d+\]:| *\.{3,}:)(?: |$)").expect("valid")
 });
-/// The start of a function, a class or an assignment. The name may be several, as in `dx, dy`.
+/// Matches the start of a function, a class or an assignment, and captures the defined name. For an
+/// assignment such as `dx, dy = ...`, the whole list of names is captured.
 static DEFINED_NAME: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?:(?:def|class) +([^\s(:]+)|(\w+(?:, *\w+)*) *=[^=])").expect("valid")
 });
@@ -59,7 +70,8 @@ messages! {
 pub struct Notebook {
     /// The cells of code, without IPython's own syntax. Each ends in a line break.
     cells: Vec<String>,
-    /// The index of each cell that was run, by the number of its last run.
+    /// The index of each cell that was run, keyed by its execution count (the `7` in `In [7]`). So
+    /// the values are in the order in which the author last ran the cells.
     runs: BTreeMap<u64, usize>,
     /// The files that cells write, the latest first.
     pub files: Vec<CellFile>,
@@ -105,7 +117,7 @@ impl Notebook {
                 CellSource::Whole(text) => text,
             };
             code_bytes += text.len();
-            if code_bytes > MAX_CODE_KIB << 10 {
+            if code_bytes > MAX_CODE_KIB * 1024 {
                 return Err(too_long);
             }
             let index = notebook.cells.len();
@@ -143,8 +155,9 @@ impl Notebook {
         }
     }
 
-    /// Records a file that a cell writes. Each version is kept, since a later cell may write another
-    /// exercise over it. The `words` of the magic may say to append.
+    /// Records a file that a cell writes. Each version is kept, since a later cell may overwrite
+    /// the solution with another exercise. `words` are the words of the magic's line, which may
+    /// include the flag to append.
     fn write_file(&mut self, name: &str, text: &str, words: &[&str]) {
         let appends = words.contains(&"-a") || words.contains(&"--append");
         match self.files.iter_mut().find(|file| file.name == name) {
@@ -163,8 +176,9 @@ impl Notebook {
                 candidates.extend(self.in_execution_order());
             } else if range.end == self.cells.len() {
                 // The last attempt may really be a continuation of the first, so also try all cells
-                // together. Cell errors are not ignored here, or an earlier attempt's answer could
-                // be credited to this one.
+                // together. This candidate does not go through `ignoring_cell_errors`. Otherwise
+                // the last attempt could crash and still be credited with the answer that an
+                // earlier attempt printed.
                 candidates.push(self.cells.concat());
             }
             candidates.extend(printing_last_value(&selections[0]));
@@ -182,8 +196,8 @@ impl Notebook {
         attempts.collect()
     }
 
-    /// Returns the programs that the author may have run, but that a run from top to bottom does not
-    /// give.
+    /// Returns the programs that result from running the cells in another order than from top to
+    /// bottom, as the author may have done.
     pub fn reorderings(&self) -> Vec<String> {
         let mut programs = Vec::from_iter(self.with_later_definitions());
         if !self.runs.values().is_sorted() && self.attempt_ranges().len() == 1 {
@@ -192,19 +206,24 @@ impl Notebook {
         programs
     }
 
-    /// Applies the definitions below the last cell that runs something to the cells above them. An
-    /// author may repair a function in a new cell at the end, and then run the cell that calls it
-    /// again. Returns None if no name is defined anew there.
+    /// Returns a program in which redefinitions at the end of the notebook replace the original
+    /// definitions. An author may repair a function in a new cell at the end, and then rerun the
+    /// earlier cell that calls it.
+    ///
+    /// The end of the notebook means the cells after the last cell that does more than import,
+    /// define and assign. Returns None if those cells redefine no name.
     fn with_later_definitions(&self) -> Option<String> {
-        let last_run = self.cells.iter().rposition(|cell| runs_statements(cell))?;
-        let later = self.cells[last_run + 1..].iter().flat_map(|cell| top_level_statements(cell));
+        let last_active_cell = self.cells.iter().rposition(|cell| runs_statements(cell))?;
+        let later =
+            self.cells[last_active_cell + 1..].iter().flat_map(|cell| top_level_statements(cell));
         let later: Vec<&str> = later.collect();
         let redefinition_of = |name: &str| {
             later.iter().copied().rfind(|statement| defined_name(statement) == Some(name))
         };
 
-        let attempt = self.attempt_ranges().into_iter().find(|range| range.contains(&last_run))?;
-        let cells = self.selections(&(attempt.start..last_run + 1)).swap_remove(0);
+        let attempt =
+            self.attempt_ranges().into_iter().find(|range| range.contains(&last_active_cell))?;
+        let cells = self.selections(&(attempt.start..last_active_cell + 1)).swap_remove(0);
         let mut replaced_names = BTreeSet::new();
         let mut program = String::new();
         for statement in cells.into_iter().flat_map(top_level_statements) {
@@ -227,14 +246,14 @@ impl Notebook {
         (!replaced_names.is_empty()).then(|| additions + &program)
     }
 
-    /// Joins the cells that the author ran, in the order of their last runs. Returns None if there
-    /// are none.
+    /// Joins the cells that the author ran, in the order in which they were last run. Returns None
+    /// if no cell was run.
     fn in_execution_order(&self) -> Option<String> {
         let text: String = self.runs.values().map(|&index| self.cells[index].as_str()).collect();
         (!text.is_empty()).then_some(text)
     }
 
-    /// Splits the cells into attempts. A new one starts where the input is read again after
+    /// Splits the cells into attempts. A new attempt starts where the input is read again after
     /// something has been printed.
     fn attempt_ranges(&self) -> Vec<Range<usize>> {
         let mut ranges = Vec::new();
@@ -256,13 +275,16 @@ impl Notebook {
         ranges
     }
 
-    /// Returns the sets of cells that may make up the attempt in `range`.
+    /// Returns several alternative lists of cells that may make up the attempt in `range`. The
+    /// first list has the setup cells and all cells of the attempt.
     fn selections(&self, range: &Range<usize>) -> Vec<Vec<&str>> {
         let cells: Vec<_> = self.cells.iter().map(String::as_str).collect();
         let attempt_cells = &cells[range.clone()];
         let earlier_cells = &cells[..range.start];
 
-        // An attempt may use what was set up before the first one, and what later cells define.
+        // An attempt may depend on earlier setup cells, which read no input. A setup cell either
+        // only imports, defines and assigns, or it prints nothing and comes before the first cell
+        // that reads input.
         let setup_count = earlier_cells.iter().take_while(|cell| !reads_input(cell)).count();
         let is_setup = |(index, cell): &(usize, &str)| {
             !reads_input(cell)
@@ -299,8 +321,9 @@ impl Notebook {
     }
 }
 
-/// Joins the cells into a program that prints the value of its last line. IPython shows that value,
-/// so a notebook may answer without printing. Returns None if the cells print already.
+/// Joins the cells into a program that prints the value of its last line. IPython displays that
+/// value, so a notebook may show its answer without calling `print`. Returns None if the cells
+/// print already, or if the last line is indented.
 fn printing_last_value(cells: &[&str]) -> Option<String> {
     let program = cells.concat();
     let mut lines = logical_lines(&program);
@@ -363,12 +386,14 @@ fn dedent(text: &str) -> String {
     lines.flat_map(|line| [line.strip_prefix(indent).unwrap_or(line), "\n"]).collect()
 }
 
-/// Replaces magics, shell commands and requests for help. Line numbers are kept.
+/// Converts a cell to valid Python, and preserves its line numbers. `%time` is dropped from its
+/// statement, and `%run` becomes an import. Any other magic, shell command or request for help
+/// becomes `pass`, or `[]` if its result is assigned.
 fn as_python(cell: &str) -> String {
     let mut python = String::new();
     for line in logical_lines(cell) {
         let code = line.trim_start_matches([' ', '\t']);
-        let replacement = match ESCAPE.captures(code) {
+        let replacement = match MAGIC_OR_SHELL_COMMAND.captures(code) {
             Some(parts) => match (parts.get(1), parts.get(2)) {
                 (names, Some(timed)) => {
                     names.map_or("", |names| names.as_str()).to_owned() + timed.as_str()
@@ -391,7 +416,7 @@ fn as_python(cell: &str) -> String {
 }
 
 /// Splits Python at the line breaks that end a statement: those outside brackets and strings, and
-/// not after a backslash. Only there can a magic start.
+/// not after a backslash. A magic can start only after such a line break.
 fn logical_lines(text: &str) -> Vec<&str> {
     let mut lines = Vec::new();
     let mut rest = text;
@@ -407,11 +432,14 @@ fn logical_lines(text: &str) -> Vec<&str> {
 fn logical_line_length(text: &str) -> usize {
     // Track brackets and quotes only in Python code, not in a shell command or a magic.
     let first_line = text.lines().next().unwrap_or_default().trim_start();
-    let is_python = ESCAPE.captures(first_line).is_none_or(|parts| parts.get(2).is_some());
+    let is_python =
+        MAGIC_OR_SHELL_COMMAND.captures(first_line).is_none_or(|parts| parts.get(2).is_some());
 
     let bytes = text.as_bytes();
     let mut index = 0;
     let mut depth = 0usize;
+    // The quotes that opened the current string. Below, `Some([_])` is a string in single-character
+    // quotes, which cannot span lines, unlike a string in triple quotes.
     let mut open_quote: Option<&[u8]> = None;
     while index < bytes.len() {
         let rest = &bytes[index..];

@@ -1,4 +1,8 @@
-//! Grouping the students of a class by their programs, without those who handed in a starter file.
+//! Grouping the students of a class who submitted the same program.
+//!
+//! A *starter file* is a program that the teacher gave to the class. Students who submitted it
+//! unchanged have not copied from each other, so they are left out. A *hand-in* is a file, folder
+//! or zip that a student submitted.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,8 +16,8 @@ use crate::judge::{Fingerprint, Project, Solver, SolverKind};
 use crate::submissions::ProgramOrigin;
 use crate::subtask::Points;
 
-/// Words by which a starter file shows where the student's code belongs, in lower case and with
-/// `_` for a space.
+/// Words that mark where the student's code belongs in a starter file, in lower case and with `_`
+/// for a space. The Korean ones mean "here", "implement" and "write".
 const PLACEHOLDERS: [&str; 6] =
     ["todo", "fixme", "code_here", "여기에", "구현하세요", "작성하세요"];
 
@@ -22,29 +26,25 @@ struct GradedProgram<'a> {
     student: usize,
     work: &'a StudentWork,
     form: NormalForm,
-    /// Whether the teacher may have given this program out, so that it is no copy if it is unchanged.
-    may_be_given_out: bool,
+    /// Whether this program may be a starter file.
+    may_be_starter: bool,
 }
 
-/// Returns, for each student, the indices of the students who handed in the same program.
-/// `assemblies` has the files that were built for each program of the class.
+/// Returns, for each student, the indices of the students outside their team who submitted the same
+/// program. `assemblies` has, for each program in `Class::programs`, the set of source files that
+/// was built and run.
 pub fn find_copies(marking: &Marking, grades: &[Grade], assemblies: &[&Solver]) -> Vec<Vec<usize>> {
     let class = marking.class;
-    let outdone = outdone_programs(marking);
+    let beside_a_better_one = programs_beside_a_better_one(marking);
     let graded_program = |(index, grade): (usize, &Grade)| {
-        // If it is unclear who sent a hand-in, two rows may be the same person.
+        // Skip a student whose identity is in doubt, since two such rows may be the same person.
         let student = Some(&class.students[index]).filter(|student| student.holds.is_empty())?;
         let work = class.work_of(student)?;
         let program = work.programs.iter().find(|program| Some(program.index) == grade.program)?;
         let SolverKind::Project(project) = &assemblies[program.index].kind else { return None };
-        let may_be_given_out =
-            outdone.contains(&program.content) || looks_given_out(marking, program, project);
-        Some(GradedProgram {
-            student: index,
-            work,
-            form: NormalForm::of(project)?,
-            may_be_given_out,
-        })
+        let may_be_starter = beside_a_better_one.contains(&program.content)
+            || looks_like_starter(marking, program, project);
+        Some(GradedProgram { student: index, work, form: NormalForm::of(project)?, may_be_starter })
     };
     let programs: Vec<GradedProgram> =
         grades.par_iter().enumerate().filter_map(graded_program).collect();
@@ -65,32 +65,36 @@ pub fn find_copies(marking: &Marking, grades: &[Grade], assemblies: &[&Solver]) 
     copies
 }
 
-/// Whether a program may have been given out, and another team has it with the very same names.
+/// Whether a program is probably an unchanged starter file. That needs two things of the programs
+/// in `group` that have the same variable names: one may be a starter file, and one is from another
+/// team.
 fn is_unchanged_starter(program: &GradedProgram, group: &[&GradedProgram]) -> bool {
-    let twins = group.iter().filter(|other| other.form.with_names == program.form.with_names);
-    twins.clone().any(|twin| twin.may_be_given_out)
-        && twins.clone().any(|twin| !are_one_team(program, twin))
+    let identical = group.iter().filter(|other| other.form.with_names == program.form.with_names);
+    identical.clone().any(|other_copy| other_copy.may_be_starter)
+        && identical.clone().any(|other_copy| !are_one_team(program, other_copy))
 }
 
 fn are_one_team(one: &GradedProgram, other: &GradedProgram) -> bool {
     one.work.hand_ins.iter().any(|hand_in| other.work.hand_ins.contains(hand_in))
 }
 
-/// Returns the content of each program that somebody handed in beside a better one, as students do
-/// with a starter file.
-fn outdone_programs(marking: &Marking) -> BTreeSet<Fingerprint> {
+/// Returns the hash of each program that some student submitted together with a better program.
+/// Students often leave the starter file next to their solution.
+fn programs_beside_a_better_one(marking: &Marking) -> BTreeSet<Fingerprint> {
     let score = |program: &WorkProgram| marking.results[program.index].score;
-    let mut outdone = BTreeSet::new();
+    let mut beside_a_better_one = BTreeSet::new();
     for work in &marking.class.works {
         let best_score = work.programs.iter().map(score).max().flatten();
         let worse = work.programs.iter().filter(|program| score(program) < best_score);
-        outdone.extend(worse.map(|program| program.content));
+        beside_a_better_one.extend(worse.map(|program| program.content));
     }
-    outdone
+    beside_a_better_one
 }
 
-/// Whether a program's name, place, score or text suggests that the teacher gave it out.
-fn looks_given_out(marking: &Marking, program: &WorkProgram, project: &Project) -> bool {
+/// Whether a program may be a starter file. The signs are a name such as `example.py`, being quoted
+/// in a document, less than half of the full score, or a placeholder in a program that lacks the
+/// full score.
+fn looks_like_starter(marking: &Marking, program: &WorkProgram, project: &Project) -> bool {
     let score = marking.results[program.index].score.unwrap_or(Points::ZERO);
     let text = String::from_utf8_lossy(&project.text).to_lowercase().replace(' ', "_");
     let has_placeholder = PLACEHOLDERS.iter().any(|placeholder| text.contains(placeholder));

@@ -1,8 +1,9 @@
-//! Finding the students whose graded programs are the same apart from comments, layout and the names
-//! of variables.
+//! Finding the students whose graded programs are the same apart from comments, whitespace and the
+//! names of variables.
 //!
-//! Solutions of a short problem all look alike, so nothing here measures similarity. Where it is
-//! unclear whether two programs are the same, or whether they were given out, they are not reported.
+//! Solutions of a short problem all look alike, so nothing here measures similarity. Two programs
+//! are not reported if it is unclear whether they are the same, or if the teacher may have given
+//! that program to the whole class.
 
 mod groups;
 mod normal_form;

@@ -1,8 +1,9 @@
-//! Reducing a program to a form that ignores its comments, its layout and the names of its variables.
+//! Reducing a program to a normal form that ignores its comments, its whitespace and the names of
+//! its variables. Programs with the same normal form are reported as copies.
 //!
-//! The form is the syntax tree, in which each variable is replaced by a number. A name counts as a
-//! variable only where a declaration of it is in scope. Every other name, such as that of a function,
-//! a member or something from a library, stays as it is.
+//! The normal form is a hash of the syntax tree, in which each variable is replaced by a number. A
+//! name counts as a variable only where a declaration of it is in scope. Every other name, such as
+//! that of a function, a member or something from a library, stays as it is.
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,16 +12,17 @@ use tree_sitter::Node;
 use super::roles::{NameRole, ScopeKind, TreeStep, is_own_name, role_of, scope_opened_by};
 use crate::judge::{Fingerprint, Grammar, Project};
 
-/// Shorter programs are not compared, since two students may well write the same one. This counts
-/// names, keywords and numbers.
+/// The minimum number of names, keywords and numbers in a program. Shorter programs are not
+/// compared, since two students may write the same short program independently.
 const MIN_WORDS: usize = 50;
-/// A deeper tree is compared as text, which keeps the recursion within the stack.
+/// The maximum depth of a syntax tree. A file with a deeper tree is compared as text, so that the
+/// recursion cannot overflow the stack.
 const MAX_DEPTH: usize = 200;
 
 pub struct NormalForm {
-    /// This is equal for programs that differ only in comments and layout.
+    /// A hash that is equal for programs that differ only in comments and whitespace.
     pub with_names: Fingerprint,
-    /// This is equal if they also differ in the names of variables.
+    /// Like `with_names`, but also equal for programs that differ in the names of variables.
     pub without_names: Fingerprint,
     words: usize,
 }
@@ -35,7 +37,9 @@ impl NormalForm {
             .map(|text| String::from_utf8_lossy(text))
             .collect();
 
-        // A name that occurs in several files may tie them together.
+        // Collect the words that occur in more than one file. Such a word may be a variable that
+        // one file declares and another uses, so it cannot be replaced by a number in each file
+        // separately.
         let mut seen_words = HashSet::new();
         let mut shared_words = HashSet::new();
         for text in &texts {
@@ -61,15 +65,16 @@ impl NormalForm {
         (form.words >= MIN_WORDS).then_some(form)
     }
 
-    /// Makes the form of a file that cannot be parsed. It ignores only empty lines and the spaces at
-    /// the ends of lines.
+    /// Makes the form of a file that cannot be parsed. It ignores only empty lines and the spaces
+    /// at the ends of lines.
     fn of_lines(text: &str) -> Self {
         let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
         let fingerprint = Fingerprint::default().and_all(lines);
         Self { with_names: fingerprint, without_names: fingerprint, words: words_of(text).count() }
     }
 
-    /// Returns None if the file's syntax tree is too deep, or is Python with an error.
+    /// Makes the form of a file from its syntax tree. Returns None if the tree is too deep, or if
+    /// the file is Python with a syntax error.
     fn of_syntax(text: &str, grammar: Grammar, shared_words: &HashSet<&str>) -> Option<Self> {
         // The grammars of C and C++ report an error for a space at the end of an `#include` line.
         let trim_directive =
@@ -83,8 +88,11 @@ impl NormalForm {
         }
         let mut outline = Outline::new(text, grammar, has_error);
         outline.add_node(tree.root_node(), &mut Vec::new(), 0)?;
-        outline.keep_names_that_matter(shared_words);
+        outline.mark_unrenamable_variables(shared_words);
 
+        // Serialise the tokens, each followed by a zero byte. Variables are numbered in order of
+        // first appearance. The byte 1 before a variable's number distinguishes it from a number
+        // literal.
         let mut with_names = Vec::new();
         let mut without_names = Vec::new();
         let mut numbers = HashMap::new();
@@ -111,14 +119,16 @@ impl NormalForm {
 struct Outline<'text> {
     text: &'text str,
     grammar: Grammar,
-    /// After a syntax error the tree cannot be trusted. Its shape is then not compared, and a name
-    /// that is called is not renamed. Macros in C++ cause such errors in programs that compile.
+    /// Whether the parser found a syntax error, which macros in C++ can cause even in a program
+    /// that compiles. The tree is then unreliable. So only the tokens are compared and not the
+    /// tree's shape, and a name that is called is not replaced by a number.
     has_error: bool,
     tokens: Vec<OutlineToken<'text>>,
     /// The first scope is the file's.
     scopes: Vec<NameScope<'text>>,
     variables: Vec<DeclaredName<'text>>,
-    /// The words in the bodies of macros, which may be any variable of the place where they are used.
+    /// The words in the bodies of macros. Each may refer to a variable wherever the macro is
+    /// expanded.
     macro_words: HashSet<&'text str>,
 }
 
@@ -134,7 +144,7 @@ struct NameScope<'text> {
     parent: Option<usize>,
     /// The index in `Outline::variables` of each name that is declared here.
     declared: HashMap<&'text str, usize>,
-    /// The names that Python's `global` and `nonlocal` refer to an outer scope.
+    /// The names that this scope declares `global` or `nonlocal`, in Python.
     outer_names: HashSet<&'text str>,
 }
 
@@ -144,11 +154,13 @@ struct DeclaredName<'text> {
     role: NameRole,
     /// The position of the token that first declares it.
     position: usize,
+    /// Whether the name stays in the normal form, instead of being replaced by a number.
     keeps_name: bool,
 }
 
 impl<'text> Outline<'text> {
-    /// These stand for the start and the end of a node. No token of a program is a control character.
+    /// Tokens that mark the start and the end of a node. They are control characters, so they
+    /// cannot be confused with a token of the program.
     const NODE_START: &'static str = "\x02";
     const NODE_END: &'static str = "\x03";
 
@@ -166,18 +178,19 @@ impl<'text> Outline<'text> {
         outline
     }
 
-    /// Adds the tokens of a node, which `path` leads to and which lies in `scope`. Returns None if
-    /// the tree is too deep.
+    /// Adds the tokens of a node that is in `scope`. `path` leads from the root to the node.
+    /// Returns None if the tree is too deep.
     fn add_node<'tree>(
         &mut self,
         node: Node<'tree>,
         path: &mut Vec<TreeStep<'tree>>,
         scope: usize,
     ) -> Option<()> {
-        if self.is_comment_or_layout(node) {
+        if self.is_comment_or_formatting(node) {
             return Some(());
         }
-        // The children of these nodes do not cover their whole text, and spaces matter in them.
+        // Treat string contents and format specifiers as single tokens. Their children do not cover
+        // their whole text, and spaces matter in them.
         if node.child_count() == 0 || ["string_content", "format_specifier"].contains(&node.kind())
         {
             self.add_leaf(node, path, scope);
@@ -198,23 +211,24 @@ impl<'text> Outline<'text> {
             children.push((cursor.node(), cursor.field_name().unwrap_or_default()));
             has_child = cursor.goto_next_sibling();
         }
-        // Python computes the right side of an assignment before the left side is a variable.
+        // Python evaluates the right side of an assignment before it creates the variable on the
+        // left. So visit the right side first.
         if self.grammar == Grammar::Python && node.kind() == "assignment" {
             children.reverse();
         }
 
-        self.add_structure(Self::NODE_START);
+        self.add_node_boundary(Self::NODE_START);
         for (child, field) in children {
             let child_scope = if is_own_name(node, field) { scope } else { inner_scope };
             path.push(TreeStep { parent: node, field });
             self.add_node(child, path, child_scope)?;
             path.pop();
         }
-        self.add_structure(Self::NODE_END);
+        self.add_node_boundary(Self::NODE_END);
         Some(())
     }
 
-    fn is_comment_or_layout(&self, node: Node) -> bool {
+    fn is_comment_or_formatting(&self, node: Node) -> bool {
         let is_docstring = || {
             node.named_child(0)
                 .is_some_and(|first| is_plain_string(first) && node.named_child_count() == 1)
@@ -235,7 +249,8 @@ impl<'text> Outline<'text> {
             let parameters = parameters.and_then(|list| self.text.get(list.byte_range()));
             return self.add_macro_body(text, parameters.unwrap_or_default());
         }
-        // The line break that ends a directive is a token, together with any empty lines after it.
+        // Skip whitespace. The parser makes a token of the line break that ends a preprocessor
+        // directive, together with any empty lines after it.
         if leaf.kind().trim().is_empty() {
             return;
         }
@@ -265,7 +280,8 @@ impl<'text> Outline<'text> {
         let code = body.split("//").next().unwrap_or_default();
         let is_parameter = |word: &str| words_of(parameters).any(|parameter| parameter == word);
         self.macro_words.extend(words_of(code).filter(|word| !is_parameter(word)));
-        // In a literal, spaces matter and `//` starts no comment.
+        // A body with a string or character literal is added as one token, since spaces matter in a
+        // literal and `//` does not start a comment there.
         if code.contains(['"', '\'']) {
             return self.add_fixed(body.trim());
         }
@@ -281,12 +297,14 @@ impl<'text> Outline<'text> {
         }
     }
 
-    fn add_structure(&mut self, mark: &'static str) {
+    /// Adds `NODE_START` or `NODE_END`, unless a syntax error has made the tree's shape unreliable.
+    fn add_node_boundary(&mut self, mark: &'static str) {
         if !self.has_error {
             self.add_fixed(mark);
         }
     }
 
+    /// Adds a token that is always compared as text.
     fn add_fixed(&mut self, text: &'text str) {
         self.tokens.push(OutlineToken { text, role: NameRole::Fixed, scope: 0 });
     }
@@ -303,7 +321,8 @@ impl<'text> Outline<'text> {
 
     /// Declares the name of the next token in `scope`.
     fn declare(&mut self, name: &'text str, role: NameRole, mut scope: usize) {
-        // After `global`, an assignment makes a variable of the file, unless an outer scope has one.
+        // After `global` or `nonlocal`, the name belongs to the nearest outer scope that declares
+        // it, or else to the file's scope.
         if self.scopes[scope].outer_names.contains(name) {
             let mut outer_scopes = self.scopes_around(scope).skip(1);
             let owner = outer_scopes.find(|&outer| self.scopes[outer].declared.contains_key(name));
@@ -324,7 +343,8 @@ impl<'text> Outline<'text> {
         std::iter::successors(Some(scope), |&inner| self.scopes[inner].parent)
     }
 
-    /// Returns the index of the declared name that the token at `position` means, if there is one.
+    /// Returns the index in `variables` of the declaration that the token at `position` refers to,
+    /// if there is one.
     fn variable_at(&self, position: usize) -> Option<usize> {
         let token = &self.tokens[position];
         if matches!(
@@ -356,9 +376,10 @@ impl<'text> Outline<'text> {
         following.find(|text| ![Self::NODE_START, Self::NODE_END].contains(text)) == Some("(")
     }
 
-    /// Marks the variables whose names mean something in a place that is not known to refer to them.
-    /// Giving such a variable another name could change what the program does.
-    fn keep_names_that_matter(&mut self, shared_words: &HashSet<&str>) {
+    /// Sets `keeps_name` for each variable that may be referred to in a way that `variable_at`
+    /// cannot resolve: from a macro, as a member, as a keyword argument or from another file.
+    /// Renaming such a variable could change what the program does, so its name must be compared.
+    fn mark_unrenamable_variables(&mut self, shared_words: &HashSet<&str>) {
         let mut member_names = HashSet::new();
         let mut keyword_names = HashSet::new();
         let mut function_names = HashSet::new();
@@ -371,8 +392,8 @@ impl<'text> Outline<'text> {
                 (NameRole::FunctionName, _) => _ = function_names.insert(text),
                 (NameRole::Use, Some(variable)) if self.is_called_at(position) => {
                     let variable = &mut self.variables[variable];
-                    // In Python's `max = max(row)`, the name is that of the library's function at
-                    // first.
+                    // In Python's `max = max(row)`, the call comes before the assignment, and so
+                    // still refers to the built-in function. Scope 0 is the file's scope.
                     let is_not_yet_assigned = scope == 0 && position < variable.position;
                     variable.keeps_name |= is_not_yet_assigned || self.has_error;
                 }
@@ -395,7 +416,7 @@ impl<'text> Outline<'text> {
     }
 }
 
-/// Whether a node is a Python string that computes nothing.
+/// Whether a node is a Python string without interpolated expressions.
 fn is_plain_string(node: Node) -> bool {
     let mut cursor = node.walk();
     node.kind() == "string" && node.children(&mut cursor).all(|part| part.kind() != "interpolation")

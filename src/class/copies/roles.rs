@@ -1,6 +1,8 @@
-//! What the nodes of a syntax tree mean for the names of variables, in each language.
+//! Classifying the nodes of a syntax tree, in each language: which nodes open a scope, and which
+//! names declare or use a variable.
 //!
-//! The kinds of nodes and the names of their fields are those of tree-sitter's grammars.
+//! Copy detection uses this to compare programs regardless of the names of their variables. The
+//! kinds of nodes and the names of their fields are those of tree-sitter's grammars.
 
 use tree_sitter::Node;
 
@@ -20,16 +22,18 @@ pub enum ScopeKind {
     Block,
 }
 
+/// What one occurrence of a name does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NameRole {
-    /// The name is looked up among the variables, and stands for itself if none has it.
+    /// The name is used. It refers to a variable if one with this name is in scope, and is
+    /// otherwise compared as text.
     Use,
     /// The name declares a variable in the innermost scope.
     Variable,
     /// The name declares a variable in the innermost function, as JavaScript's `var` does.
     FunctionVariable,
     Parameter,
-    /// The name declares a function, a class or an import, none of which may be renamed.
+    /// The name declares a function, a class or an import. Such names must be the same in a copy.
     Definition,
     /// The name is that of a C or C++ function which the file defines.
     FunctionName,
@@ -37,9 +41,10 @@ pub enum NameRole {
     Member,
     /// The name is that of a parameter in a call, as in `print(end="")`.
     Keyword,
-    /// The name means the variable of an outer scope in the whole function, as after `global`.
+    /// The name follows Python's `global` or `nonlocal`. In the whole function, it then refers to
+    /// the variable of an outer scope.
     Outer,
-    /// The name is no variable, and says nothing about one.
+    /// The name is unrelated to variables, and is compared as text.
     Fixed,
 }
 
@@ -78,8 +83,8 @@ pub fn scope_opened_by(node: Node, grammar: Grammar) -> Option<ScopeKind> {
             | "switch_block"
             | "try_with_resources_statement",
         ) => Some(ScopeKind::Block),
-        // The parameters of a prototype are not seen after it.
-        (_, "function_declarator") if !is_in_function_heading(node) => Some(ScopeKind::Block),
+        // A prototype has a scope of its own, since its parameters are not visible after it.
+        (_, "function_declarator") if !is_in_function_signature(node) => Some(ScopeKind::Block),
         _ => None,
     }
 }
@@ -95,7 +100,8 @@ pub fn is_own_name(node: Node, field: &str) -> bool {
     }
 }
 
-fn is_in_function_heading(declarator: Node) -> bool {
+/// Whether a C or C++ declarator is the signature of a function definition, and not a prototype.
+fn is_in_function_signature(declarator: Node) -> bool {
     let mut ancestors = std::iter::successors(declarator.parent(), Node::parent);
     let owner = ancestors.find(|ancestor| !ancestor.kind().ends_with("_declarator"));
     owner.is_some_and(|owner| owner.kind() == "function_definition")
@@ -105,7 +111,7 @@ fn is_in_function_heading(declarator: Node) -> bool {
 #[derive(Clone, Copy)]
 pub struct TreeStep<'tree> {
     pub parent: Node<'tree>,
-    /// The field of the parent that holds the child, or an empty string.
+    /// The name of the parent's field that contains the child, or an empty string.
     pub field: &'static str,
 }
 
@@ -125,9 +131,10 @@ pub fn role_of(leaf: Node, path: &[TreeStep], grammar: Grammar) -> Option<NameRo
         ("identifier", Grammar::Java) => Some(role_in_java(step)),
         ("identifier", Grammar::JavaScript) => Some(role_in_javascript(step, grandparent)),
         ("identifier" | "field_identifier", _) => Some(role_in_c(leaf, step, grammar)),
-        // The parser takes the arguments of `Grid grid(rows, columns);` for types.
+        // The parser mistakes the arguments of `Grid grid(rows, columns);` for types.
         ("type_identifier", Grammar::Cpp) if step.field != "name" => Some(NameRole::Use),
-        // `{x}` means both the property and the variable, so the variable must keep its name.
+        // In JavaScript, `{x}` names both a property and a variable, so renaming the variable would
+        // change the program. `Keyword` has the effect that the variable's name is compared.
         ("shorthand_property_identifier" | "shorthand_property_identifier_pattern", _) => {
             Some(NameRole::Keyword)
         }
@@ -182,15 +189,15 @@ fn role_in_c(leaf: Node, step: &TreeStep, grammar: Grammar) -> NameRole {
     }
 }
 
-/// Whether what the parser took for a parameter may be the `rows * columns` of
-/// `Row cells(rows * columns);`.
+/// Whether a parameter declaration may really be a multiplication. In `Row cells(rows * columns);`,
+/// the parser reads `rows * columns` as a pointer parameter of the type `rows`.
 fn may_be_product(parameter: Node) -> bool {
     let kind_of = |field| parameter.child_by_field_name(field).map(|child| child.kind());
     let declarator = parameter.parent().and_then(|list| list.parent());
     kind_of("type") == Some("type_identifier")
         && kind_of("declarator") != Some("identifier")
         && declarator.is_some_and(|declarator| {
-            declarator.kind() == "function_declarator" && !is_in_function_heading(declarator)
+            declarator.kind() == "function_declarator" && !is_in_function_signature(declarator)
         })
 }
 
@@ -203,7 +210,7 @@ fn role_in_java(step: &TreeStep) -> NameRole {
         | ("lambda_expression", "parameters")
         | ("inferred_parameters", _) => NameRole::Parameter,
         ("field_access", "field") => NameRole::Member,
-        // Methods, classes, packages and labels do not share their names with variables.
+        // Methods, classes, packages and labels are in other namespaces than variables.
         (_, "name") | ("scoped_identifier" | "labeled_statement", _) => NameRole::Fixed,
         ("break_statement" | "continue_statement", _) => NameRole::Fixed,
         _ => NameRole::Use,

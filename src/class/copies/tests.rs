@@ -1,10 +1,12 @@
-//! Tests of which programs count as the same. `class/tests/` has those of whole classes.
+//! Tests of which programs count as copies of each other. Tests with whole classes of students are
+//! in `class/tests/copies.rs`.
 
 use super::normal_form::NormalForm;
 use crate::judge::{Fingerprint, Project};
 
-/// Returns the form of a snippet, which is padded so that it is long enough to be compared.
-fn form(language: &str, code: &str) -> Fingerprint {
+/// Returns the hash by which copies are detected. The snippet is padded first, since very short
+/// programs are not compared.
+fn normal_form_hash(language: &str, code: &str) -> Fingerprint {
     let numbers = "1, ".repeat(60);
     let text = match language {
         "python" => format!("{code}\npad = [{numbers}]\n"),
@@ -26,7 +28,7 @@ fn project(language: &str, text: &str) -> Project {
 }
 
 #[test]
-fn comments_layout_and_the_names_of_variables_do_not_matter() {
+fn comments_whitespace_and_variable_names_are_ignored() {
     for (language, original, copy) in [
         (
             "python",
@@ -85,12 +87,16 @@ fn comments_layout_and_the_names_of_variables_do_not_matter() {
             "const [x, y] = f()\nx.map(item => item + y)",
         ),
     ] {
-        assert_eq!(form(language, original), form(language, copy), "{original}");
+        assert_eq!(
+            normal_form_hash(language, original),
+            normal_form_hash(language, copy),
+            "{original}"
+        );
     }
 }
 
 #[test]
-fn anything_else_makes_programs_differ() {
+fn programs_with_any_other_difference_are_not_copies() {
     for (language, one, other) in [
         ("python", "a = 1\nb = 2\nprint(a)", "a = 1\nb = 2\nprint(b)"),
         ("python", "a = 1\nb = 2", "a = 1\na = 2"),
@@ -137,7 +143,7 @@ fn anything_else_makes_programs_differ() {
         ),
         ("kotlin", "val a = 1", "val b = 1"),
     ] {
-        assert_ne!(form(language, one), form(language, other), "{one}");
+        assert_ne!(normal_form_hash(language, one), normal_form_hash(language, other), "{one}");
     }
 }
 
@@ -149,5 +155,5 @@ fn a_short_program_is_not_compared_and_a_deep_one_is_compared_as_text() {
     );
 
     let nested = |name: &str| format!("{name} = {}1{}", "(".repeat(5000), ")".repeat(5000));
-    assert_ne!(form("python", &nested("a")), form("python", &nested("b")));
+    assert_ne!(normal_form_hash("python", &nested("a")), normal_form_hash("python", &nested("b")));
 }

@@ -1,4 +1,8 @@
-//! Finding what each column of a roster holds, by its title or by the layout of an LMS.
+//! Finding what each column of a roster contains, by its title or by its position.
+//!
+//! The *roster* is the teacher's spreadsheet of students. It is a *plain list* that the teacher
+//! made, or was exported from a learning management system (LMS): Moodle, Canvas or Blackboard.
+//! Moodle calls its export a *worksheet*.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -12,37 +16,48 @@ use crate::files::encoding::composed;
 use crate::files::sheet::SheetRow;
 use crate::text::quoted;
 
-/// Moodle's name for a student, such as `Participant 12`, which is in the teacher's language.
+/// Matches Moodle's identifier of a student, such as `Participant 12`. The word before the number
+/// is in the teacher's language.
 static PARTICIPANT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(\D*[^\d\s])\s*(\d+)$").expect("the pattern is valid"));
+/// The word `Participant` in English, Korean and German, in lower case and without punctuation.
 const PARTICIPANT_WORDS: &str = "participant|참가자|teilnehmerin";
+/// Matches a time such as `9:00`, `9.00` or `9h00`.
 static TIME_OF_DAY: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\d[:.h時时]\s?\d\d").expect("the pattern is valid"));
 
+/// The indices of a roster's columns, by what they contain.
 #[derive(Default, Clone)]
 pub struct Columns {
     pub lms: Option<Lms>,
     pub lms_id: Option<usize>,
     /// The parts of a name, the family name first.
     pub name: Vec<usize>,
+    /// The columns with student numbers.
     pub numbers: Vec<usize>,
     pub logins: Vec<usize>,
     pub emails: Vec<usize>,
+    /// The column with the maximum mark.
     pub maximum: Option<usize>,
+    /// The column into which baem writes its comments.
     pub comment: Option<usize>,
+    /// The columns with the teacher's own notes, which baem only reads.
     pub remarks: Vec<usize>,
     pub status: Option<usize>,
     /// Where the teacher notes late work.
     pub late: Option<usize>,
+    /// The column with each student's number within the class.
     pub roll_number: Option<usize>,
     /// When the student last changed the submission.
     pub submission_date: Option<usize>,
     /// Whether Moodle lets the grade be changed.
     pub changeable: Option<usize>,
-    /// The columns that could take the marks.
+    /// The columns that the marks could be written into.
     grades: Vec<usize>,
-    /// A column that may be meant for these marks, or for those of another homework.
+    /// A mostly empty column that may be meant for this homework's marks, or for another
+    /// homework's.
     unfilled_homework: Option<usize>,
+    /// Whether the sheet has Moodle's column `Scale`, which means that the grades are not points.
     has_scale: bool,
 }
 
@@ -50,7 +65,8 @@ pub struct Columns {
 struct Header(Vec<Title>);
 
 impl Header {
-    /// The columns with one of the titles in `list`, in the order of that list.
+    /// Returns the columns with one of the `|`-separated titles in `list`, in the order of that
+    /// list.
     fn all(&self, list: &str) -> Vec<usize> {
         let names: Vec<String> = self.0.iter().map(|title| letters(&title.name)).collect();
         let titled = |title| -> Vec<usize> {
@@ -69,7 +85,8 @@ impl Header {
 }
 
 impl Columns {
-    /// Returns None unless `header` is the header of a roster. `rows` are those below it.
+    /// Detects the columns from a header and the `rows` below it. Returns None if no column
+    /// identifies students, since `header_row` is then not the header of a roster.
     pub fn of(header_row: &SheetRow, rows: &[SheetRow]) -> Option<Self> {
         let header = Header(header_row.cells.iter().map(|cell| Title::read(cell)).collect());
         let mut columns = Self::by_titles(&header);
@@ -104,11 +121,13 @@ impl Columns {
             (Some(family), Some(given)) => vec![family, given],
             _ => Vec::from_iter(header.first(titles::NAMES)),
         };
+        // On a sheet that also records absences, a column titled `late` means late for class.
         let lists_attendance = header.first(titles::ATTENDANCE).is_some();
-        let plainly_late = header.first(titles::LATE_WORK_OR_ARRIVAL).filter(|_| !lists_attendance);
+        let ambiguous_late_column =
+            header.first(titles::LATE_WORK_OR_ARRIVAL).filter(|_| !lists_attendance);
         Self {
             name,
-            late: header.first(titles::LATE_WORK).or(plainly_late),
+            late: header.first(titles::LATE_WORK).or(ambiguous_late_column),
             roll_number: header.first(titles::ROLL_NUMBERS),
             numbers: header.all(titles::NUMBERS),
             logins: header.all(titles::LOGINS),
@@ -135,22 +154,27 @@ impl Columns {
         [self.maximum, self.status, self.late].into_iter().flatten()
     }
 
-    /// Whether a row has a label such as `평균` where a student's name or id would be.
+    /// Whether a row has a label such as `Total` or `평균` ("average") in the first column, or
+    /// where a student's name or id would be.
     pub fn is_summary_row(&self, row: &SheetRow) -> bool {
         let mut columns = self.identifying().chain([0]);
         columns.any(|column| titles::is_one_of(row.cell(column), titles::SUMMARY_LABELS))
     }
 
-    /// Keeps the marks and the comments out of hidden columns, unless the teacher names one.
+    /// Excludes hidden columns from the automatic choice of the columns for marks and comments. The
+    /// teacher can still choose a hidden column with `--grade-column`.
     pub fn pass_over(&mut self, is_hidden: impl Fn(usize) -> bool) {
         self.grades.retain(|&column| !is_hidden(column));
         self.comment.take_if(|&mut column| is_hidden(column));
     }
 
-    /// Reinterprets the columns as a Moodle worksheet, or returns None if the sheet is not one. A
-    /// worksheet's first column has values such as `Participant 12`. If that word is in an unknown
-    /// language, Moodle's maximum and date columns are required too, since a plain list may start
-    /// with `ps1` or `분반1`.
+    /// Reinterprets the columns as a Moodle worksheet, or returns None if the sheet is not a
+    /// worksheet.
+    ///
+    /// A worksheet's first column has values such as `Participant 12`. But a plain list may also
+    /// start with a word and a number, such as `ps1` or `분반1` ("section 1"). So if the word is
+    /// not known, the sheet must also have Moodle's title `Identifier`, or Moodle's maximum and
+    /// date columns.
     fn as_moodle_worksheet(
         &self,
         header_row: &SheetRow,
@@ -177,23 +201,31 @@ impl Columns {
             rows.iter().filter(|row| participant_id(row.cell(id)).is_some()).collect();
         moodle.complete_by_position(id, header.0.len(), &students);
 
-        let has_layout = moodle.maximum.is_some() && moodle.submission_date.is_some();
+        let has_maximum_and_date = moodle.maximum.is_some() && moodle.submission_date.is_some();
         let has_identifier_title = header.first("identifier|식별자").is_some();
-        (is_known_word || has_identifier_title || (has_layout && !self.numbers.contains(&id)))
-            .then_some(moodle)
+        (is_known_word
+            || has_identifier_title
+            || (has_maximum_and_date && !self.numbers.contains(&id)))
+        .then_some(moodle)
     }
 
-    /// Finds the columns whose titles are in another language. Moodle's order is fixed: the id, the
-    /// name, fields such as the e-mail address, the status, the group, the grade, the maximum,
-    /// whether it can be changed, the date of the submission, the date of the grade, the comments.
+    /// Finds the Moodle columns whose titles are in a language that baem does not know.
+    ///
+    /// Moodle's order is fixed: the id, the name, fields such as the e-mail address, the status,
+    /// the group, the grade, the maximum, whether the grade can be changed, the date of the
+    /// submission, the date of the grade, the comments. `id` is the index of the id column, and
+    /// `width` is the number of columns.
     fn complete_by_position(&mut self, id: usize, width: usize, rows: &[&SheetRow]) {
-        let all_cells =
-            |column, is: &dyn Fn(&str) -> bool| rows.iter().all(|row| is(row.cell(column)));
+        let all_cells = |column, predicate: &dyn Fn(&str) -> bool| {
+            rows.iter().all(|row| predicate(row.cell(column)))
+        };
+        // The maximum is the same positive number in every row.
         let is_maximum = |&column: &usize| {
             let first = rows[0].cell(column);
             first.replace(',', ".").parse::<f64>().is_ok_and(|points| points > 0.0)
                 && all_cells(column, &|cell| cell == first)
         };
+        // A date cell is `-`, or has a time of day and is longer than a time alone (`09:00:00`).
         let is_date = |&column: &usize| {
             all_cells(column, &|cell| cell == "-" || (cell.len() > 8 && TIME_OF_DAY.is_match(cell)))
         };
@@ -202,6 +234,8 @@ impl Columns {
         if self.maximum.is_none() && !self.has_scale {
             self.maximum = match self.grades.first() {
                 Some(_) => after_grade,
+                // At least two columns, the status and the grade, are between the id and the
+                // maximum.
                 None => (id + 3..width).rfind(is_maximum),
             };
         }
@@ -211,10 +245,12 @@ impl Columns {
         self.changeable = self.changeable.or(self.maximum.map(|maximum| maximum + 1));
         let grade = self.grades.first().copied().unwrap_or(width);
 
-        // A lone date column is treated as the submission date. This is safe: at worst, a zero is
-        // held for review.
+        // If there is only one date column, treat it as the submission date. If that guess is
+        // wrong, the worst outcome is that the teacher is asked to confirm the zero of a student
+        // who submitted nothing.
         let dates: Vec<usize> = (grade + 1..width).filter(is_date).collect();
         self.submission_date = dates.first().copied();
+        // A column after the last date is the column of comments.
         if dates.last() == Some(&(width.saturating_sub(2))) {
             self.comment.get_or_insert(width - 1);
         }
@@ -225,8 +261,8 @@ impl Columns {
         let before_grade = grade.checked_sub(1).filter(|&column| column > id + 1);
         self.status = self.status.or_else(|| (id + 1..grade).find(has_dashes)).or(before_grade);
 
-        // Take the column after the id as the name, unless it looks like a status. Under anonymous
-        // marking there is no name column, so the status follows the id.
+        // Take the column after the id as the name, unless it is the status or its values mostly
+        // repeat. Under anonymous marking there is no name column, so the status follows the id.
         let values_after_id: BTreeSet<&str> = rows.iter().map(|row| row.cell(id + 1)).collect();
         if self.name.is_empty()
             && self.status != Some(id + 1)
@@ -241,9 +277,9 @@ impl Columns {
         }
     }
 
-    /// The column to fill, which is None if a plain list has none. `wanted` is the title that the
-    /// teacher typed, and `is_computed` returns true for the columns that Canvas or a formula
-    /// calculates.
+    /// Returns the column to write the marks into, or None if the roster is a plain list without
+    /// such a column. `wanted` is the value of `--grade-column`, and `is_computed` returns true for
+    /// the columns that Canvas or a formula calculates.
     pub fn grade(
         &self,
         header: &SheetRow,
@@ -284,8 +320,9 @@ impl Columns {
 }
 
 /// Whether the sheet is a Canvas gradebook. The columns `Student`, `ID` and `Section` are not
-/// enough, since a plain list may have them. It must also have a row of maxima, an SIS column, or
-/// assignment columns without a generic grade column.
+/// enough, since a plain list may have them. The sheet must also have a `Points Possible` row,
+/// Canvas's column `SIS User ID` or `SIS Login ID`, or assignment columns without a generic grade
+/// column.
 fn is_canvas(header: &Header, rows: &[SheetRow]) -> bool {
     let has_assignment = header.0.iter().any(|title| title.number.is_some());
     rows.iter().any(is_row_of_maxima)
@@ -295,7 +332,7 @@ fn is_canvas(header: &Header, rows: &[SheetRow]) -> bool {
             && header.first("student").is_some())
 }
 
-/// Whether a row has the maxima of the columns, as Canvas's `Points Possible` has.
+/// Whether a row gives the maximum mark of each column, as Canvas's row `Points Possible` does.
 pub fn is_row_of_maxima(row: &SheetRow) -> bool {
     let first = row.cells.iter().find(|cell| !cell.trim().is_empty());
     first.is_some_and(|cell| {
@@ -303,8 +340,9 @@ pub fn is_row_of_maxima(row: &SheetRow) -> bool {
     })
 }
 
-/// Returns the columns titled `name`. If none matches exactly, trailing numbers in titles are
-/// ignored, and then leading words, such as those from the upper row of a header.
+/// Returns the columns titled `name`, ignoring case. If no title matches exactly, a trailing number
+/// is ignored, so `score` matches `score (20)`. If there is still no match, leading words are
+/// ignored too, so `3` matches `Homework 3`.
 fn columns_named(header: &SheetRow, name: &str) -> Vec<usize> {
     let name = composed(name.trim()).to_lowercase();
     let columns_where = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
@@ -322,12 +360,13 @@ fn columns_named(header: &SheetRow, name: &str) -> Vec<usize> {
     searches.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
 }
 
+/// Returns the number in a Moodle identifier such as `Participant 12`.
 pub fn participant_id(cell: &str) -> Option<&str> {
     Some(PARTICIPANT.captures(cell)?.get(2)?.as_str())
 }
 
-/// Returns the column with a title such as `과제3 (10점)`, if it is the only one that names a homework
-/// and a maximum, and most of its cells are still empty.
+/// Returns the column with a title such as `hw3 (10 points)`, if most of its cells are still empty.
+/// It must be the only column whose title has both a word for homework and a maximum.
 fn unfilled_homework_column(header: &Header, rows: &[SheetRow]) -> Option<usize> {
     let names_homework = |title: &Title| {
         let name = letters(&title.name);

@@ -1,4 +1,7 @@
-//! Why a roster is refused, why its maximum may be unknown, and why a cell cannot be filled.
+//! Why a roster is refused, why its maximum mark may be unknown, and why a cell cannot be filled.
+//!
+//! The *roster* is the teacher's spreadsheet of students. An LMS is a learning management system,
+//! such as Moodle or Canvas.
 
 use crate::files::numeral::NumeralError;
 use crate::files::workbook::CellAddress;
@@ -13,11 +16,13 @@ messages! {
         NoSuchSheet { name: Quoted, sheets: Vec<Quoted> },
         /// `--sheet` was given for a CSV file.
         NoSheets,
-        /// The file stores no result for the formula in this cell, which baem must read.
+        /// baem needs the value of this cell, but the cell has a formula whose result the file does
+        /// not store.
         Uncomputed(CellAddress),
         NoStudents,
         TooManyStudents { max: usize },
         BadId(NumeralError),
+        /// The same id is also on this earlier line.
         RepeatedId { id: Quoted, line: usize },
         /// A row of an LMS's sheet has no LMS id.
         NoLmsId,
@@ -31,17 +36,20 @@ messages! {
         SeveralColumns(Vec<Quoted>),
         /// The LMS's sheet has no assignment column.
         NoAssignment,
-        /// Only the teacher knows whether this homework column is meant for these marks.
+        /// This column is titled like a homework, but may be for another homework. The teacher must
+        /// choose the column with `--grade-column`.
         UnconfirmedColumn(Quoted),
         /// The grade column is computed, or holds names, ids or the maximum.
         ColumnInUse(Quoted),
     }
 
+    /// Why the maximum mark is unknown.
     pub enum UnknownMaximum {
         NotOnSheet,
         /// The sheet states conflicting maxima.
         Several(Vec<Points>),
-        /// The column title has a percentage, which may be a weight or a maximum.
+        /// The column title has a percentage, which may be the homework's weight in the course or
+        /// its maximum.
         OnlyAShare(Quoted),
         /// A mark on the sheet is above the default maximum.
         ExceededBy { mark: Points, maximum: Points, line: usize },
@@ -52,10 +60,10 @@ messages! {
     /// Why baem does not write into a cell.
     pub enum CellObstacle {
         Formula,
-        /// The cell is merged in such a way that its value would be hidden, or would also stand for
-        /// another student.
+        /// The cell is merged with other cells, so its value would be hidden or would also appear
+        /// in another student's row.
         Merged,
-        /// The teacher has typed `-`, which may mean that no mark is due.
+        /// The teacher has typed `-`, which may mean that the student should get no mark.
         Dash,
     }
 }

@@ -1,4 +1,8 @@
-//! Finding what full marks are worth on a sheet.
+//! Finding the maximum mark that a roster states.
+//!
+//! The *roster* is the teacher's spreadsheet of students. It is a *plain list* that the teacher
+//! made, or was exported from a learning management system (LMS). A plain list that states no
+//! maximum has the default of 100.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -15,13 +19,13 @@ use crate::files::sheet::{Sheet, SheetRow};
 use crate::subtask::{Points, PointsError};
 use crate::text::quoted;
 
-/// The title of the column that a plain list gets if it has none for the marks.
+/// The title of the column that baem adds to a plain list that has no column for the marks.
 pub const NEW_COLUMN: &str = "score";
 
-/// A number of points that may or may not be a maximum, such as `20점`.
+/// Matches a number of points in Korean, such as `20점`. The number may or may not be a maximum.
 static KOREAN_POINTS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(\d+(?:\.\d+)?)\s*점").expect("the pattern is valid"));
-/// A maximum in a title above the header, such as `과제 3 (20점 만점)`.
+/// Matches a maximum in a heading above the table, such as `out of 20` or the Korean `20점 만점`.
 static MAXIMUM_IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(\d+(?:\.\d+)?)";
     let pattern = format!(
@@ -30,7 +34,11 @@ static MAXIMUM_IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&pattern).expect("the pattern is valid")
 });
 
-/// The maximum of the sheet, or why it is unknown. `out_of` is what the teacher typed.
+/// Returns the maximum mark. `out_of` is the value of `--out-of`.
+///
+/// The outer error rejects the roster, because its maximum is malformed or contradicts `out_of`.
+/// The inner error says why the maximum is unknown: grading then goes on, but computed marks are
+/// not written.
 pub fn maximum_of<'a>(
     roster: &'a Roster,
     out_of: Option<Points>,
@@ -46,7 +54,8 @@ pub fn maximum_of<'a>(
         (_, Some(typed)) => return Ok(Ok(typed)),
         (&[stated], None) => stated,
         ([], None) if roster.lms.is_some() => return Ok(Err(UnknownMaximum::NotOnSheet)),
-        // A title such as `점수(20%)` may give the weight of the homework, or its maximum.
+        // A title such as `score (20%)` may give the homework's weight in the course, or its
+        // maximum.
         ([], None)
             if title.contains('%')
                 && title.contains(|character: char| character.is_ascii_digit()) =>
@@ -70,35 +79,42 @@ pub fn maximum_of<'a>(
     Ok(mark_above_maximum.map_or(Ok(maximum), Err))
 }
 
-/// Returns a cell that suggests a maximum other than 100, although it does not plainly belong to the
-/// column of the marks.
+/// Returns the text of a cell, or the sheet's name, if it suggests a maximum other than 100. Such a
+/// text may or may not be about the grade column, so it only makes the default of 100 unsafe.
 fn hint_of_other_maximum<'a>(
     roster: &'a Roster,
     other_sheets: impl Iterator<Item = &'a Sheet>,
 ) -> Option<&'a str> {
-    let is_other = |number: &str| read_points(number).is_ok_and(|points| points != Points::HUNDRED);
-    let has_other_match = |pattern: &Regex, text: &str| {
+    let is_not_100 =
+        |number: &str| read_points(number).is_ok_and(|points| points != Points::HUNDRED);
+    let has_match_other_than_100 = |pattern: &Regex, text: &str| {
         let mut matches = pattern.captures_iter(text);
-        matches.any(|found| found.iter().skip(1).flatten().any(|number| is_other(number.as_str())))
+        matches
+            .any(|found| found.iter().skip(1).flatten().any(|number| is_not_100(number.as_str())))
     };
     let mentions_points = |text: &str| {
-        has_other_match(&MAXIMUM_IN_HEADING, text) || has_other_match(&KOREAN_POINTS, text)
+        has_match_other_than_100(&MAXIMUM_IN_HEADING, text)
+            || has_match_other_than_100(&KOREAN_POINTS, text)
     };
-    let ends_with_maximum = |text: &str| Title::read(text).number.as_deref().is_some_and(is_other);
+    let ends_with_maximum =
+        |text: &str| Title::read(text).number.as_deref().is_some_and(is_not_100);
 
-    // If baem added the column, in this run or an earlier one, any other column may be the one that
-    // the teacher meant for this homework.
+    // If baem added the grade column, in this run or an earlier one, the teacher may have meant any
+    // other column for this homework. So the titles of all columns are searched.
     let is_added_column = roster.grade_title() == NEW_COLUMN
         && roster.grade_column + 1 == roster.rows[roster.header].cells.len();
     let student_positions: BTreeSet<usize> =
         roster.students.iter().map(|row| row.position).collect();
     let first_student = roster.students[0].position;
     let is_hint = |position: usize, column: usize, text: &str| {
-        let may_be_own_column = is_added_column || column == roster.grade_column;
-        let is_under_title = roster.header < position && position < first_student;
-        if position == roster.header || is_under_title || is_row_of_maxima(&roster.rows[position]) {
-            let is_bare_maximum = position != roster.header && is_other(text);
-            may_be_own_column
+        let may_be_homework_column = is_added_column || column == roster.grade_column;
+        let is_between_header_and_students = roster.header < position && position < first_student;
+        if position == roster.header
+            || is_between_header_and_students
+            || is_row_of_maxima(&roster.rows[position])
+        {
+            let is_bare_maximum = position != roster.header && is_not_100(text);
+            may_be_homework_column
                 && (mentions_points(text) || ends_with_maximum(text) || is_bare_maximum)
         } else {
             mentions_points(text) || (column == roster.grade_column && ends_with_maximum(text))
@@ -116,11 +132,14 @@ fn hint_of_other_maximum<'a>(
     let sheet_name = roster.worksheet.as_ref().map(|sheet| sheet.name());
     let mut other_cells = other_sheets.flat_map(|sheet| &sheet.rows).flat_map(|row| &row.cells);
     sheet_name.filter(|name| mentions_points(name)).or_else(|| {
-        other_cells.find(|cell| has_other_match(&MAXIMUM_IN_HEADING, cell)).map(String::as_str)
+        other_cells
+            .find(|cell| has_match_other_than_100(&MAXIMUM_IN_HEADING, cell))
+            .map(String::as_str)
     })
 }
 
-/// Every maximum that the sheet states for the column of the marks.
+/// Returns every maximum that the sheet states for the grade column: in a column of maxima, in a
+/// row of maxima, in the column's title, or in a heading above the table.
 fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
     let mut maxima = BTreeSet::new();
     let mut add = |row: &SheetRow, cell: &str| {
@@ -144,6 +163,7 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
             add(row, cell)?;
         }
     }
+    // In Canvas, the number in a title is the assignment's id.
     if roster.lms != Some(Lms::Canvas) {
         let in_title = Title::read(roster.grade_title()).number.unwrap_or_default();
         add(&roster.rows[roster.header], &in_title)?;
@@ -156,12 +176,14 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
             )?;
         }
     }
-    // Ignore a maximum of 0, which Canvas writes for an assignment that does not count.
+    // Ignore a maximum of 0, which Canvas writes for an assignment that does not count towards the
+    // course grade.
     maxima.remove(&Points::default());
     Ok(maxima)
 }
 
-/// Reads points with a decimal point or a decimal comma. A comma before three digits groups thousands.
+/// Parses points with a decimal point or a decimal comma. A comma is a thousands separator if
+/// exactly three digits follow it, or if the cell also has a decimal point.
 pub fn read_points(cell: &str) -> Result<Points, PointsError> {
     let is_grouping =
         cell.contains('.') || cell.rsplit(',').next().is_some_and(|digits| digits.len() == 3);

@@ -1,4 +1,5 @@
-//! The roster: a class list, or the grading sheet of an LMS.
+//! The roster: the teacher's spreadsheet of students. It is a plain class list, or a grading sheet
+//! exported from a learning management system (LMS) such as Moodle.
 
 mod columns;
 mod error;

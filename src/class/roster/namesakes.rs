@@ -1,13 +1,16 @@
-//! Making up ids for students who share a name on a roster that has no ids.
+//! Generating ids for *namesakes*, students who share a name, on a roster that has no ids. The
+//! *roster* is the teacher's spreadsheet of students.
 //!
-//! Decisions and the record of the last run find a student by this id. So it is made from what the
-//! student's own row says, and stays with that row when the roster is sorted.
+//! The teacher's manual decisions and the state saved by the last run refer to a student by this
+//! id. So the id is made from the cells of the student's own row, and does not change when the
+//! roster is sorted.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::sheet::Roster;
 
-/// Gives each namesake without an id one such as `#김민준-2반`.
+/// Generates an id for each namesake who has none. The id has the form `#NAME-LABEL`, as in
+/// `#Ann Lee-B` for the Ann Lee in section B.
 pub fn label_namesakes(roster: &mut Roster) {
     let mut rows_by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (row, student) in roster.students.iter().enumerate() {
@@ -23,11 +26,11 @@ pub fn label_namesakes(roster: &mut Roster) {
     }
 }
 
-/// Returns a different label for each of `rows`: its cell in the first column that tells the rows
-/// apart, such as the section, or else its rank among the rows.
+/// Returns a different label for each of `rows`. The labels come from the first column in which the
+/// rows all differ, such as the section. If there is no such column, the labels are 1, 2 and so on.
 fn distinct_labels(roster: &Roster, rows: &[usize]) -> Vec<String> {
-    let (counters, mut columns): (Vec<usize>, Vec<usize>) =
-        roster.other_columns().partition(|&column| counts_the_rows(roster, column));
+    let (row_number_columns, mut columns): (Vec<usize>, Vec<usize>) =
+        roster.other_columns().partition(|&column| has_row_numbers(roster, column));
     columns.extend(roster.comment_column);
 
     for column in columns {
@@ -38,17 +41,22 @@ fn distinct_labels(roster: &Roster, rows: &[usize]) -> Vec<String> {
         }
     }
 
-    // A row number changes when a student is inserted above, but the order of the numbers does not.
+    // Rank the namesakes by the column of row numbers, if there is one, and otherwise by position.
+    // The rank is used and not the row number itself, which changes when a student is inserted
+    // above.
     let order = |row: usize| {
-        let number = counters.first().map(|&column| roster.cell(row, column).parse::<usize>().ok());
+        let number = row_number_columns
+            .first()
+            .map(|&column| roster.cell(row, column).parse::<usize>().ok());
         (number, row)
     };
     let rank = |row: usize| rows.iter().filter(|&&other| order(other) <= order(row)).count();
     rows.iter().map(|&row| rank(row).to_string()).collect()
 }
 
-/// Returns the letters and digits of a cell. Of a comment it takes only the first word, which stays
-/// when text is appended. A comment that starts with `[baem]` has no word of the teacher's.
+/// Returns the letters and digits of a cell. From a comment, only the first word is used, since
+/// that word stays the same when baem appends text. A comment that starts with `[baem]` was written
+/// by baem, and gives an empty label.
 fn label_in(roster: &Roster, row: usize, column: usize) -> String {
     let mut text = roster.cell(row, column);
     if roster.comment_column == Some(column) {
@@ -58,7 +66,7 @@ fn label_in(roster: &Roster, row: usize, column: usize) -> String {
 }
 
 /// Whether a column has the numbers from 1 to the number of students, in any order.
-fn counts_the_rows(roster: &Roster, column: usize) -> bool {
+fn has_row_numbers(roster: &Roster, column: usize) -> bool {
     let count = roster.students.len();
     let numbers = (0..count).filter_map(|row| roster.cell(row, column).parse().ok());
     BTreeSet::<usize>::from_iter(numbers).into_iter().eq(1..=count)

@@ -1,4 +1,7 @@
 //! Reading a roster: finding its sheet and its header, and the student in each row.
+//!
+//! The *roster* is the teacher's spreadsheet of students. It may have been exported from a learning
+//! management system (LMS), such as Moodle or Canvas.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
@@ -53,8 +56,9 @@ impl Roster {
             return Err(FileError::new(path, RosterError::SeveralSheets(names)));
         }
 
-        // Pick the delimiter that gives the widest header. A wrong one leaves the header as a
-        // single cell, or splits it in the wrong places.
+        // A CSV file was parsed once for each possible delimiter, and each result is a `Sheet`.
+        // Pick the one with the widest header. A wrong delimiter leaves the header as a single
+        // cell, or splits it in the wrong places.
         let widest = found
             .into_iter()
             .min_by_key(|(sheet, header)| Reverse(sheet.rows[header.position].cells.len()));
@@ -79,7 +83,8 @@ impl Roster {
         Ok(roster)
     }
 
-    /// Reads everything but the maximum.
+    /// Builds the roster from one sheet. The maximum mark is left unknown, for the caller to fill
+    /// in.
     fn from_sheet(
         path: &Path,
         mut sheet: Sheet,
@@ -103,6 +108,7 @@ impl Roster {
         let student_lines: Vec<usize> = students.iter().map(|student| student.line).collect();
         let maxima = sheet.rows.iter().find(|row| is_row_of_maxima(row));
         let is_computed = |column| {
+            // Canvas writes `(read only)` as the maximum of a column that it calculates.
             maxima.is_some_and(|row| row.cell(column).ends_with("only)"))
                 || worksheet
                     .as_ref()
@@ -127,7 +133,8 @@ impl Roster {
             if let Some(status) = SheetStatus::in_mark_cell(row.cell(grade_column)) {
                 student.status = status;
             }
-            // The 0 that a script stores beside a formula is not a mark.
+            // A script that writes a workbook may store a placeholder, such as 0, as the result of
+            // a formula. Clear the placeholder, so that it is not mistaken for a mark.
             if uncomputed.contains(&CellAddress { line: row.line, column: grade_column }) {
                 row.set_cell(grade_column, "");
             }
@@ -137,6 +144,7 @@ impl Roster {
             let rows = students.iter().map(|student| &sheet.rows[student.position]);
             rows.filter(|row| row.cell(grade_column) == text).count()
         };
+        // If no mark cell is empty and most are `-`, the sheet uses `-` to mean "no mark yet".
         let has_dashes_for_blanks = count_marks("") == 0 && count_marks("-") * 2 > students.len();
         let cells = sheet.rows.iter().flat_map(|row| &row.cells);
         Ok(Self {
@@ -207,10 +215,10 @@ impl RosterRow {
 
         let status = optional(columns.status);
         let is_from_moodle = columns.lms == Some(Lms::Moodle);
-        let in_own_column = columns
+        let from_late_column = columns
             .late
             .and_then(|column| lateness_in_cell(&text(column), sheet.rows[header].cell(column)));
-        let in_own_status = Lateness::in_teachers_words(&status).filter(|_| !is_from_moodle);
+        let from_typed_status = Lateness::in_teachers_words(&status).filter(|_| !is_from_moodle);
         Ok(Some(Self {
             position,
             line: row.line,
@@ -223,21 +231,23 @@ impl RosterRow {
             status: SheetStatus::read(&status, &optional(columns.submission_date)),
             lms_lateness: (is_from_moodle && columns.status.is_some())
                 .then(|| lateness_in_moodle_status(&status)),
-            noted_lateness: in_own_column
+            noted_lateness: from_late_column
                 .into_iter()
-                .chain(in_own_status)
+                .chain(from_typed_status)
                 .reduce(Lateness::narrowed_by),
             is_locked: is_one_of(&optional(columns.changeable), WORDS_FOR_NO),
         }))
     }
 }
 
-/// Reads an id as a spreadsheet may have saved it: marked as text, or in the notation of a number.
+/// Reads an id, and undoes the formatting that a spreadsheet may have added. That is either a
+/// marker for text, as in `'0123` or `="0123"`, or number formatting, as in `20,240,001`.
 pub fn read_id(cell: &str, delimiter: u8) -> Result<String, NumeralError> {
     let bare = cell.trim_start_matches(['\'', '=']).trim_matches('"');
     plain_digits(bare, Notation::possible_with(delimiter))
 }
 
+/// Whether a cell has no name or id: it has no letter or digit, or only a label such as `Total`.
 fn is_blank(cell: &str) -> bool {
     !cell.contains(char::is_alphanumeric) || is_one_of(cell, SUMMARY_LABELS)
 }
@@ -278,8 +288,9 @@ struct FoundHeader {
     columns: Columns,
 }
 
-/// Finds the header: the first row with the most known column titles. Taking the first match would
-/// be wrong, since a heading above the table may contain one such word.
+/// Finds the header: the row with the most titles of columns that identify students. An LMS's
+/// header is preferred, and the earlier row wins a tie. Taking the first row with a known title
+/// would be wrong, since a heading above the table may contain a word such as `Name`.
 fn find_header(sheet: &Sheet) -> Option<FoundHeader> {
     let positions = 0..sheet.rows.len().min(MAX_TITLE_ROWS);
     let headers = positions.filter_map(|position| {

@@ -1,4 +1,8 @@
-//! The roster as it was read. It keeps every cell, for the gradebook.
+//! The roster, the teacher's spreadsheet of students, as it was read.
+//!
+//! Every cell is kept, since the *gradebook* that baem writes is a copy of the roster with the
+//! marks filled in. In the methods here, `row` is an index into `Roster::students`. An LMS is a
+//! learning management system, such as Moodle or Canvas.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -17,13 +21,14 @@ use crate::text::{Message, is_invisible};
 
 pub struct Roster {
     pub path: PathBuf,
-    /// The LMS that wrote the sheet. It is None for a plain list.
+    /// The LMS that exported the sheet. It is None for a list that the teacher made.
     pub lms: Option<Lms>,
     /// The sheet of a workbook that the roster is on. It is None for a CSV file.
     pub worksheet: Option<Worksheet>,
-    /// Why a workbook has no `worksheet`: its values could be read, but its XML is too faulty to edit.
+    /// Why a workbook has no `worksheet`: its values could be read, but its XML is too faulty to
+    /// edit.
     pub workbook_fault: Option<Message>,
-    /// Every row as it was read, from the first title row on.
+    /// Every row as it was read, including any headings above the header.
     pub rows: Vec<SheetRow>,
     /// The position of the header in `rows`.
     pub header: usize,
@@ -33,7 +38,7 @@ pub struct Roster {
     /// The fingerprint of all cells as they were read.
     pub fingerprint: Fingerprint,
     pub comment_column: Option<usize>,
-    /// What full marks are worth.
+    /// The maximum mark, or the reason why it is unknown.
     pub maximum: Result<Points, UnknownMaximum>,
     pub students: Vec<RosterRow>,
     pub(super) columns: Columns,
@@ -43,27 +48,30 @@ pub struct Roster {
     pub(super) replaced_cells: BTreeSet<(usize, usize)>,
 }
 
+/// One student on the roster.
 pub struct RosterRow {
-    /// The position in the roster's rows.
+    /// The index in `Roster::rows`.
     pub position: usize,
+    /// The line number in the file, for messages.
     pub line: usize,
     pub name: String,
-    /// Empty unless the sheet is Moodle's or Canvas's.
+    /// The student's id in the LMS. It is empty unless the sheet is from Moodle or Canvas.
     pub lms_id: String,
     /// The student number, or empty.
     pub number: String,
     /// Every id that may identify the student in a file name: numbers, logins and e-mail addresses.
     pub all_ids: Vec<String>,
-    /// An id that baem made up to tell this student from a namesake, or empty.
+    /// An id that baem generated to distinguish this student from another with the same name, or
+    /// empty.
     pub namesake_id: String,
     /// The student's number within the class, or empty.
     pub roll_number: String,
     pub status: SheetStatus,
-    /// How late the LMS says that the submission is.
+    /// How late the submission was according to the LMS.
     pub lms_lateness: Option<Lateness>,
-    /// How late the teacher has noted that the work is.
+    /// How late the work was according to what the teacher typed into the sheet.
     pub noted_lateness: Option<Lateness>,
-    /// Whether Moodle's import skips the row.
+    /// Whether Moodle has locked the grade, and so would skip this row when importing marks.
     pub is_locked: bool,
 }
 
@@ -91,7 +99,7 @@ impl Roster {
         self.rows[self.header].cell(self.grade_column)
     }
 
-    /// Returns what the teacher has noted about a student in a column such as `메모`.
+    /// Returns what the teacher has noted about a student in a column such as `notes` or `memo`.
     pub fn remark_on(&self, row: usize) -> Option<&str> {
         let mut cells = self.columns.remarks.iter().map(|&column| self.cell(row, column));
         cells.find(|cell| cell.contains(char::is_alphanumeric))
@@ -108,8 +116,8 @@ impl Roster {
         self.replaced_cells.contains(&(row, column))
     }
 
-    /// Returns what keeps baem from writing into a cell of the student at `row`, if the roster is a
-    /// workbook.
+    /// Returns the reason why baem must not write into a cell of the student at `row`, if there is
+    /// one. Only cells of a workbook can have such a reason.
     pub fn obstacle_in(&self, row: usize, column: usize) -> Option<CellObstacle> {
         let worksheet = self.worksheet.as_ref()?;
         let cell = CellAddress { line: self.students[row].line, column };
@@ -122,7 +130,8 @@ impl Roster {
         (range.first_cell() != cell || covers_next_student).then_some(CellObstacle::Merged)
     }
 
-    /// Whether the teacher has typed `-` as the mark of the student at `row`.
+    /// Whether the teacher has typed `-` as the mark of the student at `row`. This is false for a
+    /// `-` that the sheet uses to mean "no mark yet".
     pub fn has_typed_dash(&self, row: usize) -> bool {
         let is_placeholder =
             self.has_dashes_for_blanks && !self.is_replaced(row, self.grade_column);
@@ -134,7 +143,7 @@ impl Roster {
         self.worksheet.as_ref().is_some_and(|sheet| sheet.hides_line(self.students[row].line))
     }
 
-    /// Whether the sheet has a place in which late work would show.
+    /// Whether the sheet records late work, in a column for lateness or in the LMS's status.
     pub fn records_lateness(&self) -> bool {
         self.columns.late.is_some() || self.students.iter().any(|row| row.lms_lateness.is_some())
     }
@@ -159,7 +168,8 @@ impl Roster {
 }
 
 impl RosterRow {
-    /// A key that finds the row again after a spreadsheet has sorted and saved the sheet.
+    /// Returns a key that still identifies the row after the sheet has been sorted and saved in a
+    /// spreadsheet.
     pub fn key(&self) -> String {
         match self.shown_id() {
             "" if self.namesake_id.is_empty() => self.name.clone(),

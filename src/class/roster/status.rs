@@ -1,20 +1,28 @@
-//! What a sheet says about whether a student has handed something in.
+//! Parsing what the teacher's spreadsheet of students says about a submission: whether there is
+//! one, and how late it was.
+//!
+//! Moodle and Blackboard are learning management systems, from which the spreadsheet may have been
+//! exported.
 
 use super::titles::{is_one_of, letters};
 use crate::class::lateness::Lateness;
 use crate::class::words::is_hangul;
 
-/// Moodle's texts in English, Korean and German, and the words that teachers type into a list.
+/// Statuses that mean that nothing was submitted. This list and the next two have Moodle's texts in
+/// English, Korean and German, and words that teachers type themselves. Entries are in lower case,
+/// without spaces or punctuation.
 const NOT_SUBMITTED: &str = "nosubmission|noattempt|newsubmission|제출이없습니다|제출안함|제출물없음|keineabgabe|neueabgabe|\
     keinversuch|notsubmitted|missing|미제출";
 const DRAFT: &str = "draftnotsubmitted|draft|reopened|초안제출되지않았음|초안|다시열림|재개됨|entwurfnichtabgegeben|erneutgeöffnet";
 const SUBMITTED: &str = "submittedforgrading|submitted|late|채점을위해제출되었습니다|제출완료|제출함|제출|지각|\
     지각제출|zurbewertungabgegeben|abgegeben|yes|y|o";
+/// Blackboard writes this status and the next into the mark cell, in English or Korean.
 const NEEDS_GRADING: &str = "needsgrading|채점필요";
 const IN_PROGRESS: [&str; 2] = ["inprogress", "진행중"];
-/// What teachers type into a column for late work.
+/// Ways to write "yes" in a column for late work. Korean uses `O` for "yes".
 const LATE_ANSWERS: &str = "yes|y|o|true|예|네|ja";
 const ON_TIME_ANSWERS: &str = "no|n|false|ontime|excused|아니오|아니요|정상|없음|면제|nein";
+/// Stems of the word for a deadline extension, in several languages.
 const EXTENSION: [&str; 7] =
     ["extens", "연장", "verlänger", "prolong", "prórroga", "proroga", "延長"];
 
@@ -29,21 +37,24 @@ pub struct SheetStatus {
     pub extension: Option<String>,
 }
 
+/// How far a student has got with submitting the work.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Stage {
     /// The sheet has no status, or one in a language that baem does not know.
     #[default]
     Unknown,
+    /// Nothing was submitted.
     Nothing,
-    /// The student has not submitted the work yet, or may submit it again.
+    /// The student has uploaded work but not submitted it as final, or may submit again.
     Draft,
     Submitted,
 }
 
 impl SheetStatus {
-    /// Parses a status that Blackboard writes in the mark cell. A status with an earlier mark, such
-    /// as `Needs Grading(10.00)`, means a further attempt. It is treated as a draft, since the
-    /// teacher may not count it.
+    /// Parses a status that Blackboard writes in the mark cell. Returns None for any other text.
+    ///
+    /// A status with an earlier mark, such as `Needs Grading(10.00)`, means that the student has
+    /// submitted again. It is treated as a draft, since the teacher may not accept the new attempt.
     pub fn in_mark_cell(cell: &str) -> Option<Self> {
         let status = letters(cell);
         let stage = if is_one_of(cell, NEEDS_GRADING) {
@@ -57,6 +68,8 @@ impl SheetStatus {
         Some(Self { text: cell.to_owned(), stage, ..Self::default() })
     }
 
+    /// Parses a status cell, whose parts are separated by ` - `, and the cell with the submission
+    /// date.
     pub fn read(status: &str, date: &str) -> Self {
         let mut parts = status.split(" -").map(str::trim);
         let text = parts.next().unwrap_or_default();
@@ -72,10 +85,12 @@ impl SheetStatus {
     }
 }
 
-/// Reads how late a submission is from Moodle's whole status. In every language, the only part that
-/// has a number and is no extension is the one about lateness.
+/// Reads how late a submission is from Moodle's whole status, such as
+/// `Submitted for grading - 2 hours late`. In every language, only two parts of a status can have a
+/// number: a deadline extension, and the part about lateness.
 pub fn lateness_in_moodle_status(status: &str) -> Lateness {
-    // If there is work all the same, the sheet is older than the download.
+    // The sheet shows no submission. If the student has work anyway, it was submitted after the
+    // sheet was exported, and may or may not be late.
     if SheetStatus::read(status, "").stage == Stage::Nothing {
         return Lateness::unclear(status);
     }
@@ -84,8 +99,8 @@ pub fn lateness_in_moodle_status(status: &str) -> Lateness {
     late_part.map(Lateness::in_moodle_status).unwrap_or_default()
 }
 
-/// Reads a cell of the teacher's own column for late work, which has this `title`. Returns None for
-/// an empty cell.
+/// Reads a cell of a column in which the teacher notes late work. `title` is the column's title.
+/// Returns None for an empty cell.
 pub fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
     if ["", "-"].contains(&cell) {
         return None;
@@ -93,6 +108,7 @@ pub fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
     let source = format!("{title}: {cell}");
     // In Korean an X means "no". In English it may also be a tick.
     let is_korean_no = cell.eq_ignore_ascii_case("x") && is_hangul(&letters(title));
+    // A Korean title with `여부` ("whether") asks for yes or no, so 1 means "yes" and not one day.
     let is_yes_as_number = cell == "1" && title.contains("여부");
 
     let lateness = if is_one_of(cell, ON_TIME_ANSWERS) || is_korean_no {

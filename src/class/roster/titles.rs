@@ -1,4 +1,7 @@
-//! Recognising and parsing the column titles of a roster.
+//! Recognising and parsing the column titles of a roster, the teacher's spreadsheet of students.
+//!
+//! Titles are known in English, Korean and German. Moodle, Canvas and Blackboard are learning
+//! management systems, from which a roster may have been exported.
 
 use std::sync::LazyLock;
 
@@ -12,11 +15,13 @@ use crate::files::encoding::composed;
 pub const NAMES: &str = "이름|성명|학생명|학생이름|수강생명|학생|수강생|fullname|vollständigername|studentname|name|student";
 pub const FAMILY_NAMES: &str = "성|lastname|surname|familyname|nachname";
 pub const GIVEN_NAMES: &str = "firstname|givenname|vorname|이름";
+/// Columns with student numbers.
 pub const NUMBERS: &str = "학번|학생번호|수험번호|studentnumber|studentid|studentno|idnumber|id번호|idnummer|\
     matrikelnummer|sisuserid|sid";
 pub const LOGINS: &str = "sisloginid|아이디|username|사용자이름|anmeldename|login|loginid|로그인|userid|netid|github|handle|id";
 pub const EMAILS: &str = "emailaddress|email|mail|이메일주소|이메일|메일|emailadresse";
 pub const GRADES: &str = "점수|성적|과제점수|grade|score|points|mark|marks|bewertung|punkte";
+/// Columns with the maximum mark.
 pub const MAXIMA: &str = "만점|배점|최고성적|최대성적|최고점수|maximumgrade|maxgrade|maxscore|maxpoints|maxmark|\
     pointspossible|bestwertung|maximum|max|outof";
 pub const COMMENTS: &str = "feedbackcomments|feedbackalskommentar|feedback|comments|comment|피드백코멘트|피드백|\
@@ -27,7 +32,8 @@ pub const STATUSES: &str = "status|제출여부|제출상태|제출|submitted|�
 /// Columns in which the teacher notes late work.
 pub const LATE_WORK: &str =
     "dayslate|latedays|지각일수|지각일|지연일수|지각제출|제출지각|지각여부|verspätung";
-/// These titles mean late work too, except on a sheet that also has one of `ATTENDANCE`.
+/// These titles also mean late work. But on a sheet that has a title from `ATTENDANCE`, they mean
+/// arriving late for class.
 pub const LATE_WORK_OR_ARRIVAL: &str = "late|lateness|지각";
 pub const ATTENDANCE: &str = "결석|조퇴|absent|absences";
 /// Columns for a student's number within the class, which is too short to be an id.
@@ -35,11 +41,14 @@ pub const ROLL_NUMBERS: &str = "출석번호|번호";
 /// Labels of summary rows, which are not students.
 pub const SUMMARY_LABELS: &str = "합계|총계|계|평균|총점|total|sum|average|mean";
 pub const MOODLE_IDS: &str = "identifier|식별자|id";
+/// Moodle has this column if an assignment is graded on a scale of words and not by points.
 pub const MOODLE_SCALES: &str = "scale|척도|skala";
+/// Moodle's column "Grade can be changed".
 pub const MOODLE_LOCKS: &str = "gradecanbechanged|bewertungkanngeändertwerden|성적변경가능";
 
-/// A number at the end of a title, as in `점수 (20점)`, `Score [out of 20]` and `score/20`. In
-/// Canvas's gradebook it is the assignment's id, and elsewhere the maximum.
+/// Matches a number at the end of a title, as in `Score [out of 20]`, `score/20` and the Korean
+/// `점수 (20점)`. In Canvas's gradebook the number is the assignment's id, and elsewhere it is the
+/// maximum mark.
 static TRAILING_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let before = r"(?:/|out of|max(?:imum)?[.:]?|만점:?|배점:?)";
     let after = r"(?:점\s*만점|점|만점|pts?\.?|points?|punkte|max)";
@@ -48,23 +57,25 @@ static TRAILING_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = format!(r"(?i)\s*(?:{in_brackets}|{before}\s*({number})|({number})\s*{after})$");
     Regex::new(&pattern).expect("the pattern is valid")
 });
-/// A column of Blackboard's, such as `HW3 [Total Pts: 20 Score] |4711`.
+/// Matches the title of a Blackboard grade column, such as `HW3 [Total Pts: 20 Score] |4711`.
 static BLACKBOARD_TITLE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(.*?)\s*\[[^\[\]:]*:\s*(?:(\d+(?:[.,]\d+)?) (?:Score|점수)|[^\[\]]*)\]\s*\|\d+$")
         .expect("the pattern is valid")
 });
 
-/// The title of a column, taken apart.
+/// The parsed title of a column.
 pub struct Title {
     /// The title without its number.
     pub name: String,
+    /// The maximum mark in the title or, for Canvas, the assignment's id.
     pub number: Option<String>,
     pub is_from_blackboard: bool,
 }
 
 impl Title {
     pub fn read(cell: &str) -> Self {
-        // Korean input methods offer full-width brackets and digits, which this makes plain.
+        // Korean input methods can produce full-width brackets and digits. NFKC normalisation
+        // converts them to ASCII.
         let cell: String = cell.trim().nfkc().collect();
         if let Some(parts) = BLACKBOARD_TITLE.captures(&cell) {
             let number = parts.get(2).map(|number| number.as_str().to_owned());
@@ -87,6 +98,7 @@ pub fn is_one_of(text: &str, list: &str) -> bool {
     list.split('|').any(|title| title == letters)
 }
 
+/// Returns only the letters and digits of a text, in lower case.
 pub fn letters(text: &str) -> String {
     let composed = composed(text);
     let letters = composed.chars().filter(|character| character.is_alphanumeric());
@@ -98,7 +110,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_title_gives_its_name_and_its_maximum() {
+    fn a_title_is_split_into_name_and_maximum() {
         for (cell, name, number) in [
             ("점수(10점)", "점수", Some("10")),
             ("점수 (20점 만점)", "점수", Some("20")),

@@ -1,4 +1,5 @@
-//! What only a roster in a workbook has: several sheets, merged titles, formulas and hidden cells.
+//! Handling the features of an Excel workbook that a CSV roster lacks: several sheets, merged
+//! titles, formulas and hidden sheets. The *roster* is the teacher's spreadsheet of students.
 
 use super::columns::Columns;
 use super::error::RosterError;
@@ -31,9 +32,10 @@ pub fn candidate_sheets<'a>(
     }
 }
 
-/// Joins a header of two rows into one, so that `과제` merged above `1` and `2` gives the titles
-/// `과제 1` and `과제 2`. A header has two rows if the title of the names or the ids is merged with
-/// the cell below it. `header` is the position of the first row.
+/// Joins a header of two rows into one. For example, a merged cell `Homework` above the cells `1`
+/// and `2` gives the titles `Homework 1` and `Homework 2`. A header has two rows if the title of
+/// the name or id column is merged with the cell below it. `header` is the position of the first
+/// row.
 pub fn join_header_rows(
     rows: &mut Vec<SheetRow>,
     header: usize,
@@ -58,15 +60,16 @@ pub fn join_header_rows(
     }
 }
 
-/// Fails if a cell that baem must read has a formula whose result the file does not store. Such a cell
-/// would look empty, and its student would be left out.
+/// Fails if a cell that baem must read has a formula whose result the file does not store. Such a
+/// cell would look empty, and its student would be left out.
 pub fn refuse_uncomputed_cells(
     worksheet: &Worksheet,
     header: &SheetRow,
     columns: &Columns,
     rows: &[SheetRow],
 ) -> Result<(), LineError> {
-    // A row of totals may have a formula under the names, but it also has a label there.
+    // A row of totals may have a formula in a name or id column. Such a row is recognised by a
+    // label such as `Total`, and its cells are not needed.
     let is_summary = |line: usize| {
         let row = rows.iter().find(|row| row.line == line);
         row.is_some_and(|row| columns.is_summary_row(row))

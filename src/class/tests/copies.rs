@@ -1,8 +1,13 @@
-//! Tests of who is named in `same_as`, and who is not.
+//! Tests of copy detection in a whole class. The report's column `same_as` lists the classmates who
+//! submitted the same program as a student.
+//!
+//! `long_program(score, text, variable)` makes a program with that score. Two such programs are
+//! copies if their `text` is the same.
 
 use super::*;
 
-/// Returns each student who has copies, followed by the students who are named beside them.
+/// Returns a line such as `ann: bob cyd` for each student whose program was also submitted by
+/// classmates.
 fn same_as(homework: &mut Homework) -> Vec<String> {
     let marked = homework.mark();
     let name_of = |index: usize| marked.class.students[index].name.as_str();
@@ -24,7 +29,7 @@ fn class_with(files: &[(&str, &str)]) -> Homework {
 }
 
 #[test]
-fn copies_name_each_other_and_keep_their_marks() {
+fn students_with_the_same_program_are_listed_and_keep_their_marks() {
     let original = long_program(75, "one", "size");
     let mut homework = class_with(&[
         ("ann.py", &original),
@@ -37,7 +42,7 @@ fn copies_name_each_other_and_keep_their_marks() {
 }
 
 #[test]
-fn a_file_that_may_have_been_given_out_is_no_copy() {
+fn a_possible_starter_file_from_the_teacher_is_not_a_copy() {
     let failing = long_program(10, "starter", "size");
     let half_done = long_program(60, "starter", "size");
     let with_placeholder = format!("{half_done}# TODO: eat the apples\n");
@@ -63,7 +68,7 @@ fn a_file_that_may_have_been_given_out_is_no_copy() {
 }
 
 #[test]
-fn teammates_and_two_hand_ins_that_may_be_one_students_are_not_named() {
+fn teammates_and_files_that_may_be_from_one_student_are_not_copies() {
     let text = long_program(100, "one", "size");
     let mut teams = class_with(&[
         ("Team A_1_assignsubmission_file/a.py", &text),

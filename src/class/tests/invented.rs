@@ -1,7 +1,12 @@
-//! Inventing a class whose true marks are known: its students, its download and its sheet.
+//! Generating a random class whose correct marks are known: its students, their submitted files
+//! (the *download*) and the teacher's spreadsheet of students (the *sheet* or *roster*).
 //!
-//! Only detectable problems are simulated. For example, a file labelled with just a classmate's id
-//! is not, since it would mislead a teacher too.
+//! Some students get a `Trouble`, such as a mistyped id. baem may then *hold* the mark, that is,
+//! leave it for the teacher to decide. Only detectable troubles are simulated. For example, no file
+//! is labelled with just a classmate's id, since that would mislead a teacher too.
+//!
+//! An LMS is a learning management system, such as Moodle or Canvas. The *starter file* is the
+//! unfinished program that the teacher gave to the class.
 
 use super::{Homework, csv_text, long_program, program};
 use crate::files::workbook::tests::{TestSheet, workbook};
@@ -25,11 +30,13 @@ const PENALTIES: [Penalty; 3] = [
 
 #[derive(Clone, Copy)]
 struct Penalty {
+    /// The value of `--late-penalty`.
     typed: &'static str,
     percent: u32,
     is_daily: bool,
 }
 
+/// Where the download comes from. `Plain` means that no LMS was used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Source {
     Moodle(SheetLanguage),
@@ -40,7 +47,8 @@ pub enum Source {
     Plain(NamingStyle),
 }
 
-/// The language of Moodle's worksheet. baem knows no Finnish.
+/// The language of the sheet that Moodle exports. Finnish is an example of a language that baem
+/// does not know.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SheetLanguage {
     English,
@@ -59,7 +67,7 @@ pub enum NamingStyle {
     ShortIdAndName,
     Name,
     Login,
-    Address,
+    EmailAddress,
 }
 
 /// What goes wrong with one student's work.
@@ -67,14 +75,18 @@ pub enum NamingStyle {
 pub enum Trouble {
     LostFromDownload,
     Draft,
+    /// The file name has neither the student's name nor an id.
     NamedAfterNobody,
     OnlyGivenNameAndDate,
     MistypedId,
     ClassmatesId,
     WorkInArchive,
     WorkInDocument,
+    /// The student also submits the teacher's example solution.
     BesideTeachersExample,
+    /// The student also submits a README that quotes somebody else's solution.
     BesideQuotedSolution,
+    /// The student also submits a classmate's program.
     CarriesClassmatesWork,
 }
 
@@ -99,16 +111,17 @@ pub struct InventedStudent {
     login: String,
     lms_id: u32,
     team: usize,
-    /// What their own best program earns. It is None if they handed in nothing.
+    /// The score of the student's own best program. It is None if the student submitted nothing.
     score: Option<u32>,
     /// A mark that the teacher has typed into the sheet.
     typed_mark: Option<u32>,
     pub trouble: Option<Trouble>,
-    /// This is 0 for work that was on time.
+    /// How late the work was. It is 0 for work that was on time.
     minutes_late: u32,
-    /// Students with the same author have the same program, each with other names for its variables.
+    /// Identifies who wrote the program. Students with the same author have the same program, apart
+    /// from the name of its variable.
     author: u32,
-    /// Whether all that they handed in is the starter file, unchanged.
+    /// Whether the student submitted the unchanged starter file in place of a program of their own.
     has_only_starter: bool,
 }
 
@@ -120,11 +133,13 @@ pub struct InventedClass {
     maximum: u32,
     penalty: Option<Penalty>,
     rng: Rng,
+    /// The id of the last uploaded file, for Canvas's file names.
     uploads: u32,
 }
 
 impl InventedClass {
-    /// Each student has a trouble with a chance of `troubles_in_1000`.
+    /// Generates a class. Each student has a `Trouble` with a probability of up to
+    /// `troubles_in_1000` in 1000.
     pub fn new(seed: u64, troubles_in_1000: u64) -> Self {
         let mut rng = Rng::new("class", seed);
         let source = invent_source(&mut rng, troubles_in_1000);
@@ -154,24 +169,27 @@ impl InventedClass {
         class
     }
 
+    /// Returns the mark that the student should get.
     pub fn true_mark(&self, student: &InventedStudent) -> String {
         let percent_lost = self.penalty.map_or(0, |penalty| {
             let days =
                 if penalty.is_daily { student.days_late() } else { student.days_late().min(1) };
             (penalty.percent * days).min(100)
         });
+        // The score and the share that remains are both percentages, so divide by 100 * 100.
         let earned = student.score.unwrap_or(0) * self.maximum * (100 - percent_lost);
         student.typed_mark.map_or(f64::from(earned) / 10_000.0, f64::from).to_string()
     }
 
-    /// Returns the roster as a department's workbook: with a merged title, a column of totals, a sheet
-    /// of notes, and a hidden sheet that lists the students in another order.
+    /// Returns the roster as a department's workbook: with a merged title, a column of totals, a
+    /// sheet of notes, and a hidden sheet that lists the students in another order.
     fn workbook(&self) -> Vec<u8> {
         let mut rows = self.sheet();
         let mut last_term = rows.clone();
         last_term[1..].reverse();
         rows[0].push("합계".into());
         for (row, line) in rows[1..].iter_mut().zip(3..) {
+            // In a `TestSheet`, `=FORMULA→50` is a formula whose stored result is 50.
             row.push(format!("=E{line}+50→50"));
         }
         rows.insert(0, vec!["자료구조 성적".into()]);
@@ -182,6 +200,7 @@ impl InventedClass {
         ])
     }
 
+    /// Writes a student's files into the download. Only the first member of a team submits files.
     fn hand_in(&mut self, index: usize) {
         let student = self.students[index].clone();
         let is_first_of_team =
@@ -239,8 +258,9 @@ impl InventedClass {
             _ if self.rng.chance(1, 6) => vec![(own_name, own_program), ("start.py", starter)],
             _ => vec![(own_name, own_program)],
         };
-        // Never add an old program to work that is in a document. If that program passed a case,
-        // the document would be treated as a report and the mark would not be held.
+        // Never add an old program to work that is in a document. If the old program passed a case,
+        // baem would treat the document as a mere report, and would give the old program's mark
+        // instead of holding it.
         if self.rng.chance(1, 8) && student.trouble != Some(Trouble::WorkInDocument) {
             files.push(("old.py", program(score / 2, format!("old {}", student.lms_id))));
         }
@@ -263,7 +283,7 @@ impl InventedClass {
         files
     }
 
-    /// The start of the names of a student's files.
+    /// Returns the part of a student's file names that identifies the sender.
     fn sender_of(&mut self, student: &InventedStudent) -> String {
         let InventedStudent { name, login, lms_id, team, .. } = student;
         let style = match self.source {
@@ -310,17 +330,19 @@ impl InventedClass {
             NamingStyle::Id => format!("{number}{ending}"),
             NamingStyle::Name => format!("뱀 과제 {name}{ending}"),
             NamingStyle::Login => format!("{login}{ending}"),
-            NamingStyle::Address => format!("{login}@example.edu_1_handin"),
+            NamingStyle::EmailAddress => format!("{login}@example.edu_1_handin"),
         }
     }
 
-    /// A classmate with another name, if there is one.
+    /// Returns a random classmate with a different name, or the student if there is no such
+    /// classmate.
     fn classmate_of(&mut self, student: &InventedStudent) -> InventedStudent {
         let others: Vec<_> =
             self.students.iter().filter(|other| other.name != student.name).collect();
         if others.is_empty() { student.clone() } else { self.rng.pick(&others).clone() }
     }
 
+    /// Randomly adds files that are not the work of any student in the class.
     fn add_clutter(&mut self, troubles_in_1000: u64) {
         for (path, content) in [
             (".DS_Store", "bytes"),
@@ -365,6 +387,7 @@ impl InventedClass {
             .collect()
     }
 
+    /// Returns a student's row of the sheet, with `|` between the cells.
     fn row_of(&self, student: &InventedStudent) -> String {
         let InventedStudent { name, number, login, lms_id, team, .. } = student;
         let mark = student.typed_mark.map(|mark| mark.to_string()).unwrap_or_default();
@@ -409,8 +432,7 @@ impl InventedStudent {
         self.minutes_late.div_ceil(24 * 60)
     }
 
-    /// Whether the two students are in different teams, and one has copied the other's program or both
-    /// have copied the same.
+    /// Whether two students have the same program, although they are in different teams.
     pub fn shares_program_with(&self, other: &Self) -> bool {
         self.author == other.author && self.team != other.team
     }
@@ -469,8 +491,8 @@ impl SheetLanguage {
         if parts.is_empty() { parts } else { format!(" - {parts}{late}") }
     }
 
-    /// Returns Moodle's participant prefix, its statuses for submitted work, a draft and no submission,
-    /// and a sample date.
+    /// Returns Moodle's participant prefix, its statuses for submitted work, a draft and no
+    /// submission, and a sample date.
     fn cells(self) -> [&'static str; 5] {
         match self {
             Self::English => [
@@ -505,8 +527,9 @@ impl SheetLanguage {
     }
 }
 
-/// Picks where the download comes from. Canvas groups occur only in untidy classes: the gradebook
-/// does not list their members, so their marks are held.
+/// Picks where the download comes from. Canvas's gradebook does not list the members of a group, so
+/// all their marks are held. Canvas groups are therefore used only in classes with many troubles,
+/// where the share of held marks is not checked.
 fn invent_source(rng: &mut Rng, troubles_in_1000: u64) -> Source {
     use NamingStyle::*;
     match rng.below(10) {
@@ -528,7 +551,7 @@ fn invent_source(rng: &mut Rng, troubles_in_1000: u64) -> Source {
             ShortIdAndName,
             Name,
             Login,
-            Address,
+            EmailAddress,
         ])),
     }
 }
@@ -582,7 +605,8 @@ fn invent_students(rng: &mut Rng, source: Source, troubles_in_1000: u64) -> Vec<
     students
 }
 
-/// Makes one piece of work in ten late, and a few of them copies or the unchanged starter file.
+/// Makes one submission in ten late. Also turns a few submissions into copies of a classmate's
+/// program, or into the unchanged starter file.
 fn invent_lateness_and_copies(rng: &mut Rng, students: &mut [InventedStudent]) {
     for index in 0..students.len() {
         let (earlier, rest) = students.split_at_mut(index);
@@ -617,6 +641,7 @@ fn invent_name(rng: &mut Rng, is_korean: bool) -> String {
     }
 }
 
+/// Whether a trouble is simulated for downloads from this source.
 fn can_happen(trouble: Trouble, source: Source) -> bool {
     use NamingStyle::*;
     let is_moodle = matches!(source, Source::Moodle(_) | Source::MoodleTeams);
@@ -643,7 +668,8 @@ fn sortable_name(name: &str) -> String {
     name.rsplit_once(' ').map_or(name.to_owned(), |(first, last)| format!("{last}, {first}"))
 }
 
-/// A number in letters, to make a file's name unique without giving it an id.
+/// Writes the digits 0 to 9 as the letters `p` to `y`. This makes a name unique without adding a
+/// number that would look like an id.
 fn digits_as_letters(number: u32) -> String {
     number.to_string().bytes().map(|digit| char::from(digit - b'0' + b'p')).collect()
 }

@@ -1,11 +1,15 @@
-//! Tests of late penalties: who was late, by how much, and when that holds a mark.
+//! Tests of late penalties: who was late, by how much, and when the mark is held.
+//!
+//! A mark is *held* when baem does not write it, but leaves it for the teacher to decide. If the
+//! reason is lateness, the expected value is the code `late-unclear`. The *roster*, or *sheet*, is
+//! the teacher's spreadsheet of students.
 
 use super::*;
 
 const CANVAS: &str =
     "Student,ID,Section,Snake (7)\nPoints Possible,,,20\n\"One, Ann\",31,A,\n\"Two, Bob\",32,A,\n";
 
-/// Returns Ann's marks under a flat penalty and under one by the day.
+/// Returns the first student's mark under a penalty of 20%, and under a penalty of 20% per day.
 fn marks_of_first_student(homework: &mut Homework) -> [String; 2] {
     ["20%", "20%/day"].map(|penalty| {
         homework.late_penalty = Some(penalty);
@@ -37,12 +41,14 @@ fn moodles_status_gives_the_days_in_each_known_language() {
 }
 
 #[test]
-fn a_column_of_the_teachers_own_gives_the_days() {
+fn late_days_are_read_from_a_column_that_the_teacher_added() {
     for (title, cell, expected) in [
         ("late", "", ["20", "20"]),
         ("late", "0", ["20", "20"]),
         ("late", "excused", ["20", "20"]),
         ("Days late", "2", ["16", "12"]),
+        // In Korean, `지각` is "late", `여부` is "yes or no", `시간` is "hours" and `3월 5일` is a
+        // date.
         ("지각", "1.5", ["16", "12"]),
         ("지각", "25시간", ["16", "12"]),
         ("지각", "O", ["16", "late-unclear"]),
@@ -59,7 +65,7 @@ fn a_column_of_the_teachers_own_gives_the_days() {
 }
 
 #[test]
-fn canvas_does_not_tell_the_days_until_the_teacher_decides() {
+fn a_daily_penalty_on_late_canvas_work_needs_the_days_from_the_teacher() {
     let mut homework =
         Homework::of(&[("oneann_LATE_31_900_a.py", 75), ("twobob_LATE_32_901_a.py", 0)])
             .with_roster(CANVAS);
@@ -81,7 +87,7 @@ fn canvas_does_not_tell_the_days_until_the_teacher_decides() {
 }
 
 #[test]
-fn a_folder_of_late_work_is_late_but_a_second_try_there_is_held() {
+fn work_in_a_late_folder_is_penalised_but_held_if_there_is_also_work_on_time() {
     let mut homework = Homework::of(&[("지각/20240001.py", 100), ("20240002.py", 100)])
         .with_roster("학번,이름\n20240001,Ann\n20240002,Bob\n");
     assert_eq!(marks_of_first_student(&mut homework), ["80", "late-unclear"]);
@@ -92,7 +98,7 @@ fn a_folder_of_late_work_is_late_but_a_second_try_there_is_held() {
 }
 
 #[test]
-fn work_that_the_sheet_does_not_account_for_is_held() {
+fn the_mark_is_held_if_the_sheet_leaves_the_lateness_in_doubt() {
     let late = "Submitted for grading - 2 hours late";
     let from_moodle = "Ann One_1_assignsubmission_file/a.py";
     for (file, status, comment) in [
@@ -111,7 +117,7 @@ fn work_that_the_sheet_does_not_account_for_is_held() {
 }
 
 #[test]
-fn a_penalty_is_refused_where_nothing_could_show_late_work() {
+fn a_penalty_is_refused_if_nothing_records_lateness() {
     for list in ["name\nAnn\nBob\n", "name,지각,결석\nAnn,2,0\nBob,0,1\n"] {
         let mut homework = Homework::of(&[("Ann.py", 100), ("Bob.py", 100)]).with_roster(list);
         homework.late_penalty = Some("20%/day");
@@ -122,7 +128,7 @@ fn a_penalty_is_refused_where_nothing_could_show_late_work() {
 }
 
 #[test]
-fn a_penalty_is_taken_once_and_never_from_the_teachers_mark() {
+fn a_penalty_is_not_deducted_again_on_a_rerun_or_from_the_teachers_mark() {
     let mut homework = Homework::of(&[("Ann.py", 75), ("Bob.py", 75)])
         .with_roster("name,score (7),late\nAnn,,1\nBob,6,1\n");
     homework.late_penalty = Some("12.5%");

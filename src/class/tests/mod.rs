@@ -1,5 +1,10 @@
-//! Tests of hand-in ownership and held marks. No program is run: each declares its score in its
-//! first line.
+//! Helpers for the tests that mark a whole class. No program is run: each declares its score in a
+//! comment.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. The *download* is the folder with
+//! all hand-ins. The *roster* is the teacher's spreadsheet of students. The *gradebook* is the copy
+//! of the roster into which baem writes the marks. A mark is *held* when baem does not write it,
+//! but leaves it for the teacher to decide.
 
 mod copies;
 mod invented;
@@ -23,17 +28,17 @@ use crate::submissions::{Selection, Submission};
 use crate::subtask::Points;
 use crate::text::Message;
 
-/// A Python program that earns `score` of 100. Programs with different `variants` are no copies.
-fn program(score: u32, variant: impl std::fmt::Display) -> String {
-    format!("# earns {score}\nsize = int(input())\nprint(size, '{variant}')\n")
+/// Returns a Python program that scores `score` out of 100. The program prints `text`, so
+/// programs with different texts are not copies of each other.
+fn program(score: u32, text: impl std::fmt::Display) -> String {
+    format!("# earns {score}\nsize = int(input())\nprint(size, '{text}')\n")
 }
 
-/// Like `program`, but long enough to be compared with others. `variable` is the name of its variable.
-fn long_program(score: u32, variant: impl std::fmt::Display, variable: &str) -> String {
+/// Like `program`, but long enough for copy detection. `variable` is the name of the program's only
+/// variable.
+fn long_program(score: u32, text: impl std::fmt::Display, variable: &str) -> String {
     let table = "0, ".repeat(50);
-    format!(
-        "# earns {score}\n{variable} = int(input())\nprint({variable}, '{variant}', [{table}])\n"
-    )
+    format!("# earns {score}\n{variable} = int(input())\nprint({variable}, '{text}', [{table}])\n")
 }
 
 /// A download and its sheets in a temporary folder, with the flags that the teacher types.
@@ -44,10 +49,11 @@ struct Homework {
     overwrites: bool,
     late_penalty: Option<&'static str>,
     sheet: Option<&'static str>,
-    /// What the last run remembers.
+    /// The state that the last run saved.
     record: ClassRecord,
 }
 
+/// The result of marking a `Homework`.
 struct Marked {
     class: Class,
     grades: Vec<Grade>,
@@ -70,7 +76,7 @@ impl Homework {
         }
     }
 
-    /// A download of programs, each given by its path and by what it earns.
+    /// Creates a download with one program for each pair of a path and a score.
     fn of(programs: &[(&str, u32)]) -> Self {
         let homework = Self::new();
         for &(path, score) in programs {
@@ -90,7 +96,8 @@ impl Homework {
         self
     }
 
-    /// Writes the roster, which is read as a workbook if it has the bytes of one.
+    /// Writes the roster. `content` may also be a workbook, since the format is detected from the
+    /// bytes and not from the extension.
     fn set_roster(&self, content: impl AsRef<[u8]>) {
         fs::write(self.path("roster.csv"), content).unwrap();
     }
@@ -183,6 +190,7 @@ fn error_text(error: &FileError) -> String {
     crate::text::ToMessage::to_message(error).in_english()
 }
 
+/// Returns the result that a program declares in its comment `# earns N`.
 fn stated_result(submission: &Submission) -> ProgramResult {
     let SolverKind::Project(project) = &submission.solver.kind else {
         panic!("{} is not a project", submission.name);
@@ -200,8 +208,8 @@ fn stated_result(submission: &Submission) -> ProgramResult {
 }
 
 impl Marked {
-    /// Each row as the student's name and their mark, or the code of the hold. A hand-in without an
-    /// owner has only the code.
+    /// Returns a line for each student, such as `Ann 20`. A held mark is shown as the code of the
+    /// reason, as in `Ann draft`. A hand-in without an owner has only the code.
     fn rows(&self) -> Vec<String> {
         let row = |(student, grade): (&Student, &Grade)| match grade.mark.holds().first() {
             Some(hold) if student.has_no_owner() => hold.code().to_owned(),
@@ -211,7 +219,7 @@ impl Marked {
         self.class.students.iter().zip(&self.grades).map(row).collect()
     }
 
-    /// For each student, the indices of those with the same program.
+    /// Returns, for each student, the indices of the classmates with the same program.
     fn copies(&self) -> Vec<Vec<usize>> {
         let marking = Marking {
             class: &self.class,
@@ -248,7 +256,8 @@ const MOODLE_TITLES: &str = "Identifier,Full name,Status,Grade,Maximum grade,Gra
     Last modified (submission),Last modified (grade),Feedback comments";
 const SUBMITTED: &str = "Submitted for grading -  - ";
 
-/// An English worksheet out of 20, from each student's id, name and status.
+/// Returns a Moodle grading worksheet in English with a maximum of 20, from each student's id, name
+/// and status.
 fn worksheet(students: &[(u32, &str, &str)]) -> String {
     let mut text = format!("{MOODLE_TITLES}\n");
     for (id, name, status) in students {

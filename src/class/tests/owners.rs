@@ -1,7 +1,15 @@
-//! Whose work a hand-in is, and whose program earns the mark.
+//! Tests of which student each hand-in is assigned to, and which program determines the mark.
+//!
+//! A *hand-in* is a file, folder or zip that a student submitted. The *roster* is the teacher's
+//! spreadsheet of students. A mark is *held* when baem does not write it, but leaves it for the
+//! teacher to decide. An LMS is a learning management system, such as Moodle or Canvas.
+//!
+//! `Homework::of` takes the path and the score of each program. In the expected rows, a held mark
+//! appears as the code of the reason, such as `owner-unclear`.
 
 use super::*;
 
+/// A roster with the columns "student number", "name" and "score" in Korean.
 const LIST: &str = "학번,이름,점수\n20240001,김민수,\n20240002,이서연,\n20240003,박지훈,\n";
 
 #[test]
@@ -36,7 +44,7 @@ fn team_id_is_not_matched_to_a_participant_id() {
 }
 
 #[test]
-fn teams_on_a_sheet_without_their_names_are_held() {
+fn team_marks_are_held_if_the_roster_has_no_team_column() {
     let mut homework = Homework::of(&[
         ("Team A_2_assignsubmission_file/a.py", 100),
         ("Team B_1_assignsubmission_file/a.py", 40),
@@ -47,7 +55,7 @@ fn teams_on_a_sheet_without_their_names_are_held() {
 }
 
 #[test]
-fn blackboards_files_are_one_program_with_or_without_a_pattern() {
+fn blackboard_files_are_matched_with_or_without_a_names_pattern() {
     let mut homework = Homework::of(&[
         ("HW_3_aone_attempt_2026-03-02-10-00-00_main.py", 100),
         ("HW_3_b_two_attempt_2026-03-02-11-00-00_snake.py", 40),
@@ -63,7 +71,7 @@ fn blackboards_files_are_one_program_with_or_without_a_pattern() {
 }
 
 #[test]
-fn a_scheme_that_no_hand_in_follows_is_refused() {
+fn a_naming_scheme_that_no_hand_in_follows_is_refused() {
     let mut homework = Homework::of(&[("20240001.py", 100)]);
     homework.names = Some("moodle");
     assert!(homework.error().ends_with("no hand-in is named that way; the first is 20240001.py"));
@@ -118,7 +126,7 @@ fn files_of_a_late_anonymous_student_are_grouped() {
 }
 
 #[test]
-fn accents_initials_addresses_and_logins_find_their_students() {
+fn students_are_matched_despite_accents_and_initials_and_by_email_or_login() {
     let mut homework = Homework::of(&[
         ("Daniel Kok.py", 100),
         ("Bob Two.py", 40),
@@ -143,7 +151,7 @@ fn ownerless_hand_in_holds_only_zero_marks() {
 }
 
 #[test]
-fn a_header_without_an_owner_holds_a_program_that_passes_nothing() {
+fn an_ownerless_header_file_holds_the_mark_of_a_program_that_passes_no_case() {
     let mut homework =
         Homework::of(&[("20240001.py", 40), ("20240002.py", 0), ("20240003.py", 100)])
             .with_roster(LIST);
@@ -258,7 +266,7 @@ fn a_module_that_was_sent_again_holds_the_mark_under_every_lms() {
 }
 
 #[test]
-fn without_a_roster_sections_are_not_students() {
+fn without_a_roster_section_folders_are_not_treated_as_students() {
     let mut homework = Homework::of(&[
         ("1반/김민준.py", 100),
         ("1반/이서연.py", 40),
@@ -268,7 +276,7 @@ fn without_a_roster_sections_are_not_students() {
 }
 
 #[test]
-fn a_source_headed_with_only_a_classmates_name_holds_both_students() {
+fn a_source_that_names_only_a_classmate_as_author_holds_both_marks() {
     let mut homework =
         Homework::of(&[("20240001.py", 20), ("20240002.py", 40), ("20240003.py", 75)])
             .with_roster(LIST);
@@ -312,14 +320,14 @@ fn a_date_in_a_files_name_is_neither_its_id_nor_a_second_name() {
 }
 
 #[test]
-fn a_name_is_found_where_the_word_for_homework_is_joined_to_it() {
+fn a_korean_name_is_found_before_the_suffix_for_homework() {
     let mut homework =
         Homework::of(&[("김민수과제3.py", 40), ("이서연숙제.py", 75)]).with_roster(LIST);
     assert_eq!(homework.mark().rows(), ["김민수 40", "이서연 75", "박지훈 0"]);
 }
 
 #[test]
-fn a_backup_holds_the_zero_of_an_empty_file_or_a_starter() {
+fn a_zero_is_held_if_an_unread_backup_file_may_have_the_solution() {
     let mut homework = Homework::of(&[
         ("a/snake.py.bak", 100),
         ("b/snake.py", 0),
@@ -341,7 +349,8 @@ fn a_classmates_file_is_recognised_after_an_lms_prefix() {
 }
 
 #[test]
-fn a_roll_number_finds_its_student_but_a_problems_number_does_not() {
+fn a_roll_number_identifies_a_student_but_a_problem_number_does_not() {
+    // `번호` is the student's number within the class, and `5번` means "number 5".
     let list = "번호,이름\n1,김민수\n2,이서연\n5,박지훈\n";
     let mut homework = Homework::of(&[("5번.py", 40), ("과제3_01번.py", 100)]).with_roster(list);
     assert_eq!(homework.mark().rows(), ["김민수 100", "이서연 0", "박지훈 40"]);
@@ -351,7 +360,7 @@ fn a_roll_number_finds_its_student_but_a_problems_number_does_not() {
 }
 
 #[test]
-fn a_canvas_name_needs_no_name_part() {
+fn a_canvas_file_without_the_students_name_is_matched_by_id() {
     let gradebook =
         "Student,ID,Section,Snake (7)\nPoints Possible,,,10\n김민수,31,A,\n이서연,32,A,\n";
     for [first, second] in
@@ -364,7 +373,7 @@ fn a_canvas_name_needs_no_name_part() {
 }
 
 #[test]
-fn a_members_own_file_leaves_the_teams_folder_to_the_team() {
+fn a_team_members_separate_file_holds_the_teams_marks_only_if_it_scores_higher() {
     let rows_with = |score| {
         let programs = [("Team A_2_assignsubmission_file/a.py", 75), ("Ann One.py", score)];
         let mut homework = Homework::of(&programs).with_roster(
@@ -379,7 +388,7 @@ fn a_members_own_file_leaves_the_teams_folder_to_the_team() {
 }
 
 #[test]
-fn markdown_fences_in_a_source_hold_its_zero() {
+fn a_zero_is_held_if_the_source_is_wrapped_in_markdown_fences() {
     let mut homework = Homework::new();
     homework.hand_in("a.py", &format!("```python\n{}```\n", program(0, "fenced")));
     homework.hand_in("b.py", &format!("'''\n```\n3 4\n```\n'''\n{}", program(40, "docstring")));

@@ -1,4 +1,9 @@
-//! Tests of how sheets are recognised, and of when their contents hold a mark.
+//! Tests of how the teacher's spreadsheet of students (the *sheet* or *roster*) is recognised, and
+//! of when its contents cause a mark to be held.
+//!
+//! A mark is *held* when baem does not write it, but leaves it for the teacher to decide. In the
+//! expected rows, a held mark appears as the code of the reason, such as `draft`. A *worksheet* is
+//! the sheet that Moodle exports.
 
 use super::*;
 
@@ -72,7 +77,7 @@ fn drafts_and_submissions_missing_from_the_download_are_held() {
 }
 
 #[test]
-fn an_unknown_maximum_holds_the_marks_until_it_is_typed() {
+fn an_unknown_maximum_holds_the_marks_until_the_flag_gives_it() {
     for sheet in [
         "Student,ID,Section,Snake (7)\nPoints Possible,,,\n\"One, Ann\",31,A,\n",
         "name,score (20),max\n\"One, Ann\",,10\n",
@@ -85,7 +90,7 @@ fn an_unknown_maximum_holds_the_marks_until_it_is_typed() {
 }
 
 #[test]
-fn a_typed_maximum_that_the_sheet_contradicts_is_refused() {
+fn a_maximum_from_the_flag_is_refused_if_the_sheet_contradicts_it() {
     let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster("name,score (20)\nAnn,\n");
     homework.out_of = Some("10".parse().unwrap());
     assert!(homework.error().ends_with(":1: the sheet's maximum is 20, but `--out-of` says 10"));
@@ -103,7 +108,7 @@ fn a_worksheets_id_number_is_the_students_number() {
 }
 
 #[test]
-fn an_extension_and_a_lock_are_seen_in_any_language() {
+fn a_deadline_extension_and_a_locked_grade_are_recognised_in_french() {
     let date = "\"lundi 2 mars 2026, 09:00\"";
     let mut homework = Homework::of(&[
         ("Ann One_1_assignsubmission_file/a.py", 100),
@@ -133,7 +138,8 @@ fn blackboard_statuses_are_not_read_as_marks() {
 }
 
 #[test]
-fn a_memo_holds_a_zero_and_an_unfilled_homework_column_is_not_guessed() {
+fn a_teachers_note_holds_a_zero_and_an_empty_homework_column_needs_confirming() {
+    // The columns are "score (20 points)" and "memo". Bob's memo says "submitted by e-mail".
     let list = "name,점수 (20점),메모\nAnn,,\nBob,,이메일로 제출함\nCyd,15,\n";
     let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster(list);
     assert_eq!(homework.mark().rows(), ["Ann 8", "Bob not-in-download", "Cyd 15"]);
@@ -147,7 +153,8 @@ fn a_memo_holds_a_zero_and_an_unfilled_homework_column_is_not_guessed() {
 }
 
 #[test]
-fn a_maximum_elsewhere_on_the_sheet_is_not_passed_over_for_100() {
+fn the_maximum_does_not_default_to_100_if_the_sheet_suggests_another() {
+    // In Korean, `20점` is "20 points", `만점` is "maximum" and `점수` is "score".
     let mark_on = |list| Homework::of(&[("Ann.py", 40)]).with_roster(list).mark().rows().concat();
     for list in [
         "name,실습 (20점)\nAnn,\n",

@@ -1,4 +1,9 @@
-//! Marking many invented classes. Every mark must be the true one or be held, and few may be held.
+//! Marking many randomly generated classes whose correct marks are known.
+//!
+//! Every mark must be correct or *held*, that is, left for the teacher to decide. A *trouble* is
+//! something that goes wrong with a student's submission, such as a mistyped id. An *ordinary*
+//! class has few troubles, and only few of its marks may be held. An *untidy* class has many
+//! troubles.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,18 +15,20 @@ use super::{Marked, csv_text};
 use crate::class::identify::counts;
 use crate::subtask::Points;
 
+/// How many students in 1000 have a trouble.
 const ORDINARY_TROUBLES_IN_1000: u64 = 10;
 const UNTIDY_TROUBLES_IN_1000: u64 = 300;
-const MAX_HELD_IN_100: usize = 3;
+/// The highest acceptable percentage of held marks in ordinary classes.
+const MAX_HELD_PERCENT: usize = 3;
 
 #[test]
-fn in_200_classes_every_mark_is_true_or_held() {
+fn in_200_classes_every_mark_is_correct_or_held() {
     simulate(0..100);
 }
 
 #[test]
 #[ignore = "takes a minute; `.ci/run` runs it"]
-fn in_2000_more_classes_every_mark_is_true_or_held() {
+fn in_2000_more_classes_every_mark_is_correct_or_held() {
     simulate(100..1100);
 }
 
@@ -31,7 +38,7 @@ fn simulate(seeds: Range<u64>) {
     let untidy = tally(seeds, UNTIDY_TROUBLES_IN_1000);
     println!("ordinary: {ordinary:?}\nuntidy: {untidy:?}");
     assert!(
-        ordinary.held.values().sum::<usize>() * 100 <= ordinary.students * MAX_HELD_IN_100,
+        ordinary.held.values().sum::<usize>() * 100 <= ordinary.students * MAX_HELD_PERCENT,
         "{ordinary:?}"
     );
 }
@@ -50,9 +57,11 @@ fn tally(seeds: Range<u64>, troubles_in_1000: u64) -> Tally {
     Tally { students: holds.len(), held: counts(holds.into_iter().flatten()) }
 }
 
-/// Marks a class, decides each held mark truly, and marks the class again with the
-/// first gradebook as the roster. Every cell must then be correct. Returns each student's hold code
-/// from the first run.
+/// Marks a class, and then acts as the teacher by deciding the correct value for each held mark.
+/// Marks the class again, with the first run's output (the gradebook) as the list of students (the
+/// roster). Every cell must then be correct.
+///
+/// Returns, for each student, the code of the reason why the first run held the mark, if it did.
 fn mark_twice(seed: u64, troubles_in_1000: u64) -> Vec<Option<&'static str>> {
     let mut class = InventedClass::new(seed, troubles_in_1000);
     let context = format!("seed {seed}, {troubles_in_1000} troubles in 1000, {:?}", class.source);
@@ -97,36 +106,40 @@ fn check_roster_has_first_marks(first: &Marked, second: &Marked, context: &str) 
     }
 }
 
-/// Checks that `same_as` names only true copies, and that it names each pair of copies that count for
-/// two marks which are not held.
+/// Checks that only real copies are reported. Also checks that a pair of copies is reported
+/// whenever both students have no trouble and a score above 0.
 fn check_copies(class: &InventedClass, marked: &Marked, context: &str) {
-    let carries_other_work =
+    let includes_classmates_program =
         |student: &InventedStudent| student.trouble == Some(Trouble::CarriesClassmatesWork);
-    // A program that also lies beside a better one in another hand-in is taken for a starter file.
-    let may_miss_copies = class.students.iter().any(carries_other_work);
+    // If a student also submits a classmate's worse program, baem assumes that program to be a
+    // starter file from the teacher, and does not report copies of it.
+    let may_miss_copies = class.students.iter().any(includes_classmates_program);
     let is_marked_on_own_program = |row: usize| {
         let grade = &marked.grades[row];
-        // With a score of 0, an old attempt or the starter file may be the program that counts.
+        // With a score of 0, the graded program may be an old attempt or the starter file.
         class.students[row].trouble.is_none() && grade.score > Some(Points::ZERO)
     };
 
     let copies = marked.copies();
     for (row, student) in class.students.iter().enumerate() {
         for (other_row, other) in class.students.iter().enumerate() {
-            let is_named = copies[row].contains(&other_row);
-            let is_as_it_should_be = if student.shares_program_with(other) {
+            let is_reported = copies[row].contains(&other_row);
+            let is_correct = if student.shares_program_with(other) {
                 let is_compared =
                     is_marked_on_own_program(row) && is_marked_on_own_program(other_row);
-                is_named || !is_compared || may_miss_copies
+                is_reported || !is_compared || may_miss_copies
             } else {
-                !is_named || carries_other_work(student) || carries_other_work(other)
+                !is_reported
+                    || includes_classmates_program(student)
+                    || includes_classmates_program(other)
             };
-            assert!(is_as_it_should_be, "{context}: {student:?} {other:?}");
+            assert!(is_correct, "{context}: {student:?} {other:?}");
         }
     }
 }
 
-/// Checks each student's mark and gradebook cell, and returns the rows of those who are held.
+/// Checks each student's mark and gradebook cell, and returns the rows of the students whose marks
+/// are held.
 fn check_marks(class: &InventedClass, marked: &Marked, context: &str) -> Vec<usize> {
     let roster = marked.class.roster.as_ref().unwrap();
     assert_eq!(roster.students.len(), class.students.len(), "{context}");

@@ -1,4 +1,13 @@
-//! The teacher's marks, comments and decisions.
+//! Tests that the teacher's own marks and comments are kept, and that the teacher's decisions are
+//! applied.
+//!
+//! A *decision* is a row in the file that `--decisions` names. The *roster* is the teacher's
+//! spreadsheet of students. The *gradebook* is the copy of the roster into which baem writes the
+//! marks. The *record* is the state that the last run saved. A mark is *held* when baem does not
+//! write it, but leaves it for the teacher to decide.
+//!
+//! The Korean column titles are `학번` (student number), `이름` (name), `점수` (score), `비고`
+//! (comment), `분반` (section) and `번호` (row number).
 
 use super::*;
 
@@ -45,14 +54,14 @@ fn text_around_a_generated_comment_is_kept() {
 }
 
 #[test]
-fn without_a_record_an_old_comment_stays_whole() {
+fn without_a_record_an_old_generated_comment_is_kept_unchanged() {
     let list = "학번,점수,비고\n20240002,,[baem] old -- resit on 9 March\n";
     let marked = two_students(list).mark();
     assert!(marked.gradebook[1][2].starts_with("[baem] old -- resit on 9 March"));
 }
 
 #[test]
-fn decisions_give_a_file_its_owner_and_a_student_a_mark_and_a_comment() {
+fn decisions_assign_files_marks_and_comments_to_students() {
     let mut homework = Homework::of(&[
         ("snake.py", 75),
         ("20240003/a.py", 100),
@@ -70,7 +79,7 @@ fn decisions_give_a_file_its_owner_and_a_student_a_mark_and_a_comment() {
 }
 
 #[test]
-fn rows_of_the_review_that_were_not_edited_decide_nothing() {
+fn unedited_rows_of_review_csv_are_ignored() {
     let mut homework =
         Homework::of(&[("snake.py", 75)]).with_roster("학번,이름\n20240001,김민수\n");
     homework.set_decisions(
@@ -81,7 +90,7 @@ fn rows_of_the_review_that_were_not_edited_decide_nothing() {
 }
 
 #[test]
-fn a_decision_that_cannot_be_followed_is_refused_with_its_line() {
+fn an_invalid_decision_is_refused_with_its_line_number() {
     let mut homework = two_students("학번,이름,점수(20)\n20240001,김민수,\n20240002,김민수,\n");
     for (rows, complaint) in [
         (",20240009,,5", ":2: no student has the id `20240009`"),
@@ -100,7 +109,7 @@ fn a_decision_that_cannot_be_followed_is_refused_with_its_line() {
 }
 
 #[test]
-fn a_decision_for_a_namesake_without_an_id_follows_their_row() {
+fn a_decision_for_one_of_two_students_with_the_same_name_survives_sorting() {
     for (header, first, second, id) in [
         ("이름,분반,점수", "김민준,1반,", "김민준,2반,", "#김민준-2반"),
         ("번호,이름,점수", "1,김민준,", "2,김민준,", "#김민준-2"),
@@ -132,7 +141,7 @@ fn a_typed_dash_holds_the_mark_unless_the_sheet_has_dashes_for_blanks() {
 }
 
 #[test]
-fn beside_the_teachers_mark_baems_comment_stays_only_while_it_is_true() {
+fn a_generated_comment_beside_a_manual_mark_is_removed_once_it_is_outdated() {
     let mut homework = two_students("학번,점수,비고\n20240001,,\n20240002,,\n");
     let first = homework.mark().gradebook_text();
     homework.set_roster(first.replace(",40,", ",85,"));
@@ -142,7 +151,7 @@ fn beside_the_teachers_mark_baems_comment_stays_only_while_it_is_true() {
 }
 
 #[test]
-fn a_gradebook_without_a_record_keeps_an_absent_student_missing() {
+fn without_a_record_a_student_without_work_still_has_the_verdict_missing() {
     let marked = two_students(
         "학번,점수,비고\n20240003,0,[baem] nothing was handed in\n20240001,,\n20240002,,\n",
     )

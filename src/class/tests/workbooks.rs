@@ -1,4 +1,8 @@
-//! Tests of rosters that are workbooks: how they are read, and what their copy holds.
+//! Tests of rosters that are Excel workbooks: how they are read, and what the copy with the marks
+//! contains. The *roster* is the teacher's spreadsheet of students.
+//!
+//! In the text of a `TestSheet`, `|` separates cells, and `=5+2→7` is a formula whose stored result
+//! is 7. In the Korean titles, `점수` is "score", `20점` is "20 points" and `만점` is "maximum".
 
 use super::*;
 use crate::files::sheet::read_sheets;
@@ -24,7 +28,7 @@ fn filled_sheets(homework: &mut Homework) -> Vec<String> {
 }
 
 #[test]
-fn a_hidden_sheet_is_passed_over_and_one_of_several_must_be_named() {
+fn a_hidden_sheet_is_skipped_and_several_visible_sheets_need_the_sheet_flag() {
     let filled = "name|score (20)\nAnn|20\nBob|8";
     let mut homework =
         homework_with(&[TestSheet::new("old", LIST).hidden(), TestSheet::new("new", LIST)]);
@@ -54,7 +58,7 @@ fn a_name_from_a_formula_needs_its_stored_result() {
 }
 
 #[test]
-fn a_formula_or_a_merged_cell_is_never_written_over() {
+fn a_formula_or_a_merged_cell_is_never_overwritten() {
     let list = "name|score (20)\nAnn|=IF(C2,1,\"\")→\nBob|=5+2→7\nCyd\nDan\nEve";
     let mut homework = homework_with(&[TestSheet::new("S", list).merging(&["B4:B5"])]);
     let expected = ["Ann cell-in-use", "Bob 7", "Cyd cell-in-use", "Dan cell-in-use", "Eve 0"];
@@ -67,7 +71,7 @@ fn a_formula_or_a_merged_cell_is_never_written_over() {
 }
 
 #[test]
-fn a_column_of_totals_and_a_hidden_column_do_not_take_the_marks() {
+fn marks_are_not_written_into_a_column_of_totals_or_a_hidden_column() {
     let list = TestSheet::new("S", "name|grade|mark|점수(20)\nAnn|=D2*5→0\nBob|=D3*5→0")
         .edited("<sheetData>", "<cols><col min='3' max='3' hidden='1'/></cols><sheetData>");
     assert_eq!(
@@ -77,7 +81,7 @@ fn a_column_of_totals_and_a_hidden_column_do_not_take_the_marks() {
 }
 
 #[test]
-fn a_hidden_row_is_marked_only_if_it_has_work() {
+fn a_student_in_a_hidden_row_gets_a_mark_only_if_they_submitted_work() {
     let list = TestSheet::new("S", &format!("{LIST}\nCyd"))
         .edited("<row r=\"3\"", "<row hidden='1' r=\"3\"")
         .edited("<row r=\"4\"", "<row hidden='1' r=\"4\"");
@@ -85,7 +89,7 @@ fn a_hidden_row_is_marked_only_if_it_has_work() {
 }
 
 #[test]
-fn a_header_of_two_rows_gives_its_maximum() {
+fn the_maximum_is_read_from_a_header_of_two_rows() {
     let list = TestSheet::new("S", "name|중간|점수|비고\n|(30점)|(20점)\nAnn|25\nBob|9")
         .merging(&["A1:A2", "D1:D2"]);
     let expected = "name|중간|점수|비고\n|(30점)|(20점)\nAnn|25|20\nBob|9|8|[baem] wrong";
@@ -93,7 +97,7 @@ fn a_header_of_two_rows_gives_its_maximum() {
 }
 
 #[test]
-fn a_new_column_lies_beyond_every_formula_and_another_sheet_may_state_the_maximum() {
+fn a_new_column_is_added_after_all_formulas_and_other_sheets_are_searched_for_a_maximum() {
     let list = || TestSheet::new("S", "name\nAnn|=1+1\nBob");
     assert_eq!(filled_sheets(&mut homework_with(&[list()])), ["name||score\nAnn||100\nBob||40"]);
 
