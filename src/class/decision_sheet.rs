@@ -285,7 +285,7 @@ fn find_column(header: &SheetRow, title: &str) -> Option<usize> {
 fn find_file(path: &str, hand_ins: &[HandIn]) -> Option<(usize, String)> {
     let after_slashes = path.match_indices('/').map(|(position, _)| &path[position + 1..]);
     [path].into_iter().chain(after_slashes).find_map(|file| {
-        let hand_in = hand_ins.iter().position(|hand_in| is_within_path(file, &hand_in.shown))?;
+        let hand_in = hand_ins.iter().position(|hand_in| is_within_path(file, &hand_in.display_name))?;
         Some((hand_in, file.to_owned()))
     })
 }

@@ -27,7 +27,7 @@ const MAX_WRAPPERS: usize = 3;
 pub struct Download {
     pub hand_ins: Vec<HandIn>,
     /// Skipped paths: earlier reports and dependency folders.
-    pub passed_over: Vec<PathBuf>,
+    pub skipped: Vec<PathBuf>,
 }
 
 impl Download {
@@ -65,9 +65,9 @@ impl Download {
         for hand_in in
             download.hand_ins.iter_mut().filter(|hand_in| name_counts[&hand_in.name] == 1)
         {
-            hand_in.shown.clone_from(&hand_in.name);
+            hand_in.display_name.clone_from(&hand_in.name);
         }
-        make_unique(download.hand_ins.iter_mut().map(|hand_in| &mut hand_in.shown));
+        make_unique(download.hand_ins.iter_mut().map(|hand_in| &mut hand_in.display_name));
         Ok(download)
     }
 
@@ -102,7 +102,7 @@ impl Download {
 
     fn add(&mut self, entry: Entry, wrappers: &[String], section: usize) {
         if entry.is_tool_output() {
-            self.passed_over.push(entry.path);
+            self.skipped.push(entry.path);
         } else {
             let name = entry.name();
             let shown = [wrappers, &[entry.name()]].concat().join("/");

@@ -35,7 +35,7 @@ impl GradebookWorkbook {
         let mut workbook = Self::default();
         let failure = match &roster.worksheet {
             Some(worksheet) => workbook.make_copy(worksheet, roster, gradebook).err(),
-            None => roster.workbook_fault.clone(),
+            None => roster.workbook_error.clone(),
         };
         if let Some(cause) = failure {
             workbook.warnings.push(FileError::new(&roster.path, WorkbookWarning::NoCopy(cause)));

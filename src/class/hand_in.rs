@@ -12,10 +12,10 @@ pub struct HandIn {
     pub name: String,
     /// The name that reports show, and that the teacher uses to refer to the hand-in. It is unique
     /// in the download.
-    pub shown: String,
+    pub display_name: String,
     /// Identifies the parent folder. Hand-ins with the same name in different folders may belong to
     /// different students.
-    pub section: usize,
+    pub folder_id: usize,
     /// Whether the hand-in is in a folder with a name such as `late`.
     pub is_in_late_folder: bool,
 }

@@ -31,7 +31,7 @@ impl<'a> LatenessEvidence<'a> {
 
     /// Whether any source records lateness for this class. If none does, work without a sign of
     /// lateness cannot be assumed to be on time.
-    pub fn can_show_lateness(&self, students: &[Student]) -> bool {
+    pub fn records_lateness(&self, students: &[Student]) -> bool {
         let has_stated_lateness = |student: &Student| {
             student.is_late || matches!(student.decision.late, Some(DecidedLateness::Days(_)))
         };
@@ -49,11 +49,11 @@ impl<'a> LatenessEvidence<'a> {
             hand_ins.iter().map(|&index| self.lateness_of_hand_in(index, row)).collect();
         let is_known = per_hand_in.iter().any(Option::is_some);
         let combined =
-            per_hand_in.into_iter().map(Option::unwrap_or_default).reduce(Lateness::widened_by);
+            per_hand_in.into_iter().map(Option::unwrap_or_default).reduce(Lateness::covering_range);
 
         let noted_by_teacher = row.and_then(|row| row.noted_lateness.clone());
         let statements = combined.filter(|_| is_known).into_iter().chain(noted_by_teacher);
-        statements.reduce(Lateness::narrowed_by).unwrap_or_default()
+        statements.reduce(Lateness::intersection).unwrap_or_default()
     }
 
     /// Returns how late one hand-in was, according to its name and the LMS's status in the
@@ -62,24 +62,24 @@ impl<'a> LatenessEvidence<'a> {
         let hand_in = &self.hand_ins[index];
         let label = &self.labels[index];
         let by_name = if label.is_late || hand_in.is_in_late_folder {
-            Some(Lateness::late(&hand_in.shown))
+            Some(Lateness::late(&hand_in.display_name))
         } else if is_from_canvas(label) {
             // Canvas puts `LATE` into the name of every late file, so this file was on time.
             Some(Lateness::default())
         } else if !label.is_exact && mentions_lateness(&hand_in.name) {
             // The name has a word for "late", but no LMS put it there. The word may mean something
             // else, or be part of a person's name.
-            Some(Lateness::unclear(&hand_in.shown))
+            Some(Lateness::unclear(&hand_in.display_name))
         } else {
             None
         };
 
         // The LMS knows nothing about a file that came another way, such as by e-mail.
         if self.is_download_from_lms && label.lms_id.is_none() {
-            return by_name.or_else(|| Some(Lateness::unclear(&hand_in.shown)));
+            return by_name.or_else(|| Some(Lateness::unclear(&hand_in.display_name)));
         }
         let by_status = row.and_then(|row| row.lms_lateness.clone());
-        by_name.into_iter().chain(by_status).reduce(Lateness::narrowed_by)
+        by_name.into_iter().chain(by_status).reduce(Lateness::intersection)
     }
 }
 

@@ -68,7 +68,7 @@ impl Lateness {
 
     /// Parses free text that a teacher wrote, such as `2일 지각` ("2 days late"). Returns None if
     /// the text has no word for "late".
-    pub fn in_teachers_words(text: &str) -> Option<Self> {
+    pub fn in_free_text(text: &str) -> Option<Self> {
         if !mentions_lateness(text) {
             return None;
         }
@@ -91,7 +91,7 @@ impl Lateness {
 
     /// Intersects the ranges that two sources give for the same work. If the ranges do not overlap,
     /// the sources contradict each other, and the result is `unclear`.
-    pub fn narrowed_by(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         let least_days = self.least_days.max(other.least_days);
         let most_days = self.most_days.min(other.most_days);
         let source = self.source_of_later(other);
@@ -103,7 +103,7 @@ impl Lateness {
 
     /// Returns the smallest range that covers both ranges. This is for a student with two
     /// submissions, either of which may be the one that is graded.
-    pub fn widened_by(self, other: Self) -> Self {
+    pub fn covering_range(self, other: Self) -> Self {
         Self {
             least_days: self.least_days.min(other.least_days),
             most_days: self.most_days.max(other.most_days),

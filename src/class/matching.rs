@@ -42,7 +42,7 @@ impl Signature {
         if !label.is_exact && words.iter().any(|word| !is_filler(word) && !is_digits(word)) {
             words.retain(|word| !is_filler(word));
         }
-        Self::Words(words, hand_in.section)
+        Self::Words(words, hand_in.folder_id)
     }
 }
 

@@ -61,7 +61,7 @@ impl Class {
             labels: &labels,
             selection,
             directory: directory.as_ref(),
-            class: Self { passed_over: download.passed_over, late_penalty, ..Self::default() },
+            class: Self { skipped: download.skipped, late_penalty, ..Self::default() },
             owned: Vec::new(),
             team_hand_ins: BTreeSet::new(),
             teams: BTreeSet::new(),
@@ -247,7 +247,7 @@ impl ClassReader<'_> {
         let may_be_code = entry.is_folder() || Assembler::is_header(&entry.path);
         let is_skipped = !names_somebody && !may_be_code && is_accessory(&entry.path);
         if is_skipped {
-            self.class.passed_over.push(entry.path.clone());
+            self.class.skipped.push(entry.path.clone());
         }
         is_skipped
     }
@@ -286,7 +286,7 @@ impl ClassReader<'_> {
             student.lateness = evidence.lateness_of(student, &hand_ins);
             student.is_late = student.lateness.is_certainly_late();
         }
-        if self.class.late_penalty.is_some() && !evidence.can_show_lateness(&self.class.students) {
+        if self.class.late_penalty.is_some() && !evidence.records_lateness(&self.class.students) {
             return Err(FileError::new("--late-penalty".as_ref(), PenaltyError::NoLatenessKnown));
         }
         Ok(())
@@ -339,7 +339,7 @@ impl ClassReader<'_> {
             let paths = sender.hand_ins.iter().map(|&hand_in| &self.hand_ins[hand_in].entry.path);
             let has_header = paths.clone().any(|path| Assembler::is_header(path));
             if programs.is_empty() && unread.is_empty() && candidates.is_empty() && !has_header {
-                self.class.passed_over.extend(paths.cloned());
+                self.class.skipped.extend(paths.cloned());
                 continue;
             }
 
@@ -407,7 +407,7 @@ impl ClassReader<'_> {
     /// `Ann_1_assignsubmission_file_Bob.py`, for example, only `Bob.py` is searched.
     fn students_named_by(&self, program: &Submission, hand_ins: &[usize]) -> BTreeSet<usize> {
         let inner_path = hand_ins.iter().find_map(|&index| {
-            let rest = program.name.strip_prefix(&self.hand_ins[index].shown)?;
+            let rest = program.name.strip_prefix(&self.hand_ins[index].display_name)?;
             let label = &self.labels[index];
             let file = if label.is_exact { label.file.as_str() } else { "" };
             (rest.is_empty() || rest.starts_with(['/', '#'])).then(|| format!("{file}{rest}"))
@@ -431,7 +431,7 @@ impl ClassReader<'_> {
             return known;
         }
         let names: Vec<String> =
-            hand_ins.iter().map(|&index| self.hand_ins[index].shown.clone()).collect();
+            hand_ins.iter().map(|&index| self.hand_ins[index].display_name.clone()).collect();
         let assembled = self.selection.assemble(&self.parts(hand_ins));
 
         let mut programs = Vec::new();
@@ -475,7 +475,7 @@ impl ClassReader<'_> {
                 attempt.filter(|_| has_several_attempts && self.labels[index].lms_id.is_none());
             Part {
                 entry: hand_in.entry.clone(),
-                display_path: hand_in.shown.as_str().into(),
+                display_path: hand_in.display_name.as_str().into(),
                 source_path: Path::new(attempt.unwrap_or_default()).join(file),
             }
         };

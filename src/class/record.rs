@@ -108,15 +108,15 @@ impl ClassRecord {
     }
 
     /// Whether the recorded gradebook had its marks in the same column as this roster.
-    pub fn is_about(&self, roster: &Roster) -> bool {
+    pub fn has_same_grade_column(&self, roster: &Roster) -> bool {
         roster.grade_title() == self.column
     }
 
     /// Discards the parts of the record that do not apply to this roster. All cells are dropped if
     /// the grade column differs. The `outdated` marks are dropped if the roster has changed, since
     /// the teacher may have typed an old mark back in on purpose.
-    pub fn applied_to(mut self, roster: &Roster) -> Self {
-        if !self.is_about(roster) {
+    pub fn restricted_to(mut self, roster: &Roster) -> Self {
+        if !self.has_same_grade_column(roster) {
             self.cells.clear();
         }
         if roster.fingerprint != self.sheet {

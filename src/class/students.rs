@@ -31,7 +31,7 @@ pub struct Class {
     pub roster: Option<Roster>,
     pub late_penalty: Option<LatePenalty>,
     /// Paths in the download that were skipped because they are not student work.
-    pub passed_over: Vec<PathBuf>,
+    pub skipped: Vec<PathBuf>,
 }
 
 /// One row of the grades: a student, or a hand-in that has no owner.

@@ -123,8 +123,8 @@ fn read_class(
     };
     let class = Class::read(sources, console)?;
 
-    if !class.passed_over.is_empty() {
-        console.remark(Remark::NobodysFiles(first_few(&class.passed_over)));
+    if !class.skipped.is_empty() {
+        console.remark(Remark::NobodysFiles(first_few(&class.skipped)));
     }
     if class.works.is_empty() {
         return Err(UsageError::NoSubmission.into());

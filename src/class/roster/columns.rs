@@ -51,7 +51,7 @@ pub struct Columns {
     /// When the student last changed the submission.
     pub submission_date: Option<usize>,
     /// Whether Moodle lets the grade be changed.
-    pub changeable: Option<usize>,
+    pub grade_changeable: Option<usize>,
     /// The columns that the marks could be written into.
     grades: Vec<usize>,
     /// A mostly empty column that may be meant for this homework's marks, or for another
@@ -136,7 +136,7 @@ impl Columns {
             comment: header.first(titles::COMMENTS),
             remarks: header.all(titles::REMARKS),
             status: header.first(titles::STATUSES),
-            changeable: header.first(titles::MOODLE_LOCKS),
+            grade_changeable: header.first(titles::MOODLE_LOCKS),
             grades: header.all(titles::GRADES),
             has_scale: header.first(titles::MOODLE_SCALES).is_some(),
             ..Self::default()
@@ -150,7 +150,7 @@ impl Columns {
     }
 
     /// The columns besides the identifying ones whose values can change a mark.
-    pub fn facts_for_marks(&self) -> impl Iterator<Item = usize> {
+    pub fn affecting_marks(&self) -> impl Iterator<Item = usize> {
         [self.maximum, self.status, self.late].into_iter().flatten()
     }
 
@@ -163,7 +163,7 @@ impl Columns {
 
     /// Excludes hidden columns from the automatic choice of the columns for marks and comments. The
     /// teacher can still choose a hidden column with `--grade-column`.
-    pub fn pass_over(&mut self, is_hidden: impl Fn(usize) -> bool) {
+    pub fn skip_hidden(&mut self, is_hidden: impl Fn(usize) -> bool) {
         self.grades.retain(|&column| !is_hidden(column));
         self.comment.take_if(|&mut column| is_hidden(column));
     }
@@ -242,7 +242,7 @@ impl Columns {
         if self.grades.is_empty() {
             self.grades.extend(self.maximum.and_then(|maximum| maximum.checked_sub(1)));
         }
-        self.changeable = self.changeable.or(self.maximum.map(|maximum| maximum + 1));
+        self.grade_changeable = self.grade_changeable.or(self.maximum.map(|maximum| maximum + 1));
         let grade = self.grades.first().copied().unwrap_or(width);
 
         // If there is only one date column, treat it as the submission date. If that guess is

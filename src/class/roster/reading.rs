@@ -64,11 +64,11 @@ impl Roster {
             .min_by_key(|(sheet, header)| Reverse(sheet.rows[header.position].cells.len()));
         let (sheet, header) = widest.ok_or(FileError::new(path, RosterError::NoHeader))?;
         let mut worksheet = None;
-        let mut workbook_fault = None;
+        let mut workbook_error = None;
         if is_workbook {
             match Worksheet::open(read_bytes(path)?, &sheet.name) {
                 Ok(opened) => worksheet = Some(opened),
-                Err(fault) => workbook_fault = Some(fault.into()),
+                Err(fault) => workbook_error = Some(fault.into()),
             }
         }
 
@@ -78,7 +78,7 @@ impl Roster {
         let other_sheets =
             sheets.iter().filter(|other| other.name != sheet.name && !other.is_hidden);
         roster.maximum = maximum_of(&roster, options.out_of, other_sheets).map_err(at_line)?;
-        roster.workbook_fault = workbook_fault;
+        roster.workbook_error = workbook_error;
         label_namesakes(&mut roster);
         Ok(roster)
     }
@@ -98,7 +98,7 @@ impl Roster {
             let titles = &sheet.rows[position];
             let below = &sheet.rows[position + 1..];
             columns = Columns::of(titles, below).unwrap_or(columns);
-            columns.pass_over(|column| worksheet.hides_column(column));
+            columns.skip_hidden(|column| worksheet.hides_column(column));
             refuse_uncomputed_cells(worksheet, titles, &columns, below)?;
         }
 
@@ -151,7 +151,7 @@ impl Roster {
             path: path.to_owned(),
             lms: columns.lms,
             worksheet,
-            workbook_fault: None,
+            workbook_error: None,
             fingerprint: Fingerprint::default().and_all(cells),
             has_new_column: found_column.is_none(),
             rows: sheet.rows,
@@ -218,7 +218,7 @@ impl RosterRow {
         let from_late_column = columns
             .late
             .and_then(|column| lateness_in_cell(&text(column), sheet.rows[header].cell(column)));
-        let from_typed_status = Lateness::in_teachers_words(&status).filter(|_| !is_from_moodle);
+        let from_typed_status = Lateness::in_free_text(&status).filter(|_| !is_from_moodle);
         Ok(Some(Self {
             position,
             line: row.line,
@@ -234,8 +234,8 @@ impl RosterRow {
             noted_lateness: from_late_column
                 .into_iter()
                 .chain(from_typed_status)
-                .reduce(Lateness::narrowed_by),
-            is_locked: is_one_of(&optional(columns.changeable), WORDS_FOR_NO),
+                .reduce(Lateness::intersection),
+            is_locked: is_one_of(&optional(columns.grade_changeable), WORDS_FOR_NO),
         }))
     }
 }

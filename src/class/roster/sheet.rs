@@ -27,7 +27,7 @@ pub struct Roster {
     pub worksheet: Option<Worksheet>,
     /// Why a workbook has no `worksheet`: its values could be read, but its XML is too faulty to
     /// edit.
-    pub workbook_fault: Option<Message>,
+    pub workbook_error: Option<Message>,
     /// Every row as it was read, including any headings above the header.
     pub rows: Vec<SheetRow>,
     /// The position of the header in `rows`.
@@ -77,7 +77,7 @@ pub struct RosterRow {
 
 impl Roster {
     pub fn is_workbook(&self) -> bool {
-        self.worksheet.is_some() || self.workbook_fault.is_some()
+        self.worksheet.is_some() || self.workbook_error.is_some()
     }
 
     /// A cell of the student at `row` among the roster's students.

@@ -43,8 +43,7 @@ pub enum Stage {
     /// The sheet has no status, or one in a language that baem does not know.
     #[default]
     Unknown,
-    /// Nothing was submitted.
-    Nothing,
+    NotSubmitted,
     /// The student has uploaded work but not submitted it as final, or may submit again.
     Draft,
     Submitted,
@@ -74,7 +73,7 @@ impl SheetStatus {
         let mut parts = status.split(" -").map(str::trim);
         let text = parts.next().unwrap_or_default();
         let known =
-            [(NOT_SUBMITTED, Stage::Nothing), (DRAFT, Stage::Draft), (SUBMITTED, Stage::Submitted)];
+            [(NOT_SUBMITTED, Stage::NotSubmitted), (DRAFT, Stage::Draft), (SUBMITTED, Stage::Submitted)];
         let stage = known.into_iter().find(|(list, _)| is_one_of(text, list));
         Self {
             text: text.to_owned(),
@@ -91,7 +90,7 @@ impl SheetStatus {
 pub fn lateness_in_moodle_status(status: &str) -> Lateness {
     // The sheet shows no submission. If the student has work anyway, it was submitted after the
     // sheet was exported, and may or may not be late.
-    if SheetStatus::read(status, "").stage == Stage::Nothing {
+    if SheetStatus::read(status, "").stage == Stage::NotSubmitted {
         return Lateness::unclear(status);
     }
     let mut parts = status.split(" -").skip(1).map(str::trim);
@@ -116,7 +115,7 @@ pub fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
     } else if is_one_of(cell, LATE_ANSWERS) || is_yes_as_number {
         Some(Lateness::late(cell))
     } else {
-        Lateness::in_teachers_words(cell).or_else(|| Lateness::of_duration(cell))
+        Lateness::in_free_text(cell).or_else(|| Lateness::of_duration(cell))
     };
     Some(Lateness { source, ..lateness.unwrap_or_else(|| Lateness::unclear(cell)) })
 }

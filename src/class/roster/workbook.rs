@@ -75,7 +75,7 @@ pub fn refuse_uncomputed_cells(
         row.is_some_and(|row| columns.is_summary_row(row))
     };
     let is_needed = |cell: &CellAddress| {
-        let mut needed_columns = columns.identifying().chain(columns.facts_for_marks());
+        let mut needed_columns = columns.identifying().chain(columns.affecting_marks());
         cell.line > header.line
             && needed_columns.any(|column| column == cell.column)
             && !is_summary(cell.line)

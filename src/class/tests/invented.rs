@@ -170,7 +170,7 @@ impl InventedClass {
     }
 
     /// Returns the mark that the student should get.
-    pub fn true_mark(&self, student: &InventedStudent) -> String {
+    pub fn correct_mark(&self, student: &InventedStudent) -> String {
         let percent_lost = self.penalty.map_or(0, |penalty| {
             let days =
                 if penalty.is_daily { student.days_late() } else { student.days_late().min(1) };

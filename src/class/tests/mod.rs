@@ -124,7 +124,7 @@ impl Homework {
         let results: Vec<ProgramResult> = class.programs.iter().map(stated_result).collect();
         let mut earlier = std::mem::replace(&mut self.record, ClassRecord::new());
         if let Some(roster) = &class.roster {
-            earlier = earlier.applied_to(roster);
+            earlier = earlier.restricted_to(roster);
         }
         let marking = Marking {
             class: &class,

@@ -78,7 +78,7 @@ fn mark_twice(seed: u64, troubles_in_1000: u64) -> Vec<Option<&'static str>> {
             [hold] if hold.code() == "late-unclear" => {
                 [String::new(), truth.days_late().to_string()]
             }
-            _ => [class.true_mark(truth), String::new()],
+            _ => [class.correct_mark(truth), String::new()],
         };
         decisions.push(vec![student.name.clone(), student.id.clone(), mark, late]);
     }
@@ -151,7 +151,7 @@ fn check_marks(class: &InventedClass, marked: &Marked, context: &str) -> Vec<usi
         let cell = &marked.gradebook[roster.students[row].position][column];
         let work = marked.class.work_of(&marked.class.students[row]).map(|work| &work.hand_ins);
         if mark.holds().is_empty() {
-            let truth = class.true_mark(student);
+            let truth = class.correct_mark(student);
             assert_eq!([&mark.to_string(), cell], [&truth; 2], "{context}: {student:?} {work:?}");
             let is_earned = matches!(mark, super::Mark::Earned(_));
             assert!(

@@ -104,7 +104,7 @@ impl EarlierClass {
             .or_else(in_dated_folder)
             .unwrap_or_default();
         if let Some(roster) = &class.roster {
-            record = record.applied_to(roster);
+            record = record.restricted_to(roster);
         }
         Self { folder: folder.to_owned(), record, grades: read_grades(folder) }
     }
@@ -120,7 +120,7 @@ impl EarlierClass {
         for name in [GRADEBOOK.into(), workbook_name("xlsx"), workbook_name("xlsm")] {
             let path = self.folder.join(&name);
             let is_edited = path.is_file() && written.owner_of(&self.folder, &name) == Owner::User;
-            if !is_edited || !self.record.is_about(roster) {
+            if !is_edited || !self.record.has_same_grade_column(roster) {
                 continue;
             }
 

@@ -118,7 +118,7 @@ impl ClassReport {
             let not_submitted_in_roster = students_with_work.filter(|student| {
                 student
                     .roster_row
-                    .is_some_and(|row| roster.students[row].status.stage == Stage::Nothing)
+                    .is_some_and(|row| roster.students[row].status.stage == Stage::NotSubmitted)
             });
             let names: Vec<&String> =
                 not_submitted_in_roster.map(|student| &student.name).collect();
