@@ -1,11 +1,13 @@
 //! The teacher's manual decisions about a student: which files are the student's, which program to
 //! grade, a final mark, a comment, and how late the work was.
 //!
-//! A *hand-in* is a file, folder or zip that a student submitted.
+//! A *hand-in* is a file, folder or zip that a student submitted. A *hold* is a reason why baem
+//! leaves a mark for the teacher to decide.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::hold::{Hold, NO_OWNER, OWNER_UNCLEAR};
 use crate::files::{FileError, LineError};
 use crate::subtask::Points;
 use crate::text::Message;
@@ -46,9 +48,21 @@ pub struct Decision {
     pub late: Option<DecidedLateness>,
     /// Indices of the hand-ins that the teacher assigned to this student.
     pub hand_ins: BTreeSet<usize>,
-    /// The hand-ins, folders and programs that the teacher named in the `file` column. Each has the
-    /// name that reports show for it, and the location of the teacher's row.
-    pub(super) files: Vec<(String, RowPlace)>,
+    pub(super) files: Vec<NamedFile>,
+}
+
+/// A hand-in, a folder or a program that the teacher named in the `file` column.
+pub(super) struct NamedFile {
+    /// The name that reports show for the file.
+    pub path: String,
+    pub place: RowPlace,
+    /// Whether `path` is a hand-in, and not something inside a hand-in.
+    pub is_whole_hand_in: bool,
+    /// Whether baem had not matched the hand-in to this student by itself.
+    pub changes_owner: bool,
+    /// The code in the row's `held` column, which is the hold that the teacher saw when filling
+    /// in the row. It is empty if the teacher wrote the row from scratch.
+    pub seen_hold: String,
 }
 
 impl Decision {
@@ -59,15 +73,67 @@ impl Decision {
             && self.files.is_empty()
     }
 
-    /// Whether the teacher selected this exact program, or the file that it is embedded in.
-    pub fn selects_exactly(&self, program: &str) -> bool {
-        let file_of_program = program.rsplit_once('#').map_or(program, |(file, _)| file);
-        self.files.iter().any(|(file, _)| file == program || file == file_of_program)
+    /// Returns those of a student's `programs` that may be graded: the ones that the teacher chose,
+    /// or all of them if the teacher chose none.
+    pub fn eligible_programs<'a>(&self, programs: &[&'a str]) -> Vec<&'a str> {
+        let chooses_a_program = |file: &NamedFile| {
+            let is_choice = !file.is_whole_hand_in || !file.only_assigns_owner();
+            is_choice && programs.iter().any(|program| is_within_path(program, &file.path))
+        };
+        if !self.files.iter().any(chooses_a_program) {
+            return programs.to_vec();
+        }
+
+        // If the teacher named both a folder and something in it, the narrower choice counts.
+        let contains_another = |outer: &NamedFile| {
+            let mut others = self.files.iter().filter(|other| other.path != outer.path);
+            others.any(|other| is_within_path(&other.path, &outer.path))
+        };
+        let mut chosen = Vec::new();
+        for file in self.files.iter().filter(|file| !contains_another(file)) {
+            // A project has the name of its folder, and that folder may contain other programs too.
+            if programs.contains(&file.path.as_str()) {
+                chosen.extend(programs.iter().copied().filter(|&program| program == file.path));
+            } else {
+                let is_inside = |program: &&str| is_within_path(program, &file.path);
+                chosen.extend(programs.iter().copied().filter(is_inside));
+            }
+        }
+        chosen
     }
 
-    /// Whether the teacher selected this program, or a folder or hand-in that contains it.
-    pub fn selects_or_contains(&self, program: &str) -> bool {
-        self.files.iter().any(|(file, _)| is_within_path(program, file))
+    /// Whether the teacher has settled `hold`, by naming `program`, the student's best.
+    pub fn settles(&self, hold: &Hold, program: &str) -> bool {
+        let file_of_program = program.rsplit_once('#').map_or(program, |(file, _)| file);
+        self.files.iter().any(|file| {
+            let names_program = file.path == program || file.path == file_of_program;
+            match hold {
+                // Whatever the row was about, it says that the program is this student's.
+                Hold::NamesAnother { .. } => names_program,
+                // These holds are about a whole hand-in, so naming a folder is enough.
+                Hold::Draft(_) | Hold::MayBeTheirs(_) => {
+                    is_within_path(program, &file.path) && file.answers(hold)
+                }
+                _ => names_program && file.answers(hold),
+            }
+        })
+    }
+}
+
+impl NamedFile {
+    /// Whether the row only says whose hand-in this is, and accepts nothing in the student's work.
+    fn only_assigns_owner(&self) -> bool {
+        let asks_for_owner = self.seen_hold == NO_OWNER || self.seen_hold == OWNER_UNCLEAR;
+        self.changes_owner && (self.seen_hold.is_empty() || asks_for_owner)
+    }
+
+    /// Whether the teacher's row is an answer to `hold`. A row from `review.csv` answers only the
+    /// hold that it lists, since the teacher does not know of any other.
+    fn answers(&self, hold: &Hold) -> bool {
+        if self.only_assigns_owner() {
+            return hold.code() == OWNER_UNCLEAR && self.seen_hold == OWNER_UNCLEAR;
+        }
+        self.seen_hold.is_empty() || self.seen_hold == hold.code()
     }
 }
 

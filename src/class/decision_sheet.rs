@@ -4,10 +4,12 @@
 //! In these sheets the teacher manually sets a student's mark, comment or lateness, or assigns a
 //! file to a student. A *hand-in* is a file, folder or zip that a student submitted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::decision::{DecidedLateness, DecidedMark, Decision, EXCUSED, RowPlace, is_within_path};
+use super::decision::{
+    DecidedLateness, DecidedMark, Decision, EXCUSED, NamedFile, RowPlace, is_within_path,
+};
 use super::hand_in::HandIn;
 use super::roster::{read_id, read_points};
 use super::students::{Class, Student};
@@ -23,6 +25,8 @@ use crate::text::{Quoted, messages, quoted};
 messages! {
     enum DecisionError {
         NoHeader,
+        /// Each of these sheets of one workbook has the columns of decisions.
+        SeveralSheets(Vec<Quoted>),
         /// The row has a mark, a comment or a `late` value, but neither a name nor an id.
         NoStudent,
         BadId(NumeralError),
@@ -60,6 +64,8 @@ struct DecisionRow {
     mark: Option<DecidedMark>,
     comment: String,
     late: Option<DecidedLateness>,
+    /// The code in the column `held`, which a row has if it comes from `review.csv`.
+    seen_hold: String,
 }
 
 impl Decisions {
@@ -67,9 +73,16 @@ impl Decisions {
         let mut rows = Vec::new();
         for path in paths {
             let sheets = read_sheets(path)?;
-            let mut visible = sheets.iter().filter(|sheet| !sheet.is_hidden);
-            let found = visible.find_map(|sheet| Some((sheet, find_header_row(sheet)?)));
-            let (sheet, header) = found.ok_or(FileError::new(path, DecisionError::NoHeader))?;
+            let visible = sheets.iter().filter(|sheet| !sheet.is_hidden);
+            let found: Vec<(&Sheet, usize)> =
+                visible.filter_map(|sheet| Some((sheet, find_header_row(sheet)?))).collect();
+            let &(sheet, header) =
+                found.first().ok_or(FileError::new(path, DecisionError::NoHeader))?;
+            // A CSV file gives a nameless sheet for each possible delimiter.
+            if found.len() > 1 && !sheet.name.is_empty() {
+                let names = found.iter().map(|(sheet, _)| quoted(&sheet.name)).collect();
+                return Err(FileError::new(path, DecisionError::SeveralSheets(names)));
+            }
             for row in &sheet.rows[header + 1..] {
                 rows.extend(DecisionRow::read(path, sheet, &sheet.rows[header], row)?);
             }
@@ -93,11 +106,12 @@ impl Decisions {
 
     /// Merges the rows into one `Decision` for each student that they mention, keyed by the
     /// student's index. Fails if two rows give a student different marks or different `late`
-    /// values.
+    /// values. `owned` has, for each student, the hand-ins that baem matched to the student.
     pub(super) fn by_student(
         &self,
         students: &[Student],
         hand_ins: &[HandIn],
+        owned: &[BTreeSet<usize>],
     ) -> Result<BTreeMap<usize, Decision>, FileError> {
         let mut decisions: BTreeMap<usize, Decision> = BTreeMap::new();
         let mut mark_locations = BTreeMap::new();
@@ -127,10 +141,16 @@ impl Decisions {
                     format!("{} {}", decision.comment, row.comment).trim().to_owned();
             }
             if !row.file.is_empty() {
-                let (hand_in, file) = find_file(&row.file, hand_ins)
+                let (hand_in, path) = find_file(&row.file, hand_ins)
                     .ok_or_else(|| row.place.error(DecisionError::NoSuchFile(quoted(&row.file))))?;
                 decision.hand_ins.insert(hand_in);
-                decision.files.push((file, row.place.clone()));
+                decision.files.push(NamedFile {
+                    is_whole_hand_in: path == hand_ins[hand_in].display_name,
+                    path,
+                    place: row.place.clone(),
+                    changes_owner: !owned[student].contains(&hand_in),
+                    seen_hold: row.seen_hold.clone(),
+                });
             }
         }
         Ok(decisions)
@@ -146,7 +166,7 @@ impl Decisions {
                 .iter()
                 .map(|program| class.programs[program.index].name.clone())
                 .collect();
-            for (file, place) in &student.decision.files {
+            for NamedFile { path: file, place, .. } in &student.decision.files {
                 if !work.hand_ins.contains(file)
                     && !programs.iter().any(|program| is_within_path(program, file))
                 {
@@ -207,7 +227,8 @@ impl DecisionRow {
             }
         };
         let late = read_lateness(&cell("late")).map_err(|cause| place.error(cause))?;
-        Ok(Some(Self { place, student, id, file, mark, comment: cell("comment"), late }))
+        let seen_hold = cell("held");
+        Ok(Some(Self { place, student, id, file, mark, comment: cell("comment"), late, seen_hold }))
     }
 
     /// Returns the index of the only student who matches the row's id and name. A student whose
@@ -285,7 +306,8 @@ fn find_column(header: &SheetRow, title: &str) -> Option<usize> {
 fn find_file(path: &str, hand_ins: &[HandIn]) -> Option<(usize, String)> {
     let after_slashes = path.match_indices('/').map(|(position, _)| &path[position + 1..]);
     [path].into_iter().chain(after_slashes).find_map(|file| {
-        let hand_in = hand_ins.iter().position(|hand_in| is_within_path(file, &hand_in.display_name))?;
+        let hand_in =
+            hand_ins.iter().position(|hand_in| is_within_path(file, &hand_in.display_name))?;
         Some((hand_in, file.to_owned()))
     })
 }

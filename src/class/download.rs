@@ -6,16 +6,15 @@
 //! as the folder of one section of the course. A *filler* is a common word that identifies nobody,
 //! such as `hw` or `final`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::hand_in::HandIn;
 use super::identify::counts;
-use super::lateness::mentions_lateness;
 use super::naming::is_named_by_lms;
 use super::words::{is_filler, is_section_word, is_student_number, looks_like_korean_name, words};
 use crate::files::FileError;
-use crate::files::encoding::make_unique;
+use crate::files::encoding::{make_unique, name_text};
 use crate::files::numeral::is_digits;
 use crate::submissions::Entry;
 
@@ -28,6 +27,8 @@ pub struct Download {
     pub hand_ins: Vec<HandIn>,
     /// Skipped paths: earlier reports and dependency folders.
     pub skipped: Vec<PathBuf>,
+    /// The `HandIn::folder_id` of each folder or zip that contains hand-ins.
+    folder_ids: BTreeMap<PathBuf, usize>,
 }
 
 impl Download {
@@ -42,14 +43,17 @@ impl Download {
         let mut download = Self::default();
         for path in paths {
             let entry = Entry::open(path)?;
-            if entry.is_folder() || entry.is_zip() {
-                let first_new = download.hand_ins.len();
+            let first_new = download.hand_ins.len();
+            let top_folder = if entry.is_folder() || entry.is_zip() {
                 download.add_children(&entry, &[], names_a_student)?;
-                for hand_in in &mut download.hand_ins[first_new..] {
-                    hand_in.is_in_late_folder |= is_late_folder(&entry.name());
-                }
+                entry.name()
             } else {
-                download.add(entry, &[], 0);
+                let parent = path.parent().unwrap_or(path);
+                download.add(entry, &[], parent);
+                name_text(parent)
+            };
+            for hand_in in &mut download.hand_ins[first_new..] {
+                hand_in.folders.insert(0, top_folder.clone());
             }
         }
 
@@ -86,38 +90,30 @@ impl Download {
             return Err(error);
         }
 
-        // This number identifies `parent`. The number 0 is for files that the user named directly.
-        let section = self.hand_ins.len() + 1;
         let is_only_child = listing.entries.len() == 1;
         for entry in listing.entries {
             let is_top_of_zip = is_only_child && parent.is_zip() && entry.is_folder();
             if wrappers.len() < MAX_WRAPPERS && is_wrapper(&entry, is_top_of_zip, names_a_student) {
                 self.add_children(&entry, &[wrappers, &[entry.name()]].concat(), names_a_student)?;
             } else {
-                self.add(entry, wrappers, section);
+                self.add(entry, wrappers, &parent.path);
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, entry: Entry, wrappers: &[String], section: usize) {
+    fn add(&mut self, entry: Entry, wrappers: &[String], parent: &Path) {
         if entry.is_tool_output() {
             self.skipped.push(entry.path);
         } else {
             let name = entry.name();
-            let shown = [wrappers, &[entry.name()]].concat().join("/");
-            let is_in_late_folder = wrappers.iter().any(|wrapper| is_late_folder(wrapper));
-            self.hand_ins.push(HandIn { entry, shown, name, section, is_in_late_folder });
+            let display_name = [wrappers, &[entry.name()]].concat().join("/");
+            let next_id = self.folder_ids.len();
+            let folder_id = *self.folder_ids.entry(parent.to_owned()).or_insert(next_id);
+            let folders = wrappers.to_vec();
+            self.hand_ins.push(HandIn { entry, name, display_name, folder_id, folders });
         }
     }
-}
-
-/// Whether the name of a folder or a zip says that it contains late work, as `late` and
-/// `hw3_지각.zip` do (`지각` is Korean for "late"). All words must be fillers or numbers, since a
-/// name such as `with late ones` may mean something else.
-fn is_late_folder(name: &str) -> bool {
-    let name_words = words(name.trim_end_matches(".zip"));
-    mentions_lateness(name) && name_words.iter().all(|word| is_filler(word) || is_digits(word))
 }
 
 /// Whether a folder or a zip is a wrapper, and not one student's work. `is_top_of_zip` is true for

@@ -16,8 +16,8 @@ pub struct HandIn {
     /// Identifies the parent folder. Hand-ins with the same name in different folders may belong to
     /// different students.
     pub folder_id: usize,
-    /// Whether the hand-in is in a folder with a name such as `late`.
-    pub is_in_late_folder: bool,
+    /// The names of the folders and zips around the hand-in, from the one that the user named.
+    pub folders: Vec<String>,
 }
 
 /// What the name of a hand-in says about its sender.
@@ -36,6 +36,12 @@ pub struct HandInLabel {
     pub is_late: bool,
     /// The prefix that the LMS requires in the name of a feedback file.
     pub upload_prefix: Option<String>,
+}
+
+impl HandInLabel {
+    pub fn is_from_canvas(&self) -> bool {
+        matches!(self.lms_id, Some((Lms::Canvas, _)))
+    }
 }
 
 /// A learning management system: the website through which students submit their work.

@@ -7,6 +7,10 @@
 
 use crate::text::{Message, Quoted, messages};
 
+/// The codes of the holds that ask whose work a hand-in is.
+pub const NO_OWNER: &str = "no-owner";
+pub const OWNER_UNCLEAR: &str = "owner-unclear";
+
 messages! {
     pub enum Hold {
         /// The hand-in could not be matched to a student.
@@ -93,12 +97,12 @@ impl Hold {
     /// they must stay stable.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::NoOwner(_) => "no-owner",
+            Self::NoOwner(_) => NO_OWNER,
             Self::MayBeTheirs(_)
             | Self::NamesAnother { .. }
             | Self::SameId
             | Self::SameName
-            | Self::NamedInWork { .. } => "owner-unclear",
+            | Self::NamedInWork { .. } => OWNER_UNCLEAR,
             Self::NotInDownload(_) | Self::RemarkOnSheet(_) | Self::HiddenRow => "not-in-download",
             Self::NoProgram(_) => "no-program",
             Self::Unread(_) => "unread",

@@ -139,6 +139,12 @@ impl<'a> Directory<'a> {
         hits.iter().filter(is_significant).map(|hit| hit.row).collect()
     }
 
+    /// Returns the students whose long id appears in a text.
+    pub fn students_with_id_in(&self, text: &str) -> Rows {
+        let hits = self.hits(&words(text));
+        hits.iter().filter(|hit| hit.evidence == OwnerEvidence::Id).map(|hit| hit.row).collect()
+    }
+
     /// Returns the students whose name is the name in `row` plus more words. For `Ann Lee`, that
     /// includes `Ann Marie Lee`, who may also write her name as `Ann Lee`.
     pub fn namesakes_of(&self, row: usize) -> Rows {

@@ -6,10 +6,12 @@
 //! such as Moodle or Canvas.
 
 use super::decision::DecidedLateness;
-use super::hand_in::{HandIn, HandInLabel, Lms};
+use super::hand_in::{HandIn, HandInLabel};
 use super::lateness::{Lateness, mentions_lateness};
 use super::roster::{Roster, RosterRow};
 use super::students::Student;
+use super::words::{is_filler, words};
+use crate::files::numeral::is_digits;
 
 /// The hand-ins and the roster of a class, which may say whose work was late.
 pub struct LatenessEvidence<'a> {
@@ -36,8 +38,8 @@ impl<'a> LatenessEvidence<'a> {
             student.is_late || matches!(student.decision.late, Some(DecidedLateness::Days(_)))
         };
         self.roster.is_some_and(Roster::records_lateness)
-            || self.labels.iter().any(is_from_canvas)
-            || self.hand_ins.iter().any(|hand_in| hand_in.is_in_late_folder)
+            || self.labels.iter().any(HandInLabel::is_from_canvas)
+            || self.hand_ins.iter().any(is_in_late_folder)
             || students.iter().any(has_stated_lateness)
     }
 
@@ -61,14 +63,19 @@ impl<'a> LatenessEvidence<'a> {
     fn lateness_of_hand_in(&self, index: usize, row: Option<&RosterRow>) -> Option<Lateness> {
         let hand_in = &self.hand_ins[index];
         let label = &self.labels[index];
-        let by_name = if label.is_late || hand_in.is_in_late_folder {
+        let mut names = Vec::from_iter(&hand_in.folders);
+        names.extend((!label.is_exact).then_some(&hand_in.name));
+        // The student's own name is left out, since the common name `지연` also means "delay".
+        let own_name = row.map_or("", |row| row.name.as_str());
+        let says_late = |name: &&String| mentions_lateness(&name.replace(own_name, ""));
+        let by_name = if label.is_late || is_in_late_folder(hand_in) {
             Some(Lateness::late(&hand_in.display_name))
-        } else if is_from_canvas(label) {
+        } else if label.is_from_canvas() {
             // Canvas puts `LATE` into the name of every late file, so this file was on time.
             Some(Lateness::default())
-        } else if !label.is_exact && mentions_lateness(&hand_in.name) {
-            // The name has a word for "late", but no LMS put it there. The word may mean something
-            // else, or be part of a person's name.
+        } else if names.iter().any(says_late) {
+            // A name has a word for "late", but no LMS put it there. The word may mean something
+            // else.
             Some(Lateness::unclear(&hand_in.display_name))
         } else {
             None
@@ -101,6 +108,12 @@ pub fn chargeable_lateness(student: &Student, remark: Option<&str>) -> Lateness 
     }
 }
 
-fn is_from_canvas(label: &HandInLabel) -> bool {
-    matches!(label.lms_id, Some((Lms::Canvas, _)))
+/// Whether a hand-in is in a folder or a zip whose name says that it contains late work, as `late`
+/// and `hw3_지각.zip` do (`지각` is Korean for "late"). All words must be numbers or common words
+/// such as `hw`, since a name such as `with late ones` may mean something else.
+fn is_in_late_folder(hand_in: &HandIn) -> bool {
+    hand_in.folders.iter().any(|name| {
+        let name_words = words(name.trim_end_matches(".zip"));
+        mentions_lateness(name) && name_words.iter().all(|word| is_filler(word) || is_digits(word))
+    })
 }

@@ -7,8 +7,6 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::words::words;
-
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
 /// The units of time in English, Korean and German, each with its length in seconds.
 const UNITS: [(&str, f64); 5] = [
@@ -20,10 +18,21 @@ const UNITS: [(&str, f64); 5] = [
 ];
 /// Parts of Korean and German words that mean "late".
 const LATE_STEMS: [&str; 4] = ["지각", "늦", "지연", "spät"];
-/// Words that negate "late" or may waive a penalty, in English, German and Korean.
-const NEGATIONS: [&str; 9] =
-    ["not", "no", "nicht", "excused", "아님", "없음", "않음", "면제", "인정"];
+/// A pattern for the phrases that say "late" and nothing else, in English, Korean and German.
+const LATE_PHRASE: &str =
+    r"(?:submitted )?late(?: submission)?|(?:지각|지연)(?: ?제출)?|늦음|verspätet|zu spät";
+/// The largest number without a unit that is read as days. A larger one may be a date or minutes.
+const MAX_BARE_DAYS: f64 = 31.0;
 
+/// Matches a text that is only a `LATE_PHRASE`, only a duration, or both: `late`, `1 day 3 hours`,
+/// `2일 지각`, `late (2 days)`.
+static PLAINLY_LATE: LazyLock<Regex> = LazyLock::new(|| {
+    let units = UNITS.map(|(names, _)| names).join("|");
+    let duration = format!(r"(?:\d+(?:\.\d+)?\s*(?:{units})[\s,]*)+");
+    let late = format!("(?:{LATE_PHRASE})");
+    let pattern = format!(r"^(?:{late}|{duration}{late}?|{late}[\s:(]*{duration}\)?)$");
+    Regex::new(&pattern).expect("the pattern is valid")
+});
 /// Matches a number and the word after it, such as `2 days` or `3시간`.
 static AMOUNT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(\d+(?:\.\d+)?)\s*([a-z]+|시간|[가-힣])?").expect("the pattern is valid")
@@ -57,32 +66,29 @@ impl Lateness {
     /// Reads the part of a Moodle status that says how late a submission is, such as `1 day 3 hours
     /// late`.
     pub fn in_moodle_status(part: &str) -> Self {
-        let Some(days) = days_in(part) else {
-            return if mentions_lateness(part) { Self::late(part) } else { Self::unclear(part) };
-        };
+        if !mentions_lateness(part) {
+            return Self::unclear(part);
+        }
+        let Some(days) = days_in(part) else { return Self::late(part) };
         // Moodle shows days and hours and drops the minutes. So `2 days` may mean 2 days and 59
         // minutes, which counts as 3 days.
         let most_days = (days.floor() as u32).saturating_add(1);
         Self { most_days, ..Self::exactly(days.ceil() as u32, part) }
     }
 
-    /// Parses free text that a teacher wrote, such as `2일 지각` ("2 days late"). Returns None if
-    /// the text has no word for "late".
-    pub fn in_free_text(text: &str) -> Option<Self> {
-        if !mentions_lateness(text) {
-            return None;
-        }
-        if words(text).iter().any(|word| NEGATIONS.contains(&word.as_str())) {
-            return Some(Self::unclear(text));
-        }
-        Some(Self::of_duration(text).unwrap_or_else(|| Self::late(text)))
-    }
-
-    /// Reads a duration such as `1 day 3 hours`. A number without a unit is a number of days.
-    pub fn of_duration(text: &str) -> Option<Self> {
-        let as_number = text.parse::<f64>().ok().filter(|days| days.is_finite() && *days >= 0.0);
-        let days = as_number.or_else(|| days_in(text))?;
-        Some(Self::exactly(days.ceil() as u32, text))
+    /// Parses text that a teacher wrote about lateness, such as `2일 지각` ("2 days late"). A number
+    /// without a unit is a number of days.
+    ///
+    /// Only a text that is wholly of a known form is believed. Any other word may reverse the
+    /// meaning, as in `2 days early` or `not late`, so the result is then `unclear`.
+    pub fn in_free_text(text: &str) -> Self {
+        let days = if PLAINLY_LATE.is_match(&text.to_lowercase()) {
+            let Some(days) = days_in(text) else { return Self::late(text) };
+            Some(days)
+        } else {
+            text.parse::<f64>().ok().filter(|days| (0.0..=MAX_BARE_DAYS).contains(days))
+        };
+        days.map_or_else(|| Self::unclear(text), |days| Self::exactly(days.ceil() as u32, text))
     }
 
     pub fn is_certainly_late(&self) -> bool {

@@ -196,7 +196,12 @@ impl Marking<'_> {
         } else {
             holds.extend(self.absent_partner_hold(student));
         }
-        holds.extend(self.sheet_status_hold(student, best, statistics));
+        holds.extend(self.sheet_status_hold(student, statistics));
+        if let Some(best) = best.filter(|best| self.is_fully_run(best)) {
+            holds.retain(|hold| {
+                student.holds.contains(hold) || !student.decision.settles(hold, self.name_of(best))
+            });
+        }
 
         let verdict = match best {
             Some(best) => self.results[best.index].verdict,
@@ -242,17 +247,11 @@ impl Marking<'_> {
         student: &Student,
         work: &'w StudentWork,
     ) -> Option<&'w WorkProgram> {
-        let mut programs: Vec<&WorkProgram> = work.programs.iter().collect();
-        let is_chosen =
-            |program: &&WorkProgram| student.decision.selects_exactly(self.name_of(program));
-        let is_whole_hand_in =
-            |program: &&WorkProgram| work.hand_ins.iter().any(|name| name == self.name_of(program));
-        // Naming a single-file hand-in in a decision only assigns its owner. It does not exclude
-        // the student's other programs.
-        if programs.iter().any(|program| is_chosen(program) && !is_whole_hand_in(program)) {
-            programs.retain(is_chosen);
-        }
-        programs.into_iter().max_by_key(|program| {
+        let names: Vec<&str> = work.programs.iter().map(|program| self.name_of(program)).collect();
+        let eligible = student.decision.eligible_programs(&names);
+        let programs =
+            work.programs.iter().filter(|program| eligible.contains(&self.name_of(program)));
+        programs.max_by_key(|program| {
             let result = &self.results[program.index];
             // Among programs with the same score, prefer one that gives no reason to hold the mark.
             let raises_no_doubt = program.origin == ProgramOrigin::Source
@@ -274,9 +273,7 @@ impl Marking<'_> {
         statistics: &ClassStatistics,
     ) -> Option<Hold> {
         let own_score = best.and_then(|best| self.results[best.index].score);
-        let is_selected =
-            best.is_some_and(|best| student.decision.selects_or_contains(self.name_of(best)));
-        if own_score == Some(self.full_score) || is_selected {
+        if own_score == Some(self.full_score) {
             return None;
         }
         let could_earn_more = |program: usize| {
@@ -333,12 +330,8 @@ impl Marking<'_> {
         };
 
         let result = &self.results[best.index];
-        if result.score.is_none() || result.unseen == UnseenCheck::Unfinished {
+        if !self.is_fully_run(best) {
             return vec![self.not_run(best)];
-        }
-        // By naming the program in a decision, the teacher has accepted it as it is.
-        if student.decision.selects_exactly(self.name_of(best)) {
-            return Vec::new();
         }
 
         let mut holds = Vec::new();
@@ -366,8 +359,25 @@ impl Marking<'_> {
     /// since the two may have worked as partners.
     fn absent_partner_hold(&self, student: &Student) -> Option<Hold> {
         let row = student.roster_row?;
-        let work = self.class.works.iter().find(|work| work.mentioned_students.contains(&row))?;
+        // A classmate with the same name has only signed the work, unless this student's id is
+        // there too.
+        let namesakes = self
+            .class
+            .students
+            .iter()
+            .filter(|other| other.roster_row.is_some() && other.name == student.name);
+        let namesakes_works: Vec<usize> = namesakes.filter_map(|other| other.work).collect();
+        let (_, work) = self.class.works.iter().enumerate().find(|(index, work)| {
+            work.mentioned_by_id.contains(&row)
+                || (work.mentioned_students.contains(&row) && !namesakes_works.contains(index))
+        })?;
         Some(Hold::NamedInWork { file: work.hand_ins.first()?.clone() })
+    }
+
+    /// Whether every run that the program's score depends on has been made.
+    fn is_fully_run(&self, program: &WorkProgram) -> bool {
+        let result = &self.results[program.index];
+        result.score.is_some() && result.unseen != UnseenCheck::Unfinished
     }
 
     fn not_run(&self, program: &WorkProgram) -> Hold {
@@ -431,12 +441,7 @@ impl Marking<'_> {
 
     /// Holds the mark if the sheet shows a draft, or suggests work that is missing from the
     /// download.
-    fn sheet_status_hold(
-        &self,
-        student: &Student,
-        best: Option<&WorkProgram>,
-        statistics: &ClassStatistics,
-    ) -> Option<Hold> {
+    fn sheet_status_hold(&self, student: &Student, statistics: &ClassStatistics) -> Option<Hold> {
         let roster = self.class.roster.as_ref()?;
         let row = student.roster_row?;
         let status = &roster.students[row].status;
@@ -448,11 +453,9 @@ impl Marking<'_> {
         let is_usual_status = statistics.usual_status == Some(status.text.as_str());
 
         if student.work.is_some() {
-            let is_confirmed =
-                best.is_some_and(|best| student.decision.selects_or_contains(self.name_of(best)));
             let may_be_draft =
                 status.stage == Stage::Draft || (is_unknown_status && !is_usual_status);
-            return (may_be_draft && !is_confirmed).then(|| Hold::Draft(quoted(&status.text)));
+            return may_be_draft.then(|| Hold::Draft(quoted(&status.text)));
         }
 
         // The student's work may be in the download after all, as a hand-in that was not matched to
@@ -464,6 +467,13 @@ impl Marking<'_> {
             || (is_unknown_status && is_usual_status);
         if sheet_shows_work {
             return Some(Hold::NotInDownload(quoted(&status.text)));
+        }
+        // A status that the teacher typed, such as `sent by mail`, may mean anything.
+        let is_unknown_typed_status = roster.lms != Some(Lms::Moodle)
+            && status.stage == Stage::Unknown
+            && status.text.contains(char::is_alphanumeric);
+        if is_unknown_typed_status {
+            return Some(Hold::RemarkOnSheet(quoted(&status.text)));
         }
         if let Some(date) = &status.date {
             return Some(Hold::NotInDownload(quoted(date)));
@@ -491,15 +501,15 @@ impl Marking<'_> {
         self.teachers_remark(roster, student, row)
     }
 
-    /// Returns what the teacher wrote in a student's row: the cell of a column for notes, or else
-    /// the part of the comment that baem did not write.
+    /// Returns all that the teacher wrote in a student's row: the notes, and the part of the comment
+    /// that baem did not write.
     fn teachers_remark(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
-        if let Some(remark) = roster.remark_on(row) {
-            return Some(remark.to_owned());
-        }
-        let cell = roster.cell(row, roster.comment_column?);
-        let teacher_text = self.written_cells_for(student).without_generated_comments(cell);
-        teacher_text.contains(char::is_alphanumeric).then_some(teacher_text)
+        let comment = roster.comment_column.map_or("", |column| roster.cell(row, column));
+        let own_comment = self.written_cells_for(student).without_generated_comments(comment);
+        let mut remarks = roster.remarks_on(row);
+        remarks.push(&own_comment);
+        remarks.retain(|remark| remark.contains(char::is_alphanumeric));
+        (!remarks.is_empty()).then(|| remarks.join("; "))
     }
 
     /// Returns the final mark. The teacher's mark takes priority. Otherwise the `computed` mark is

@@ -20,7 +20,7 @@ use super::naming::Naming;
 use super::penalty::{LatePenalty, PenaltyError};
 use super::roster::Roster;
 use super::students::{Class, Student, StudentWork, Upload, WorkProgram};
-use super::words::{is_filler, is_named_as_handout, is_student_number, words};
+use super::words::{PersonName, is_filler, is_named_as_handout, is_student_number, words};
 use crate::files::encoding::{decode, make_unique};
 use crate::files::{AtPath, FileError};
 use crate::judge::{Assembler, SolverKind};
@@ -77,6 +77,7 @@ impl Class {
         reader.read_owned_work(progress)?;
         reader.read_work_without_owner(progress)?;
         reader.share_doubts_within_teams();
+        reader.note_possible_canvas_groups();
 
         let mut class = reader.class;
         make_unique(class.programs.iter_mut().map(|program| &mut program.name));
@@ -255,7 +256,7 @@ impl ClassReader<'_> {
     /// Stores the teacher's decisions with each student, and moves the hand-ins that the teacher
     /// assigned to their new owners.
     fn apply_decisions(&mut self, decisions: &Decisions) -> Result<(), FileError> {
-        let decided = decisions.by_student(&self.class.students, self.hand_ins)?;
+        let decided = decisions.by_student(&self.class.students, self.hand_ins, &self.owned)?;
         let assigned: BTreeSet<usize> =
             decided.values().flat_map(|decision| decision.hand_ins.iter().copied()).collect();
         self.doubtful.retain(|hand_in, _| !assigned.contains(hand_in));
@@ -386,6 +387,31 @@ impl ClassReader<'_> {
         }
     }
 
+    /// Adds each work that may be a Canvas group's to the `possible_works` of the students who have
+    /// no work.
+    ///
+    /// Canvas names a group's file with the group's name and one member's id, and may drop a name
+    /// that is in Hangul. So only the student's own name shows that a file is from one student.
+    fn note_possible_canvas_groups(&mut self) {
+        let students = &mut self.class.students;
+        let mut group_works = Vec::new();
+        for (hand_ins, &work) in &self.work_of_hand_ins {
+            let is_owner =
+                |student: &&Student| student.roster_row.is_some() && student.work == Some(work);
+            let Some(owner) = students.iter().find(is_owner) else { continue };
+            let name = PersonName::new(&owner.name);
+            let lacks_owners_name = |label: &HandInLabel| {
+                label.is_from_canvas() && !PersonName::new(&label.text).is_same_as(&name)
+            };
+            if hand_ins.iter().any(|&hand_in| lacks_owners_name(&self.labels[hand_in])) {
+                group_works.push(work);
+            }
+        }
+        for student in students.iter_mut().filter(|student| student.work.is_none()) {
+            student.possible_works.extend(&group_works);
+        }
+    }
+
     /// Whether a hand-in that names no student may be a resubmission. That is the case if its file
     /// name suggests so, or if every student on the roster already has a hand-in. It is never the
     /// case for a hand-in that has an id, follows a known naming scheme, or is named like a file
@@ -446,8 +472,14 @@ impl ClassReader<'_> {
         }
         let index = self.class.works.len();
         let mentioned_students = self.students_named_in(assembled.prose.iter().map(String::as_str));
+        let mut mentioned_by_id = BTreeSet::new();
+        if let Some(directory) = self.directory {
+            let lines = assembled.prose.iter();
+            mentioned_by_id.extend(lines.flat_map(|line| directory.students_with_id_in(line)));
+        }
         self.class.works.push(StudentWork {
             mentioned_students,
+            mentioned_by_id,
             hand_ins: names,
             programs,
             unread: assembled.unread,

@@ -87,6 +87,8 @@ pub struct StudentWork {
     pub notes: Vec<Message>,
     /// Students named in the text files and documents, as in a list of a team's members.
     pub mentioned_students: BTreeSet<usize>,
+    /// Those of `mentioned_students` whose id is there, and not just their name.
+    pub mentioned_by_id: BTreeSet<usize>,
 }
 
 pub struct WorkProgram {

@@ -45,7 +45,9 @@ pub struct Columns {
     pub remarks: Vec<usize>,
     pub status: Option<usize>,
     /// Where the teacher notes late work.
-    pub late: Option<usize>,
+    pub late: Vec<usize>,
+    /// Whether the columns in `late` may count late arrivals for class instead.
+    pub late_may_be_attendance: bool,
     /// The column with each student's number within the class.
     pub roll_number: Option<usize>,
     /// When the student last changed the submission.
@@ -123,18 +125,26 @@ impl Columns {
         };
         // On a sheet that also records absences, a column titled `late` means late for class.
         let lists_attendance = header.first(titles::ATTENDANCE).is_some();
-        let ambiguous_late_column =
-            header.first(titles::LATE_WORK_OR_ARRIVAL).filter(|_| !lists_attendance);
+        let mut late = header.all(titles::LATE_WORK);
+        let has_only_ambiguous_title = late.is_empty();
+        if has_only_ambiguous_title && !lists_attendance {
+            late = header.all(titles::LATE_WORK_OR_ARRIVAL);
+        }
+        // baem writes into the first column of comments. Any other has the teacher's own notes.
+        let mut remarks = header.all(titles::REMARKS);
+        remarks.extend(header.all(titles::COMMENTS).into_iter().skip(1));
         Self {
             name,
-            late: header.first(titles::LATE_WORK).or(ambiguous_late_column),
+            late,
+            late_may_be_attendance: has_only_ambiguous_title
+                && header.first(titles::ATTENDANCE_MARKS).is_some(),
             roll_number: header.first(titles::ROLL_NUMBERS),
             numbers: header.all(titles::NUMBERS),
             logins: header.all(titles::LOGINS),
             emails: header.all(titles::EMAILS),
             maximum: header.first(titles::MAXIMA),
             comment: header.first(titles::COMMENTS),
-            remarks: header.all(titles::REMARKS),
+            remarks,
             status: header.first(titles::STATUSES),
             grade_changeable: header.first(titles::MOODLE_LOCKS),
             grades: header.all(titles::GRADES),
@@ -151,7 +161,7 @@ impl Columns {
 
     /// The columns besides the identifying ones whose values can change a mark.
     pub fn affecting_marks(&self) -> impl Iterator<Item = usize> {
-        [self.maximum, self.status, self.late].into_iter().flatten()
+        [self.maximum, self.status].into_iter().flatten().chain(self.late.iter().copied())
     }
 
     /// Whether a row has a label such as `Total` or `평균` ("average") in the first column, or

@@ -12,15 +12,20 @@ use regex_lite::Regex;
 use super::columns::is_row_of_maxima;
 use super::error::{RosterError, UnknownMaximum};
 use super::sheet::Roster;
-use super::titles::Title;
+use super::titles::{DESCRIPTIONS, GRADES, Title, is_one_of};
 use crate::class::hand_in::Lms;
+use crate::class::words::{is_filler, words};
 use crate::files::LineError;
+use crate::files::numeral::is_digits;
 use crate::files::sheet::{Sheet, SheetRow};
 use crate::subtask::{Points, PointsError};
 use crate::text::quoted;
 
 /// The title of the column that baem adds to a plain list that has no column for the marks.
 pub const NEW_COLUMN: &str = "score";
+
+/// Words that are common in the names of homework files, but in a heading mean other graded work.
+const OTHER_ASSESSMENTS: &str = "final|quiz|test|report|보고서|레포트|리포트";
 
 /// Matches a number of points in Korean, such as `20점`. The number may or may not be a maximum.
 static KOREAN_POINTS: LazyLock<Regex> =
@@ -121,6 +126,18 @@ fn hint_of_other_maximum<'a>(
         }
     };
 
+    // A column of maxima that `stated_maxima` did not use may still be about the grade column.
+    if let Some(column) = roster.columns.maximum.filter(|&column| !is_own_maximum(roster, column)) {
+        return Some(roster.rows[roster.header].cell(column));
+    }
+    // A heading may have its label and its number in separate cells.
+    for heading in &roster.rows[..roster.header] {
+        if has_match_other_than_100(&MAXIMUM_IN_HEADING, &heading.cells.join(" ")) {
+            let with_number = heading.cells.iter().find(|cell| cell.contains(char::is_numeric));
+            let hint = heading.cells.iter().find(|cell| mentions_points(cell)).or(with_number);
+            return hint.map(String::as_str);
+        }
+    }
     for (position, row) in roster.rows.iter().enumerate() {
         if !student_positions.contains(&position)
             && let Some(column) =
@@ -151,7 +168,7 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
         Ok(())
     };
 
-    if let Some(column) = roster.columns.maximum {
+    if let Some(column) = roster.columns.maximum.filter(|&column| is_own_maximum(roster, column)) {
         for student in &roster.students {
             let row = &roster.rows[student.position];
             add(row, row.cell(column))?;
@@ -168,18 +185,58 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
         let in_title = Title::read(roster.grade_title()).number.unwrap_or_default();
         add(&roster.rows[roster.header], &in_title)?;
     }
-    for heading in roster.rows[..roster.header].iter().filter(|_| roster.lms.is_none()) {
-        for found in MAXIMUM_IN_HEADING.captures_iter(&heading.cells.join(" ")) {
-            add(
-                heading,
-                found.iter().skip(1).flatten().next().map_or("", |number| number.as_str()),
-            )?;
-        }
-    }
     // Ignore a maximum of 0, which Canvas writes for an assignment that does not count towards the
     // course grade.
     maxima.remove(&Points::default());
+
+    // If other columns may have marks too, only the heading right above the grade column is about
+    // that column.
+    let has_other_marks = has_other_mark_columns(roster);
+    let has_own_maximum = !maxima.is_empty();
+    for heading in roster.rows[..roster.header].iter().filter(|_| roster.lms.is_none()) {
+        let text = if has_other_marks {
+            heading.cell(roster.grade_column).to_owned()
+        } else {
+            heading.cells.join(" ")
+        };
+        // A heading that may be about something else cannot give the maximum, but it can
+        // contradict the column's own.
+        if !has_own_maximum && !names_only_this_homework(&text, roster.grade_title()) {
+            continue;
+        }
+        for found in MAXIMUM_IN_HEADING.captures_iter(&text) {
+            let numbers = found.iter().skip(1).flatten();
+            let points = numbers.filter_map(|number| read_points(number.as_str()).ok());
+            maxima.extend(points.filter(|&points| points != Points::ZERO));
+        }
+    }
     Ok(maxima)
+}
+
+/// Whether a column of maxima certainly belongs to the grade column.
+fn is_own_maximum(roster: &Roster, column: usize) -> bool {
+    roster.lms.is_some() || column == roster.grade_column + 1 || !has_other_mark_columns(roster)
+}
+
+/// Whether a column besides the grade column may have marks, such as those of an exam.
+fn has_other_mark_columns(roster: &Roster) -> bool {
+    let columns = &roster.columns;
+    let mut known: BTreeSet<usize> = columns.affecting_marks().collect();
+    known.extend(columns.remarks.iter().chain(&columns.roll_number));
+    roster.other_columns().filter(|column| !known.contains(column)).any(|column| {
+        let title = roster.rows[roster.header].cell(column);
+        !title.is_empty() && !is_one_of(title, DESCRIPTIONS)
+    })
+}
+
+/// Whether a heading has, besides its maximum, only words that fit this homework: numbers, common
+/// words such as `homework` or `score`, and the words of the grade column's title.
+fn names_only_this_homework(heading: &str, grade_title: &str) -> bool {
+    let title_words = words(grade_title);
+    words(&MAXIMUM_IN_HEADING.replace_all(heading, " ")).iter().all(|word| {
+        let is_common = is_filler(word) && !is_one_of(word, OTHER_ASSESSMENTS);
+        is_common || is_digits(word) || is_one_of(word, GRADES) || title_words.contains(word)
+    })
 }
 
 /// Parses points with a decimal point or a decimal comma. A comma is a thousands separator if

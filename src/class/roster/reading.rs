@@ -12,13 +12,13 @@ use super::error::{RosterError, UnknownMaximum};
 use super::maximum::{NEW_COLUMN, maximum_of};
 use super::namesakes::label_namesakes;
 use super::sheet::{Roster, RosterRow};
-use super::status::{SheetStatus, lateness_in_cell, lateness_in_moodle_status};
+use super::status::{SheetStatus, lateness_in_columns, lateness_in_moodle_status};
 use super::titles::{SUMMARY_LABELS, is_one_of};
 use super::workbook::{
     candidate_sheets, is_computed_column, join_header_rows, refuse_uncomputed_cells,
 };
 use crate::class::hand_in::Lms;
-use crate::class::lateness::Lateness;
+use crate::class::lateness::{Lateness, mentions_lateness};
 use crate::class::words::{id_key, is_hangul, is_student_number, words};
 use crate::files::encoding::composed;
 use crate::files::numeral::{Notation, NumeralError, is_digits, plain_digits};
@@ -215,10 +215,9 @@ impl RosterRow {
 
         let status = optional(columns.status);
         let is_from_moodle = columns.lms == Some(Lms::Moodle);
-        let from_late_column = columns
-            .late
-            .and_then(|column| lateness_in_cell(&text(column), sheet.rows[header].cell(column)));
-        let from_typed_status = Lateness::in_free_text(&status).filter(|_| !is_from_moodle);
+        let from_late_column = lateness_in_columns(&sheet.rows[header], row, columns);
+        let from_typed_status = (!is_from_moodle && mentions_lateness(&status))
+            .then(|| Lateness::in_free_text(&status));
         Ok(Some(Self {
             position,
             line: row.line,

@@ -99,10 +99,12 @@ impl Roster {
         self.rows[self.header].cell(self.grade_column)
     }
 
-    /// Returns what the teacher has noted about a student in a column such as `notes` or `memo`.
-    pub fn remark_on(&self, row: usize) -> Option<&str> {
-        let mut cells = self.columns.remarks.iter().map(|&column| self.cell(row, column));
-        cells.find(|cell| cell.contains(char::is_alphanumeric))
+    /// Returns what the teacher has noted about a student: the cells of columns such as `notes` or
+    /// `memo`, and a deadline extension in a status that the teacher typed.
+    pub fn remarks_on(&self, row: usize) -> Vec<&str> {
+        let extension = self.students[row].status.extension.as_deref();
+        let cells = self.columns.remarks.iter().map(|&column| self.cell(row, column));
+        cells.chain(extension.filter(|_| self.lms != Some(Lms::Moodle))).collect()
     }
 
     /// Replaces a cell of the student at `row`.
@@ -145,7 +147,7 @@ impl Roster {
 
     /// Whether the sheet records late work, in a column for lateness or in the LMS's status.
     pub fn records_lateness(&self) -> bool {
-        self.columns.late.is_some() || self.students.iter().any(|row| row.lms_lateness.is_some())
+        !self.columns.late.is_empty() || self.students.iter().any(|row| row.lms_lateness.is_some())
     }
 
     /// The columns that say who a student is.

@@ -4,15 +4,21 @@
 //! Moodle and Blackboard are learning management systems, from which the spreadsheet may have been
 //! exported.
 
+use std::collections::BTreeMap;
+
+use super::columns::Columns;
 use super::titles::{is_one_of, letters};
 use crate::class::lateness::Lateness;
 use crate::class::words::is_hangul;
+use crate::files::encoding::composed;
+use crate::files::sheet::SheetRow;
+use crate::text::is_invisible;
 
 /// Statuses that mean that nothing was submitted. This list and the next two have Moodle's texts in
 /// English, Korean and German, and words that teachers type themselves. Entries are in lower case,
 /// without spaces or punctuation.
 const NOT_SUBMITTED: &str = "nosubmission|noattempt|newsubmission|제출이없습니다|제출안함|제출물없음|keineabgabe|neueabgabe|\
-    keinversuch|notsubmitted|missing|미제출";
+    keinversuch|notsubmitted|missing|미제출|없음|안냄|no|n|x|false|0";
 const DRAFT: &str = "draftnotsubmitted|draft|reopened|초안제출되지않았음|초안|다시열림|재개됨|entwurfnichtabgegeben|erneutgeöffnet";
 const SUBMITTED: &str = "submittedforgrading|submitted|late|채점을위해제출되었습니다|제출완료|제출함|제출|지각|\
     지각제출|zurbewertungabgegeben|abgegeben|yes|y|o";
@@ -21,7 +27,8 @@ const NEEDS_GRADING: &str = "needsgrading|채점필요";
 const IN_PROGRESS: [&str; 2] = ["inprogress", "진행중"];
 /// Ways to write "yes" in a column for late work. Korean uses `O` for "yes".
 const LATE_ANSWERS: &str = "yes|y|o|true|예|네|ja";
-const ON_TIME_ANSWERS: &str = "no|n|false|ontime|excused|아니오|아니요|정상|없음|면제|nein";
+const ON_TIME_ANSWERS: &str =
+    "no|n|false|ontime|notlate|excused|아니오|아니요|정상|정상제출|없음|지각아님|면제|nein";
 /// Stems of the word for a deadline extension, in several languages.
 const EXTENSION: [&str; 7] =
     ["extens", "연장", "verlänger", "prolong", "prórroga", "proroga", "延長"];
@@ -72,14 +79,20 @@ impl SheetStatus {
     pub fn read(status: &str, date: &str) -> Self {
         let mut parts = status.split(" -").map(str::trim);
         let text = parts.next().unwrap_or_default();
-        let known =
-            [(NOT_SUBMITTED, Stage::NotSubmitted), (DRAFT, Stage::Draft), (SUBMITTED, Stage::Submitted)];
+        let extension = Some(text)
+            .filter(|text| mentions_extension(text))
+            .or_else(|| parts.find(|part| grants_extension(part)));
+        let known = [
+            (NOT_SUBMITTED, Stage::NotSubmitted),
+            (DRAFT, Stage::Draft),
+            (SUBMITTED, Stage::Submitted),
+        ];
         let stage = known.into_iter().find(|(list, _)| is_one_of(text, list));
         Self {
             text: text.to_owned(),
             stage: stage.map_or(Stage::Unknown, |(_, stage)| stage),
             date: Some(date.to_owned()).filter(|date| !["", "-"].contains(&date.as_str())),
-            extension: parts.find(|part| grants_extension(part)).map(str::to_owned),
+            extension: extension.map(str::to_owned),
         }
     }
 }
@@ -98,9 +111,34 @@ pub fn lateness_in_moodle_status(status: &str) -> Lateness {
     late_part.map(Lateness::in_moodle_status).unwrap_or_default()
 }
 
+/// Reads how late a student's work was from the columns in which the teacher notes late work.
+/// Returns None if all those cells of the student's `row` are empty.
+pub fn lateness_in_columns(
+    header: &SheetRow,
+    row: &SheetRow,
+    columns: &Columns,
+) -> Option<Lateness> {
+    let mut by_title: BTreeMap<String, Vec<Option<Lateness>>> = BTreeMap::new();
+    for &column in &columns.late {
+        let title = header.cell(column);
+        let cell = composed(row.cell(column).trim_matches(is_invisible));
+        by_title.entry(letters(title)).or_default().push(lateness_in_cell(&cell, title));
+    }
+
+    // Columns with the same title are for different homeworks, and any one may be this homework's.
+    // Columns with different titles describe the same work, as `late` and `days late` do.
+    let filled = by_title.into_values().filter(|cells| cells.iter().any(Option::is_some));
+    let ranges = filled.filter_map(|cells| {
+        cells.into_iter().map(Option::unwrap_or_default).reduce(Lateness::covering_range)
+    });
+    let lateness = ranges.reduce(Lateness::intersection)?;
+    let least_days = if columns.late_may_be_attendance { 0 } else { lateness.least_days };
+    Some(Lateness { least_days, ..lateness })
+}
+
 /// Reads a cell of a column in which the teacher notes late work. `title` is the column's title.
 /// Returns None for an empty cell.
-pub fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
+fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
     if ["", "-"].contains(&cell) {
         return None;
     }
@@ -110,18 +148,24 @@ pub fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
     // A Korean title with `여부` ("whether") asks for yes or no, so 1 means "yes" and not one day.
     let is_yes_as_number = cell == "1" && title.contains("여부");
 
-    let lateness = if is_one_of(cell, ON_TIME_ANSWERS) || is_korean_no {
-        Some(Lateness::default())
+    let lateness = if cell.contains('?') {
+        Lateness::unclear(cell)
+    } else if is_one_of(cell, ON_TIME_ANSWERS) || is_korean_no {
+        Lateness::default()
     } else if is_one_of(cell, LATE_ANSWERS) || is_yes_as_number {
-        Some(Lateness::late(cell))
+        Lateness::late(cell)
     } else {
-        Lateness::in_free_text(cell).or_else(|| Lateness::of_duration(cell))
+        Lateness::in_free_text(cell)
     };
-    Some(Lateness { source, ..lateness.unwrap_or_else(|| Lateness::unclear(cell)) })
+    Some(Lateness { source, ..lateness })
 }
 
 fn grants_extension(part: &str) -> bool {
-    EXTENSION.iter().any(|word| part.to_lowercase().contains(word)) || has_year(part)
+    mentions_extension(part) || has_year(part)
+}
+
+fn mentions_extension(text: &str) -> bool {
+    EXTENSION.iter().any(|word| text.to_lowercase().contains(word))
 }
 
 /// Whether the text contains a four-digit year. This detects a deadline extension in any language,

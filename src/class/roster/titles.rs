@@ -36,6 +36,11 @@ pub const LATE_WORK: &str =
 /// arriving late for class.
 pub const LATE_WORK_OR_ARRIVAL: &str = "late|lateness|지각";
 pub const ATTENDANCE: &str = "결석|조퇴|absent|absences";
+/// Columns that give a mark for attendance. Beside one, `LATE_WORK_OR_ARRIVAL` may mean either.
+pub const ATTENDANCE_MARKS: &str = "출석|출결|출석점수|attendance";
+/// Columns that describe a student, and never have marks.
+pub const DESCRIPTIONS: &str = "분반|반|학년|학과|학부|전공|소속|조|팀|순번|연번|연락처|전화번호|no|section|class|\
+    group|team|year|major|department|phone";
 /// Columns for a student's number within the class, which is too short to be an id.
 pub const ROLL_NUMBERS: &str = "출석번호|번호";
 /// Labels of summary rows, which are not students.

@@ -29,6 +29,7 @@ fn moodles_status_gives_the_days_in_each_known_language() {
         ("2 일 3 시간 늦음", ["16", "8"]),
         ("23 hours 늦음", ["16", "16"]),
         ("1 Tag 2 Stunden später", ["16", "12"]),
+        ("2 days 3 hours early", ["late-unclear", "late-unclear"]),
         ("1 day late", ["16", "late-unclear"]),
         ("5 days late", ["16", "0"]),
         ("2 päivää 3 tuntia myöhässä", ["late-unclear", "late-unclear"]),
@@ -57,6 +58,9 @@ fn late_days_are_read_from_a_column_that_the_teacher_added() {
         ("late", "x", ["late-unclear", "late-unclear"]),
         ("지각", "3월 5일", ["late-unclear", "late-unclear"]),
         ("제출 상태", "2일 지각", ["16", "12"]),
+        ("late", "Late (1 day 3 hours)", ["16", "12"]),
+        // `지각아님` is "not late".
+        ("지각", "지각아님", ["20", "20"]),
     ] {
         let list = format!("name,score (20),{title}\nAnn,,{cell}\n");
         let mut homework = Homework::of(&[("Ann.py", 100)]).with_roster(&list);
@@ -150,4 +154,52 @@ fn a_penalty_needs_a_percent_sign_and_a_known_period() {
         assert!(text.parse::<LatePenalty>().is_err(), "{text}");
     }
     assert_eq!("7.5 % / Day".parse::<LatePenalty>().unwrap().to_string(), "7.5%/day");
+}
+
+#[test]
+fn a_cell_that_is_not_wholly_of_a_known_form_holds_the_mark() {
+    // In Korean, `연장` is "extension", `늦지 않았음` is "was not late" and `병결` is "off sick".
+    for (title, cell) in [
+        ("late", "2 days (excused)"),
+        ("late", "2 days early"),
+        ("late", "-2 days"),
+        ("late", "yes?"),
+        ("late", "46086"),
+        ("지각", "2일 연장"),
+        ("지각", "늦지 않았음"),
+        ("지각", "지각(병결)"),
+        ("status,late", "지각아님,"),
+        ("status,late", "늦지 않았음,"),
+    ] {
+        let list = format!("name,score (20),{title}\nAnn,,{cell}\n");
+        let mut homework = Homework::of(&[("Ann.py", 100)]).with_roster(&list);
+        assert_eq!(marks_of_first_student(&mut homework), ["late-unclear"; 2], "{list}");
+    }
+}
+
+#[test]
+fn every_column_that_bears_on_lateness_is_read() {
+    for (titles, cells, expected) in [
+        ("late,hw2,late", "2,9,", ["late-unclear"; 2]),
+        ("late,hw2,late", ",9,2", ["late-unclear"; 2]),
+        ("지각 일수,지각 여부", "2,O", ["16", "12"]),
+        ("지각 일수,지각 여부", ",O", ["16", "late-unclear"]),
+        ("attendance,late", "9,2", ["late-unclear"; 2]),
+        ("status,late", "extension granted,2", ["late-unclear"; 2]),
+        ("memo,comment,late", "transfer,came late by mail,", ["late-unclear"; 2]),
+    ] {
+        let list = format!("name,score (20),{titles}\nAnn,,{cells}\n");
+        let mut homework = Homework::of(&[("Ann.py", 100)]).with_roster(&list);
+        assert_eq!(marks_of_first_student(&mut homework), expected, "{list}");
+    }
+}
+
+#[test]
+fn a_word_for_late_holds_the_mark_in_a_folders_name_but_not_in_the_students_name() {
+    let mut homework = Homework::of(&[("김지연.py", 100)]).with_roster("name,late\n김지연,\n");
+    assert_eq!(marks_of_first_student(&mut homework), ["100"; 2]);
+
+    let mut homework = Homework::of(&[("came late/HW_ann_attempt_2026-03-02-10-00-00_a.py", 100)])
+        .with_roster("login,late\nann,\n");
+    assert_eq!(marks_of_first_student(&mut homework), ["late-unclear"; 2]);
 }

@@ -190,7 +190,8 @@ fn error_text(error: &FileError) -> String {
     crate::text::ToMessage::to_message(error).in_english()
 }
 
-/// Returns the result that a program declares in its comment `# earns N`.
+/// Returns the result that a program declares in its comment `# earns N`. A program that has
+/// the word `hard-coded` fails the unseen cases.
 fn stated_result(submission: &Submission) -> ProgramResult {
     let SolverKind::Project(project) = &submission.solver.kind else {
         panic!("{} is not a project", submission.name);
@@ -202,7 +203,11 @@ fn stated_result(submission: &Submission) -> ProgramResult {
         verdict: if passed == 100 { Verdict::Accepted } else { Verdict::WrongAnswer },
         score: Some(score.parse().unwrap()),
         passed,
-        unseen: UnseenCheck::NoDoubt,
+        unseen: if text.contains("hard-coded") {
+            UnseenCheck::FailsMost
+        } else {
+            UnseenCheck::NoDoubt
+        },
         note: Message::default(),
     }
 }

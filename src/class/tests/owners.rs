@@ -412,3 +412,36 @@ fn a_notebook_that_earns_more_in_another_order_is_held() {
     assert_eq!(rows_for([(1, solve(75)), (2, call()), (3, solve(40))]), ["ann 75"]);
     assert_eq!(rows_for([(2, solve(40)), (1, solve(100)), (3, call())]), ["ann cell-order"]);
 }
+
+#[test]
+fn namesakes_in_a_folder_and_in_its_first_subfolder_are_not_joined() {
+    let mut homework = Homework::of(&[("1반/김민준.py", 100), ("김민준.py", 40)]);
+    assert_eq!(homework.mark().rows(), ["김민준 owner-unclear"; 2]);
+}
+
+#[test]
+fn a_canvas_file_without_its_owners_name_may_be_a_groups_and_holds_the_zeros() {
+    let gradebook =
+        "Student,ID,Section,Snake (7)\nPoints Possible,,,10\n김민수,31,A,\n이서연,32,A,\n";
+    for (file, expected) in [
+        ("_31_900_a.py", "이서연 owner-unclear"),
+        ("teamred_31_900_a.py", "이서연 owner-unclear"),
+        ("김민수_31_900_a.py", "이서연 0"),
+    ] {
+        let mut homework = Homework::of(&[(file, 100)]).with_roster(gradebook);
+        if file.starts_with("team") {
+            homework.set_decisions(&format!("id,file\n31,{file}\n"));
+        }
+        assert_eq!(homework.mark().rows(), ["김민수 10", expected], "{file}");
+    }
+}
+
+#[test]
+fn a_namesakes_signature_holds_a_zero_only_beside_the_students_id() {
+    let mut homework = Homework::of(&[("20240001/a.py", 100)])
+        .with_roster("학번,이름\n20240001,김민수\n20240002,김민수\n");
+    homework.hand_in("20240001/notes.txt", "작성자: 김민수\n");
+    assert_eq!(homework.mark().rows(), ["김민수 100", "김민수 0"]);
+    homework.hand_in("20240001/notes.txt", "팀원: 김민수(20240001), 김민수(20240002)\n");
+    assert_eq!(homework.mark().rows(), ["김민수 100", "김민수 owner-unclear"]);
+}

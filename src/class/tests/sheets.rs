@@ -174,3 +174,31 @@ fn the_maximum_does_not_default_to_100_if_the_sheet_suggests_another() {
         assert_eq!(mark_on(list), "Ann 40", "{list}");
     }
 }
+
+#[test]
+fn a_maximum_that_may_be_another_columns_does_not_scale_the_marks() {
+    // In Korean, `중간고사` is "midterm", `과제` is "homework" and `30점 만점` is "out of 30".
+    for (list, expected) in [
+        (",중간고사 30점 만점,\nname,중간고사,점수\nAnn,25,\n", "unknown-maximum"),
+        (",30점 만점,\nname,중간고사,점수\nAnn,25,\n", "unknown-maximum"),
+        ("중간고사 30점 만점\nname,점수\nAnn,\n", "unknown-maximum"),
+        ("Quiz max,30\nname,score\nAnn,\n", "unknown-maximum"),
+        ("name,중간고사,만점,점수\nAnn,25,30,\n", "unknown-maximum"),
+        ("Spring term out of 30\nname,score (20)\nAnn,\n", "unknown-maximum"),
+        (",30점 만점,20점 만점\nname,중간고사,점수\nAnn,25,\n", "8"),
+        (",30점 만점,\nname,중간고사,점수 (20)\nAnn,25,\n", "8"),
+        ("과제 3 (20점 만점)\n분반,name,점수\n1,Ann,\n", "8"),
+    ] {
+        let rows = Homework::of(&[("Ann.py", 40)]).with_roster(list).mark().rows();
+        assert_eq!(rows, [format!("Ann {expected}")], "{list}");
+    }
+}
+
+#[test]
+fn a_typed_status_or_a_second_column_of_comments_holds_a_zero() {
+    let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster(
+        "name,status,feedback,비고\nAnn,O,,\nBob,sent by mail,,\nCyd,,,was ill\nDan,X,,\n",
+    );
+    let expected = ["Ann 40", "Bob not-in-download", "Cyd not-in-download", "Dan 0"];
+    assert_eq!(homework.mark().rows(), expected);
+}

@@ -10,6 +10,7 @@
 //! (comment), `분반` (section) and `번호` (row number).
 
 use super::*;
+use crate::files::workbook::tests::{TestSheet, workbook};
 
 fn two_students(list: &str) -> Homework {
     Homework::of(&[("20240001.py", 100), ("20240002.py", 40)]).with_roster(list)
@@ -157,4 +158,60 @@ fn without_a_record_a_student_without_work_still_has_the_verdict_missing() {
     )
     .mark();
     assert_eq!(marked.grades[0].verdict, Verdict::Missing);
+}
+
+#[test]
+fn the_folder_or_hand_in_that_a_decision_names_counts_in_place_of_the_others() {
+    let mut homework = Homework::of(&[
+        ("20240001/v1/a.py", 40),
+        ("20240001/v2/a.py", 100),
+        ("20240001_old.py", 10),
+        ("snake.py", 20),
+    ])
+    .with_roster("학번,이름\n20240001,Ann\n");
+    for (files, expected) in [
+        (&["20240001/v1"][..], "Ann 40"),
+        (&["20240001", "20240001/v1"], "Ann 40"),
+        (&["20240001_old.py"], "Ann 10"),
+        // A hand-in that had no owner is only added to the student's work.
+        (&["snake.py"], "Ann 100"),
+    ] {
+        let rows: Vec<String> = files.iter().map(|file| format!("Ann,{file}")).collect();
+        homework.set_decisions(&format!("student,file\n{}\n", rows.join("\n")));
+        assert_eq!(homework.mark().rows()[0], expected, "{files:?}");
+    }
+}
+
+#[test]
+fn giving_a_file_to_a_student_settles_only_the_holds_that_the_teacher_saw() {
+    let list = "학번,이름\n20240001,Ann\n";
+    let with_archive = Homework::of(&[("snake.py", 40)]).with_roster(list);
+    with_archive.hand_in("20240001/final.7z", "bytes");
+    let with_table = Homework::new().with_roster(list);
+    with_table.hand_in("snake.py", &program(100, "hard-coded"));
+
+    for (mut homework, hold, mark) in
+        [(with_archive, "unread", 40), (with_table, "fails-unseen", 100)]
+    {
+        for held in ["", "no-owner", "owner-unclear", "draft"] {
+            homework.set_decisions(&format!("student,file,held\nAnn,snake.py,{held}\n"));
+            assert_eq!(homework.mark().rows(), [format!("Ann {hold}")], "{held}");
+        }
+        homework.set_decisions(&format!(
+            "student,file,held\nAnn,snake.py,no-owner\nAnn,snake.py,{hold}\n"
+        ));
+        assert_eq!(homework.mark().rows(), [format!("Ann {mark}")]);
+    }
+}
+
+#[test]
+fn a_workbook_with_several_sheets_of_decisions_is_refused() {
+    let mut homework = two_students("학번\n20240001\n20240002\n");
+    let sheet = |name, id: &str| {
+        let rows = [["id", "mark"], [id, "5"]].map(|row| row.map(str::to_owned).to_vec());
+        TestSheet::of_rows(name, &rows)
+    };
+    let bytes = workbook(&[sheet("A", "20240001"), sheet("B", "20240002")]);
+    fs::write(homework.path("decisions.csv"), bytes).unwrap();
+    assert!(homework.error().contains("several sheets have decisions"));
 }

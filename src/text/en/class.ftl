@@ -107,6 +107,7 @@ DecisionError =
     .OtherName = the student with the id { $id } is not named { $name }
     .SeveralStudents = { $value } fits several students; give both `student` and `id`
     .NoSuchFile = the download has no { $value }
+    .SeveralSheets = several sheets have decisions ({ $value }); put them on one sheet, or hide the others
     .NoSuchProgram = { $file } holds none of the student's programs, which are: { $programs }
     .SecondMark = { $path }:{ $line } gives this student another mark
     .SecondLateness = { $path }:{ $line } gives this student another value of `late`

@@ -104,6 +104,7 @@ DecisionError =
     .OtherName = 학번이나 ID가 { $id }인 학생은 { $name } 학생이 아닙니다
     .SeveralStudents = { $value }에 맞는 학생이 여럿입니다. `student`와 `id`를 모두 적으세요
     .NoSuchFile = 내려받은 파일 중에 없습니다: { $value }
+    .SeveralSheets = 결정이 적힌 시트가 여러 개입니다({ $value }). 한 시트에 모으거나 나머지 시트를 숨기세요
     .NoSuchProgram = { $file }에는 이 학생의 프로그램이 없습니다. 찾은 프로그램: { $programs }
     .SecondMark = { $path }:{ $line }에 이 학생의 성적이 다르게 적혀 있습니다
     .SecondLateness = { $path }:{ $line }에 이 학생의 `late` 값이 다르게 적혀 있습니다
