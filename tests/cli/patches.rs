@@ -95,7 +95,7 @@ fn a_student_sees_a_patch_of_a_helper_only_under_the_flag() {
         ("lee/main.py", b"print(\n".to_vec()),
     ];
     env.write("class.zip", zip_of(&files));
-    env.baem("gen --family revisit --count 30 --seed 1 --out c --limits 'n=8 k=10 l=10 x=40'", 0);
+    env.write("c/back-to-start.in", "2\n3\n1 2\n2 1\n2 2\n3\n1 D\n2 D\n3 D\n");
     let grade = format!("grade class.zip --students --feedback --cases c {FLAGS}");
 
     env.baem(&grade, 1);

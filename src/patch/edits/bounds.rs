@@ -3,7 +3,7 @@
 //! A bound is at least doubled. One that is raised just enough for the cases tried could still be
 //! too low for a case that was not.
 
-use super::Proposals;
+use super::proposals::Proposals;
 use crate::patch::edit::EditKind::RaiseBound;
 use crate::patch::syntax::Code;
 
@@ -15,7 +15,7 @@ const LARGE: &str = "1000000";
 /// Replaces the computed bound of a loop, which needs no memory.
 const ENDLESS: &str = "1000000000";
 
-pub(super) fn propose(proposals: &mut Proposals) {
+pub fn propose(proposals: &mut Proposals) {
     let scale = scale_of(&proposals.clues.case_text);
     for code in proposals.syntax.all() {
         match code.integer().or_else(|| number_in_text(code)) {

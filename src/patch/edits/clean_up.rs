@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use super::{Proposals, distinct_by};
+use super::proposals::{Proposals, distinct_by};
 use crate::judge::Grammar;
 use crate::patch::edit::EditKind::CleanUp;
 use crate::patch::edit::Splice;
@@ -11,7 +11,7 @@ use crate::patch::syntax::Code;
 
 const COST: i32 = 18;
 
-pub(super) fn propose(proposals: &mut Proposals) {
+pub fn propose(proposals: &mut Proposals) {
     let syntax = proposals.syntax;
     let redirections: Vec<Splice> = syntax.all().filter_map(without_redirection).collect();
     let prompts: Vec<Splice> = syntax.all().filter_map(without_prompt).collect();

@@ -2,7 +2,7 @@
 //! of range.
 
 use super::operands::operand_lists;
-use super::{Proposals, as_operand, distinct_by, has_side_effects};
+use super::proposals::{Proposals, as_operand, distinct_by, has_side_effects};
 use crate::judge::Grammar;
 use crate::patch::edit::EditKind::{Delete, Guard, Insert, RaiseBound, Substitute};
 use crate::patch::edit::with_replaced;
@@ -29,7 +29,7 @@ const TAKING_METHODS: [&str; 16] = [
     "removeFirst",
 ];
 
-pub(super) fn propose(proposals: &mut Proposals) {
+pub fn propose(proposals: &mut Proposals) {
     let syntax = proposals.syntax;
     for code in syntax.all() {
         if let Some(chain) = code.binary().filter(|binary| binary.is_logical()) {

@@ -5,8 +5,8 @@
 
 use super::clean_up::function_name;
 use super::operands::{MAX_COORDINATES, OperandList, operand_lists};
+use super::proposals::{Proposals, distinct_by, has_side_effects};
 use super::statements::{gaps, movable_text};
-use super::{Proposals, distinct_by, has_side_effects};
 use crate::patch::edit::EditKind::{Initialise, Insert, RaiseBound};
 use crate::patch::edit::{Gap, Splice, dedented, with_replaced};
 use crate::patch::syntax::Code;
@@ -40,7 +40,7 @@ struct Operands<'a> {
     origin: Option<Code<'a>>,
 }
 
-pub(super) fn propose(proposals: &mut Proposals) {
+pub fn propose(proposals: &mut Proposals) {
     let syntax = proposals.syntax;
     let lists = operand_lists(syntax);
     let gaps = gaps(syntax);

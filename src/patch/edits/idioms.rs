@@ -1,14 +1,14 @@
 //! Edits of constructs that do not mean in their language what they seem to.
 
 use super::clean_up::function_name;
-use super::{Proposals, as_operand};
+use super::proposals::{Proposals, as_operand};
 use crate::judge::Grammar;
 use crate::patch::edit::EditKind::{Idiom, Insert, RaiseBound};
 use crate::patch::edit::{Gap, Splice};
 use crate::patch::syntax::{BinaryParts, CallParts, Code};
 use crate::patch::variables::NUMBER;
 
-pub(super) fn propose(proposals: &mut Proposals) {
+pub fn propose(proposals: &mut Proposals) {
     let syntax = proposals.syntax;
     for code in syntax.all() {
         fix_equals_sign(proposals, code);

@@ -11,6 +11,7 @@ mod conditions;
 mod copies;
 mod idioms;
 mod operands;
+mod proposals;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -18,9 +19,12 @@ mod tokens;
 
 use std::collections::{HashMap, HashSet};
 
+pub use proposals::Clues;
+use proposals::Proposals;
+
 use super::edit::{Edit, EditKind, Splice};
 use super::switchboard::can_switch;
-use super::syntax::{Code, Syntax};
+use super::syntax::Syntax;
 use super::variables::Variables;
 
 /// The discount for an edit of a kind that the diagnosis suggests.
@@ -31,25 +35,6 @@ const LINE_DISCOUNT: i32 = 10;
 /// gets this surcharge, unless it is very likely.
 const BUILD_SURCHARGE: i32 = 35;
 const VERY_LIKELY_COST: i32 = 15;
-
-/// What is known about a failure, for ordering the edits.
-#[derive(Default)]
-pub struct Clues {
-    /// The kinds of edit that the diagnosis suggests.
-    pub hints: Vec<EditKind>,
-    /// The line at which the solver crashes or has undefined behaviour.
-    pub line: Option<u32>,
-    /// The input of the failing case, followed by its answer.
-    pub case_text: String,
-}
-
-/// The source, and the edits that have been proposed for it so far.
-struct Proposals<'a> {
-    syntax: &'a Syntax,
-    variables: &'a Variables<'a>,
-    clues: &'a Clues,
-    edits: Vec<Edit>,
-}
 
 /// Returns the distinct edits of the source, in the order in which to try them.
 pub fn edits_for(syntax: &Syntax, clues: &Clues) -> Vec<Edit> {
@@ -164,77 +149,4 @@ fn repeated_edits(syntax: &Syntax, edits: &[Edit]) -> Vec<Edit> {
     }
     groups.retain(|group| group.splices.len() > 1);
     groups
-}
-
-impl Proposals<'_> {
-    fn add(&mut self, kind: EditKind, cost: i32, splices: impl Into<Vec<Splice>>) {
-        let edit = Edit::new(kind, cost, splices);
-        if !edit.splices.is_empty() {
-            self.edits.push(edit);
-        }
-    }
-
-    fn add_with_own_build(&mut self, kind: EditKind, cost: i32, splices: impl Into<Vec<Splice>>) {
-        self.edits.push(Edit { needs_own_build: true, ..Edit::new(kind, cost, splices) });
-    }
-
-    /// Proposes to put `text` in the place of `code`, unless that changes nothing.
-    fn replace(&mut self, kind: EditKind, cost: i32, code: Code, text: impl Into<String>) {
-        let text = text.into();
-        if text != code.text() {
-            self.add(kind, cost, [Splice::replace(code, text)]);
-        }
-    }
-
-    /// Joins two operands with an operator, with spaces if the author mostly writes them there.
-    fn joined(&self, left: &str, operator: &str, right: &str) -> String {
-        let count = |patterns: &[&str]| -> usize {
-            patterns.iter().map(|pattern| self.syntax.text.matches(pattern).count()).sum()
-        };
-        let spaced = count(&[" + ", " - "]);
-        let unspaced = count(&["+1", "-1]", "]+", "+d"]);
-        let space = if spaced >= unspaced { " " } else { "" };
-        format!("{left}{space}{operator}{space}{right}")
-    }
-
-    /// Returns the language's operator for "and".
-    fn and(&self) -> &'static str {
-        if self.syntax.is_python() { "and" } else { "&&" }
-    }
-
-    /// Ends a statement with a semicolon, unless the author writes none.
-    fn terminated(&self, statement: &str) -> String {
-        let has_semicolons = !self.syntax.is_python() && self.syntax.text.contains(";\n");
-        let ending = if has_semicolons || self.syntax.is_compiled() { ";" } else { "" };
-        format!("{statement}{ending}")
-    }
-}
-
-/// Returns the text of an expression, in parentheses if an operator beside it could split it.
-fn as_operand(code: Code) -> String {
-    let splits = code.binary().is_some()
-        || code.is(&["conditional_expression", "ternary_expression", "comparison_operator"]);
-    if splits { format!("({})", code.text()) } else { code.text().to_owned() }
-}
-
-/// Tells whether evaluating `code` may read input or change a variable, so that a copy of it would
-/// not give the same value.
-fn has_side_effects(code: Code) -> bool {
-    const WORDS: [&str; 9] =
-        ["input", "read", "scanf", "next", "pop", "poll", "shift", "remove", "getchar"];
-    code.descendants().any(|inner| {
-        let calls_one = |name: Code| WORDS.iter().any(|word| name.text().contains(word));
-        inner.kind() == "update_expression"
-            || inner.text() == "cin"
-            || inner.call().is_some_and(|call| calls_one(call.name))
-    })
-}
-
-/// Returns the items without those whose key an earlier item has.
-fn distinct_by<Item, Key: Eq + std::hash::Hash>(
-    items: impl IntoIterator<Item = Item>,
-    key: impl Fn(&Item) -> Key,
-) -> Vec<Item> {
-    let mut seen = HashSet::new();
-    items.into_iter().filter(|item| seen.insert(key(item))).collect()
 }

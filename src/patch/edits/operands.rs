@@ -1,6 +1,6 @@
 //! Edits of a whole list of operands, such as the indices of `board[x][y]` or the entries of a table.
 
-use super::{Proposals, distinct_by, has_side_effects};
+use super::proposals::{Proposals, distinct_by, has_side_effects};
 use crate::patch::edit::EditKind::{Constant, Initialise, OffByOne, Substitute};
 use crate::patch::edit::Splice;
 use crate::patch::syntax::{Code, Syntax};
@@ -55,7 +55,7 @@ impl<'a> OperandList<'a> {
     }
 
     /// Tells whether the operands of `other` could be used in the place of these at `offset`.
-    pub(super) fn accepts(&self, other: &Self, offset: usize, proposals: &Proposals) -> bool {
+    pub fn accepts(&self, other: &Self, offset: usize, proposals: &Proposals) -> bool {
         let variables = proposals.variables;
         self.operands.len() == other.operands.len()
             && self.operands.iter().zip(&other.operands).all(|(&own, &new)| {
@@ -82,7 +82,7 @@ pub fn operand_lists(syntax: &Syntax) -> Vec<OperandList<'_>> {
     syntax.all().filter_map(OperandList::of).collect()
 }
 
-pub(super) fn propose(proposals: &mut Proposals) {
+pub fn propose(proposals: &mut Proposals) {
     let lists = operand_lists(proposals.syntax);
     let distinct_lists = distinct_by(&lists, |list| list.texts());
     for (position, list) in lists.iter().enumerate() {

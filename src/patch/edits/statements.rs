@@ -1,8 +1,8 @@
 //! Edits of whole statements: deleting one, moving one, and changing how control leaves a loop or a
 //! branch.
 
-use super::Proposals;
 use super::clean_up::is_library_print;
+use super::proposals::Proposals;
 use crate::judge::Grammar;
 use crate::patch::edit::EditKind::{Delete, Insert, Move, Substitute};
 use crate::patch::edit::{Gap, Splice, dedented};
@@ -11,7 +11,7 @@ use crate::patch::syntax::{Code, Syntax};
 /// A statement is moved past at most this many others.
 const MAX_DISTANCE: usize = 6;
 
-pub(super) fn propose(proposals: &mut Proposals) {
+pub fn propose(proposals: &mut Proposals) {
     let syntax = proposals.syntax;
     let gaps = gaps(syntax);
     for statement in syntax.all().filter(|code| code.is_statement() && !code.is_declaration()) {

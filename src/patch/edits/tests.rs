@@ -3,6 +3,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::proposals::distinct_by;
 use super::*;
 use crate::judge::{Grammar, Languages};
 use crate::patch::Switchboard;

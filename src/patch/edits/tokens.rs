@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::clean_up::is_library_print;
 use super::operands::operand_lists;
-use super::{Proposals, distinct_by};
+use super::proposals::{Proposals, distinct_by};
 use crate::patch::edit::EditKind::{Constant, OffByOne, Substitute};
 use crate::patch::syntax::Code;
 use crate::patch::variables::{NUMBER, Variable, is_python_target};
@@ -66,7 +66,7 @@ const JAVASCRIPT_PAIRS: [[&str; 2]; 2] = [["pop", "shift"], ["push", "unshift"]]
 /// The most strings, variables or members that are tried in the place of one.
 const MAX_ALTERNATIVES: usize = 24;
 
-pub(super) fn propose(proposals: &mut Proposals) {
+pub fn propose(proposals: &mut Proposals) {
     let syntax = proposals.syntax;
     let words = short_words(proposals);
     let partners = partner_names(proposals);
