@@ -19,7 +19,7 @@ use crate::patch::Patch;
 use crate::report::Replay;
 use crate::report::page::{
     CaseView, HtmlFile, Replays, answers, badge, cause_view, failure_list, failure_note, input_box,
-    patch_view, plain_text, prose, tally,
+    passed_count, patch_view, plain_text, prose,
 };
 use crate::report::record::DiagnosisRecord;
 use crate::snake::game::Case;
@@ -148,11 +148,7 @@ impl<'a> StudentFeedback<'a> {
         };
         let was_not_run = grade.mark.holds().iter().any(|hold| matches!(hold, Hold::NotRun(_)));
         let is_absent = grade.verdict == Verdict::Missing && matches!(grade.mark, Mark::Earned(_));
-        let remarks = if is_absent {
-            vec![FeedbackText::NothingHandedIn.into()]
-        } else {
-            self.row.remarks(Audience::Student)
-        };
+        let remarks = self.row.remarks(Audience::Student);
         let comment = &self.row.student.decision.comment;
 
         html! {
@@ -160,7 +156,11 @@ impl<'a> StudentFeedback<'a> {
                 p.mark { (mark) }
                 @if was_not_run { p { (FeedbackText::NotYourFault) } }
                 @if self.is_teachers_mark() { p { (FeedbackText::FromTeacher) } }
-                @for remark in remarks { p { (prose(remark)) } }
+                @if is_absent {
+                    p { (FeedbackText::NothingHandedIn) }
+                } @else if !remarks.is_empty() {
+                    ul.remarks { @for remark in remarks { li { (prose(remark)) } } }
+                }
                 @if !comment.is_empty() {
                     div.remark {
                         p { strong { (FeedbackText::Comment) } }
@@ -186,7 +186,8 @@ impl<'a> StudentFeedback<'a> {
                 @if verdict == Verdict::CompileError {
                     p { (FeedbackText::NotCompiled) }
                 } @else {
-                    (tally(&verdicts))
+                    (passed_count(&verdicts))
+                    (failure_list(&verdicts))
                     @if !self.scorer.subtasks.is_empty() { (self.subtask_table(program.runs)) }
                 }
             }

@@ -21,9 +21,8 @@ messages! {
     }
 }
 
-/// Says how many cases were passed, and how many of the others failed in which way. `verdicts` has
-/// the verdict on each case.
-pub fn tally(verdicts: &[Verdict]) -> Markup {
+/// Says how many cases were passed. `verdicts` has the verdict on each case.
+pub fn passed_count(verdicts: &[Verdict]) -> Markup {
     let cases = verdicts.len();
     let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted).count();
     html! {
@@ -31,7 +30,6 @@ pub fn tally(verdicts: &[Verdict]) -> Markup {
             p { (ResultText::PassedAll { cases }) }
         } @else {
             p { (ResultText::Passed { passed, cases }) }
-            (failure_list(verdicts))
         }
     }
 }
@@ -43,10 +41,12 @@ pub fn failure_list(verdicts: &[Verdict]) -> Markup {
         *counts.entry(verdict).or_insert(0) += 1;
     }
     html! {
-        ul.tally {
-            @for (verdict, cases) in counts {
-                li.verdict data-verdict=(verdict.code()) {
-                    (ResultText::Count { verdict: verdict_in_words(verdict), cases })
+        @if !counts.is_empty() {
+            ul.tally {
+                @for (verdict, cases) in counts {
+                    li.verdict data-verdict=(verdict.code()) {
+                        (ResultText::Count { verdict: verdict_in_words(verdict), cases })
+                    }
                 }
             }
         }
@@ -91,13 +91,13 @@ mod tests {
     use Verdict::*;
 
     #[test]
-    fn the_tally_counts_each_way_of_failing() {
+    fn each_way_of_failing_is_counted() {
         let verdicts = [WrongAnswer, Accepted, TimeLimit, WrongAnswer, Skipped];
+        assert_eq!(plain_text(&passed_count(&verdicts)), "It passed 1 of 5 cases.\n");
         assert_eq!(
-            plain_text(&tally(&verdicts)),
-            "It passed 1 of 5 cases.\n- wrong answer: 2 cases\n- time limit exceeded: 1 case\n\
-             - not graded: 1 case\n"
+            plain_text(&failure_list(&verdicts)),
+            "- wrong answer: 2 cases\n- time limit exceeded: 1 case\n- not graded: 1 case\n"
         );
-        assert_eq!(plain_text(&tally(&[Accepted; 2])), "It passed all 2 cases.\n");
+        assert_eq!(plain_text(&passed_count(&[Accepted; 2])), "It passed all 2 cases.\n");
     }
 }

@@ -21,7 +21,7 @@ mod shared_parts;
 mod table;
 
 pub use case::{CaseView, answers, input_box};
-pub use cause::{cause_view, failure_list, failure_note, tally};
+pub use cause::{cause_view, failure_list, failure_note, passed_count};
 #[cfg(test)]
 pub use document::SCRIPTS;
 pub use document::{HtmlFile, owner_of_page, with_checksum};

@@ -16,8 +16,7 @@ pub fn patch_view(patch: &Patch) -> Markup {
     let lines = patch.hunks.iter().flat_map(|hunk| &hunk.lines);
     let width = lines.filter_map(|line| line.number).max().unwrap_or(0).to_string().len();
     html! {
-        h3 { (PatchCaption::Heading) }
-        p { (prose(patch.headline())) }
+        p.patch-heading { strong { (PatchCaption::Heading) } " " (prose(patch.headline())) }
         pre.patch tabindex="0" {
             @for (index, hunk) in patch.hunks.iter().enumerate() {
                 @if index > 0 { span { small { (format!("{:>width$}", '⋮')) } "\n" } }

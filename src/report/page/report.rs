@@ -99,10 +99,12 @@ struct SolverRunParts {
     name: String,
     /// A letter for the verdict on each case.
     verdicts: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_absent: bool,
     /// The solver's failing runs, in the order of the suite.
     failures: Vec<FailureParts>,
     /// Why some cases were not run.
+    #[serde(skip_serializing_if = "Option::is_none")]
     skip_note: Option<PartId>,
     /// The case that is shown with the solver's summary, which is usually its first failure.
     first_case: Option<usize>,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use maud::{Markup, html};
 
-use super::cause::{cause_view, failure_note, tally};
+use super::cause::{cause_view, failure_list, failure_note, passed_count};
 use super::markup::{badge, prose};
 use super::patch::patch_view;
 use crate::judge::Verdict;
@@ -38,6 +38,8 @@ pub struct SolverRow {
     pub(super) verdict: Verdict,
     pub(super) expectation: Message,
     pub(super) note: Message,
+    /// Whether the note is about the program. A student's note may only be about the hand-in.
+    has_program_note: bool,
     /// The short form of the diagnosis.
     pub(super) diagnosis: Message,
     names_a_cause: bool,
@@ -90,6 +92,7 @@ impl SolverRow {
             language: record.language.clone(),
             expectation: expectation.to_message(),
             note: record.note.clone(),
+            has_program_note: !record.note.is_empty(),
             diagnosis: record.diagnosis.summary.clone(),
             names_a_cause: record.diagnosis.names_a_cause,
             cause_view,
@@ -107,6 +110,7 @@ impl SolverRow {
             verdict,
             expectation: Message::default(),
             note: Message::default(),
+            has_program_note: false,
             diagnosis: Message::default(),
             names_a_cause: false,
             cause_view: Markup::default(),
@@ -194,17 +198,27 @@ impl SolverRow {
         let has_run = self.verdicts.iter().any(|&verdict| {
             !matches!(verdict, Verdict::Skipped | Verdict::CompileError | Verdict::Missing)
         });
+        // If every failure has the solver's own verdict, the heading already says it all.
+        let has_mixed_failures = self
+            .verdicts
+            .iter()
+            .any(|&verdict| verdict != Verdict::Accepted && verdict != self.verdict);
         let passed_tried = self.count.filter(|_| self.verdict == Verdict::Accepted);
         html! {
             h2 { bdi { (self.name.to_message()) } " " (badge(self.verdict)) }
             @if !about.is_empty() { p.hint { (about) } }
             @if !totals.is_empty() { p.totals { (Message::join(Separator::Space, totals)) } }
             @if has_run {
-                (tally(&self.verdicts))
+                (passed_count(&self.verdicts))
+                @if has_mixed_failures { (failure_list(&self.verdicts)) }
             } @else if let Some(cases) = passed_tried {
                 p { (RowText::PassedTried { cases }) }
             }
-            (failure_note(&self.note, self.verdict))
+            @if self.has_program_note {
+                (failure_note(&self.note, self.verdict))
+            } @else if !self.note.is_empty() {
+                p.remark { (prose(&self.note)) }
+            }
             (self.cause_view)
         }
     }

@@ -47,7 +47,7 @@ pub fn solver_table(rows: &[SolverRow], scale: Scale) -> Markup {
                     }
                     tbody {
                         @for (index, row) in rows.iter().enumerate() {
-                            tr data-verdict=(row.verdict.code()) data-cause=[row.cause()] {
+                            tr data-cause=[row.cause()] {
                                 @for column in &columns { (table_cell(column, index)) }
                             }
                         }

@@ -64,7 +64,7 @@ RowText =
     .DiffFile = The report's folder has this change as `{ $value }`.
 
 PatchCaption =
-    .Heading = A change that repairs it
+    .Heading = A change that repairs it:
 
 ResultText =
     .PassedAll = { $cases ->

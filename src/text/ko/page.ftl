@@ -61,7 +61,7 @@ RowText =
     .DiffFile = 수정 내용은 보고서 폴더의 `{ $value }`에도 있습니다.
 
 PatchCaption =
-    .Heading = 코드 수정 제안
+    .Heading = 코드 수정 제안:
 
 ResultText =
     .PassedAll = { n-cases }를 모두 통과했습니다.

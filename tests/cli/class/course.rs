@@ -109,6 +109,7 @@ fn copies_are_named_and_the_sources_are_written_in_utf_8() {
         env.rows("r/grades.csv", "mark same_as"),
         ["100 사아자 20260003", "40", "100 가나다 20260001"]
     );
+    assert!(env.read("r/report.html").contains("the same as that of 사아자"));
     assert!(!env.read("r/feedback/20260001_가나다.html").contains("사아자"));
     assert_eq!(env.names("r/sources").len(), 3);
     assert_eq!(env.read("r/sources/3-사아자-20260003/뱀.py"), copy);

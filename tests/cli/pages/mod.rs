@@ -5,6 +5,7 @@
 
 mod class;
 mod feedback;
+mod patch;
 mod replay;
 mod report;
 mod stress;
@@ -25,6 +26,7 @@ fn every_page_works_in_chromium_and_in_firefox() {
     let stress = stress::write_page();
     let class = class::write_page();
     let feedback = feedback::write_pages();
+    let patches = patch::write_pages();
 
     let check_all = |mut browser: Browser| {
         replay::check(&replays, &mut browser);
@@ -32,6 +34,7 @@ fn every_page_works_in_chromium_and_in_firefox() {
         stress::check(&stress, &mut browser);
         class::check(&class, &mut browser);
         feedback::check(&feedback, &mut browser);
+        patch::check(&patches, &mut browser);
         browser.assert_quiet();
     };
     println!("in Chromium");

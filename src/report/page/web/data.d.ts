@@ -24,9 +24,9 @@ interface Solver {
   key: string;
   name: string;
   verdicts: string;
-  isAbsent: boolean;
+  isAbsent?: boolean;
   failures: [caseIndex: number, answers: PartId, note: PartId][];
-  skipNote: PartId | null;
+  skipNote?: PartId;
   firstCase: number | null;
   firstReplay: PartId | null;
 }

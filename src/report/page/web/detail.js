@@ -64,7 +64,7 @@ function caseSection(runs, caseIndex, solver) {
   if (!solver || isFirstCase) return section;
   const verdict = verdictOf(solver, caseIndex);
   slot("verdict").append(copyOfPart(runs.badges[verdict]));
-  slot("note").append(copyOfPart(verdict === "SKIP" ? solver.skipNote : failureNote ?? null));
+  slot("note").append(copyOfPart((verdict === "SKIP" ? solver.skipNote : failureNote) ?? null));
   const replaysMistake = all(".difference", copyOfPart(solver.firstReplay)).length > 0;
   if (failedAnswers !== undefined && replaysMistake) {
     slot("replay").append(element("p", { class: "hint" }, [say("MistakeOnFirst")]));

@@ -7,7 +7,7 @@ const NATURAL_ORDER = new Intl.Collator("ko", { numeric: true });
 /** The initial row limit. Showing more rows would slow down typing in the filter. */
 const ROWS_SHOWN = 50;
 
-/** @typedef {{ solver: Solver, node: HTMLElement, searchText: string }} Row */
+/** @typedef {{ solver: Solver, node: HTMLElement, searchText: string, verdict: string, cause: string }} Row */
 
 /**
  * Normalizes text to lowercase NFC, because Korean file names from macOS are decomposed (NFD).
@@ -18,16 +18,16 @@ function searchable(text) {
 }
 
 /**
- * Makes a menu of the values that the rows have in one data attribute, the commonest first.
+ * Makes a menu of the values that the rows have in one field, the commonest first.
  * @param {Row[]} rows
- * @param {"verdict" | "cause"} attribute
+ * @param {"verdict" | "cause"} field
  * @param {[any: string, label: string]} words
  * @returns {HTMLSelectElement}
  */
-function menuOf(rows, attribute, [anyValue, label]) {
+function menuOf(rows, field, [anyValue, label]) {
   /** @type {Map<string, number>} */
   const counts = new Map();
-  for (const value of rows.map(({ node }) => node.dataset[attribute])) {
+  for (const value of rows.map((row) => row[field])) {
     if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
   }
   const options = [...counts]
@@ -71,7 +71,13 @@ function makeTable(solvers, onChange) {
   const headers = all("th", section);
   const rows = all("tr", body).map((node, index) => {
     const texts = all(".name, .id, .why", node).map((cell) => cell.textContent);
-    return { solver: solvers[index], node, searchText: searchable(texts.join("\n")) };
+    return {
+      solver: solvers[index],
+      node,
+      searchText: searchable(texts.join("\n")),
+      verdict: one(".verdict", node).dataset.verdict ?? "",
+      cause: node.dataset.cause ?? "",
+    };
   });
   const fields = {
     find: element("input", { type: "search", placeholder: say("FilterHint"), "aria-label": say("Filter") }),
@@ -94,9 +100,9 @@ function makeTable(solvers, onChange) {
   };
   const filter = () => {
     const wanted = searchable(fields.find.value.trim());
-    shown = ordered.filter(({ node, searchText }) => searchText.includes(wanted)
-      && [node.dataset.verdict, ""].includes(fields.verdict.value)
-      && [node.dataset.cause, ""].includes(fields.cause.value));
+    shown = ordered.filter(({ searchText, verdict, cause }) => searchText.includes(wanted)
+      && [verdict, ""].includes(fields.verdict.value)
+      && [cause, ""].includes(fields.cause.value));
     count.value = say("PartOf", { part: shown.length, all: rows.length });
     draw(ROWS_SHOWN);
     return shown.map(({ solver }) => solver);
