@@ -16,7 +16,8 @@ use crate::files::walk::{is_empty_folder, subfolders};
 use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
 use crate::job::grade::Journal;
-use crate::suite::Suite;
+use crate::judge::ProblemIdentity;
+use crate::suite::{ProblemMark, Suite};
 use crate::text::messages;
 
 const DATED_REPORTS_FOLDER: &str = "reports";
@@ -40,6 +41,19 @@ pub struct Attachment {
     /// The path within the report.
     pub path: PathBuf,
     pub content: Vec<u8>,
+}
+
+/// Adds the mark of a user's own problem to `cases`, which are files in one folder. No command then
+/// takes them for cases of Snake.
+pub fn with_problem_mark(
+    mut cases: Vec<Attachment>,
+    own_problem: Option<&ProblemIdentity>,
+) -> Vec<Attachment> {
+    if let Some((case, problem)) = cases.first().zip(own_problem) {
+        let path = case.path.with_file_name(ProblemMark::FILE_NAME);
+        cases.push(Attachment { path, content: ProblemMark::text_for(problem).into() });
+    }
+    cases
 }
 
 /// A report that is written to a folder.

@@ -154,6 +154,43 @@ assert output == answer";
 }
 
 #[test]
+fn a_checker_that_fails_holds_the_mark() {
+    let env = TestEnv::new();
+    env.write("s/1.in", "1");
+    env.write("s/1.ans", "2");
+    env.script("check", "grep -q 2 $2 && exit 0; grep -q 3 $2 && exit 3; exit 1");
+    for (student, output) in [("kim", 2), ("lee", 3), ("park", 4)] {
+        env.write(&format!("class/{student}.py"), format!("input(); print({output})"));
+    }
+    if have("python") {
+        env.baem("grade class --students --cases s --trust-answers --checker check --report r", 2)
+            .stderr_has("on case 1, the problem's program `check` failed: exit code 3");
+        assert_eq!(env.rows("r/grades.csv", "verdict score"), ["AC 100", "SKIP", "WA 0"]);
+    }
+}
+
+#[test]
+fn generators_get_their_arguments_in_every_host() {
+    let java = "class Main { public static void main(String[] words) {
+        System.out.println(words[0].concat(\" \").concat(words[1])); } }";
+    for (language, file, source) in [
+        ("java", "echo.java", java),
+        ("javascript", "echo.js", "console.log(process.argv.slice(2).join(' '))"),
+    ] {
+        if !have(language) {
+            continue;
+        }
+        let env = TestEnv::new();
+        env.write("p.toml", format!("solution = 'cat'\ngenerators = ['{file}']"));
+        env.script("cat", "cat");
+        env.write(file, source);
+        let log = env.baem("gen --problem p.toml --family echo --seed 199 --count 2 --out s -v", 0);
+        assert_eq!(env.read("s/echo-199.in") + &env.read("s/echo-200.in"), "199 100\n200 1\n");
+        assert!(!log.stderr.contains(&format!("{file}: fresh")), "{}", log.stderr);
+    }
+}
+
+#[test]
 fn a_changed_checker_or_comparison_invalidates_stored_results() {
     let env = TestEnv::new();
     env.write("s/1.in", "");

@@ -15,7 +15,7 @@ use crate::job::JobResult;
 use crate::job::grade::SuiteRuns;
 use crate::judge::Verdict;
 use crate::report::columns::{Caption, Styled, align_table, plain};
-use crate::report::destination::{Attachment, ReportFile};
+use crate::report::destination::{Attachment, ReportFile, with_problem_mark};
 use crate::report::job_report::{FailureBlock, JobKind, JobReport};
 use crate::report::names::{CASES, RUNS, SCORES, SUMMARY, built_in_input_path};
 use crate::report::page::{Page, PageKind, SolverRow};
@@ -156,7 +156,8 @@ impl JobKind for SuiteRuns {
                 attachments.push(Attachment { path: built_in_input_path(&case.name), content });
             }
         }
-        Ok(attachments)
+        let own_problem = report.conditions.as_ref().and_then(|used| used.problem.as_ref());
+        Ok(with_problem_mark(attachments, own_problem))
     }
 }
 

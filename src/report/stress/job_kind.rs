@@ -17,12 +17,12 @@ use crate::job::stress::{StressCases, StressRuns};
 use crate::problem::Problem;
 use crate::report::CsvWriter;
 use crate::report::columns::Caption;
-use crate::report::destination::{Attachment, ReportFile};
+use crate::report::destination::{Attachment, ReportFile, with_problem_mark};
 use crate::report::job_report::{FailureBlock, JobKind, JobReport};
-use crate::report::names::{COUNTEREXAMPLES, STRESS, STRESS_COLUMNS};
+use crate::report::names::{STRESS, STRESS_COLUMNS};
 use crate::report::page::{Page, PageKind, SolverRow};
 use crate::snake::Snake;
-use crate::suite::{ProblemMark, Suite};
+use crate::suite::Suite;
 use crate::text::{Message, ToMessage};
 
 impl JobKind for StressRuns {
@@ -120,11 +120,7 @@ impl JobKind for StressRuns {
                 attachments.push(Attachment { path, content: input.clone().into() });
             }
         }
-        if let Some(problem) = own_problem.filter(|_| !attachments.is_empty()) {
-            let path = Path::new(COUNTEREXAMPLES).join(ProblemMark::FILE_NAME);
-            attachments.push(Attachment { path, content: ProblemMark::text_for(problem).into() });
-        }
-        Ok(attachments)
+        Ok(with_problem_mark(attachments, own_problem))
     }
 }
 
