@@ -135,11 +135,11 @@ mod tests {
     fn a_wrong_output_is_shown_at_its_first_differing_line() {
         let answer = "1\n2 3\n4\n";
         for (output, expected) in [
-            ("1\n2 9\n5\n", "line 2 is `2 9`, and should be `2 3`"),
-            ("\n\n1\n2 3\n5\n", "line 5 is `5`, and should be `4`"),
-            ("1\n2 3\n", "the output ends where line 3 should be `4`"),
-            ("1\n2\n", "line 2 is `2`, and should be `2 3`"),
-            ("1\n2 3\n4\n5\n", "line 4 is `5`, where the output should have ended"),
+            ("1\n2 9\n5\n", "line 2 of the output is `2 9`, and should be `2 3`"),
+            ("\n\n1\n2 3\n5\n", "line 5 of the output is `5`, and should be `4`"),
+            ("1\n2 3\n", "the output ends where its line 3 should be `4`"),
+            ("1\n2\n", "line 2 of the output is `2`, and should be `2 3`"),
+            ("1\n2 3\n4\n5\n", "line 4 of the output is `5`, where it should have ended"),
         ] {
             assert_eq!(note(Words, answer, output), expected);
         }
@@ -147,8 +147,13 @@ mod tests {
 
     #[test]
     fn a_difference_in_spacing_is_made_visible() {
-        assert!(note(Exact, "7\n", "7").ends_with(r"line 1 is `7`, and should be `7\n`"));
-        assert!(note(Exact, "7\n8\n", "7 \n8\n").ends_with("line 1 is `7 `, and should be `7`"));
+        assert!(
+            note(Exact, "7\n", "7").ends_with(r"line 1 of the output is `7`, and should be `7\n`")
+        );
+        assert!(
+            note(Exact, "7\n8\n", "7 \n8\n")
+                .ends_with("line 1 of the output is `7 `, and should be `7`")
+        );
         assert!(note(TrimmedLines, "a \n b\n", "a\nb\n").ends_with("is `b`, and should be ` b`"));
     }
 

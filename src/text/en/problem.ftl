@@ -37,9 +37,9 @@ CheckerError =
     .AcceptsAnything = it accepts even an empty output and a meaningless one. A checker rejects an output by its exit code, which is 1 for testlib and 43 for Kattis
 
 DifferenceText =
-    .Differs = line { $line } is `{ $actual }`, and should be `{ $expected }`
-    .EndsEarly = the output ends where line { $line } should be `{ $expected }`
-    .GoesOn = line { $line } is `{ $actual }`, where the output should have ended
+    .Differs = line { $line } of the output is `{ $actual }`, and should be `{ $expected }`
+    .EndsEarly = the output ends where its line { $line } should be `{ $expected }`
+    .GoesOn = line { $line } of the output is `{ $actual }`, where it should have ended
 
 MarkError =
     .NotSnake = these cases belong to the problem "{ $value }", and not to Snake. A command that takes `--problem` needs that problem's file

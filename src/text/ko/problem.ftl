@@ -37,8 +37,8 @@ CheckerError =
     .AcceptsAnything = 빈 출력과 아무 뜻 없는 출력까지 정답으로 판정합니다. 체커는 종료 코드로 오답을 알려야 합니다(testlib은 1, Kattis는 43)
 
 DifferenceText =
-    .Differs = { $line }번째 줄이 다릅니다(출력 `{ $actual }`, 정답 `{ $expected }`)
-    .EndsEarly = { $line }번째 줄(`{ $expected }`)이 나와야 하는데 출력이 끝났습니다
+    .Differs = 출력의 { $line }번째 줄이 다릅니다(출력 `{ $actual }`, 정답 `{ $expected }`)
+    .EndsEarly = 출력의 { $line }번째 줄(`{ $expected }`)이 나와야 하는데 그 전에 끝났습니다
     .GoesOn = 출력이 끝나야 하는데 { $line }번째 줄(`{ $actual }`)이 더 있습니다
 
 MarkError =
