@@ -1,7 +1,7 @@
 # 한 반 채점: 명단, 제출물의 주인, 보류한 성적, 결정, 피드백.
 
 RosterError =
-    .NoHeader = `이름`, `학번`, `name`, `id`처럼 이름이나 학번 열이 있는 머리글 행이 없습니다
+    .NoHeader = 머리글 행을 찾지 못했습니다. `이름`, `학번`, `name`, `id` 같은 이름 열이나 학번 열이 있어야 합니다
     .SeveralSheets = 학생 명단이 여러 시트({ $value })에 있습니다. 채울 시트를 `--sheet`로 지정하세요
     .NoSuchSheet = { $name } 시트가 없습니다. 있는 시트: { $sheets }
     .NoSheets = CSV 파일에는 시트가 없습니다. `--sheet`를 빼세요
@@ -68,7 +68,7 @@ Hold =
     .NoProgram = 프로그램을 찾지 못했습니다: { $value }
     .Unread = 읽지 못한 파일에 프로그램이 있을 수 있습니다: { $value }
     .NotRun = 끝까지 채점하지 못한 프로그램이 있습니다: { $value }
-    .Readme = 점수가 가장 높은 프로그램이 문서({ $file })에 인용된 코드입니다
+    .Readme = 점수가 가장 높은 프로그램이 문서({ $file }) 안에 인용된 코드로만 있습니다
     .SharedFile = 점수가 가장 높은 프로그램({ $file })이 다른 제출물 { $others }개에도 있어서 배포된 파일일 수 있습니다
     .Example = 점수가 가장 높은 프로그램({ $file })은 이름으로 보아 배포된 예제일 수 있고, 점수가 더 낮은 프로그램이 따로 있습니다
     .Draft = 채점표의 상태({ $value })로 보아 아직 초안일 수 있습니다
@@ -83,17 +83,17 @@ Hold =
     .MayHaveBegunDay = Moodle의 상태({ $status })에는 한 시간 미만이 생략되어 있어 { $day }일째가 이미 시작되었을 가능성이 큽니다. `late` 열에 감점할 날수나 `excused`를 적으세요
 
 OwnerDoubt =
-    .NotOnRoster = 명단에 확실히 맞는 학생이 없습니다
+    .NotOnRoster = 제출물의 이름과 확실히 일치하는 학생이 명단에 없습니다
     .NoSuchTeam = 채점표에 이 이름의 모둠이 없습니다
-    .SeveralStudents = 명단의 여러 학생({ $value }번째 줄)과 맞습니다
+    .SeveralStudents = 제출물의 이름이 명단의 여러 학생({ $value }번째 줄)과 일치합니다
     .OtherId = 명단 { $line }번째 줄과 이름은 같지만 학번이나 ID가 다릅니다
     .OtherName = 명단 { $line }번째 줄과 학번이나 ID는 같지만 이름이 다릅니다
     .IdMayBeMistyped = 명단 { $line }번째 줄의 학번만 적혀 있습니다. 그 학생은 다른 제출물이 있고, 학번이 비슷한 학생은 제출물이 없습니다
     .IdByChance = 명단 { $line }번째 줄의 학번이나 ID가 파일 이름에 우연히 들어갔을 수 있습니다
-    .RivalHandIn = 이름이 다른 제출물도 명단 { $line }번째 줄과 맞는데, 같은 사람이 냈는지 알 수 없습니다
+    .RivalHandIn = 이름이 다른 제출물도 명단 { $line }번째 줄의 학생과 일치하는데, 같은 사람이 냈는지 알 수 없습니다
 
 DecisionError =
-    .NoHeader = `student`나 `id` 열과 함께 `file`, `mark`, `comment`, `late` 중 한 열이 있는 머리글 행이 없습니다
+    .NoHeader = 머리글 행을 찾지 못했습니다. `student`나 `id` 열이 있어야 하고, `file`, `mark`, `comment`, `late` 열 중 하나 이상도 있어야 합니다
     .NoStudent = 성적, 코멘트 또는 `late` 값이 있는데 `student`와 `id`가 모두 비어 있습니다
     .BadId = 학번: { $value }
     .BadMark = 성적은 숫자나 `EX`여야 합니다: { $value }
@@ -110,8 +110,8 @@ DecisionError =
     .SecondLateness = { $path }:{ $line }에 이 학생의 `late` 값이 다르게 적혀 있습니다
 
 EarlierReport =
-    .HoldsMarks = 한 반의 성적이 들어 있어서 이 명령을 실행하면 지워집니다. `--report`에 다른 폴더를 지정하세요
-    .NeedsRoster = 성적표가 들어 있어서 `--roster` 없이 실행하면 지워집니다. 명단을 지정하거나 `--report`에 다른 폴더를 지정하세요
+    .HoldsMarks = 이 명령을 실행하면 여기에 있는 한 반의 성적이 지워집니다. `--report`에 다른 폴더를 지정하세요
+    .NeedsRoster = `--roster` 없이 실행하면 여기에 있는 성적표가 지워집니다. 명단을 지정하거나 `--report`에 다른 폴더를 지정하세요
     .LacksWork = 이번 실행에 빠진 제출물의 성적이 들어 있습니다({ n-students }: { $first }). 반 전체를 채점하거나 `--report`에 다른 폴더를 지정하세요
     .DecisionsAreOutput = 실행할 때마다 새로 쓰는 파일이라 결정을 적어 둘 수 없습니다. 복사한 뒤 그 복사본을 지정하세요
     .DecisionsDropped = 지난 실행에서 따른 이 파일의 결정이 이번에는 빠졌습니다({ n-students }: { $first }). 유지하려면 `--decisions`로 지정하세요
@@ -135,7 +135,7 @@ GradeRemark =
     .SameAs = 같은 프로그램을 낸 학생이 있습니다: { $value }
 
 ReviewText =
-    .WouldEarn = 채점 결과는 { $value }점입니다
+    .WouldEarn = 그대로 채점하면 { $value }점입니다
 
 VerdictName =
     .Of = { $code ->
@@ -153,7 +153,7 @@ VerdictName =
 GradebookWarning =
     .Replaced = 성적표에 있던 값을 바꿨습니다: { $earlier } → { $mark }
     .Kept = 직접 적은 성적({ $earlier })을 그대로 둡니다. baem의 채점 결과는 { $mark }점입니다
-    .OldComment = 예전 `[baem]` 코멘트 뒤에 직접 쓴 내용이 있을 수 있어 그대로 둡니다. `--overwrite-marks`를 붙이면 바꿉니다
+    .OldComment = 예전 `[baem]` 코멘트 뒤에 직접 쓴 내용이 있을 수 있어 그대로 둡니다. 덮어쓰려면 `--overwrite-marks`를 붙이세요
     .NewColumn = 성적 열이 분명하지 않아 성적표에 `{ $value }` 열을 새로 만들었습니다. 다른 열은 `--grade-column`으로 지정하세요
     .DashesFilled = `-`가 적혀 있던 칸 { $value }개에 성적을 적었습니다
 

@@ -18,7 +18,7 @@ CauseName =
     .Undefined = 정의되지 않은 동작
 
 CauseText =
-    .Undefined = 코드에 정의되지 않은 동작이 있어서, 런타임 에러가 나거나 빌드 방법에 따라 답이 달라집니다. 함께 표시된 줄부터 고치세요.
+    .Undefined = 코드에 정의되지 않은 동작이 있어서, 런타임 에러가 나거나 빌드 방법에 따라 답이 달라집니다. 이런 코드는 실행 결과가 운에 달려 있으니, 함께 표시된 줄부터 고치세요.
     .Unsteady = 같은 입력인데도 실행할 때마다 답이 달라집니다. 초기화하지 않은 변수, 범위를 벗어난 인덱스, 난수나 현재 시각을 쓰는 곳이 있는지 보세요.
 
 PlainCause =
@@ -36,7 +36,7 @@ StudentHint =
     .ClosedFile = 파일을 열려고 했지만, 제출한 코드는 파일을 열 수 없습니다
 
 Doubt =
-    .FewResults = 실수를 특정하기에는 결과가 너무 적습니다. `baem stress`는 `--shrink-time` 안에서 케이스를 더 실행해 봅니다
+    .FewResults = 어떤 실수인지 가려내기에는 결과가 너무 적습니다. `baem stress`는 `--shrink-time`으로 정한 시간 동안 케이스를 더 실행해 봅니다
     .LongGames = 게임이 너무 길어 알려진 실수와 하나하나 비교할 수 없습니다. `baem stress`는 작은 케이스로 확인합니다
     .Interrupted = 진단이 중단되었습니다
 
@@ -44,19 +44,19 @@ Explanation =
     .Mistake = { $name }: { $sentence }
     .OrMistake = 또는 { $name }: { $sentence }
     .LittleEvidence = { n-cases } 중 틀린 { $failures }개만 보고 내린 진단입니다. `baem stress`로 더 확인할 수 있습니다.
-    .Untested = 결과와는 맞지만 새 케이스로 확인하지는 않았습니다. `baem stress`로 확인할 수 있습니다.
+    .Untested = 지금까지의 결과와 들어맞는 진단이지만, 새 케이스로 확인하지는 않았습니다. `baem stress`로 확인할 수 있습니다.
     .Slow = 끝까지 실행된 케이스는 모두 맞았지만 너무 느립니다. 실행 시간이 { $value }에 비례해 늘어나는 것으로 보입니다.
-    .Unknown = 정확한 원인은 찾지 못했습니다.
-    .Guess = 확인되지 않았지만 이 케이스와 맞는 추정입니다. { $sentence }{ OPTIONAL($name, before: " (", after: ")") }
-    .OtherGuess = 이것도 확인되지 않은 추정입니다. { $sentence }{ OPTIONAL($name, before: " (", after: ")") }
+    .Unknown = 알려진 실수로는 설명되지 않는 결과가 있어서 정확한 원인을 찾지 못했습니다.
+    .Guess = 확실하지는 않지만, 이 케이스로 추정한 원인은 다음과 같습니다. { $sentence }{ OPTIONAL($name, before: " (", after: ")") }
+    .OtherGuess = 역시 확실하지는 않지만, 이렇게 추정할 수도 있습니다. { $sentence }{ OPTIONAL($name, before: " (", after: ")") }
     .GuessFix = { $count ->
         [1] 추정이
        *[other] 첫 번째 추정이
     } 맞다면 이렇게 고쳐 보세요. { $fix }
-    .OtherCause = 다음이 원인일 수도 있습니다. { $value }
+    .OtherCause = 원인이 다음과 같을 수도 있습니다. { $value }
     .NotDetermined = 원인을 판단하지 못했습니다.
     .Constant = 모든 케이스에서 { $value }만 출력했습니다. 게임이 항상 같은 시각에 끝나지는 않는지, 답을 담은 변수가 갱신되는지 확인하세요.
-    .EndsAtOnce = 모든 케이스에서 { $value }만 출력했습니다. 시간을 세는 변수가 늘어나는지, 첫 이동에서 게임이 끝나지는 않는지 보세요. 충돌 검사가 머리 자신과 비교하거나 벽 검사의 조건이 뒤집혀 있으면 그렇게 됩니다.
+    .EndsAtOnce = 모든 케이스에서 { $value }만 출력했습니다. 시간을 세는 변수가 늘어나는지, 첫 이동에서 게임이 끝나지는 않는지 보세요. 충돌을 검사할 때 머리를 머리 자신과 비교하거나 벽 검사의 조건을 반대로 쓰면 게임이 바로 끝납니다.
     .Undecided = { DiagnosisName.Undecided }: { $value }
 
 Pattern =
@@ -103,7 +103,7 @@ Growth =
     .Area = 보드의 칸 수
 
 GrowthFix =
-    .EachSecond = 게임의 1초를 처리하는 데 너무 오래 걸립니다. 게임은 10,000초까지 이어질 수 있으니, 반복문 안에 또 다른 반복이나 복사, 대기가 있는지 보세요.
+    .EachSecond = 게임의 1초를 처리하는 데 너무 오래 걸립니다. 게임은 10,000초까지 이어질 수 있으니, 게임을 진행하는 반복문 안에 또 다른 반복문이나 복사, `sleep` 호출이 있는지 보세요.
     .History = 매초 길어지는 리스트를 그때마다 검색하거나 복사하는지 보세요. 지금 몸이 있는 칸만 저장하면 됩니다.
     .Body = 매초 몸 전체를 검색하거나 복사하거나 한 칸씩 미는 곳이 있는지 보세요. 몸이 있는 칸은 보드나 집합에 표시하고, 양 끝만 바꾸세요.
     .Board = 보드 전체를 훑거나 복사하지 마세요. 한 번 움직일 때 바뀌는 칸은 머리와 꼬리뿐입니다.
@@ -128,14 +128,14 @@ Measure =
     .TurnsTaken = 뱀이 방향을 바꾼 횟수가
 
 Fact =
-    .HitsWall = 뱀이 벽에 부딪혀 끝납니다
-    .HitsItself = 뱀이 자기 몸에 부딪혀 끝납니다
-    .HitsTail = 뱀이 꼬리에 부딪혀 끝납니다
-    .HitsBody = 뱀이 꼬리가 아닌 몸통에 부딪혀 끝납니다
-    .HitsEastWall = 뱀이 동쪽 벽에 부딪혀 끝납니다
-    .HitsSouthWall = 뱀이 남쪽 벽에 부딪혀 끝납니다
-    .HitsWestWall = 뱀이 서쪽 벽에 부딪혀 끝납니다
-    .HitsNorthWall = 뱀이 북쪽 벽에 부딪혀 끝납니다
+    .HitsWall = 뱀이 벽에 부딪혀 게임이 끝납니다
+    .HitsItself = 뱀이 자기 몸에 부딪혀 게임이 끝납니다
+    .HitsTail = 뱀이 꼬리에 부딪혀 게임이 끝납니다
+    .HitsBody = 뱀이 꼬리가 아닌 몸통에 부딪혀 게임이 끝납니다
+    .HitsEastWall = 뱀이 동쪽 벽에 부딪혀 게임이 끝납니다
+    .HitsSouthWall = 뱀이 남쪽 벽에 부딪혀 게임이 끝납니다
+    .HitsWestWall = 뱀이 서쪽 벽에 부딪혀 게임이 끝납니다
+    .HitsNorthWall = 뱀이 북쪽 벽에 부딪혀 게임이 끝납니다
     .EndsAfterTurn = 방향을 바꾸고 1초 뒤에 게임이 끝납니다
     .TurnAtEnd = 뱀이 부딪히는 시각에 방향 전환이 예정되어 있습니다
     .OutlivesTurns = 마지막 방향 전환 뒤에도 뱀이 한 칸 이상 나아갑니다

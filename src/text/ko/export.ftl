@@ -6,12 +6,12 @@ StatementText =
     .Story = 벽으로 둘러싸인 $N × N$ 크기의 보드에 뱀이 한 마리 있고, 몇몇 칸에는 사과가 놓여 있다. 처음에 뱀은 가장 왼쪽 위인 $1$행 $1$열 한 칸만 차지하고 오른쪽을 보고 있다. 매초 다음 일이 차례로 일어난다.
     .Moves = 머리가 한 칸 앞으로 나아간다.
     .Dies = 그곳이 벽이거나 뱀의 몸이면 게임이 끝난다. 꼬리는 아직 제자리에 있으므로 꼬리에 닿아도 끝난다.
-    .Eats = 그곳에 사과가 있으면 뱀은 사과를 먹고 길어진다. 이때 꼬리는 그대로 있다. 사과가 없으면 꼬리가 있던 칸이 빈다.
-    .Turns = 이번 초에 방향 전환이 주어져 있으면 뱀은 $90$도 돈다.
-    .Question = 방향 전환을 모두 마친 뱀은 가던 방향으로 계속 나아간다. 게임이 끝나는 것은 몇 초째인지 구하라.
+    .Eats = 그곳에 사과가 있으면 뱀은 사과를 먹고 길어진다. 이때 꼬리는 그대로 있다. 사과가 없으면 꼬리가 한 칸 따라오고, 꼬리가 있던 칸은 빈칸이 된다.
+    .Turns = 이 시각에 예정된 방향 전환이 있으면 뱀은 $90$도 돈다.
+    .Question = 방향 전환을 모두 마친 뱀은 가던 방향으로 계속 나아간다. 게임이 끝나는 시각을 구하라.
     .Board = 첫째 줄에 $N$ ($2 ≤ N ≤ { $size }$), 둘째 줄에 사과의 수 $K$ ($0 ≤ K ≤ { $apples }$)가 주어진다. 이어지는 $K$개의 줄에는 사과가 놓인 행과 열이 주어지며, 둘 다 $1$ 이상 $N$ 이하이다. 한 칸에 사과가 둘 이상 놓이지 않고, 가장 왼쪽 위 칸에는 사과가 놓이지 않는다.
     .TurnList = 그다음 줄에 방향 전환의 수 $L$ ($1 ≤ L ≤ { $turns }$)이 주어진다. 마지막 $L$개의 줄에는 정수 $X$ ($1 ≤ X ≤ { $last_turn }$)와 문자 하나가 주어진다. $X$초째가 끝날 때 뱀은 문자가 L이면 자신의 왼쪽으로, D이면 자신의 오른쪽으로 돈다. 각 $X$는 바로 앞의 $X$보다 크다.
-    .Answer = 게임이 끝나는 것이 몇 초째인지 출력한다. 첫 이동은 $1$초째에 일어난다.
+    .Answer = 게임이 끝나는 시각이 몇 초째인지 출력한다. 첫 이동은 $1$초째에 일어난다.
     .Subtask = { $points }점: { $limits }.
     .NoFurtherLimits = 추가 제한 없음
 
@@ -23,7 +23,7 @@ StatementHeading =
     .SampleOutput = 예제 출력 { $value }
 
 ExportError =
-    .Exists = 이미 있어서 그대로 둡니다. 다른 이름을 지정하거나, 전에 만든 패키지라면 `--force`로 바꾸세요
+    .Exists = 이미 있어서 그대로 둡니다. 다른 이름을 지정하거나, 전에 만든 패키지라면 `--force`를 붙여 덮어쓰세요
     .FpsIsOneFile = fps는 XML 파일 하나입니다. 이름을 NAME.xml로, 압축하려면 NAME.zip으로 지으세요
     .PointsOnHydro = Hydro는 100점에서 남은 점수를 배점이 없는 `{ $name }` 서브태스크에 줍니다. 배점의 합을 100점으로 맞추세요
     .FractionalPoints = { $format } 형식의 배점은 정수여야 하는데, `{ $name }` 서브태스크는 { $points }점입니다
@@ -59,13 +59,13 @@ PackageError =
     .MissingKey = `{ $value }` 항목이 없습니다
     .FilesByDefault = `{ $value }: ""` 설정이 없으면 CMS는 input.txt와 output.txt로 입출력하는데, baem은 파일 입출력을 지원하지 않습니다
     .NotAMap = 키와 값으로 이루어져 있어야 합니다
-    .NoCaseMatches = 채점 사이트가 이 문제나 서브태스크의 케이스를 하나도 찾을 수 없습니다
+    .NoCaseMatches = 채점 사이트가 이 문제 전체나 일부 서브태스크에서 케이스를 하나도 찾지 못하게 됩니다
     .NoPoints = 점수를 매기는 문제인데 점수를 얻을 수 있는 케이스가 없습니다
     .TooManyParts = 점수가 서로 얽힌 케이스나 그룹이 { $max }개를 넘습니다
     .NotesDoNotFit = `baem-subtask` 주석이 서브태스크와 맞지 않아 이름과 제한을 읽지 않습니다
     .NotFps = FPS 형식의 문제가 아닙니다. 폴더, zip 또는 케이스 하나를 지정하세요
-    .InSubfolder = 채점기용 패키지입니다. 설정을 읽을 수 있도록 이 폴더를 직접 지정하세요
-    .SeveralProblems = 문제가 여러 개 들어 있습니다. 테스트 세트는 한 문제의 것이어야 합니다
+    .InSubfolder = 채점 사이트용 패키지입니다. 설정을 읽을 수 있도록 이 폴더를 직접 지정하세요
+    .SeveralProblems = 문제가 여러 개 들어 있습니다. 테스트 세트 하나에는 문제가 하나만 있어야 합니다
 
 JudgeFeature =
     .Checker = 체커나 다른 출력 비교 방식
@@ -77,7 +77,7 @@ JudgeFeature =
     .OtherTask = 표준 입출력이 아닌 문제 유형
     .Scoring = 별도의 점수나 판정 규칙
     .SeveralLimits = 케이스나 언어마다 다른 제한, 또는 경과 시간 제한
-    .OtherLayout = 케이스나 설정을 담는 다른 방식
+    .OtherLayout = 케이스나 설정을 저장하는 특수한 방식
 
 MarkdownError =
     .Empty = 지문에 내용이 없습니다
@@ -86,17 +86,17 @@ MarkdownError =
     .FormulaAsText = baem이 조판할 수 없는 표기가 있어 이 수식은 입력한 그대로 표시합니다: { $value }
 
 PdfError =
-    .NoGlyph = PDF의 글꼴에 없는 문자(`{ $value }`)가 있습니다. 지문에서 빼 주세요
+    .NoGlyph = PDF의 글꼴에 없는 문자(`{ $value }`)가 있습니다. 지문에서 이 문자를 지우세요
 
 HandoutError =
-    .NeedsChecker = 배포용 `check.py`는 이 문제의 체커를 실행할 수 없어 baem과 다르게 판정할 수 있습니다
+    .NeedsChecker = 배포용 `check.py`는 이 문제의 체커를 실행할 수 없어서, 일부 출력을 baem과 다르게 판정하게 됩니다
     .NoPublicCase = 학생에게 보여 줄 케이스가 없습니다. 테스트 세트의 `samples` 폴더에 몇 개를 넣으세요
 
 HandoutText =
-    .Usage = 공개 케이스로 프로그램을 확인하려면 소스 파일을 적으세요: `python3 check.py main.cpp` (Windows: `py check.py main.cpp`)
+    .Usage = 공개 케이스로 프로그램을 확인하려면 명령 뒤에 소스 파일의 이름을 적으세요: `python3 check.py main.cpp` (Windows: `py check.py main.cpp`)
     .Passed = { $case }: 통과
     .Wrong = { $case }: 틀렸습니다
-    .Crashed = { $case }: 프로그램이 비정상 종료했습니다(종료 코드 { $code })
+    .Crashed = { $case }: 프로그램이 비정상적으로 끝났습니다(종료 코드 { $code })
     .TimedOut = { $case }: { $seconds }초가 지나 프로그램을 중단했습니다
     .TooMuchOutput = { $case }: 출력이 너무 많습니다
     .Answer = 올바른 출력:

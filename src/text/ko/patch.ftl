@@ -10,4 +10,4 @@ NoPatch =
     .OutOfTime = { $time } 동안 작은 수정 { $edits }가지를 시도했지만 찾지 못했습니다. `--patch-time`으로 시간을 늘릴 수 있습니다.
     .NoNewCases = 없음. 패치를 검증할 새 케이스를 만들 수 없습니다: { $value }
     .NoSanitizers = 없음. 고친 코드에 정의되지 않은 동작이 있는지 검사할 수 없습니다: { $value }
-    .Stopped = 찾다가 멈췄습니다: { $value }
+    .Stopped = 패치를 찾는 도중에 중단되었습니다: { $value }

@@ -2,7 +2,7 @@
 
 ProblemFileError =
     .NoSolution = 정답 코드가 없습니다. `solution = "model.py"` 같은 줄을 추가하세요
-    .NoSuchFile = 파일이 없습니다: { $value }. 경로는 문제 파일을 기준으로 씁니다
+    .NoSuchFile = 파일이 없습니다: { $value }. 경로는 문제 파일이 있는 폴더를 기준으로 쓰세요
     .UnknownInputs = 알 수 없는 입력 형식입니다: { $value }. `inputs = "snake"`라고 쓰거나, 직접 정한 형식이라면 이 줄을 지우세요
     .UnknownComparison = `compare`에는 `"words"`, `"words-by-line"`, `"lines"`, `"exact"`, `{"{"} tolerance = 1e-6 {"}"}`, `{"{"} checker = "check.cpp" {"}"}` 중 하나를 쓰세요
     .BadTolerance = 허용 오차는 1e-6처럼 0 이상의 수를 따옴표 없이 쓰세요
@@ -42,7 +42,7 @@ DifferenceText =
     .GoesOn = 출력이 끝나야 하는데 { $line }번째 줄(`{ $actual }`)이 더 있습니다
 
 MarkError =
-    .NotSnake = 뱀이 아니라 "{ $value }" 문제의 케이스입니다. `--problem`을 받는 명령이라면 그 문제의 파일을 지정하세요
+    .NotSnake = 뱀 문제가 아니라 "{ $value }" 문제의 케이스입니다. `--problem` 옵션이 있는 명령이라면 해당 문제 파일을 지정하세요
     .OtherProblem = "{ $asked }" 문제가 아니라 "{ $of_suite }" 문제의 케이스입니다. 문제 이름만 바꾼 것이라면 이 파일에 적힌 이름도 바꾸세요
     .OtherComparison = "{ $name }" 문제의 케이스이며, 이 문제의 비교 방식은 `{ $compare }`입니다. `--trust-answers` 대신 `--problem`을 쓰거나, `--compare`, `--tolerance`, `--checker` 중 하나를 함께 지정하세요
 
@@ -51,12 +51,12 @@ AnswerError =
     .IsNot = 저장된 정답(`{ $stored }`)이 정답 코드의 출력(`{ $answer }`)과 다릅니다
 
 AdditionError =
-    .SuiteOfSnake = 뱀 문제용으로 만든 폴더여서 다른 문제의 케이스를 추가할 수 없습니다
+    .SuiteOfSnake = 뱀 문제용으로 만든 테스트 세트여서 다른 문제의 케이스를 추가할 수 없습니다
 
 SuiteUsageError =
     .BadTolerance = 1e-6처럼 0 이상의 수를 지정하세요
     .NoCases = 이 문제에는 생성기가 없으므로 `--cases`를 지정해야 합니다
-    .DisagreesWithProblem = 케이스와 문제가 서로 맞지 않으며, 어느 쪽이 틀렸는지는 알 수 없습니다. 정답 코드가 옳다면 `baem solve SUITE --problem FILE --write`로 저장된 정답을 바꾸세요
+    .DisagreesWithProblem = 테스트 세트와 문제가 서로 맞지 않으며, 어느 쪽이 틀렸는지는 알 수 없습니다. 정답 코드가 옳다면 `baem solve SUITE --problem FILE --write`를 실행해 저장된 정답을 바꾸세요
 
 VariantRemark =
     .NoDifference = 모든 케이스에서 변형 문제의 답이 원래 문제와 같아서, 원래 뱀 문제의 풀이도 통과합니다. 바꾼 규칙이 답에 영향을 주는 케이스를 추가하세요
@@ -66,7 +66,7 @@ VariantRemark =
 OriginalText =
     .Name = 원래 문제를 푼 코드
     .Cause = 원래 문제를 푼 코드입니다. 출력한 답이 모두 백준 3190번 뱀의 정답과 같지만, 이 문제는 규칙이 다릅니다
-    .Fix = 이 문제의 지문을 다시 읽고, 원래 문제와 규칙이 다른 부분에 맞게 코드를 고치세요
+    .Fix = 이 문제의 지문을 다시 읽고, 원래 문제와 달라진 규칙에 맞게 코드를 고치세요
 
 ValidateText =
     .NoCanonicalForm = 표준 형식은 뱀 문제의 입력에만 있습니다. `--strict`와 `--fix`를 빼세요
@@ -77,7 +77,7 @@ GenerateText =
     .OwnFamily = 문제 파일에 적힌 생성기
 
 ExportRefusal =
-    .ComparisonLost = 이 문제는 체커나 허용 오차로 출력을 판정하는데 패키지에는 그것이 들어가지 않아서, 저지가 맞는 출력을 오답으로 처리하게 됩니다
-    .ComparesDifferently = { $format } 형식의 저지는 이 문제와 다른 방법으로 출력을 비교하므로 결과가 달라집니다. 저지의 방법을 써도 된다면 문제 파일에 `compare = "{ $rule }"`라고 쓰세요
+    .ComparisonLost = 이 문제는 체커나 허용 오차로 출력을 판정하는데, 이 패키지에는 그 설정을 담을 수 없어 채점 사이트가 맞는 출력도 오답으로 처리하게 됩니다
+    .ComparesDifferently = { $format } 형식의 채점 사이트는 이 문제와 다른 방식으로 출력을 비교하므로 결과가 달라집니다. 채점 사이트의 방식을 써도 된다면 문제 파일에 `compare = "{ $rule }"` 줄을 쓰세요
     .NeedsStatement = { $format } 형식에는 지문이 필요합니다. `--statement`를 지정하거나 문제 파일에 `statement`를 적으세요
-    .NeedsValidators = { $format } 형식에는 그 형식에 맞는 입력 검증기가 필요한데, baem은 뱀 문제의 것만 만듭니다. 케이스만 필요하면 `--format flat`을 쓰세요
+    .NeedsValidators = { $format } 형식에는 그 형식에 맞는 입력 검증기가 필요한데, baem은 뱀 문제용 검증기만 만듭니다. 케이스만 필요하면 `--format flat`을 쓰세요

@@ -37,7 +37,7 @@ Caption =
     .BuildCache = 빌드 캐시
     .LanguageFile = 언어 파일
     .Mistake = 실수
-    .CaughtBy = 잡는 케이스 수
+    .CaughtBy = 잡아낸 케이스 수
     .FirstCase = 첫 케이스
     .Goals = 상황과 경계값
     .Covered = 채운 항목
@@ -46,7 +46,7 @@ VerdictText =
     .Labelled = { $code }{ OPTIONAL($words, before: " ") }
 
 DestinationError =
-    .NotAReport = 비어 있지 않고, 이전 보고서도 아닙니다. `--report`로 다른 폴더를 지정하세요
+    .NotAReport = 이전 보고서가 아닌 다른 파일이 들어 있는 폴더입니다. `--report`로 다른 폴더를 지정하세요
     .RowsLeave = 이전 보고서의 { n-solvers }({ $first } 등)가 이번 채점에서 빠집니다. 행은 없어지지만 결과는 채점 기록에 남으므로, 모든 풀이를 `--resume`으로 채점하면 다시 나타납니다
 
 JobReportText =
@@ -73,7 +73,7 @@ StressText =
     .OnCase = (케이스 { $case }{ OPTIONAL($shrunk, before: ", ") })
     .ShrinkResult = { $verdict }{ OPTIONAL($shrunk, before: ", ") }
     .Shrunk = { $before }줄에서 { $after }줄로 줄임
-    .LongInput = { $lines }줄이라 파일로만 저장했습니다
+    .LongInput = { $lines }줄이어서 파일로만 저장했습니다
 
 Caution =
     .Partial = 아직 완성되지 않은 보고서입니다.
@@ -85,7 +85,7 @@ ReplayText =
     .Second = { $value }초
     .FirstDifference = { $value }초: 처음 달라지는 곳
     .RightGame = 올바른 게임
-    .EarlierEvents = (앞의 { $count }개 생략)
+    .EarlierEvents = (이전 기록 { $count }개 생략)
     .OverSince = ({ $value }초에 끝남)
     .Legend = > 머리   o 몸   t 꼬리   * 사과   # 벽   X 충돌
     .LegendWithUnmarked = { ReplayText.Legend }   : 표시되지 않은 몸
@@ -103,8 +103,8 @@ AuditText =
         [0] { "" }
        *[other] , 불가능 { $impossible }개
     }
-    .AffectingAnswer = 정답에 영향을 주는 사과: { $apples }. 방향 전환: { $turns }.
-    .MissingWithCommands = 빠진 항목과, 그것을 채우는 명령:
+    .AffectingAnswer = 정답에 영향을 주는 사과: { $apples }. 정답에 영향을 주는 방향 전환: { $turns }.
+    .MissingWithCommands = 빠진 항목과 이를 채우는 명령:
     .MissingWithoutCase = 빠졌지만 `{ $value }` 제한에서 케이스를 찾지 못한 항목:
     .UndecidedGoals = `{ $value }` 제한에서 케이스를 찾지 못했고, 불가능하다고 단정할 수도 없는 항목:
     .SuggestFix = `baem audit { $value } --fix`를 실행하면 빠진 케이스를 추가합니다.
@@ -124,8 +124,8 @@ AuditText =
 DoctorText =
     .Ready = 사용 가능
     .Toolchain = { OPTIONAL($version, after: "; ") }{ $programs }
-    .Stopped = 막힘
-    .NotStopped = 막지 못함
+    .Stopped = 차단함
+    .NotStopped = 차단하지 못함
     .Sandbox = { $state }{ OPTIONAL($means, before: " (", after: ")") }
     .Landlock = { $value ->
         [0] Landlock 없음
