@@ -1,5 +1,7 @@
 //! The library's public API. It wraps the internal types, so that they can change without breaking
 //! callers.
+//!
+//! A *family* is a named kind of generated case, such as `tail-chase`.
 
 use std::fmt::{self, Display};
 
@@ -15,7 +17,8 @@ messages! {
     }
 }
 
-/// The largest N, K, L and X that a case may have.
+/// The largest board size (N), number of apples (K), number of turns (L) and time of a turn (X)
+/// that a case may have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limits(game::Limits);
 
@@ -126,9 +129,11 @@ pub enum Ending {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Audit {
-    /// Names of the known mistakes that have at least one variant that passes every case.
+    /// Names of the known mistakes that the cases miss. A mistake can be made in several ways, and
+    /// is listed if any of those ways passes every case.
     pub missed_mistakes: Vec<&'static str>,
-    /// Descriptions of the game situations that do not decide the answer in any case.
+    /// Descriptions of the game situations (such as a left turn while eating) that affect the
+    /// answer of no case.
     pub missed_situations: Vec<String>,
     /// Descriptions of the boundary values of the limits that no case reaches.
     pub missed_bounds: Vec<String>,

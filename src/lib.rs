@@ -16,7 +16,7 @@
 //! # Ok::<(), baem::Error>(())
 //! ```
 //!
-//! All else is private, since whatever is public is kept in every later release.
+//! Everything else is private, because every later release must keep supporting the public items.
 
 #![warn(missing_docs)]
 

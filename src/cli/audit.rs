@@ -1,5 +1,8 @@
 //! `baem audit` reports which mistakes, situations and bounds a suite misses, and can add cases
 //! for them.
+//!
+//! These are the *goals* of a suite: to catch each known mistake, to include each game situation
+//! (such as a left turn while eating), and to reach each bound (such as the largest board).
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -75,8 +78,8 @@ pub fn run(
     Ok(Status::from_counts(0, missed.count()))
 }
 
-/// Adds cases for the goals that the suite misses. Each subtask is filled independently, even if
-/// the cases added to another subtask would cover its gaps.
+/// Adds cases for the goals that the suite misses. Each subtask gets its own new cases, even if the
+/// cases added to another subtask would cover its gaps.
 fn fix(path: &Path, limits: Option<Limits>, console: &Console) -> Result<(), CommandError> {
     let mut extension = SuiteExtension::claim(path)?;
     let suite = Suite::open(path, Arc::new(Snake), limits, read_package, console)?;

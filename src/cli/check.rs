@@ -71,7 +71,8 @@ pub fn run(
     refuse_too_many_runs(submissions.len(), &suite)?;
 
     args.judging.apply_suite(&mut settings, &suite);
-    // The time of a warm run is not the time that a judge would measure.
+    // The time of a warm run is not the time that a judge would measure, because a warm run reuses
+    // a running interpreter. So start a new process for each run.
     settings.mode = Mode::Fresh;
     args.judging.check_system(
         &settings,
@@ -80,7 +81,8 @@ pub fn run(
     )?;
     let gaps = scoring_gaps(&suite, console)?;
 
-    // One failure settles a subtask. Without subtasks, each case counts towards the score.
+    // A subtask earns nothing once one of its cases fails, so its other cases can be skipped.
+    // Without subtasks, each case adds to the score, so a solver may need to run them all.
     let rule = if suite.subtasks.is_empty() {
         StopRule::for_scores(&scores, &suite)
     } else {
@@ -121,8 +123,8 @@ fn why_ungradable(suite: &Suite) -> Option<Message> {
     suite.subtasks.check_cases().err().map(Message::from)
 }
 
-/// Ends a check whose suite has too few valid cases. That is a finding if invalid cases are to
-/// blame, and otherwise an error of usage.
+/// Ends a check whose suite has too few valid cases. If the suite has errors, they are printed as
+/// the result of the check (exit code 1). Otherwise `cause` is returned as an error (exit code 2).
 fn report_ungradable(
     suite: &Suite,
     cause: Message,

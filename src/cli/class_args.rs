@@ -1,4 +1,4 @@
-//! The flags of `grade` for a class.
+//! The flags of `grade` for marking the work of a class of students.
 
 use std::path::PathBuf;
 

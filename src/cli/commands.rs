@@ -71,7 +71,7 @@ pub fn run() -> ExitCode {
 
     // Choose the language before parsing, because clap's help and errors are localized.
     let lang_warning = lang::choose().err();
-    // `wild` expands patterns such as `*.py`, which the shells of Windows do not.
+    // `wild` expands patterns such as `*.py`, because Windows shells do not expand them.
     let parsed = command_line().try_get_matches_from(wild::args_os());
     let cli = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,

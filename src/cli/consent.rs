@@ -21,7 +21,9 @@ messages! {
 
 /// The programs that a job is about to run. `paths` are the paths given on the command line.
 pub enum Programs<'a> {
+    /// The work that the students of a class submitted.
     OfClass { paths: &'a [PathBuf] },
+    /// The `solvers` that were named on the command line, or found under `paths`.
     Found { paths: &'a [PathBuf], solvers: &'a [Submission] },
 }
 

@@ -54,7 +54,8 @@ impl Console {
     /// Writes a result to stdout. A closed pipe, as after `head`, is not an error.
     pub fn print(&self, text: impl AsRef<[u8]>) -> Result<(), FileError> {
         self.end_phase();
-        // A pager can block this write forever, so use the short grace period on Ctrl-C.
+        // A pager can block this write forever, so Ctrl-C must not wait for it as it waits for
+        // results to be saved.
         self.interrupt.set_saving(false);
 
         let mut stdout = io::stdout().lock();

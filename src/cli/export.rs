@@ -104,7 +104,8 @@ pub fn run(
     Ok(Status::Success)
 }
 
-/// Applies the Markdown in `file`, and `--title`. The lines about the subtasks stay as they are.
+/// Replaces the statement with the Markdown in `file`, and its title with `--title`. The statement
+/// keeps its description of the subtasks.
 fn edit_statement(
     statement: &mut Statement,
     file: Option<&Path>,
@@ -149,8 +150,8 @@ fn solvers_to_pack(
 
     let mut solvers = Vec::new();
     for submission in &mut found {
-        // A judge that gives points calls a solver partially accepted if it earns any, whatever
-        // the verdict of its first failure is.
+        // A judge that gives points calls a solver partially accepted if it earns some points,
+        // whatever the verdict of its first failure is.
         let earns_some_points = scores
             .of(&submission.name)
             .is_some_and(|score| Points::ZERO < score && score < full_score);

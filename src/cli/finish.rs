@@ -1,5 +1,7 @@
-//! The last step of `grade`, `diff`, `stress`, `merge` and `check`: storing and printing the report, and
-//! choosing the exit code.
+//! The last step of `grade`, `diff`, `stress`, `merge` and `check`: storing and printing the
+//! report, and choosing the exit code.
+//!
+//! A *shard* is one part of a job that was split across machines with `--shard`.
 
 use std::path::Path;
 

@@ -1,5 +1,9 @@
 //! `baem gen` generates cases from a recipe or a single family, or regenerates a suite from its
 //! manifest.
+//!
+//! A *family* is a named kind of case. A *recipe* says how many cases of which families make up a
+//! suite. A *manifest* is the CSV file that records how each case of a suite was generated. *Own*
+//! families and generators are programs that the user supplies.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -68,7 +72,7 @@ pub struct GenerateArgs {
 
 messages! {
     enum GenerateText {
-        /// A recipe or a range of Snake's was given for a problem with other inputs.
+        /// A recipe, `--n`, `--k` or `--l` was given for a problem whose inputs are not Snake's.
         OnlyForSnake,
         /// What `--list` says of a generator that the problem file names.
         OwnFamily,
@@ -111,11 +115,11 @@ pub fn run(
     Ok(Status::Success)
 }
 
-/// Returns a line for each family of the problem, with its name and its aim.
+/// Returns a line for each family of the problem, with its name and what it is meant to test.
 fn family_list(problem: &dyn Problem) -> String {
-    let of_snake = FAMILIES.iter().filter(|_| problem.has_snake_inputs());
+    let snake_families = FAMILIES.iter().filter(|_| problem.has_snake_inputs());
     let mut families: Vec<_> =
-        of_snake.map(|family| (family.name, family.aim().to_string())).collect();
+        snake_families.map(|family| (family.name, family.aim().to_string())).collect();
     for name in problem.own_families() {
         families.push((name, GenerateText::OwnFamily.to_string()));
     }
@@ -154,7 +158,8 @@ fn generate_from_recipe(
     console: &Console,
 ) -> Result<(), CommandError> {
     let recipe = open_recipe(source, limits, args.count)?;
-    // The folder is claimed first, because the search for cases may take long.
+    // Lock the folder first, so that an unusable folder is reported before the slow search for
+    // cases.
     let folder = claim_folder(args, problem, console)?;
     let generators = OwnGenerators::build(recipe.generator_paths(), &args.programs, console)?;
 
@@ -323,7 +328,7 @@ impl OwnGenerators {
         Ok(Self(programs))
     }
 
-    /// Returns what the generator at `path` prints. That path must be one of those that were built.
+    /// Returns what the generator at `path` prints. Panics unless `path` was passed to `build`.
     fn output(&self, path: &Path, arguments: &[String]) -> Result<Vec<u8>, FileError> {
         self.0[path].repeated_output(arguments, &[]).at(path)
     }

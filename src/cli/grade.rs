@@ -1,4 +1,4 @@
-//! `baem grade` runs solvers on a suite. With `--students`, `class.rs` takes over.
+//! `baem grade` runs solvers on a suite. With `--students`, `class.rs` runs the command instead.
 
 use std::sync::Arc;
 

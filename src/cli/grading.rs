@@ -1,5 +1,7 @@
 //! The steps that `grade`, `grade --students` and `check` all take before they run solvers on a
 //! suite.
+//!
+//! The *journal* is a file that records each finished run, so that `--resume` can reuse it.
 
 use std::path::PathBuf;
 
@@ -27,8 +29,8 @@ pub struct Grading<'a> {
 }
 
 impl<'a> Grading<'a> {
-    /// Opens the judge, and the journal in the report's folder. With `resume`, the journal keeps its
-    /// earlier results.
+    /// Opens the judge, and the journal in the report's folder. With `resume`, the journal keeps
+    /// its earlier results.
     ///
     /// Solvers cannot read the suite, the reports, or `private_paths`.
     pub fn open(

@@ -1,6 +1,7 @@
 //! Gives each command and flag its help text, in the user's language, from the Fluent files.
 //!
-//! The text of a flag has the key `Help-COMMAND.FLAG`, or `Help.FLAG` if commands share it.
+//! The text of a flag has the key `Help-COMMAND.FLAG`, or `Help.FLAG` if several commands share the
+//! text.
 
 use clap::builder::StyledStr;
 use clap::{Arg, Command};

@@ -17,10 +17,11 @@ use crate::text::ToMessage;
 /// How long work may take to notice a signal before baem exits by force. Simulating a long game or
 /// reading from a pipe never checks for signals.
 const GRACE: Duration = Duration::from_millis(450);
-/// The longer grace period while results are being saved. Saving is quick, so only a hang reaches
-/// it.
+/// The longer grace period while results are being saved. Saving is quick, so this period runs out
+/// only if saving hangs.
 const GRACE_WHILE_SAVING: Duration = Duration::from_secs(10);
-/// How long a forced exit waits for draft files to be removed. The next run removes any leftovers.
+/// How long a forced exit waits for half-written temporary files to be removed. The next run
+/// removes any leftovers.
 const CLEANUP_TIMEOUT: Duration = Duration::from_millis(250);
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
@@ -36,7 +37,8 @@ pub struct Interrupt {
     watchdog: Once,
 }
 
-/// Tells work about a signal and shows no progress. Unlike the console, it can be owned.
+/// A `Progress` that only reports whether a signal has arrived. It is for code that must own its
+/// `Progress`, and so cannot borrow the console.
 pub struct InterruptFlag(Arc<AtomicBool>);
 
 impl Progress for InterruptFlag {
@@ -56,6 +58,8 @@ impl Interrupt {
         let received = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {
             let code = Status::Interrupted as i32;
+            // The handlers run in this order. The second sets `exits_at_once`, so that the first
+            // ends baem on the next signal.
             // If this fails, the signal keeps its default action, which also ends baem.
             flag::register_conditional_shutdown(signal, code, Arc::clone(&exits_at_once))
                 .and_then(|_| flag::register(signal, Arc::clone(&exits_at_once)))

@@ -1,4 +1,7 @@
 //! The flags of every command that runs solvers: languages, limits, the sandbox and the cache.
+//!
+//! An *allowance* is the extra time and memory that a slow language gets. A *package* is a suite in
+//! the format of an online judge. BOJ is Baekjoon Online Judge, where Snake comes from.
 
 use std::env;
 use std::path::PathBuf;
@@ -107,23 +110,25 @@ impl JudgeArgs {
         Ok(ProgramBuilder::new(settings, Box::new(console.interrupts()))?)
     }
 
-    /// Applies what a job without a suite takes from its problem.
+    /// Sets the output comparison, the problem's identity and the limits in `settings`, for a job
+    /// that has no suite.
     pub fn apply_problem(&self, settings: &mut RunSettings, problem: &dyn Problem) {
         settings.comparison = problem.comparison(Comparer::Text(OutputComparison::Words));
         settings.problem = problem.identity().cloned();
         settings.limits =
-            self.limits(Judging { output: output_for(problem), ..Judging::default() });
+            self.limits(Judging { output: default_output_limit(problem), ..Judging::default() });
     }
 
-    /// Applies a suite's problem and comparison, and the limits of its package. Limits given on the
-    /// command line take precedence.
+    /// Copies a suite's problem, its comparison and the limits of its package into `settings`.
+    /// Limits given on the command line take precedence.
     pub fn apply_suite(&self, settings: &mut RunSettings, suite: &Suite) {
         let mut judging = suite.judging;
-        judging.output = judging.output.or(output_for(&*suite.problem));
-        // BOJ's output limit for Snake must not fail a solver that prints a long stored answer.
-        let twice_longest = ByteSize::bytes(2 * suite.longest_answer() as u64);
-        if judging.output.is_none() && twice_longest > SolverLimits::BOJ.output {
-            judging.output = Some(twice_longest.max(Judging::AMPLE_OUTPUT));
+        judging.output = judging.output.or(default_output_limit(&*suite.problem));
+        // The default output limit suits Snake's short answers. Raise it if the suite has long
+        // answers, or a correct solver could exceed it.
+        let twice_longest_answer = ByteSize::bytes(2 * suite.longest_answer() as u64);
+        if judging.output.is_none() && twice_longest_answer > SolverLimits::BOJ.output {
+            judging.output = Some(twice_longest_answer.max(Judging::AMPLE_OUTPUT));
         }
 
         settings.limits = self.limits(judging);
@@ -139,8 +144,9 @@ impl JudgeArgs {
         self.time_limit.or(judging.time)
     }
 
-    /// Whether the real time limit is unknown: the package leaves it to its judge, and the user
-    /// gave none. A time-out under baem's default limit then proves nothing.
+    /// Whether the real time limit is unknown: the package expects its online judge to compute the
+    /// limit, and the user did not pass `--time-limit`. A time-out under baem's default limit then
+    /// proves nothing.
     pub fn lacks_time_limit(&self, judging: Judging) -> bool {
         judging.derives_time && self.time_limit.is_none()
     }
@@ -169,8 +175,8 @@ impl JudgeArgs {
         Ok(())
     }
 
-    /// Fails if a package's checker, which may be anybody's program, would run without a sandbox
-    /// that guards the user's files, unless the user agrees.
+    /// Asks for consent if the sandbox cannot protect the user's files, and fails if the user
+    /// declines. A package's checker may be anybody's program, so it is not trusted.
     pub fn check_system_for_package(&self, console: &Console) -> Result<(), CommandError> {
         if !self.no_sandbox && !Sandbox::detect().guards_files() {
             consent::ask(console)?;
@@ -190,8 +196,9 @@ impl JudgeArgs {
     }
 }
 
-/// Returns the default output limit for a problem whose answers may be of any length.
-fn output_for(problem: &dyn Problem) -> Option<ByteSize> {
+/// Returns a generous output limit for a user's own problem, whose answers may be of any length.
+/// Returns `None` for any other problem.
+fn default_output_limit(problem: &dyn Problem) -> Option<ByteSize> {
     problem.identity().map(|_| Judging::AMPLE_OUTPUT)
 }
 
@@ -232,14 +239,15 @@ pub fn warn_of_missing_protections(settings: &RunSettings, console: &Console) {
     }
 }
 
-/// Warns if solvers are started by the portable launcher, which has no sandbox.
+/// Warns if solvers are started in the portable way, which works on any operating system but has no
+/// sandbox.
 pub fn warn_of_portable_runs(console: &Console) {
     if is_portable() {
         console.warn(Warning::NoSandbox(env::consts::OS));
     }
 }
 
-/// Warns of the first error that the cache met while the job ran.
+/// Warns of the first cache error that occurred while the job ran.
 pub fn warn_of_cache_errors(settings: &RunSettings, console: &Console) {
     if let Some(error) = settings.cache.as_ref().and_then(Cache::first_error) {
         warn_of_cache(error, console);

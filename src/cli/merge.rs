@@ -1,4 +1,6 @@
 //! `baem merge` combines shard reports into the report that an unsharded job would have produced.
+//!
+//! A *shard* is one part of a job that was split across machines with `--shard`.
 
 use std::path::PathBuf;
 use std::sync::Arc;

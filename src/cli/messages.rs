@@ -1,4 +1,7 @@
 //! The remarks, warnings and usage errors of the commands, as typed messages.
+//!
+//! A *manifest* is the file that records how a suite was generated. A *shard* is one part of a job
+//! that is split across machines. An *engine* is one of baem's reference solvers.
 
 use std::path::PathBuf;
 
@@ -23,7 +26,7 @@ messages! {
         Rewritten,
         /// The totals of `validate`.
         Checked { cases: usize, valid: usize, invalid: usize, wrong_answers: Option<usize> },
-        /// How many results `--resume` reused from the journal.
+        /// How many results `--resume` reused from the earlier, unfinished job.
         Resumed { results: usize },
         /// The random seed that `stress` picked.
         Seed(u64),

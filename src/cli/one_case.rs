@@ -20,7 +20,8 @@ pub struct CaseWithLimits {
     pub limits: Limits,
 }
 
-/// Reads the case of `problem` that `path` names: stdin for `-`, or a file, or else a built-in case.
+/// Reads the case of `problem` that `path` names. `-` means stdin. If no such file exists, `path`
+/// may be the name of a built-in case.
 pub fn read(
     path: &Path,
     problem: &dyn Problem,

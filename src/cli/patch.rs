@@ -1,5 +1,7 @@
 //! The flags `--patch`, `--no-patch` and `--patch-time`, and the step of `grade` and `stress` that
 //! searches for patches.
+//!
+//! A *patch* is a small change to a failing solver's source that makes it pass.
 
 use std::time::Duration;
 
@@ -43,8 +45,8 @@ impl PatchArgs {
         PatchJob { problem, limits, family: None, time: self.patch_time, judge, progress: console }
     }
 
-    /// Prints the failures of `report`, and then searches for patches and adds them to it. The user
-    /// can read the causes meanwhile, and keeps them after Ctrl-C.
+    /// Prints the failures of `report`, and then searches for patches and adds them to it. Printing
+    /// first lets the user read the failures during the search, even if they then press Ctrl-C.
     pub fn add_patches<R: JobKind + PatchableRuns>(
         &self,
         patching: &PatchJob,
@@ -56,7 +58,8 @@ impl PatchArgs {
         if console.is_interrupted() || self.solvers_to_patch(&report.job, submissions).is_empty() {
             return;
         }
-        // If stdout cannot be written, the report is still stored, and its last lines give that error.
+        // Ignore a write error here, so that the report is still stored. The error is reported when
+        // the rest of the report is printed.
         console.print(report.render_failures_early(destination.folder())).ok();
         for (index, outcome) in self.search(patching, submissions, &report.job) {
             report.set_patch_outcome(index, outcome);
@@ -79,7 +82,8 @@ impl PatchArgs {
     }
 
     /// Returns the failing solvers. Those in a language that baem cannot patch are included only
-    /// under `--patch`, so that only a user who asked is told so.
+    /// under `--patch`, so that only a user who asked for patches is told that the language is not
+    /// supported.
     fn solvers_to_patch<'a, R: PatchableRuns>(
         &self,
         job: &'a JobResult<R>,

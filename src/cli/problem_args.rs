@@ -1,4 +1,4 @@
-//! The flags that choose the problem, and that say how its own programs are built.
+//! The flag `--problem`, which replaces Snake with a problem that the user describes in a file.
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,4 +1,7 @@
 //! `baem replay` draws the game of one case, in the terminal or as a web page.
+//!
+//! `--mistake` names a *model*, which is a simulated solver with known mistakes. A mistake may have
+//! several *variants*: `wall-far (south)` is a variant of `wall-far`.
 
 use std::path::{Path, PathBuf};
 
@@ -58,7 +61,7 @@ pub fn run(
 }
 
 /// Writes the replay as a page that opens at `second`. It never replaces a case, or any other file
-/// that is not a page.
+/// that is not a page written by baem.
 fn save_page(
     replay: &Replay,
     case_path: &Path,
@@ -79,7 +82,7 @@ fn save_page(
 }
 
 /// Returns the model called `name`. A bare mistake name can match several variants. In that case
-/// the first variant that fails the case is chosen, since it has something to show.
+/// the first variant that fails the case is chosen, so that the replay shows the mistake.
 fn model_named(name: &str, case: &Case) -> Result<Model, CommandError> {
     let models = models_named(name)?;
     Ok(Predictions::of(case.clone()).first_to_fail(&models).unwrap_or(models[0]))

@@ -1,4 +1,5 @@
-//! The flags `--report`, `--excel` and `--json`, which say where a report goes and how it is written.
+//! The flags `--report`, `--excel` and `--json`, which say where a report goes and how it is
+//! written.
 
 use std::path::PathBuf;
 
@@ -27,15 +28,15 @@ pub struct ReportArgs {
 }
 
 impl ReportFolderArgs {
-    /// Claims the report folder. Fails if the folder holds a class's marks, which this job must not
-    /// overwrite.
+    /// Locks the report folder for this job. Fails if the folder holds a class's marks, which this
+    /// job must not overwrite.
     pub fn claim(&self, resume: bool, console: &Console) -> Result<Destination, FileError> {
         let destination = self.claim_for_class(resume, console)?;
         refuse_folder_with_marks(destination.folder())?;
         Ok(destination)
     }
 
-    /// Claims the report's folder, even if it holds the marks of a class.
+    /// Locks the report folder for this job, even if it holds the marks of a class.
     pub fn claim_for_class(
         &self,
         resume: bool,
@@ -55,7 +56,8 @@ impl ReportArgs {
         self.folder.claim(resume, console)
     }
 
-    /// Makes the report of a job that is not a shard and has no journal.
+    /// Makes the report of `job`. The caller sets `shard` afterwards if the job ran with `--shard`,
+    /// and `has_journal` if the job can be resumed.
     pub fn report_of<R: JobKind>(
         &self,
         job: JobResult<R>,

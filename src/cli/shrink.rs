@@ -81,6 +81,7 @@ pub fn run(
     };
 
     console.begin(Phase::Shrinking, 1);
+    // If it is unclear which files make up the solver, choose them by trying the built-in cases.
     let trial = AssemblyTrial::on_built_in_suite(&submissions, problem, judge, console)?;
     let solver = trial.solver_of(submission).map_err(command_error)?;
     let shrunk = job.shrink(solver, case, limits).map_err(command_error)?;

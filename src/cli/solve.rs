@@ -1,5 +1,8 @@
 //! `baem solve` prints or saves the answers of cases. With `--mistake` it gives the answers of a
 //! solver that has that mistake.
+//!
+//! An *engine* is one of baem's reference solvers. A *model* is the simulated wrong solver that
+//! `--mistake` names.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -56,7 +59,7 @@ pub struct SolveArgs {
 struct Solved {
     outcome: Outcome,
     /// The simulated run of a solver that has the `--mistake` bug.
-    mistaken: Option<SimulatedRun>,
+    mistake_run: Option<SimulatedRun>,
     warnings: Vec<FileError>,
     /// The error in the case's stored answer, which only `--cross-check` looks for.
     wrong_answer: Option<FileError>,
@@ -114,7 +117,8 @@ pub fn run(
     Ok(Status::from_counts(listing.errors.len(), 0))
 }
 
-/// Lists the cases to solve. Fails if they belong to another problem, or cannot take answers.
+/// Lists the cases to solve. Fails if they belong to another problem, or if `--write` has no usable
+/// path for their answers.
 fn list_cases(
     args: &SolveArgs,
     problem: &dyn Problem,
@@ -130,7 +134,7 @@ fn list_cases(
     Ok(listing)
 }
 
-/// Does the command for a user's own problem, whose answers come from its solution.
+/// Runs `baem solve` for a user's own problem, whose answers come from its solution.
 fn solve_own_problem(
     args: &SolveArgs,
     problem: &dyn Problem,
@@ -151,7 +155,8 @@ fn solve_own_problem(
 
     let listing = list_cases(args, problem, limits, console)?;
     let comparer = comparer_for(&listing, problem, &args.programs.judge_args(), console)?;
-    // Mark the folders first, so that none ever holds this problem's answers without saying so.
+    // Record the problem in each folder before writing any answer. Otherwise an interrupted run
+    // could leave answers that would be taken for Snake's.
     if let Some(identity) = problem.identity().filter(|_| args.write && !listing.cases.is_empty()) {
         for folder in args.paths.iter().filter(|path| path.is_dir()) {
             ProblemMark::write(folder, identity)?;
@@ -248,19 +253,19 @@ fn play(
         engine.play(&case).at(path)?
     };
 
-    let mistaken = model.map(|model| Predictions::with_answer(case, outcome.answer).run_of(model));
-    Ok(Solved { outcome, mistaken, warnings, wrong_answer: None })
+    let mistake_run = model.map(|model| Predictions::with_answer(case, outcome.answer).run_of(model));
+    Ok(Solved { outcome, mistake_run, warnings, wrong_answer: None })
 }
 
 /// Prints the answer of one case. If the simulated mistake prints no number, a remark explains why.
 fn print_answer(solved: &Solved, console: &Console) -> Result<(), FileError> {
-    let Some(mistaken) = solved.mistaken else {
+    let Some(mistake_run) = solved.mistake_run else {
         return console.print(canonical_answer(solved.outcome.answer));
     };
-    match mistaken.number() {
+    match mistake_run.number() {
         Some(number) => console.print(format!("{number}\n"))?,
-        None if mistaken.lost_tail => console.remark(Remark::ReadsOutside),
-        None => console.remark(Remark::NoNumber(mistaken.predicted)),
+        None if mistake_run.lost_tail => console.remark(Remark::ReadsOutside),
+        None => console.remark(Remark::NoNumber(mistake_run.predicted)),
     }
     Ok(())
 }
@@ -298,9 +303,9 @@ fn outcome_table(solved_cases: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
 fn mistake_table(solved_cases: &[(&str, Solved)]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     let mut csv = CsvWriter::new(&mut text, MISTAKE_COLUMNS, Bom::Omit)?;
-    for (name, Solved { outcome, mistaken, .. }) in solved_cases {
-        let result = mistaken.map(|played| played.code(outcome.answer));
-        csv.row([name, &mistaken.and_then(SimulatedRun::number), &result, &outcome.answer])?;
+    for (name, Solved { outcome, mistake_run, .. }) in solved_cases {
+        let result = mistake_run.map(|played| played.code(outcome.answer));
+        csv.row([name, &mistake_run.and_then(SimulatedRun::number), &result, &outcome.answer])?;
     }
     csv.finish()?;
     Ok(text)

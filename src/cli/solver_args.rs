@@ -1,4 +1,6 @@
 //! The arguments that select solvers and a shard, shared by `grade` and `stress`.
+//!
+//! A *shard* is one part of a job that is split across machines with `--shard`.
 
 use std::path::PathBuf;
 
@@ -63,8 +65,8 @@ impl SolverArgs {
     }
 }
 
-/// Finds the selected solvers, and prints an error for each one that cannot be used. Fails if none
-/// is left.
+/// Finds the selected solvers, and prints an error for each one that cannot be used. Fails if no
+/// usable solver is found.
 pub fn find(selection: &Selection, console: &Console) -> Result<Vec<Submission>, CommandError> {
     let found = selection.find();
     for error in &found.errors {

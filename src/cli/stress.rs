@@ -101,6 +101,7 @@ pub fn run(
     let shrink_time = args.shrinking.shrink_time;
     let solvers = &args.solvers.assign(&submissions, budget.max_runs());
     let job = StressJob { problem, judge, shrink_time, progress: console };
+    // If it is unclear which files make up a solver, choose them by trying the built-in cases.
     let chosen = AssemblyTrial::on_built_in_suite(&submissions, problem, judge, console)?
         .choose_all(solvers);
     let mut result = job.run(&chosen.assigned(), &source, budget);
@@ -116,8 +117,9 @@ pub fn run(
         ShardHeading::new(shard, &submissions, solvers, work, &settings)
     });
 
-    let is_one_whole_solver = submissions.len() == 1 && args.solvers.shard.is_none();
-    if args.patching.is_requested() || (is_one_whole_solver && !args.patching.is_declined()) {
+    // Search for a patch by default only if there is a single solver, since the search is slow.
+    let is_single_unsharded = submissions.len() == 1 && args.solvers.shard.is_none();
+    if args.patching.is_requested() || (is_single_unsharded && !args.patching.is_declined()) {
         let family = args.family.as_deref();
         let patching =
             PatchJob { family, ..args.patching.job_for(problem, limits, judge, console) };
@@ -135,8 +137,9 @@ pub fn run(
     status
 }
 
-/// Checks that the suite of `--add-to` can take cases of `problem`. A suite made by hand may not
-/// record its problem, so for a user's own problem its answers have to agree with the solution.
+/// Checks that the suite of `--add-to` can be extended with cases of `problem`. A suite made by
+/// hand may not record its problem, so for a user's own problem this also checks that the stored
+/// answers agree with that problem's solution.
 fn addition_to(
     suite: &Path,
     problem: &Arc<dyn Problem>,

@@ -1,4 +1,6 @@
 //! The flags that name the suite to grade on, and the functions that open a suite for a command.
+//!
+//! A *package* is a suite in the format of an online judge.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -40,14 +42,15 @@ pub struct SuiteArgs {
     #[arg(value_parser = one_of(OutputComparison::NAMED, |(name, _)| name))]
     compare: Option<(&'static str, OutputComparison)>,
     #[arg(long, value_name = "X", requires = "trust_answers", group = "comparison")]
-    #[arg(conflicts_with = "problem", allow_negative_numbers = true, value_parser = tolerance)]
+    #[arg(conflicts_with = "problem", allow_negative_numbers = true)]
+    #[arg(value_parser = parse_tolerance)]
     tolerance: Option<Tolerance>,
     #[arg(long, value_name = "FILE", requires = "trust_answers", group = "comparison")]
     #[arg(conflicts_with = "problem")]
     checker: Option<PathBuf>,
 }
 
-fn tolerance(text: &str) -> Result<Tolerance, Message> {
+fn parse_tolerance(text: &str) -> Result<Tolerance, Message> {
     text.parse().ok().and_then(Tolerance::of).ok_or(SuiteUsageError::BadTolerance.into())
 }
 
@@ -73,10 +76,11 @@ impl SuiteArgs {
         judging: &JudgeArgs,
         console: &Console,
     ) -> Result<Suite, CommandError> {
-        // Passing explicit limits keeps the listing from reading a manifest.
+        // Trusted cases are not checked against limits. Pass some anyway, or the listing would look
+        // for limits in the suite's `manifest.csv`.
         let listing = Listing::of_suite(path, Some(Limits::BOJ), read_package)?;
         require_supported(&listing)?;
-        let comparer = match self.typed_comparer(judging, console)? {
+        let comparer = match self.comparer_from_flags(judging, console)? {
             Some(comparer) => comparer,
             None => {
                 listing.require_comparison_by_words()?;
@@ -87,7 +91,7 @@ impl SuiteArgs {
     }
 
     /// Returns the comparison that the flags ask for, if any.
-    fn typed_comparer(
+    fn comparer_from_flags(
         &self,
         judging: &JudgeArgs,
         console: &Console,
@@ -137,23 +141,24 @@ pub fn load_suite(
     Ok(Suite::load(path, listing, problem, comparer, console)?)
 }
 
-/// Returns what judges outputs on the listed cases: the problem's own comparison, or else that of
-/// their package.
+/// Returns the rule or checker that judges outputs on the listed cases. The problem's own choice
+/// takes precedence over the package's.
 pub fn comparer_for(
     listing: &Listing,
     problem: &dyn Problem,
     judging: &JudgeArgs,
     console: &Console,
 ) -> Result<Comparer, CommandError> {
-    let Some(stated) = &listing.checker else {
+    let Some(package_checker) = &listing.checker else {
         return Ok(problem.comparison(Comparer::Text(listing.judging.comparison)));
     };
     judging.check_system_for_package(console)?;
-    let checker = checker_of_package(&judging.program_builder(console)?, stated)?;
+    let checker = checker_of_package(&judging.program_builder(console)?, package_checker)?;
     Ok(problem.comparison(Comparer::Checker(Arc::new(checker))))
 }
 
-/// Opens the suite at `path`, or else the built-in one, for a command that only reads Snake's cases.
+/// Opens the suite at `path`, or else the built-in one, for a command that only reads Snake's
+/// cases.
 pub fn open_suite(
     path: Option<&Path>,
     limits: Option<Limits>,
@@ -174,8 +179,9 @@ fn require_supported(listing: &Listing) -> Result<(), CommandError> {
 /// Prints the suite's warnings and errors. Fails if the suite, or any subtask worth points, has no
 /// valid case.
 ///
-/// With a user's own problem, any error fails. Snake's validator and answers can be trusted over a
-/// suite's, but a user's validator or solution is as likely to be wrong as the suite is.
+/// With a user's own problem, this also fails if the suite has any error. Snake's validator and
+/// answers can be trusted over a suite's, but a user's validator or solution is as likely to be
+/// wrong as the suite is.
 pub fn require_cases(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
     console.warn_of_all(&suite.warnings);
     for error in &suite.errors {

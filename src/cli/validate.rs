@@ -1,5 +1,6 @@
 //! `baem validate` checks case files against the constraints, and their stored answers against the
-//! reference. With `--fix` it rewrites cases in the canonical form.
+//! reference solution. With `--fix` it rewrites cases in the canonical form, which is the exact
+//! layout in which baem writes a case.
 
 use std::path::{Path, PathBuf};
 
@@ -141,7 +142,7 @@ fn validate_stdin(
     let bytes = stdin_bytes(console)?;
     let path = Path::new(STDIN);
     let finding = match problem.validate(bytes.clone(), path, limits).at(path)? {
-        Validity::Valid(input) if args.strict => deviation(&bytes, &input, path),
+        Validity::Valid(input) if args.strict => canonical_form_error(&bytes, &input, path),
         Validity::Valid(_) => None,
         Validity::Invalid(finding) => Some(finding),
     };
@@ -168,7 +169,7 @@ fn check(
     file: &CaseFile,
 ) -> Result<Checked, FileError> {
     let bytes = file.storage.read(&file.path)?;
-    let as_saved = (args.strict || args.fix).then(|| bytes.clone());
+    let original_bytes = (args.strict || args.fix).then(|| bytes.clone());
     let input = match problem.validate(bytes, &file.path, file.limits).at(&file.path)? {
         Validity::Valid(input) => input,
         Validity::Invalid(finding) => {
@@ -181,7 +182,7 @@ fn check(
         let answer = problem.answer(&input).at(&file.path)?;
         checked.wrong_answer = file.check_answer(problem, comparer, &input, &answer)?;
     }
-    if let Some(finding) = as_saved.and_then(|bytes| deviation(&bytes, &input, &file.path)) {
+    if let Some(finding) = original_bytes.and_then(|bytes| canonical_form_error(&bytes, &input, &file.path)) {
         if args.fix {
             checked.rename_warning = file.storage.write(&file.path, &input.to_text())?;
             checked.was_rewritten = true;
@@ -193,6 +194,6 @@ fn check(
 }
 
 /// Returns how `bytes`, which hold a case of Snake, deviate from the canonical form, if they do.
-fn deviation(bytes: &[u8], input: &Input, path: &Path) -> Option<FileError> {
+fn canonical_form_error(bytes: &[u8], input: &Input, path: &Path) -> Option<FileError> {
     check_canonical(bytes, Case::of_input(input)).err().map(|finding| finding.in_file(path))
 }

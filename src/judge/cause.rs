@@ -1,5 +1,5 @@
-//! The reasons for a run's verdict, as structured data. The variant and field names are part of the
-//! journal and shard formats.
+//! The reasons for a run's verdict, as structured data. The variant and field names are stored in
+//! files (the journal for `--resume`, and shards for `merge`), so they must not change.
 
 use serde::{Deserialize, Serialize};
 
@@ -72,7 +72,8 @@ messages! {
         SandboxRefusesCalls,
         /// The solver reads this local file instead of stdin.
         ReadsFile { name: String },
-        /// The solver reads a file at a path that `--input-file` cannot provide.
+        /// The solver reads a file at a path that `--input-file` cannot provide, such as an
+        /// absolute path.
         ReadsFileOutside { name: String },
         /// The solver writes the answer to this file instead of stdout.
         WritesFile { name: String },

@@ -1,9 +1,9 @@
-//! Judging an output with a checker, which is a program of the problem's own.
+//! Judging an output with a checker, which is a program that comes with the problem.
 //!
-//! There are two conventions for calling one. testlib's checker gets the files of the input, the
-//! output and the answer, and exits with 0 to accept. Kattis's output validator gets the files of
-//! the input and the answer and a folder for its message, reads the output on stdin, and exits with
-//! 42 to accept.
+//! There are two conventions for calling a checker. testlib's checker gets the files of the input,
+//! the output and the answer, and exits with 0 to accept. Kattis's output validator gets the files
+//! of the input and the answer and a folder for its message, reads the output on stdin, and exits
+//! with 42 to accept.
 
 use std::sync::OnceLock;
 
@@ -40,7 +40,7 @@ pub struct BuiltChecker {
     stated_protocol: Option<CheckerProtocol>,
     /// The protocol that was found by trying the checker, if none is stated.
     found_protocol: OnceLock<CheckerProtocol>,
-    /// The arguments that follow those of the protocol.
+    /// Extra arguments, which are passed after the file paths.
     flags: Vec<String>,
 }
 
@@ -60,11 +60,11 @@ impl Checker for BuiltChecker {
 
     fn judge(&self, case: &TestCase, output: &[u8]) -> Result<RunResult, Message> {
         let protocol = self.protocol(case)?;
-        let Ruling::Rejects(message) = self.ask(protocol, case, output)? else {
+        let Ruling::Rejects(message) = self.run_once(protocol, case, output)? else {
             return Ok(RunResult::new(Verdict::Accepted, None).with_output(output));
         };
-        // A rejection costs the solver points, so it has to stand a second time.
-        if self.ask(protocol, case, output)? == Ruling::Accepts {
+        // A rejection costs the solver points, so run the checker again to confirm it.
+        if self.run_once(protocol, case, output)? == Ruling::Accepts {
             return Err(self.program.not_repeatable(&[]));
         }
 
@@ -95,7 +95,7 @@ impl BuiltChecker {
         protocol: CheckerProtocol,
         case: &TestCase,
     ) -> Result<(), Message> {
-        match self.ask(protocol, case, case.expected.as_bytes())? {
+        match self.run_once(protocol, case, case.expected.as_bytes())? {
             Ruling::Accepts => Ok(()),
             Ruling::Rejects(message) => {
                 Err(self.program.failed(&[], CheckerError::RejectsAnswer(message)))
@@ -103,7 +103,8 @@ impl BuiltChecker {
         }
     }
 
-    /// Returns the protocol. Unless a package states it, it is found by trying `case`.
+    /// Returns the protocol. If the checker's package states no protocol, the first call detects it
+    /// by running the checker on `case`.
     fn protocol(&self, case: &TestCase) -> Result<CheckerProtocol, Message> {
         if let Some(known) = self.stated_protocol.or(self.found_protocol.get().copied()) {
             return Ok(known);
@@ -112,16 +113,18 @@ impl BuiltChecker {
         Ok(*self.found_protocol.get_or_init(|| found))
     }
 
-    /// A checker counts as Kattis's if it gives one of Kattis's exit codes. Any other has to show
-    /// that it follows testlib, since 0 and 1 are also the codes of programs that know neither.
+    /// Detects the protocol. A checker that exits with 42 or 43 follows Kattis. Any other checker
+    /// must accept the right answer, and must not accept both an empty and a nonsense output. This
+    /// test is needed because any program may exit with testlib's codes 0 and 1.
     fn find_protocol(&self, case: &TestCase) -> Result<CheckerProtocol, Message> {
-        if self.ask(CheckerProtocol::Kattis, case, case.expected.as_bytes()).is_ok() {
+        if self.run_once(CheckerProtocol::Kattis, case, case.expected.as_bytes()).is_ok() {
             return Ok(CheckerProtocol::Kattis);
         }
         self.require_acceptance(CheckerProtocol::Testlib, case)?;
 
-        let accepts =
-            |output: &[u8]| self.ask(CheckerProtocol::Testlib, case, output) == Ok(Ruling::Accepts);
+        let accepts = |output: &[u8]| {
+            self.run_once(CheckerProtocol::Testlib, case, output) == Ok(Ruling::Accepts)
+        };
         if !case.expected.trim().is_empty() && accepts(b"") && accepts(NONSENSE) {
             return Err(self.program.failed(&[], CheckerError::AcceptsAnything));
         }
@@ -129,7 +132,7 @@ impl BuiltChecker {
     }
 
     /// Runs the checker once.
-    fn ask(
+    fn run_once(
         &self,
         protocol: CheckerProtocol,
         case: &TestCase,
@@ -157,7 +160,7 @@ impl BuiltChecker {
 /// Reads a checker's ruling from the way its run ended.
 fn ruling_of(protocol: CheckerProtocol, run: ProgramRun) -> Result<Ruling, Message> {
     // An uncaught exception ends Python and Java with exit code 1, which is also testlib's code for
-    // a wrong answer. The runtime's report on stderr tells the two apart.
+    // a wrong answer. The runtime's report on stderr distinguishes a crash from a rejection.
     let has_crashed = run.exception.is_some() && run.code != Some(0);
     let Some(code) = run.code.filter(|_| !has_crashed) else {
         return Err(run.failure.unwrap_or_default());
@@ -166,7 +169,8 @@ fn ruling_of(protocol: CheckerProtocol, run: ProgramRun) -> Result<Ruling, Messa
     let message = message_of(&run);
     match (protocol, code) {
         (CheckerProtocol::Testlib, 0) | (CheckerProtocol::Kattis, 42) => Ok(Ruling::Accepts),
-        // These are testlib's wrong answer, wrong format, extra output and early end of the output.
+        // In testlib, 1 is a wrong answer, 2 a wrong format, 4 extra output, and 8 an output that
+        // ends early.
         (CheckerProtocol::Testlib, 1 | 2 | 4 | 8) | (CheckerProtocol::Kattis, 43) => {
             Ok(Ruling::Rejects(message))
         }
@@ -216,7 +220,7 @@ mod tests {
     }
 
     #[test]
-    fn a_crash_is_no_rejection_even_with_the_exit_code_of_one() {
+    fn a_crash_is_not_a_rejection_even_with_exit_code_1() {
         let thrown = ProgramRun { exception: Some("ValueError".into()), ..exited_with(1) };
         let killed = ProgramRun { code: None, ..exited_with(1) };
         for run in [thrown, killed] {

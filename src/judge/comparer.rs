@@ -17,9 +17,9 @@ pub enum Comparer {
     Checker(Arc<dyn Checker>),
 }
 
-/// A program of the problem's own that judges outputs.
+/// A program that comes with the problem and judges outputs.
 pub trait Checker: Send + Sync {
-    /// Returns the fingerprint of all that the checker's rulings depend on.
+    /// Returns the fingerprint of everything that the checker's verdicts depend on.
     fn fingerprint(&self) -> Fingerprint;
 
     /// Returns `AC` or `WA`. Fails if the checker crashes, gives no verdict or is not repeatable.
@@ -61,7 +61,8 @@ impl Comparer {
     }
 }
 
-/// Serializes what results depend on, for the fingerprint of the settings.
+/// Serializes the rule, or the checker's fingerprint. The run settings are hashed in serialized
+/// form, so changing the comparer invalidates stored results.
 impl Serialize for Comparer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
@@ -78,18 +79,19 @@ fn judge_text(rule: OutputComparison, answer: &str, output: &[u8]) -> RunResult 
         return result;
     }
 
-    // If the answer is a list, a further item is a wrong answer and not a debug print.
+    // The answer may be a list, so extra text may be a wrong item and not a debug print. Blame
+    // debug prints only if the output has the right answer and something like a label.
     result.cause.take_if(|cause| match **cause {
         Cause::AnswerAmongText => !has_label(answer, output),
         Cause::WrongAmongText(_) => true,
         _ => false,
     });
-    let is_plain_to_see = match result.cause.as_deref() {
+    let is_difference_obvious = match result.cause.as_deref() {
         Some(Cause::EmptyOutput) => true,
         Some(Cause::Spacing) => false,
         _ => is_one_short_line(answer.as_bytes()) && is_one_short_line(output),
     };
-    if !is_plain_to_see {
+    if !is_difference_obvious {
         result.difference = rule.first_difference(answer.as_bytes(), output).map(Box::new);
     }
     result
@@ -120,7 +122,7 @@ mod tests {
     }
 
     #[test]
-    fn a_further_item_of_a_list_is_not_called_a_debug_print() {
+    fn an_extra_item_of_a_list_is_not_called_a_debug_print() {
         for (answer, output) in
             [("2 3\n", "1 2 3"), ("5\n", "3 5"), ("NO\n", "YES NO"), ("0", "a 3")]
         {

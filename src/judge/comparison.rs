@@ -26,7 +26,8 @@ pub enum OutputComparison {
     Numbers(Tolerance),
 }
 
-/// How far a number may be from the answer's. It passes if it is within either bound.
+/// How far a number may be from the answer's. The number passes if it is within the absolute or the
+/// relative tolerance.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct Tolerance {
     pub absolute: f64,
@@ -57,7 +58,8 @@ impl Tolerance {
         if !wanted.is_finite() || !given.is_finite() {
             return wanted == given || (wanted.is_nan() && given.is_nan());
         }
-        // An error of exactly the bound passes, although decimal numbers are rounded when parsed.
+        // Parsing rounds decimal numbers. Allow for that, so that an error exactly equal to the
+        // tolerance still passes.
         let rounding = f64::EPSILON * wanted.abs();
         (wanted - given).abs() <= self.absolute.max(self.relative * wanted.abs()) + rounding
     }
@@ -108,11 +110,12 @@ impl OutputComparison {
         match (answer_offset, output_offset) {
             (Some(in_answer), Some(in_output)) => {
                 let pairs = wanted?.iter().zip(given?);
-                let shared = pairs.take_while(|(one, other)| one == other).count();
-                answer_offset = Some(in_answer + shared);
-                output_offset = Some(in_output + shared);
+                let common_prefix = pairs.take_while(|(one, other)| one == other).count();
+                answer_offset = Some(in_answer + common_prefix);
+                output_offset = Some(in_output + common_prefix);
             }
-            // If one text ends in the middle of the other's line, show its last line.
+            // If one text ends while the other continues on the same line, show the last line of
+            // the shorter text instead of saying that it has ended.
             (Some(offset), None) if !starts_a_line(answer, offset) => {
                 output_offset = Some(output.trim_ascii_end().len());
             }
@@ -159,8 +162,8 @@ impl OutputComparison {
     }
 }
 
-/// A word or a line of the answer, and the one of the output that does not match it. A side is
-/// `None` if its text has ended.
+/// A word or a line of the answer, and the word or line of the output that does not match it. A
+/// field is `None` if its text has ended.
 struct UnequalParts<'a> {
     wanted: Option<&'a [u8]>,
     given: Option<&'a [u8]>,

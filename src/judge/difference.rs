@@ -1,4 +1,4 @@
-//! `LineDifference`: the first line on which a wrong output departs from the answer.
+//! `LineDifference`: the first line on which a wrong output differs from the answer.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,8 @@ messages! {
     }
 }
 
-/// Journals and shards store this under these field names.
+/// The first differing line of an output and its answer. The field names are stored in result
+/// files, so they must not change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LineDifference {
     /// The number of the line in the output, from 1.
@@ -72,7 +73,7 @@ impl ToMessage for LineDifference {
 
 /// Returns the part of a line that is near `offset`, escaped for display.
 fn line_around(text: &[u8], mut offset: usize) -> String {
-    // Move back to the start of a UTF-8 character.
+    // Move back to the start of a UTF-8 character. Its later bytes have the form `10xxxxxx`.
     while offset > 0 && text.get(offset).is_some_and(|byte| byte & 0xC0 == 0x80) {
         offset -= 1;
     }
@@ -83,6 +84,7 @@ fn line_around(text: &[u8], mut offset: usize) -> String {
     // Decode one character more than is shown on each side, to notice that the line is cut there.
     let start = before.len().saturating_sub((CHARACTERS_BEFORE + 1) * MAX_BYTES_PER_CHARACTER);
     let end = after.len().min((CHARACTERS_AFTER + 1) * MAX_BYTES_PER_CHARACTER);
+    // `cut` shortens a text at its end. Reverse `before` to shorten it at its start instead.
     let reversed = |text: &str| text.chars().rev().collect::<String>();
     let before = String::from_utf8_lossy(&before[start..]);
     let before = reversed(&cut(&reversed(&before), CHARACTERS_BEFORE));

@@ -27,7 +27,8 @@ messages! {
         OutOfTime { needed: u64 },
     }
 
-    /// Why this machine cannot build or run a language. `install` is from the language table.
+    /// Why this machine cannot build or run a language. `install` is the advice on how to install
+    /// the toolchain, from the language's definition.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum ToolchainError {
@@ -45,8 +46,8 @@ messages! {
 }
 
 impl RunError {
-    /// Tells whether the error leaves work that `--resume` could finish. A missing toolchain or an
-    /// expired `--time` does not.
+    /// Tells whether the error leaves work that `--resume` could finish. Resuming does not help
+    /// with a missing toolchain or an expired `--time`.
     pub fn leaves_work_undone(&self) -> bool {
         !matches!(self, Self::NoToolchain(_) | Self::OutOfTime { .. })
     }

@@ -1,4 +1,7 @@
 //! A fake judge that starts no processes, for the unit tests of jobs.
+//!
+//! A *fresh* run simulates a new process. A *warm* run simulates a run in a *host*, which is an
+//! interpreter or JVM that is already running.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -29,9 +32,9 @@ pub struct FakeJudge {
     /// If set, this is used instead of `behaviour`.
     script: Option<Script>,
     pub mode: Mode,
-    /// Whether a host accepts the solvers.
+    /// Whether the solvers qualify for warm runs.
     pub qualifies: bool,
-    /// Stands in for the run settings in the fingerprint.
+    /// A text that is hashed into the fingerprint in place of real run settings.
     pub settings: &'static str,
     /// The case and the mode of each run that gave a result.
     runs: Mutex<Vec<(String, Mode)>>,
@@ -154,6 +157,7 @@ pub fn submissions(names: &[&str]) -> Vec<Submission> {
 
 /// Returns a case that has this answer and is named after it. `answer` must be from 2 to 100.
 pub fn case_with_answer(answer: u32) -> TestCase {
+    // The board is `answer` cells wide, and the snake hits the wall before its only turn.
     TestCase {
         name: answer.to_string(),
         input: format!("{answer}\n0\n1\n200 D\n").into_bytes(),

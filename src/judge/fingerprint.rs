@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-/// Files larger than this are hashed by size and modification time instead of by content.
-const MAX_FILE_READ: u64 = 16 << 20;
+/// Files larger than this (16 MiB) are hashed by size and modification time instead of by content.
+const MAX_FILE_READ: u64 = 16 * 1024 * 1024;
 /// A folder with more entries than this is not scanned in full, and is always treated as changed.
 const MAX_ENTRIES: usize = 50_000;
 
-/// A hash that is built incrementally. Journals store fingerprints, so the algorithm must not
-/// change.
+/// A hash that is built incrementally. Fingerprints are stored with results, so the algorithm must
+/// not change.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -38,9 +38,9 @@ impl Fingerprint {
     /// Does the same as `and` with all the bytes of a reader, without holding them in memory.
     pub fn and_stream(self, mut part: impl Read) -> io::Result<Self> {
         let mut hash = Sha256::new().chain_update(self.0);
-        let mut piece = vec![0; 1 << 16];
-        while let length @ 1.. = part.read(&mut piece)? {
-            hash.update(&piece[..length]);
+        let mut buffer = vec![0; 64 * 1024];
+        while let length @ 1.. = part.read(&mut buffer)? {
+            hash.update(&buffer[..length]);
         }
         Ok(Self::of_hash(hash))
     }

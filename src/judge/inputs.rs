@@ -15,10 +15,11 @@ pub struct SolverInputs {
     pub main_source: Option<CompiledSource>,
     /// The solver's language, or `None` for an executable or a command.
     pub language: Option<Arc<Language>>,
-    /// The limits, with the language's allowance.
+    /// The limits, including the extra time and memory that the solver's language gets.
     pub limits: SolverLimits,
     pub input_files: Vec<InputFile>,
-    /// See `RunSettings::unusual_judging`.
+    /// The fingerprint of the problem and the output comparison. It is `None` in the default setup,
+    /// in which there is no `--problem` and outputs are compared word by word.
     pub unusual_judging: Option<Fingerprint>,
 }
 

@@ -1,4 +1,12 @@
-//! The traits through which a job builds and runs solvers, so that it can be tested without processes.
+//! The traits through which a job builds and runs solvers, so that it can be tested without
+//! processes.
+//!
+//! A *fresh* run is a new process. A *warm* run happens in a *host*, which is a Python, JVM or
+//! Node.js process that is already running.
+//!
+//! A *switchboard* is a solver's source with many candidate edits built in, each of which a run can
+//! switch on. The search for a patch runs it to *screen* the edits, that is, to find out quickly
+//! which edits are worth a full test.
 
 use std::time::Duration;
 
@@ -13,19 +21,19 @@ pub trait Judge: Sync {
     /// Returns `Fresh` if no run may be warm.
     fn mode(&self) -> Mode;
 
-    /// Looks at all solvers in advance, so that build shortcuts are set up only where they save
-    /// time. Returns the solvers' indices in the best start order.
+    /// Looks at all solvers in advance, so that build shortcuts, such as precompiled headers, are
+    /// set up only where they save time. Returns the solvers' indices in the best start order.
     fn prescan(&self, solvers: &[&Solver]) -> Vec<usize>;
 
     /// Reads the solver's files without building it.
     fn plan(&self, solver: &Solver) -> Result<Plan<'_>, RunError>;
 
-    /// Returns the same solver as one that is built with sanitizers, if its language has any.
+    /// Returns a copy of the solver that will be built with sanitizers, or `None` if its language
+    /// has no sanitizers.
     fn with_sanitizers(&self, solver: &Solver, kind: Sanitized) -> Option<Solver>;
 
-    /// Builds a switchboard, which is a solver with many edits that a run can switch on. Its runs
-    /// are warm if `mode` says so, without the checks of a host. Returns `None` if this judge
-    /// cannot run one.
+    /// Builds a switchboard. If `mode` is `Warm`, it runs in a host, which skips its usual check of
+    /// the features that the program uses. Returns `None` if this judge cannot run switchboards.
     fn build_for_screening(
         &self,
         _switchboard: &Solver,
@@ -36,7 +44,8 @@ pub trait Judge: Sync {
     }
 }
 
-/// Runs one built switchboard. Its results are quick, but may differ from those of the real program.
+/// Runs one built switchboard. Its results are quick, but may differ from those of the real
+/// program.
 pub trait ScreeningRunner: Send + Sync {
     /// Runs a case with `switches` as the content of `SWITCH_FILE`, and with a lower CPU limit.
     fn run_switched(
@@ -47,7 +56,7 @@ pub trait ScreeningRunner: Send + Sync {
     ) -> Result<RunResult, RunError>;
 }
 
-/// A solver that has been read, and is built only if the journal lacks some of its results.
+/// A solver that has been read, and is built only if some of its results are not stored yet.
 pub struct Plan<'a> {
     /// The fingerprint of everything that a result depends on, except the case.
     pub fingerprint: Fingerprint,
@@ -64,9 +73,10 @@ pub enum Built<T> {
     CompileError(RunResult),
 }
 
-/// Runs one built solver. Jobs call it through a `WarmPolicy`.
+/// Runs one built solver. Jobs call it through a `WarmPolicy`, which chooses between warm and fresh
+/// runs.
 pub trait Runner: Send + Sync {
-    /// Returns the time limit, with the allowance of the solver's language.
+    /// Returns the time limit, including the extra time that the solver's language gets.
     fn time_limit(&self) -> Duration;
 
     /// Runs a case in a new process. `short_limit` lowers the CPU limit and disables the retry

@@ -1,4 +1,8 @@
 //! The judge that builds and runs solvers on this machine, with real processes.
+//!
+//! A *fresh* run is a new process. A *warm* run happens in a *host*, which is a runtime that is
+//! already running. A *switchboard* is a solver with many candidate edits that a run can switch on;
+//! the search for a patch uses it to *screen* those edits quickly.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -75,7 +79,7 @@ impl<'a> LocalJudge<'a> {
         self.context.root.path()
     }
 
-    /// Reads and builds a program, for a caller that runs it with more than stdin.
+    /// Reads and builds a program, for a caller that also passes it arguments or files.
     pub(super) fn runner_of(&self, solver: &Solver) -> Result<Built<LocalRunner<'_>>, RunError> {
         self.build_runner(Prepared::of(solver, &self.context)?)
     }
@@ -216,6 +220,7 @@ impl Judge for LocalJudge<'_> {
         };
         Ok(Some(match self.runner_of(&solver)? {
             Built::Ready(runner) => {
+                // The number of runs is not known in advance, so pass the maximum.
                 let policy = WarmPolicy::new(&solver.name, mode, u64::MAX);
                 Built::Ready(Box::new(LocalScreeningRunner { runner, policy }))
             }
@@ -279,7 +284,8 @@ impl ScreeningRunner for LocalScreeningRunner<'_> {
         let LocalJudge { builder, context } = self.runner.judge;
         let files = &[(SWITCH_FILE, switches.as_bytes())];
         let call = &Call { files, ..Call::with_stdin(&case.input) };
-        // A checker may fail on the nonsense that an edit prints, which only rules that edit out.
+        // An edit may print nonsense that makes the checker fail. Treat that as a wrong answer,
+        // which rules out the edit, and not as an error of the job.
         let judge_run = |program: &Program, finished: Finished, folder: &Path| {
             classify(program, &finished, folder, case, context.settings)
                 .unwrap_or_else(|_| RunResult::new(Verdict::WrongAnswer, None))

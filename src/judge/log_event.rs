@@ -1,4 +1,7 @@
 //! The log messages that `--verbose` prints about builds and runs.
+//!
+//! A *fresh* run is a new process, and a *warm* run reuses a runtime that is already running. A
+//! *shortcut* is a faster way to build: a precompiled header, or a compiler that keeps running.
 
 use std::ffi::OsString;
 
@@ -30,7 +33,7 @@ messages! {
         Mismatch { case: String, warm: RunSummary, fresh: RunSummary },
     }
 
-    /// Why a source is built by the plain command.
+    /// Why a source is built by the normal build command, without a shortcut.
     pub enum ShortcutMiss {
         /// Too few sources would use the shortcut for it to save time.
         TooFewSources,

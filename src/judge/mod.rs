@@ -1,4 +1,5 @@
-//! Building and running solvers. It deals in bytes, and does not depend on Snake.
+//! Building and running solvers. This module treats inputs and outputs as bytes, and does not
+//! depend on Snake.
 //!
 //! Jobs see only the traits `Judge` and `Runner`. `LocalJudge` implements them with real processes.
 

@@ -133,8 +133,8 @@ fn is_per_process_path(path: &Path) -> bool {
 }
 
 fn read_source<'a>(path: &Path, toolchain: &'a Toolchain) -> Result<HashedInput<'a>, FileError> {
-    let size = File::open(path).and_then(|file| file.metadata()).at(path)?;
-    if ByteSize::bytes(size.len()) > MAX_SOURCE {
+    let metadata = File::open(path).and_then(|file| file.metadata()).at(path)?;
+    if ByteSize::bytes(metadata.len()) > MAX_SOURCE {
         return Ok(HashedInput {
             input: BuildInput::LargerThan(MAX_SOURCE),
             content: Fingerprint::default(),

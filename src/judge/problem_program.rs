@@ -1,7 +1,8 @@
 //! Building and running a problem's own programs: its solution, generators, validator and checker.
 //!
-//! They are built, cached and sandboxed as solvers are, and run warm where a host accepts them.
-//! They get no verdicts: when one fails, the caller reports an error in the problem.
+//! They are built, cached and sandboxed as solvers are, and run *warm* where possible: in a *host*,
+//! which is a runtime that is already running. They get no verdicts: when a program fails, the
+//! caller reports an error in the problem.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -25,11 +26,12 @@ use crate::files::read::read_bytes;
 use crate::progress::Progress;
 use crate::text::{Message, Separator, messages};
 
-/// The limits are ample, since a problem's solution may be a slow brute force.
+/// The limits of a problem's programs. They are generous, since a problem's solution may be a slow
+/// brute force.
 const LIMITS: SolverLimits =
     SolverLimits::new(Duration::from_secs(30), ByteSize::mib(2048), ByteSize::mib(256));
-/// If solvers get a long time limit, a problem's programs get at least this many times as long.
-const TIMES_THE_SOLVERS_LIMIT: u32 = 5;
+/// The time limit of a problem's programs is at least this many times that of the solvers.
+const TIME_LIMIT_FACTOR: u32 = 5;
 /// This many of a program's first runs are repeated in a new process, so that a program that is not
 /// repeatable is noticed at once.
 const FIRST_RUNS_REPEATED: usize = 2;
@@ -107,7 +109,7 @@ impl ProgramBuilder {
         solver_settings: RunSettings,
         progress: Box<dyn Progress + Send>,
     ) -> Result<Self, FileError> {
-        let cpu = LIMITS.cpu.max(solver_settings.limits.cpu * TIMES_THE_SOLVERS_LIMIT);
+        let cpu = LIMITS.cpu.max(solver_settings.limits.cpu * TIME_LIMIT_FACTOR);
         let settings = RunSettings {
             limits: SolverLimits { cpu, ..LIMITS },
             use_allowance: false,
@@ -155,6 +157,7 @@ impl ProgramBuilder {
             name: solver.name.clone(),
             fingerprint: fingerprint_of(solver),
             runner,
+            // The number of runs is not known in advance, so pass the maximum.
             policy: WarmPolicy::new(&solver.name, self.0.borrow_dependent().mode(), u64::MAX),
             output_count: AtomicUsize::new(0),
         })
@@ -202,7 +205,7 @@ impl ProblemProgram {
         Ok(())
     }
 
-    /// Runs the program, for a caller that gives meaning to its exit code.
+    /// Runs the program, for a caller that interprets the exit code itself.
     pub fn run(&self, call: &Call) -> Result<ProgramRun, Message> {
         self.run_in_mode(call, Mode::Warm)
     }
@@ -229,7 +232,7 @@ impl ProblemProgram {
         }
     }
 
-    /// With `Mode::Warm`, the run is still fresh if no host can do it.
+    /// With `Mode::Warm`, the run is still fresh if no host can run the program.
     fn run_in_mode(&self, call: &Call, mode: Mode) -> Result<ProgramRun, Message> {
         let run = self.runner.with_dependent(|_, runner| {
             if mode == Mode::Warm
@@ -243,7 +246,7 @@ impl ProblemProgram {
     }
 }
 
-/// Sums up a run while its working folder, `folder`, still exists.
+/// Collects the outcome of a run while its working folder, `folder`, still exists.
 fn summarize(program: &Program, finished: Finished, folder: &Path) -> ProgramRun {
     let failure = failure_of(program, &finished).map(|mut result| {
         result.name_source(&program.source);
@@ -261,7 +264,8 @@ fn summarize(program: &Program, finished: Finished, folder: &Path) -> ProgramRun
     }
 }
 
-/// Reads `MESSAGE_FILE`. A link is not followed, since it could lead to any file of the user's.
+/// Reads `MESSAGE_FILE`. A link that leads out of `folder` is not followed, since it could lead to
+/// any file of the user's.
 fn written_message(folder: &Path) -> Option<String> {
     let file = folder.join(MESSAGE_FILE);
     if !file.is_file() || !dunce::canonicalize(&file).ok()?.starts_with(folder) {
@@ -270,7 +274,7 @@ fn written_message(folder: &Path) -> Option<String> {
     Some(decode(&read_bytes(&file).ok()?).into_owned())
 }
 
-/// Hashes the language and the files of a program, and leaves out where they are.
+/// Hashes the language and the files of a program, but not their paths.
 fn fingerprint_of(solver: &Solver) -> Fingerprint {
     let language = Fingerprint::default().and(solver.language());
     match &solver.kind {

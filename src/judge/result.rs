@@ -21,7 +21,8 @@ pub enum Mode {
     Warm,
 }
 
-/// The result of one solver on one case. Journals and shards store it under these field names.
+/// The result of one solver on one case. The field names are stored in result files, so they must
+/// not change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RunResult {
     pub verdict: Verdict,
@@ -37,8 +38,8 @@ pub struct RunResult {
     pub cause: Option<Box<Cause>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hints: Vec<Hint>,
-    /// The first line on which a wrong output departs from the answer. It is left out if `output`
-    /// is so short that the difference is plain to see.
+    /// The first line on which a wrong output differs from the answer. It is left out if `output`
+    /// is so short that the difference is obvious.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difference: Option<Box<LineDifference>>,
 }
@@ -56,8 +57,8 @@ impl RunResult {
         }
     }
 
-    /// Returns the result of a solver that could not be judged. `cases` is how many a stress run
-    /// had passed by then.
+    /// Returns the result of a solver that could not be judged. In a stress run, `cases` is the
+    /// number of cases that the solver had passed before the error.
     pub fn not_judged(error: RunError, cases: u64) -> Self {
         Self::new(Verdict::Skipped, Cause::NotJudged { error, cases })
     }
@@ -108,8 +109,8 @@ impl RunResult {
         short
     }
 
-    /// Tells whether the result may be out of date although its fingerprint is the same, as after a
-    /// missing module was installed.
+    /// Tells whether running again might give another result even with the same solver and
+    /// settings, for example after a missing module is installed.
     pub fn depends_on_machine(&self) -> bool {
         self.cause.as_ref().is_some_and(|cause| cause.depends_on_machine())
     }
@@ -118,7 +119,7 @@ impl RunResult {
         self.verdict == Verdict::Accepted
     }
 
-    /// Tells whether both have the same verdict and the same output.
+    /// Tells whether both results have the same verdict and the same output.
     pub fn agrees_with(&self, other: &Self) -> bool {
         (self.verdict, &self.output) == (other.verdict, &other.output)
     }

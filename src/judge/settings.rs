@@ -1,4 +1,5 @@
-//! `RunSettings`: the user's settings for building and running solvers, and their fingerprint.
+//! `RunSettings`: the user's settings for building and running solvers, and their *fingerprint*, a
+//! hash that tells whether a stored result was made with the same settings.
 
 use std::path::PathBuf;
 
@@ -14,7 +15,8 @@ use crate::files::encoding::path_text;
 /// default value, or it would invalidate every stored result.
 #[derive(Serialize)]
 pub struct RunSettings {
-    /// The limits before a language's allowance.
+    /// The limits without the *allowance*, which is the extra time and memory that a slow language
+    /// gets.
     pub limits: SolverLimits,
     pub use_allowance: bool,
     #[serde(skip_serializing_if = "Comparer::is_by_words")]
@@ -35,7 +37,7 @@ pub struct RunSettings {
     #[serde(skip)]
     pub cache: Option<Cache>,
     /// The mode is left out of the fingerprint. Each result records its own mode, and `WarmPolicy`
-    /// decides whether to reuse it.
+    /// decides whether that result can be reused.
     #[serde(skip)]
     pub mode: Mode,
 }
@@ -53,8 +55,8 @@ pub struct ProblemIdentity {
 }
 
 impl RunSettings {
-    /// Returns the fingerprint of the problem and the comparison, or `None` if stored answers or
-    /// Snake's are compared by words.
+    /// Returns the fingerprint of the problem and the comparison, or `None` in the default setup,
+    /// in which there is no `--problem` and outputs are compared word by word.
     pub fn unusual_judging(&self) -> Option<Fingerprint> {
         let is_usual = self.comparison.is_by_words() && self.problem.is_none();
         (!is_usual).then(|| Fingerprint::of(&(&self.comparison, &self.problem)))
@@ -96,7 +98,7 @@ mod tests {
         settings.fingerprint(settings.languages.named("x").map(AsRef::as_ref))
     }
 
-    /// If this fails, journals of format 2 would lose all their results.
+    /// If this fails, `--resume` can no longer reuse the results that earlier releases stored.
     #[test]
     fn the_fingerprint_of_unchanged_settings_stays_as_it_was_released() {
         assert_eq!(fingerprint_with("", |_| {}).to_string(), "87612b3bea1db4a59b00edfa18c8d598");

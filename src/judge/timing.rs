@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::system::Exceeded;
 use super::{Cause, RunResult, RunSettings, SolverLimits, Usage, Verdict};
 
-/// A run counts as waiting if its wall time is this many times its CPU time. A busy machine does not
-/// slow a run down that much.
+/// A run is taken to be sleeping or blocked if its wall time is more than this many times its CPU
+/// time. A busy machine does not slow a run down that much.
 const WAITING_FACTOR: u32 = 20;
 
 impl RunSettings {
@@ -27,11 +27,13 @@ impl RunResult {
     pub fn time_needed(&self) -> Option<Duration> {
         let usage = self.usage?;
         let is_waiting = usage.wall > SolverLimits::MIN_WALL.max(usage.cpu * WAITING_FACTOR);
+        // The wall-time limit is `WALL_FACTOR` times the time limit, so divide to convert back.
         Some(if is_waiting { usage.wall / SolverLimits::WALL_FACTOR } else { usage.cpu })
     }
 
-    /// Returns the time-out that this run would have been under `limit`, with the time that it
-    /// really took. Returns `None` if the run stays within `limit`, and so keeps its verdict.
+    /// Returns the `TLE` result that this run would have got under `limit`. The result keeps the
+    /// measured time and memory. Returns `None` if the run stays within `limit`, and so keeps its
+    /// verdict.
     pub fn as_time_out(&self, limit: Duration) -> Option<Self> {
         if self.verdict != Verdict::TimeLimit && self.time_needed()? <= limit {
             return None;

@@ -30,7 +30,8 @@ messages! {
 }
 
 impl Verdict {
-    /// Tells whether the verdict is the failure of a single case. A compile error is not.
+    /// Tells whether the verdict is the failure of a single case. A compile error is not, because
+    /// it concerns the whole solver.
     pub fn fails_a_case(self) -> bool {
         !matches!(self, Self::Accepted | Self::CompileError | Self::Skipped)
     }

@@ -1,7 +1,12 @@
 //! The optional interface through which a problem explains failures using its own rules.
 //!
-//! An explainer never runs a solver itself: the investigation runs the cases that it requests.
-//! `diagnosis/` then decides between the explainer's finding, plain causes and sanitizer reports.
+//! An explainer never runs a solver itself: it requests cases, and the job runs the solver on them.
+//! `diagnosis/` then decides between the explainer's finding, causes that are visible without the
+//! problem's rules (such as debug prints), and sanitizer reports.
+//!
+//! A *model* is a simulated solver with known mistakes. A *plain* model has one mistake that it
+//! always makes. A *composed* model has several mistakes, or makes a mistake only under a
+//! condition. The *candidates* are the models that match the solver's results so far.
 
 use std::any::Any;
 use std::collections::HashSet;
@@ -52,7 +57,7 @@ pub enum TestDepth {
 }
 
 /// A problem-specific analysis of one solver's results. The default methods suit a problem that has
-/// no *models*, which are simulations of known mistakes.
+/// no models.
 pub trait Explainer: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn Explainer>;
 
@@ -67,8 +72,8 @@ pub trait Explainer: Any + Send + Sync {
         None
     }
 
-    /// Records that the analysis was interrupted, so that an undecided finding can give that
-    /// reason.
+    /// Records that the analysis was interrupted, so that a finding without a cause can say why it
+    /// has none.
     fn mark_interrupted(&mut self) {}
 
     /// Copies the running times from `later`, a clone of this explainer that observed more runs.
@@ -162,7 +167,8 @@ pub trait Finding: Any + Debug + Send + Sync + ToMessage {
     /// Returns advice for each identified cause: what to look for in the code, and what to change.
     fn fixes(&self) -> Vec<Message>;
 
-    /// Returns the kinds of edit that are likely to repair the solver. A patch search tries them first.
+    /// Returns the kinds of edit that are likely to repair the solver. A patch search tries them
+    /// first.
     fn edit_hints(&self) -> Vec<EditKind> {
         Vec::new()
     }
@@ -173,16 +179,18 @@ pub trait Finding: Any + Debug + Send + Sync + ToMessage {
     /// Returns a copy without the details that would leak information about the failing cases.
     fn without_cases(&self) -> Arc<dyn Finding>;
 
-    /// Serialises the finding for a shard. `Problem::read_finding` is the inverse.
+    /// Serialises the finding for a shard, which is one part of a job that is split across
+    /// machines. `Problem::read_finding` is the inverse.
     fn stored(&self) -> serde_json::Result<serde_json::Value>;
 }
 
-/// Decides which cases a student may see without learning a secret one.
+/// Decides which cases a student may see without learning a secret case.
 pub trait Secrets: Sync {
     /// Returns whether `input` may be shown to a student.
     fn allow_showing(&self, input: &Input) -> bool;
 
-    /// Returns the indices of the suite's samples, if a failure on one of them is to be shown.
+    /// Returns the indices of the suite's samples, or an empty slice if this policy does not show
+    /// failures on samples.
     fn sample_indices(&self) -> &[usize] {
         &[]
     }

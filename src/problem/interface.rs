@@ -1,4 +1,8 @@
 //! The `Problem` trait, and the types through which a problem generates and shrinks cases.
+//!
+//! A *family* is a named kind of generated case. An *explainer* analyses a solver's failures and
+//! gives a *finding*. It may use *models*, which are simulated solvers with known mistakes. A
+//! *shard* is one part of a job that is split across machines.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,7 +23,8 @@ pub type ProblemError = Message;
 /// A problem that reads stdin and writes stdout.
 ///
 /// Only `validate`, `answer` and `generator` are required. With the defaults of the other methods,
-/// solvers can still be graded, stress-tested and diagnosed with plain causes.
+/// solvers can still be graded, stress-tested and diagnosed with causes that need no knowledge of
+/// the problem, such as debug prints.
 pub trait Problem: Send + Sync {
     /// Returns what suites and reports record about a user's own problem. Snake and
     /// `--trust-answers` have no such record.
@@ -28,7 +33,7 @@ pub trait Problem: Send + Sync {
     }
 
     /// Returns whether the inputs are Snake's. Only then do `Limits` mean anything, and only then
-    /// is the built-in suite one that anybody can look up.
+    /// are the built-in cases public.
     fn has_snake_inputs(&self) -> bool {
         false
     }
@@ -99,7 +104,7 @@ pub trait Problem: Send + Sync {
     }
 
     /// Shrinks `start` by passing smaller and smaller valid inputs to `predicate`, which records
-    /// the smallest failure. `known` is the solver's explainer from before shrinking began.
+    /// the smallest failure. `_known` is the solver's explainer from before shrinking began.
     fn shrink(
         &self,
         _start: &Input,

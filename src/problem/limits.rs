@@ -3,6 +3,9 @@
 //!
 //! The four fields are named after the letters in Snake's statement, because stored files use those
 //! names. This module gives them no meaning: `ParsedInput::is_within` interprets them.
+//!
+//! In Snake, N is the size of the board, K the number of apples, L the number of turns, and X the
+//! second of a turn.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -18,7 +21,7 @@ messages! {
         UnknownField(Quoted),
         /// The value of a field is out of range.
         Outside { name: String, value: i64, min: u32, max: u32 },
-        /// L exceeds X, although each turn needs a second of its own.
+        /// L exceeds X, which is impossible because at most one turn happens in each second.
         MoreTurnsThanSeconds { turns: u32, seconds: u32 },
         /// The text is neither a profile name nor a list of fields.
         UnknownProfile(Quoted),

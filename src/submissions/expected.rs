@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::Verdict;
 
-/// The folder names that mean the same wherever they are.
+/// The folder names that state an expected result wherever the folder is.
 const FOLDERS: [(&str, Expected); 6] = [
     ("accepted", Expected::ACCEPTED),
     ("wrong_answer", Expected::Verdict(Verdict::WrongAnswer)),
@@ -27,15 +27,16 @@ const PACKAGE_FOLDERS: [(&str, Expected); 5] = [
     ("no_output", Expected::Verdict(Verdict::WrongAnswer)),
 ];
 
-/// The result that a solver's author expects. It is serialised in shard files.
+/// The result that a solver's author expects. The variant names are stored in the files that
+/// `merge` reads, so they must not change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Expected {
-    /// It earns some of the points, and not all.
+    /// The solver earns some of the points, but not all.
     SomePoints,
-    /// It builds, and fails a case in any way.
+    /// The solver builds, and fails a case in any way.
     AnyFailure,
-    /// It runs out of time or memory, or crashes, and does not answer wrongly.
+    /// The solver runs out of time or memory, or crashes, and does not answer wrongly.
     TooSlow,
     #[serde(untagged)]
     Verdict(Verdict),
@@ -44,12 +45,13 @@ pub enum Expected {
 impl Expected {
     pub const ACCEPTED: Self = Self::Verdict(Verdict::Accepted);
 
-    /// Returns the result named by `folder` or its nearest such ancestor. The default is AC.
+    /// Returns the result that `stated_by_folder` finds, or AC if it finds none.
     pub fn in_folder(folder: &Path) -> Self {
         Self::stated_by_folder(folder).unwrap_or(Self::ACCEPTED)
     }
 
-    /// Returns the result named by `folder` or its nearest such ancestor, if there is one.
+    /// Searches `folder` and then its ancestors for a name such as `wrong_answer`, and returns the
+    /// result that the first such name states.
     pub(super) fn stated_by_folder(folder: &Path) -> Option<Self> {
         // Resolve `..` first, since `wrong_answer/..` is not under `wrong_answer`.
         let folder = if folder.iter().any(|part| part == "..") {
@@ -70,12 +72,12 @@ impl Expected {
         Self::named(name)
     }
 
-    /// Returns the result that a folder of this name stands for.
+    /// Returns the result that a folder of this name states.
     pub fn named(folder: &str) -> Option<Self> {
         all_folders().find(|&(name, _)| name == folder).map(|(_, expected)| expected)
     }
 
-    /// Returns the name of the folder that such solvers lie in.
+    /// Returns the name of the folder for solvers with this expected result.
     pub fn folder(self) -> &'static str {
         all_folders().find(|&(_, expected)| expected == self).map_or("accepted", |(name, _)| name)
     }
@@ -96,7 +98,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_nearest_verdict_folder_counts() {
+    fn the_nearest_verdict_folder_sets_the_expected_result() {
         for (path, expected) in [
             ("/a/wrong_answer/deep", Verdict::WrongAnswer.into()),
             ("/a/accepted/run_time_error", Verdict::RunTimeError.into()),

@@ -24,7 +24,7 @@ messages! {
     }
 }
 
-/// The rows of each `expected.csv` that lies at the top of a folder or a zip of solvers.
+/// The rows of each `expected.csv` that is at the top of a folder or a zip of solvers.
 #[derive(Default)]
 pub struct ExpectedScores {
     /// The score of each listed solver, by its name in the job.
@@ -36,8 +36,9 @@ pub struct ExpectedScores {
 impl ExpectedScores {
     /// Reads the scores of `submissions`, which `selection` has found.
     ///
-    /// A listed solver that lies in no folder such as `wrong_answer/` is no longer expected to be
-    /// accepted. It gets the expectation that fits its score instead.
+    /// This also sets the expected result of each listed solver from its score: accepted for the
+    /// full score, any failure for zero, and otherwise some points. A solver in a folder such as
+    /// `wrong_answer/` keeps the result that the folder states.
     pub fn read(
         selection: &Selection,
         submissions: &mut [Submission],

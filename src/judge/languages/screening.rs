@@ -1,14 +1,19 @@
-//! Builds for screening the edits of a patch search. Like a build with sanitizers, each is a language
-//! of its own. Their results only choose what to test, and never decide a verdict or a patch.
+//! Build settings for *screening*: trying many candidate edits to a solver quickly, to find out
+//! which are worth a full test as a patch. Screening never decides a verdict.
+//!
+//! Each kind of screening build is a modified copy of a `Language`, under a name of its own.
 
 use super::template::Word;
 use super::{Language, Shortcut};
 
-/// Tells a host to skip its allow list, which the code that switches edits would not pass.
+/// The environment variable that turns off the allow list of a host (a runtime that is reused
+/// between runs). The code that switches edits on and off uses features that are not on that list.
 const HOST_VARIABLE: &str = "BAEM_SCREENING";
-/// Optimising thousands of edits would take longer than running them.
+/// Turns off optimisation and warnings. Optimising thousands of edits would take longer than
+/// running them.
 const QUICK_FLAGS: &str = "-O0 -w";
-/// These checks need no runtime library, so a run starts as quickly as without them.
+/// Makes the program crash on a bad index or a missing `return`. These checks need no runtime
+/// library, so a run starts as quickly as without them.
 const TRAPPING_FLAGS: &str =
     "-fsanitize=bounds,return -fsanitize-undefined-trap-on-error -D_GLIBCXX_ASSERTIONS";
 
@@ -22,7 +27,7 @@ pub enum Screening {
 impl Screening {
     pub const ALL: [Self; 2] = [Self::Plain, Self::Trapping];
 
-    /// Returns the name under which the table holds this variant of `language`.
+    /// Returns the name under which the table of languages lists this variant of `language`.
     pub fn name_for(self, language: &str) -> String {
         match self {
             Self::Plain => format!("{language} (screening)"),
@@ -45,8 +50,8 @@ impl Language {
                 build.arguments.extend(TRAPPING_FLAGS.split(' ').map(word));
             }
         }
-        // An error here nearly always comes from an edit, so no time goes into other standards, or into
-        // testing the toolchain.
+        // An error here nearly always comes from an edit, so do not retry a failed build with other
+        // language standards, and do not test the toolchain.
         Self {
             name: kind.name_for(&self.name),
             shortcut: Shortcut::None,

@@ -1,4 +1,6 @@
 //! `Call`: what a program is given for one run.
+//!
+//! A *host* is a runtime that is already running, and runs a program without starting it anew.
 
 use std::io;
 use std::path::Path;

@@ -12,7 +12,7 @@ use crate::judge::{
 };
 
 /// Turns a finished run into its result. `folder` is the run's working folder, as the program left
-/// it. Fails only if a checker does.
+/// it. Returns an error only if the problem's checker fails.
 pub fn classify(
     program: &Program,
     finished: &Finished,
@@ -87,8 +87,8 @@ fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
         .then_some(Hint::SandboxRefusesCalls)
 }
 
-/// Returns the result of a run that did not end with exit code 0. The priority is time, memory,
-/// output, then a crash, as on most judges.
+/// Returns the result of a run that did not end with exit code 0. If several failures occurred, the
+/// verdict is the first of these, as on most judges: time limit, memory limit, output limit, crash.
 pub fn failure_of(program: &Program, finished: &Finished) -> Option<RunResult> {
     let report = || crash_report(&finished.stderr, &program.source);
     let error = || report().map(|crash| crash.error).or_else(|| last_error_line(&finished.stderr));

@@ -45,6 +45,7 @@ pub fn call_fresh(
     let run_once = |cores| {
         let folder = context.root.new_folder()?;
         prepare_workdir(folder.path(), program, call, context.settings).at(&temp_dir())?;
+        // The files that baem puts in the folder must not count towards the limit on written files.
         let provided_bytes =
             call.stdin.len() * context.settings.input_files.len() + call.size_of_files();
         let mut limits = program.limits;
@@ -114,7 +115,8 @@ pub(super) fn prepare_workdir(
     for file in &settings.input_files {
         write_with_folders(&folder.join(file.path()), call.stdin)?;
     }
-    // Link `dev` to `/dev`, so that the relative path `./dev/stdin` works as it does on BOJ.
+    // Link `dev` to `/dev`, so that the relative path `./dev/stdin` works as it does on Baekjoon
+    // Online Judge.
     let devices = folder.join("dev");
     if program.hints.names_stdin && !devices.exists() {
         link_to_device(&devices, "/dev")?;

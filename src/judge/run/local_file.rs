@@ -10,7 +10,7 @@ use crate::judge::system::{Exit, Finished};
 use crate::judge::{Hint, InputFile, RunResult};
 use crate::text::cut;
 
-const MAX_NAME: usize = 80;
+const MAX_NAME_CHARACTERS: usize = 80;
 /// The text before and after the name in the "file not found" errors of Python, Node.js, Java and
 /// Go.
 const FILE_NOT_FOUND: [(&str, &str); 5] = [
@@ -22,8 +22,9 @@ const FILE_NOT_FOUND: [(&str, &str); 5] = [
 ];
 
 /// Returns a hint that names the file which a failed run tried to read. A file name in the source
-/// is not enough evidence, since `ONLINE_JUDGE` may guard it. The run must also have failed to open
-/// the file, or have left stdin unread.
+/// is not enough evidence, since the code that opens the file may be disabled by a test such as
+/// `#ifndef ONLINE_JUDGE`. The run must also have failed to open the file, or have left stdin
+/// unread.
 pub fn local_input(
     finished: &Finished,
     error: Option<&ErrorMessage>,
@@ -43,7 +44,7 @@ pub fn local_input(
     let name = not_found.or(hints.local_file.as_deref().filter(|_| ignored_stdin))?;
     let file = name.parse::<InputFile>();
     let is_relative = !name.contains([':', '\\']);
-    let name = cut(name, MAX_NAME);
+    let name = cut(name, MAX_NAME_CHARACTERS);
     match file {
         Ok(file) if provided_files.contains(&file) => None,
         Ok(_) if is_relative => Some(Hint::ReadsFile { name }),
@@ -54,13 +55,15 @@ pub fn local_input(
 /// Returns a hint if a run that printed nothing wrote the answer to a file in its folder.
 pub fn local_output(folder: &Path, expected: &str) -> Option<Hint> {
     let mut files = fs::read_dir(folder).ok()?.flatten().filter(|entry| {
-        // Only regular files are read, since a link could lead anywhere and a pipe would block.
+        // Only regular files are read, since a link could lead anywhere and a pipe would block. A
+        // file much longer than the answer is skipped. The size bound leaves room for CRLF line
+        // ends.
         let file = entry.metadata();
         file.is_ok_and(|file| file.is_file() && file.len() <= 2 * expected.len() as u64 + 2)
     });
     let file = files.find(|entry| {
         fs::read(entry.path()).is_ok_and(|written| RunResult::compare(expected, &written).passed())
     })?;
-    let name = cut(&path_text(file.file_name().as_ref()), MAX_NAME);
+    let name = cut(&path_text(file.file_name().as_ref()), MAX_NAME_CHARACTERS);
     Some(Hint::WritesFile { name })
 }

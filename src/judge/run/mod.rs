@@ -1,5 +1,5 @@
-//! The steps of one run, which the `Runner` in `local.rs` calls: starting the program fresh or
-//! warm, and choosing the verdict.
+//! The steps of one run, which the `Runner` in `local.rs` calls: starting the program in a new
+//! process (*fresh*) or in a runtime that is already running (*warm*), and choosing the verdict.
 
 mod call;
 mod classify;

@@ -1,6 +1,9 @@
 //! A warm run: running a solver in a host, which is a runtime that is already running.
 //!
 //! A host checks the program against an allow list, and refuses to start if the check fails.
+//!
+//! A *fresh* run, in contrast, starts a new process. It is the fallback whenever a warm run fails
+//! or comes near a limit.
 
 use std::path::Path;
 use std::sync::Mutex;
@@ -30,7 +33,8 @@ struct SolverHost {
     host: Host,
     /// The CPU time that the host spent on starting and on its warm-up run.
     startup_cpu: Duration,
-    has_run: bool,
+    /// Whether the warm-up run has been done.
+    is_warmed_up: bool,
 }
 
 impl HostPool {
@@ -51,8 +55,8 @@ impl HostPool {
         }
     }
 
-    /// Runs a case in a host. It returns a result only if a fresh run would also be far from every
-    /// limit.
+    /// Runs a case in a host. It returns a result only if the run used at most a quarter of the
+    /// time and memory limits, so that a fresh run would surely stay within them too.
     pub fn run(
         &self,
         context: &JudgeContext,
@@ -62,12 +66,12 @@ impl HostPool {
     ) -> Result<RunResult, WarmError> {
         let call = &Call::with_stdin(&case.input);
         let mut solver_host = self.take(context, hosts, program)?;
-        if !solver_host.has_run {
+        if !solver_host.is_warmed_up {
             // Do a warm-up run and discard it. The first run loads the runtime's libraries, which
             // would distort its time and memory.
             solver_host.startup_cpu +=
                 run_in(&mut solver_host.host, context, program, call)?.usage.cpu;
-            solver_host.has_run = true;
+            solver_host.is_warmed_up = true;
         }
 
         let finished = run_in(&mut solver_host.host, context, program, call)?;
@@ -131,7 +135,7 @@ impl HostPool {
         hosts.put_solver_in_host(context, kind, &mut launch)?;
         match Host::start(context, &launch, kind == HostKind::Python, folder) {
             Ok(StartedHost { host, usage }) => {
-                Ok(SolverHost { host, startup_cpu: usage.cpu, has_run: false })
+                Ok(SolverHost { host, startup_cpu: usage.cpu, is_warmed_up: false })
             }
             Err(WarmError::RunFresh(FreshReason::HostLost(reason))) => {
                 Err(FreshReason::NotAccepted(reason).into())
