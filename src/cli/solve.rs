@@ -253,7 +253,8 @@ fn play(
         engine.play(&case).at(path)?
     };
 
-    let mistake_run = model.map(|model| Predictions::with_answer(case, outcome.answer).run_of(model));
+    let mistake_run =
+        model.map(|model| Predictions::with_answer(case, outcome.answer).run_of(model));
     Ok(Solved { outcome, mistake_run, warnings, wrong_answer: None })
 }
 

@@ -182,7 +182,9 @@ fn check(
         let answer = problem.answer(&input).at(&file.path)?;
         checked.wrong_answer = file.check_answer(problem, comparer, &input, &answer)?;
     }
-    if let Some(finding) = original_bytes.and_then(|bytes| canonical_form_error(&bytes, &input, &file.path)) {
+    let form_error =
+        original_bytes.and_then(|bytes| canonical_form_error(&bytes, &input, &file.path));
+    if let Some(finding) = form_error {
         if args.fix {
             checked.rename_warning = file.storage.write(&file.path, &input.to_text())?;
             checked.was_rewritten = true;
