@@ -3,6 +3,10 @@
 //!
 //! The choice is made before the job starts, using all its cases, so that every shard chooses the
 //! same assembly. The job and its journal then treat that assembly as an ordinary solver.
+//!
+//! A *shard* is the part of a job that one machine runs, with `--shard`. The *journal* is the file
+//! of finished runs from which `--resume` continues. A *fresh* run starts a new process. A *warm*
+//! run reuses a *host*, an interpreter or JVM that is already running.
 
 use rayon::prelude::*;
 
@@ -135,8 +139,8 @@ impl<'a> AssemblyTrial<'a> {
         for index in 0..self.case_count {
             self.check_interrupt()?;
             let case = (self.load)(index)?;
-            // The first case runs fresh. Most programs pass it and end the trial, so starting a
-            // warm host would be wasted.
+            // The first case runs fresh. Most programs pass that case, which ends the trial, so
+            // starting a warm host would be wasted.
             let run = match index {
                 0 => runner.run_fresh(&case, None)?,
                 _ => policy.screen(&*runner, &case, None)?,

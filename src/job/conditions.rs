@@ -1,4 +1,6 @@
 //! The problem, the limits and the sandbox that a job ran under, as reports and shards record them.
+//!
+//! A *shard* is the part of a job that one machine runs, with `--shard`.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,7 @@ pub struct Conditions {
     pub time_limit_ms: u64,
     pub memory_limit_kib: u64,
     pub output_limit_bytes: u64,
+    /// Whether slower languages got extra time and memory.
     pub allowance: bool,
     /// The user's own problem, or `None` for Snake and for `--trust-answers`.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -1,5 +1,8 @@
-//! Comparing a solver's result with the one that its folder, such as `wrong_answer/`, or its row in
-//! `expected.csv` expects.
+//! Comparing a solver's result with its expected result, which comes from its folder, such as
+//! `wrong_answer/`, or from its row in `expected.csv`.
+//!
+//! A solver's *share* is the cases that this machine runs it on: all of them, unless `--shard`
+//! splits the job.
 
 use super::Share;
 use crate::judge::Verdict;
@@ -20,7 +23,7 @@ pub enum Earned {
 pub struct Expectation {
     pub verdict: Verdict,
     pub expected: Expected,
-    /// The score that the solver should have earned, if it earned another.
+    /// The score that the solver should have earned, if it earned a different score.
     pub missed_score: Option<MissedScore>,
     is_met: bool,
 }

@@ -77,8 +77,8 @@ pub fn prepare_feedback(
 }
 
 /// Returns a one-line note on why the solver fails, without running it again. The note is empty if
-/// the verdict needs no explanation. It is also empty for a skipped solver, because the cause lies
-/// with the teacher's machine.
+/// the verdict needs no explanation. It is also empty for a skipped solver, because the cause is a
+/// problem on the teacher's machine.
 pub fn note_for_student(solver: &SolverResult<SuiteRuns>) -> Message {
     let verdict_note = judged_run(solver).map(|run| note_on(&run.without_input()));
     Message::join(Separator::Semicolon, [verdict_note, note_on_hidden_failure(solver)])
@@ -124,10 +124,12 @@ impl Feedback {
     }
 }
 
+/// Returns the run that decides the verdict, unless that run was skipped.
 fn judged_run(solver: &SolverResult<SuiteRuns>) -> Option<&RunResult> {
     solver.runs.deciding_run().filter(|run| run.verdict != Verdict::Skipped)
 }
 
+/// Describes a second failure that the verdict does not show, such as a crash after a wrong answer.
 fn note_on_hidden_failure(solver: &SolverResult<SuiteRuns>) -> Option<Message> {
     let run = solver.runs.hidden_failure()?;
     Some(super::result::note_on_another_case(run.verdict, note_on(&run.without_input())))

@@ -1,5 +1,7 @@
-//! Jobs: `grade`, `diff` and `stress`, and merging their shards. Each gives a `JobResult`, and
-//! none prints.
+//! Jobs: `grade`, `diff` and `stress`, and merging their shards. Each job returns a `JobResult` and
+//! prints nothing.
+//!
+//! A *shard* is the part of a job that one machine runs, with `--shard`.
 
 mod assemblies;
 pub mod check;

@@ -1,5 +1,9 @@
 //! The result types that all jobs share: `SolverResult` for one solver, and `JobResult` for the
 //! whole job.
+//!
+//! A *shard* is the part of a job that one machine runs, with `--shard`. A *fresh* run starts a new
+//! process. A *warm* run reuses a *host*, an interpreter or JVM that is already running. An
+//! *assembly* is one guess at which of a submission's files make up the program.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -64,6 +68,7 @@ pub struct SolverResult<R, D = Diagnosis> {
     /// The points that the solver must earn, if an `expected.csv` lists it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected_score: Option<Points>,
+    /// The cases that this shard ran the solver on.
     pub share: Share,
     pub warm: WarmStatus,
     /// Whether some runs are missing because of an interrupt or a failure in baem itself.
@@ -189,8 +194,8 @@ impl<R: Runs> SolverResult<R> {
             .or_else(|| self.runs.hidden_failure()?.source_line())
     }
 
-    /// Describes the sanitizer finding and its case. The case name is omitted for a counterexample,
-    /// which has none.
+    /// Describes the sanitizer finding and its case. A counterexample has no name, so no case is
+    /// mentioned for it.
     fn sanitizer_note(&self) -> Option<Message> {
         let SanitizerFinding { case, report, .. } = self.sanitizer.as_ref()?;
         let case = Some(case.clone()).filter(|name| !name.is_empty());

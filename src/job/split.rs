@@ -2,6 +2,9 @@
 //!
 //! Whole solvers are assigned round-robin, so that each is built once. If the solvers do not divide
 //! evenly, the cases of each leftover solver are split across all shards.
+//!
+//! A *shard* is the part of a job that one machine runs, with `--shard`. A *share* is the subset of
+//! the cases on which one shard runs one solver.
 
 use std::fmt::{self, Display};
 use std::num::NonZeroU32;
@@ -45,6 +48,7 @@ pub struct Assigned<'a, T> {
 }
 
 impl Shard {
+    /// The single shard of a job that is not split.
     pub const ONLY: Self = Self { number: NonZeroU32::MIN, count: NonZeroU32::MIN };
 
     /// Returns the solvers that this shard has work for, in a job with this many cases.
@@ -72,8 +76,10 @@ impl Shard {
 }
 
 impl Share {
+    /// The share that contains every case.
     pub const WHOLE: Self = Self { first: 0, step: NonZeroU32::MIN };
 
+    /// Whether the case with this index is in the share.
     pub fn holds(self, case: usize) -> bool {
         case % self.step.get() as usize == self.first as usize
     }

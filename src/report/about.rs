@@ -1,4 +1,7 @@
 //! The conditions that a report was made under, for `about.csv` and for the warnings on the page.
+//!
+//! A *shard* is the part of a job that one machine runs, with `--shard`. An *allowance* is the
+//! extra time or memory that a slower language gets.
 
 use std::io::{self, Write};
 

@@ -1,6 +1,9 @@
 //! Chooses and checks the folder of a report, and writes the report into it.
 //!
-//! A report is first written in full to a draft, and only then replaces the earlier one.
+//! A report is first written in full to a temporary folder, the *draft*, and only then replaces the
+//! earlier one.
+//!
+//! The *journal* is the file of finished runs from which `--resume` continues.
 
 use std::collections::HashSet;
 use std::fs::{self, File};

@@ -96,12 +96,13 @@ impl DetailLines {
                     LineKind::Removed => Style::new().red(),
                     LineKind::Added => Style::new().green(),
                 };
-                // Making a message of the line escapes its control characters.
+                // Converting the line to a `Message` escapes its control characters.
                 self.add_unlabelled(style.apply_to(Message::verbatim(text.trim_end())));
             }
         }
 
-        // A solver's name is not the path of the changed file if that is a helper, or is in a zip.
+        // A solver's name is not the path of the changed file if that is not the main source, or is
+        // in a zip.
         let diff = folder.join(&record.file);
         let source = Path::new(solver);
         if source.ends_with(&record.patch.source) && source.is_file() {

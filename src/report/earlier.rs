@@ -43,7 +43,8 @@ impl ReportSignature {
 }
 
 pub fn holds_a_report(folder: &Path) -> bool {
-    // The journal counts as a marker too, because a killed job leaves nothing else.
+    // The journal (the file of finished runs) also identifies a report's folder, because a killed
+    // job leaves nothing else.
     let marker_files = [Written::FILE_NAME, Journal::FILE_NAME];
     let has_marker = marker_files.iter().any(|name| folder.join(name).exists());
     has_marker || !recognised_files(folder).is_empty()

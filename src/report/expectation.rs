@@ -17,8 +17,8 @@ messages! {
     }
 }
 
-/// Says whether a solver that is meant to fail did so, or else what was expected of it. Returns
-/// `None` for a solver that is only meant to pass, or that was not judged.
+/// Says whether a solver that is meant to fail did so, and if it did not, what result was expected.
+/// Returns `None` for a solver that is only meant to pass, or that was not judged.
 pub fn expectation_text(expectation: Expectation) -> Option<Message> {
     let is_meant_to_pass =
         expectation.expected == Expected::ACCEPTED && expectation.missed_score.is_none();

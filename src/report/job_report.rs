@@ -2,6 +2,10 @@
 //!
 //! The terminal output has a table of solvers, a block for each failure and a summary line. The
 //! files are `about.csv`, the HTML page and the compiler output. A `JobKind` supplies the rest.
+//!
+//! A *shard* is the part of a job that one machine runs, with `--shard`. The *journal* is the file
+//! of finished runs from which `--resume` continues. A solver *passes by luck* if it is accepted
+//! although it has undefined behaviour.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -48,7 +52,8 @@ pub struct JobReport<R: JobKind> {
     pub writes_json: bool,
     /// Whether the table and the failures were printed before a search for patches.
     has_rendered_failures: bool,
-    /// Why the search found no patch, by the index of the solver. Only the terminal says so.
+    /// Why the search found no patch, by the index of the solver. These reasons are shown only in
+    /// the terminal.
     missing_patches: BTreeMap<usize, NoPatch>,
 }
 
@@ -341,7 +346,7 @@ impl<R: JobKind> Stored for JobReport<R> {
     fn attachments(&self) -> Result<Vec<Attachment>, FileError> {
         let mut attachments = Vec::new();
         for output in self.records.iter().filter_map(|record| record.compiler_output.as_ref()) {
-            // Making a message of each line escapes its control characters.
+            // Converting each line to a `Message` escapes its control characters.
             let text: String =
                 output.text.lines().map(|line| format!("{}\n", line.to_message())).collect();
             attachments.push(Attachment { path: output.file.clone(), content: text.into_bytes() });

@@ -3,6 +3,9 @@
 //! These structs are the schema that `docs/results-json.md` documents. They are kept apart from the
 //! types that baem computes with and stores, so that changing those cannot change the file. A field
 //! may be added freely. Removing one or changing its meaning needs a new `SCHEMA_VERSION`.
+//!
+//! A *model* is a simulated wrong solver that makes known mistakes. A solver *passes by luck* if it
+//! is accepted although it has undefined behaviour.
 
 use std::io::{self, Write};
 

@@ -4,6 +4,8 @@
 //! A job returns raw runs. Whatever a report says about them, such as a verdict, a note or a score,
 //! is worked out once, when the record is made, so that the outputs cannot disagree. Its text is
 //! kept as messages, because a CSV file is always in English and the page is not.
+//!
+//! A *model* is a simulated wrong solver that makes known mistakes.
 
 use std::path::{Path, PathBuf};
 
@@ -23,7 +25,8 @@ pub struct SolverRecord<Details> {
     /// The language is empty for the saved outputs of `diff`.
     pub language: String,
     pub verdict: Verdict,
-    /// How the verdict compares with the one that the solver's folder expects.
+    /// How the verdict compares with the expected result, such as `WA` for a solver in
+    /// `wrong_answer/`.
     pub expectation: Expectation,
     /// Whether the solver passed although a sanitizer found undefined behaviour in it.
     pub passes_by_luck: bool,

@@ -2,6 +2,9 @@
 //!
 //! The two factors and the rounding to whole seconds are the defaults of the Kattis problem format,
 //! which BAPCtools also uses.
+//!
+//! A solution is a program whose expected result the problem's author has stated. An *allowance* is
+//! the extra time or memory that a slower language gets.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,7 +19,8 @@ pub const PASS_FACTOR: f64 = 2.0;
 /// A solution that must time out should take at least this many times the limit.
 pub const TIME_OUT_FACTOR: f64 = 1.5;
 
-/// A proposed limit is a multiple of the first of these steps that leaves both margins.
+/// A proposed limit is a multiple of the first of these steps that satisfies both `PASS_FACTOR` and
+/// `TIME_OUT_FACTOR`.
 const STEPS: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(100)];
 /// Solutions may run this many times as long as the limit that is being considered.
 const OVERTIME_FACTOR: u32 = 4;
@@ -45,12 +49,14 @@ pub struct TimeLimitEvidence {
     /// pass is not known.
     pub suggested: Option<Duration>,
     pub thin_margin: Option<ThinMargin>,
-    /// The limit that decides the verdicts: the stated one, or else the one that the runs need.
+    /// The limit that decides the verdicts: the stated one, or else the limit that the must-pass
+    /// runs need.
     pub limit: Duration,
     pub is_stated: bool,
-    /// That limit for each solution, with the allowance of its language.
+    /// The value of `limit` for each solution, with the allowance of its language.
     pub solver_limits: Vec<Duration>,
-    /// A higher limit under which to measure again, if some runs were stopped too early to tell.
+    /// A higher limit under which to measure again, if some runs were stopped before their real
+    /// time was known.
     pub measure_again: Option<MeasuringLimit>,
 }
 
@@ -59,6 +65,7 @@ impl MeasuringLimit {
         Self { time: stated.unwrap_or(SolverLimits::BOJ.cpu) * OVERTIME_FACTOR, stated }
     }
 
+    /// Returns a higher limit to measure under, unless a limit is stated or the maximum is reached.
     fn next(self) -> Option<Self> {
         let can_rise = self.stated.is_none() && self.time < MAX_MEASURING_LIMIT;
         can_rise.then_some(Self { time: self.time * OVERTIME_FACTOR, ..self })
@@ -108,7 +115,8 @@ impl TimeLimitEvidence {
         }
     }
 
-    /// Returns the runs that are on the right side of the limit, but within its margins.
+    /// Returns the runs that are passing or timing out as they must, but closer to the limit than
+    /// the two factors allow.
     pub fn close_calls(&self) -> impl Iterator<Item = SolverTime> {
         let runs = self.subtasks.iter().flat_map(|subtask| subtask.times.iter().copied());
         runs.filter(|run| {
@@ -143,11 +151,12 @@ struct LimitProposal {
     thin_margin: Option<ThinMargin>,
     /// The suggested limit, or else the whole number of seconds that the must-pass runs need.
     needed: Duration,
-    /// Whether letting the stopped runs go on could not change the proposal.
+    /// Whether the proposal would stay the same if the stopped runs were given more time.
     is_certain: bool,
 }
 
 impl LimitSearch<'_> {
+    /// Looks for a limit in whole seconds, and then in tenths, that satisfies both factors.
     fn propose(&self) -> LimitProposal {
         let [whole_second, finest_step] = STEPS;
         let no_limit = LimitProposal {
@@ -156,9 +165,9 @@ impl LimitSearch<'_> {
             needed: self.lowest_limit(whole_second),
             is_certain: !self.to_pass.iter().any(|run| run.is_stopped),
         };
-        let neediest =
+        let needs_highest_limit =
             self.to_pass.iter().max_by_key(|&&run| (self.limit_for(run, finest_step), run.time));
-        let Some(&to_pass) = neediest.filter(|_| no_limit.is_certain) else {
+        let Some(&to_pass) = needs_highest_limit.filter(|_| no_limit.is_certain) else {
             return no_limit;
         };
 
@@ -190,12 +199,14 @@ impl LimitSearch<'_> {
         LimitProposal { thin_margin, ..no_limit }
     }
 
-    /// Returns the lowest multiple of `step` under which every must-pass run has its margin.
+    /// Returns the lowest multiple of `step` under which every must-pass run could take
+    /// `PASS_FACTOR` times as long and still pass.
     fn lowest_limit(&self, step: Duration) -> Duration {
         self.to_pass.iter().map(|&run| self.limit_for(run, step)).max().unwrap_or(step)
     }
 
-    /// Returns the lowest multiple of `step` under which `run` has its margin.
+    /// Returns the lowest multiple of `step` under which `run` could take `PASS_FACTOR` times as
+    /// long and still pass.
     fn limit_for(&self, run: SolverTime, step: Duration) -> Duration {
         let mut limit = step;
         while !passes_safely(run, (self.limit_of)(run.solver, limit)) {

@@ -14,7 +14,7 @@ use crate::submissions::Expected;
 use crate::subtask::{Subtask, Terms};
 use crate::suite::Suite;
 
-/// A time in a made-up run that stands for a quick wrong answer.
+/// A special value for a run's time, which makes the run an immediate wrong answer.
 const WRONG: u64 = 0;
 
 /// A solution with its folder, its expected score, and its milliseconds on each of the two cases.
@@ -40,7 +40,8 @@ fn suite() -> Suite {
     suite
 }
 
-/// Makes up the job that `solutions` give if their runs are stopped after `stop_time`.
+/// Builds the job result that `solutions` would produce if their runs are stopped after
+/// `stop_time`.
 fn job(solutions: &[Solution], language: &str, stop_time: Duration) -> JobResult<SuiteRuns> {
     let run = |milliseconds| {
         let cpu = Duration::from_millis(milliseconds);
@@ -72,6 +73,7 @@ struct Checked {
     unexpected: Vec<String>,
 }
 
+/// Runs `check` on solutions in `language`, measuring again for as long as it asks to.
 fn check_in(language: &str, solutions: &[Solution], stated_ms: Option<u64>) -> Checked {
     let settings = settings(Sandbox::Off);
     let mut measuring = MeasuringLimit::first(stated_ms.map(Duration::from_millis));

@@ -10,8 +10,7 @@ use crate::submissions::Expected;
 use crate::subtask::Points;
 use crate::suite::Suite;
 
-/// What the time limit has to do to a solution in a subtask, so that the solution gets its expected
-/// result.
+/// Whether a solution must pass a subtask or time out on it, to get its expected result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Duty {
     MustPass,
@@ -33,7 +32,7 @@ pub struct SolverTime {
 }
 
 pub struct SubtaskTimes {
-    /// The subtask's name. `None` stands for the cases outside all subtasks.
+    /// The subtask's name. It is `None` for the cases outside all subtasks.
     pub name: Option<String>,
     /// A time for each solution that was run, in the order of the job.
     pub times: Vec<SolverTime>,
@@ -132,13 +131,15 @@ fn group_results(
     results
 }
 
-/// Works out what the time limit has to do to a solution. `results` go from fastest to slowest.
+/// Decides which subtasks a solution must pass and on which it must time out. `results` go from
+/// fastest to slowest.
 fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) {
     if solver.expected == Expected::ACCEPTED {
         return set_duty(results, Duty::MustPass);
     }
 
-    let fails_in_any_time = results.iter().any(|result| !result.is_right && result.earns_points());
+    let fails_even_without_limit =
+        results.iter().any(|result| !result.is_right && result.earns_points());
     let mut winnable: Vec<_> =
         results.iter_mut().filter(|result| result.is_right && result.earns_points()).collect();
 
@@ -153,8 +154,9 @@ fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) 
         return set_duty(slow.iter_mut().map(|result| &mut **result), Duty::MustTimeOut);
     }
 
-    // Without a score to go by, the folder decides. A solution that is expected to fail, and that
-    // gives no wrong answer, has to time out at least where it is slowest.
+    // Without a matching score, use the result that the solution's folder expects, such as
+    // `time_limit_exceeded/`. A solution that is expected to fail, and that gives no wrong answer,
+    // has to time out at least where it is slowest.
     let may_time_out = matches!(
         solver.expected,
         Expected::Verdict(Verdict::TimeLimit)
@@ -162,7 +164,7 @@ fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) 
             | Expected::AnyFailure
             | Expected::TooSlow
     );
-    if may_time_out && !fails_in_any_time {
+    if may_time_out && !fails_even_without_limit {
         set_duty(winnable.pop(), Duty::MustTimeOut);
     }
     if solver.expected == Expected::SomePoints {

@@ -1,5 +1,7 @@
 //! The extra runs that `grade` makes after the suite: investigating each failing solver, and
 //! `--sanitize`.
+//!
+//! A *shard* is the part of a job that one machine runs, with `--shard`.
 
 use super::SuiteRuns;
 use crate::diagnosis::PlainCause;
@@ -87,6 +89,7 @@ pub(super) fn sanitize_all(
     }
 }
 
+/// Reruns the cases that the solver finished with sanitizers, and returns the first fault found.
 fn first_finding(
     judge: &dyn Judge,
     solver: &Solver,

@@ -1,4 +1,9 @@
 //! The finished results of one solver on a suite, for `grade` and `diff`, with their totals.
+//!
+//! A solver's *share* is the cases that this machine runs it on: all of them, unless `--shard`
+//! splits the job. A *fresh* run starts a new process. A *warm* run reuses a *host*, an interpreter
+//! or JVM that is already running. A *mismatch* is a case on which a warm run and a fresh run
+//! disagree.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -81,8 +86,9 @@ impl SuiteRuns {
             return None;
         }
 
-        // Apply the stop rule again. Each shard saw only its own failures, so it may have run cases
-        // that an unsharded job would have skipped.
+        // Apply the stop rule, which says which cases to skip after a failure, again. Each shard
+        // saw only its own failures, so it may have run cases that an unsharded job would have
+        // skipped.
         let mut table = RunTable::new(rule, Share::WHOLE, Arc::clone(case_subtasks));
         for (case, run) in runs {
             table.record(case, Arc::unwrap_or_clone(run));
@@ -189,7 +195,7 @@ impl JobResult<SuiteRuns> {
         job
     }
 
-    /// Gives each failing solver a diagnosis, unless it has one.
+    /// Gives each failing solver a diagnosis, unless it is already diagnosed.
     fn diagnose(&mut self, progress: &dyn Progress) -> Result<(), FileError> {
         progress.begin(Phase::Diagnosing, 1);
         let mut undiagnosed: Vec<_> =

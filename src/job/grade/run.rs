@@ -1,4 +1,9 @@
 //! Running a `grade` job on all threads: each solver is built once, and run on each case.
+//!
+//! A *fresh* run starts a new process. A *warm* run reuses a *host*, an interpreter or JVM that is
+//! already running. A *mismatch* is a case on which a warm run and a fresh run disagree. The
+//! *journal* is the file of finished runs from which `--resume` continues. An *assembly* is one
+//! guess at which of a submission's files make up the program.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -20,8 +25,11 @@ use crate::suite::Suite;
 pub struct GradeJob<'a> {
     pub solvers: &'a [Assigned<'a, Submission>],
     pub suite: Suite,
+    /// The fingerprint of each case, by which the journal identifies it.
     pub case_keys: &'a [Fingerprint],
+    /// Which cases to skip after a solver has failed.
     pub rule: StopRule,
+    /// Which warm failures are repeated as fresh runs.
     pub confirmation: Confirmation,
     /// Whether every C and C++ solver is run with sanitizers, and not only those that fail.
     pub sanitizes_all: bool,
@@ -189,8 +197,8 @@ impl<'a> GradeWorkers<'a> {
             state.is_done()
         };
         let earlier = EarlierRuns::take(&journal, job.case_keys.len());
-        // Unverified warm results can be restored only after the build, because checking that the
-        // program qualifies for warm runs needs the built program.
+        // The journal may have warm results without a record that the program is safe to run warm.
+        // Checking that needs the built program, so such results are restored after the build.
         let unverified_runs = if earlier.need_warm_qualification(&journal) {
             Some(earlier)
         } else if restore_and_is_done(earlier) {
@@ -259,8 +267,9 @@ impl<'a> GradeWorkers<'a> {
         state.table.record(index, run);
     }
 
-    /// Confirms a solver's heaviest warm runs once its last run is done. After a mismatch it queues
-    /// the solver again, so that fresh runs replace the warm ones.
+    /// Once a solver's last run is done, repeats its heaviest warm runs (those that used the most
+    /// resources) as fresh runs. After a mismatch it queues the solver again, so that fresh runs
+    /// replace the warm ones.
     fn finalize(&self, mut built: BuiltSolver<'a>) {
         let solver = built.solver;
         let policy = &self.policies[solver];

@@ -14,6 +14,7 @@ pub struct Scorer<'a> {
 }
 
 pub struct SubtaskResult<'a> {
+    /// The subtask's name, points and limits.
     pub terms: &'a Terms,
     /// The verdict of the subtask's first failing case. If none failed, `SKIP` if a case was not
     /// run, otherwise `AC`.

@@ -1,4 +1,8 @@
 //! Tests of whole `grade` jobs and their journals, on the fake judge.
+//!
+//! A *fresh* run starts a new process. A *warm* run reuses a *host*, an interpreter or JVM that is
+//! already running. A *mismatch* is a case on which a warm run and a fresh run disagree. The
+//! *journal* is the file of finished runs from which `--resume` continues.
 
 use std::fs;
 use std::path::Path;
@@ -118,7 +122,7 @@ fn format_2_warm_results_are_reused_only_if_the_program_may_still_run_warm() {
         assert_eq!((reused, judge.runs(Mode::Fresh).len()), (reused_count, fresh_runs));
         assert_eq!(modes(&job).contains(&Mode::Warm), qualifies);
 
-        // The journal now records the outcome, so no host is asked again.
+        // The journal now records whether the program may run warm, so that is not checked again.
         judge.qualifies = false;
         assert_eq!(grade_one(&judge, "a", folder.path()).reused, 6);
     }

@@ -1,4 +1,7 @@
-//! The cases on which edits are tested: those that are known, and an endless supply of new ones.
+//! The cases on which edits are tested: the *known* cases, from the built-in suite and the job's
+//! suite, and any number of newly generated cases.
+//!
+//! A *family* is a named kind of generated case.
 
 use std::collections::HashSet;
 
@@ -12,8 +15,9 @@ use crate::text::ToMessage;
 /// Larger cases are too slow for screening thousands of edits, and for the sanitizers.
 const MAX_SMALL_INPUT: usize = 16 * 1024;
 const MAX_SMALL_CASES: usize = 120;
-/// This many generated cases stand in for a built-in suite, if the problem has none.
-const STAND_IN_CASES: u64 = 100;
+/// This many generated cases are used instead of built-in cases, if the problem has none within the
+/// limits.
+const FALLBACK_CASES: u64 = 100;
 
 pub struct CaseSupply<'a> {
     problem: &'a dyn Problem,
@@ -24,7 +28,7 @@ pub struct CaseSupply<'a> {
     suite_only: Vec<usize>,
     /// The fingerprints of all known inputs.
     pub known_inputs: HashSet<Fingerprint>,
-    /// The smallest of the known cases, in order of size.
+    /// The first `MAX_SMALL_CASES` known cases of at most `MAX_SMALL_INPUT` bytes, sorted by size.
     pub small: Vec<TestCase>,
 }
 
@@ -47,7 +51,7 @@ impl<'a> CaseSupply<'a> {
         let mut named = built_in.cases;
         named.retain(|case| case.input.is_within(limits));
         if named.is_empty() {
-            let generated = (0..STAND_IN_CASES).map(|seed| generators[0].generate(seed));
+            let generated = (0..FALLBACK_CASES).map(|seed| generators[0].generate(seed));
             named = generated.collect::<Result<_, _>>().map_err(NoPatch::NoNewCases)?;
         }
 
@@ -98,7 +102,7 @@ impl<'a> CaseSupply<'a> {
         }
     }
 
-    /// Generates a case. The generators take turns by `seed`.
+    /// Generates a case. Consecutive seeds alternate between the generators.
     pub fn generate(&self, seed: u64) -> Result<TestCase, RunError> {
         let generator = &self.generators[(seed % self.generators.len() as u64) as usize];
         let case = generator.generate(seed).map_err(RunError::Input)?;

@@ -1,5 +1,8 @@
 //! The final check of an edit. It builds and runs the patched source exactly as the solver itself
 //! would be, on every known case and on thousands of new ones.
+//!
+//! A *fresh* run starts a new process. A *warm* run reuses a *host*, an interpreter or JVM that is
+//! already running.
 
 use std::collections::HashSet;
 use std::mem::discriminant;
@@ -16,18 +19,20 @@ use crate::judge::{
 use crate::progress::Progress;
 use crate::text::ToMessage;
 
+/// How many newly generated cases a patch must normally pass.
 const NEW_CASES: usize = 2000;
-/// For a language whose runtime is slow to start, if no run could be warm.
+/// The number of new cases for a language whose runtime is slow to start, if no run could be warm.
 const NEW_CASES_WITHOUT_WARM_RUNS: usize = 300;
-/// For a solver that keeps undefined behaviour of its own, which may change an answer only rarely.
+/// The number of new cases if the patched solver still has the original's undefined behaviour. More
+/// are needed, because undefined behaviour may change an answer only rarely.
 const NEW_CASES_WITH_UNDEFINED_BEHAVIOUR: usize = 6000;
-/// A generator may repeat itself. If this many draws for each wanted case give too few distinct
-/// ones, it has few others left to give.
+/// A generator may produce the same case twice. The check tries at most this many seeds per wanted
+/// case, and then assumes that the generator has few distinct cases left.
 const DRAWS_PER_CASE: usize = 5;
 /// New cases are made and run in groups of this size, so that large ones do not fill the memory.
-const GROUP: usize = 100;
-/// The seeds of new cases start between this number and twice it. `stress` draws its seeds below it,
-/// and a generator may read a seed as a 32-bit integer.
+const CASES_PER_GROUP: usize = 100;
+/// The seeds of new cases start between this number and its double. That is above the seeds that
+/// `stress` picks, and still fits a generator that reads its seed as a 32-bit integer.
 const FIRST_SEED: u64 = 1_000_000_000;
 
 /// Checks the edits of one solver.
@@ -50,8 +55,9 @@ pub struct PatchedSolver<'a> {
     /// The CPU limit on the counterexamples, which keeps an edit that loops from costing seconds.
     pub short_limit: Duration,
     /// Whether undefined behaviour may be what made the solver fail. An edit could then pass by
-    /// merely moving memory around, so the counterexamples must be free of it.
+    /// merely moving memory around, so the counterexamples must run without undefined behaviour.
     pub must_be_defined: bool,
+    /// Whether the language's runtime is slow to start, as an interpreter or a JVM is.
     pub starts_slowly: bool,
 }
 
@@ -59,14 +65,14 @@ pub enum CheckResult {
     /// The solver passed this many distinct cases.
     Passed(usize),
     Failed(TestCase),
-    /// The solver does not compile, or has undefined behaviour that rules it out.
-    Unsound,
+    /// The solver does not compile, or has undefined behaviour that disqualifies the patch.
+    Disqualified,
 }
 
 #[derive(PartialEq)]
 enum UndefinedBehaviour {
     NoneFound,
-    /// The original solver has the same, and it is not what made it fail.
+    /// The original solver has the same undefined behaviour, which did not cause its failure.
     Inherited,
     Disqualifying,
 }
@@ -93,7 +99,7 @@ impl<'a> FinalCheck<'a> {
             (build(judge, &patched.solver), sanitizing.join().expect("a build does not panic"))
         });
         let Some(runner) = runner? else {
-            return Ok(CheckResult::Unsound);
+            return Ok(CheckResult::Disqualified);
         };
         for &case in patched.counterexamples {
             self.used_inputs.insert(fingerprint_of(case));
@@ -114,7 +120,7 @@ impl<'a> FinalCheck<'a> {
             None => UndefinedBehaviour::NoneFound,
         };
         let wanted = match undefined {
-            UndefinedBehaviour::Disqualifying => return Ok(CheckResult::Unsound),
+            UndefinedBehaviour::Disqualifying => return Ok(CheckResult::Disqualified),
             UndefinedBehaviour::Inherited => NEW_CASES_WITH_UNDEFINED_BEHAVIOUR,
             _ if patched.starts_slowly && policy.status() != WarmStatus::Used => {
                 NEW_CASES_WITHOUT_WARM_RUNS
@@ -134,8 +140,8 @@ impl<'a> FinalCheck<'a> {
         let mut new_inputs = HashSet::new();
         while new_inputs.len() < wanted && self.next_seed < last_seed {
             self.progress.check_interrupt().map_err(|_| RunError::Interrupted)?;
-            let seeds =
-                self.next_seed..self.next_seed + GROUP.min(wanted - new_inputs.len()) as u64;
+            let group_size = CASES_PER_GROUP.min(wanted - new_inputs.len());
+            let seeds = self.next_seed..self.next_seed + group_size as u64;
             self.next_seed = seeds.end;
             let generated =
                 self.pool.in_order(seeds, |seed| self.supply.generate(seed), Result::is_err);
@@ -145,7 +151,7 @@ impl<'a> FinalCheck<'a> {
                 !self.used_inputs.contains(&input) && new_inputs.insert(input)
             });
             if let Some(case) = self.first_failure(cases.into_iter().map(Ok), runner, policy)? {
-                // The case now steers the search, so it no longer counts as new.
+                // The search will now use this case to reject edits, so it no longer counts as new.
                 self.used_inputs.insert(fingerprint_of(&case));
                 return Ok(CheckResult::Failed(case));
             }

@@ -1,7 +1,10 @@
 //! Searching for a patch: the likeliest edit with which a failing solver passes every case.
 //!
-//! `search.rs` is the outline. A `Round` screens the edits of one source on a few small cases, and
-//! `check.rs` tests each edit that survives as the real program, on thousands of cases.
+//! `search.rs` has the main loop. A `Round` screens the edits of one source on a few small cases,
+//! and `check.rs` tests each edit that survives, by building the patched source normally and
+//! running it on thousands of cases.
+//!
+//! To *screen* an edit is to try it quickly, so that most wrong edits are discarded cheaply.
 
 mod cases;
 mod check;

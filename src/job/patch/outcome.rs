@@ -1,4 +1,4 @@
-//! What the search gives for one solver.
+//! The outcome of the search for one solver's patch: a small edit that makes the solver pass.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ messages! {
         /// baem has no parser for the solver's language, or no source of the solver.
         Language,
         TooLarge,
-        /// Every edit was tried.
+        /// Every edit was tried, and none made the solver pass.
         NoneHolds { edits: usize },
         OutOfTime { edits: usize, time: Duration },
         /// There are no new cases to test a patch on. The message says why.

@@ -12,7 +12,7 @@ pub struct EditableProgram {
     pub name: String,
     project: Project,
     pub grammar: Grammar,
-    /// The main source, and then each helper of the project.
+    /// The main source, and then each of the project's other source files.
     pub files: Vec<OriginalSource>,
 }
 

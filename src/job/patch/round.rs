@@ -1,7 +1,12 @@
 //! Screening the edits of one source, in order, on a few small cases.
 //!
-//! Screening only has to be quick. An edit that survives it is not yet believed: `check.rs` builds
-//! and tests the real program.
+//! Screening only has to be quick. An edit that survives it may still be wrong, so `check.rs`
+//! builds and tests the real program.
+//!
+//! A *switchboard* is one program that contains many edits, of which each run switches on at most
+//! one. It limits each run by *fuel*, a budget of steps that stops an endless loop sooner than a
+//! time limit does. A *fresh* run starts a new process. A *warm* run reuses a *host*, an
+//! interpreter or JVM that is already running.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -17,19 +22,21 @@ use crate::judge::{
 };
 use crate::patch::{Edit, EditKind, Syntax};
 
-/// The first switchboard is small, since it builds sooner and mostly holds the patch.
+/// How many edits the first switchboard has. It is small, so that it builds quickly, and the right
+/// edit is usually among the first.
 pub const FIRST_BATCH: usize = 150;
-/// With more edits, a Java method could exceed the limit of 64 KiB.
+/// How many edits each later switchboard has. With more, a Java method could exceed the limit of 64
+/// KiB.
 pub const LATER_BATCH: usize = 600;
 /// Scripts are screened on fewer cases, since their runs are slower and their real builds cheap.
 const CASES_FOR_SCRIPTS: usize = 40;
 /// An edit may use this many times the fuel that the unedited solver needs for a case.
 const FUEL_FACTOR: u32 = 4;
-/// Two mistakes can cancel out. So an edit that removes one may fail this many cases that the
-/// unedited solver passes.
+/// Two mistakes can cancel out. So an edit that removes one of them may fail this many cases that
+/// the unedited solver passes.
 const MAX_REGRESSIONS: usize = 2;
 
-/// The source that a round edits, which is the user's own or has had a first edit.
+/// The source that a round edits, which is the user's own or already has one edit applied.
 pub struct RoundStart<'a> {
     pub plan: SwitchboardPlan<'a>,
     pub syntax: Syntax,
@@ -38,7 +45,7 @@ pub struct RoundStart<'a> {
     pub unedited: Box<dyn Runner + 'a>,
     /// A case that the source fails.
     pub counterexample: TestCase,
-    /// Whether it fails that case by exceeding a limit, as an endless loop does.
+    /// Whether the source fails `counterexample` by exceeding a limit, as an endless loop does.
     pub loops: bool,
     /// The CPU limit for screening runs.
     pub short_limit: Duration,
@@ -56,9 +63,10 @@ pub struct Round<'a> {
     /// The index after the last edit that `switchboard` was built for.
     batch_end: usize,
     switchboard: Option<SwitchedRunner<'a>>,
+    /// The edits of the current batch that are rejected without a run, usually for a compile error.
     refused: BTreeSet<usize>,
-    /// Set if the solver passes the counterexample as a switchboard. Its failure then depends on
-    /// how it is built, which means undefined behaviour.
+    /// Set if the solver passes the counterexample when built as a switchboard with no edit
+    /// switched on. Its failure then depends on how it is built, which means undefined behaviour.
     pub depends_on_build: bool,
     pub partial_repairs: Vec<PartialRepair>,
 }
@@ -142,21 +150,21 @@ impl<'a> Round<'a> {
         self.cases.push(ScreeningCase::new(case, usize::MAX / 2));
     }
 
-    /// Screens edits up to the index `end`, for as long as `may_go_on` allows. Returns the index of
-    /// the first that survives. A later call goes on after it.
+    /// Screens edits up to the index `end`, for as long as `should_continue` allows. Returns the index of
+    /// the first that survives. The next call continues after that edit.
     pub fn next_survivor(
         &mut self,
         end: usize,
         pool: &RunnerPool,
-        may_go_on: &(dyn Fn() -> bool + Sync),
+        should_continue: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<usize>, RunError> {
         let end = end.min(self.start.edits.len());
-        while self.next < end && may_go_on() {
+        while self.next < end && should_continue() {
             if self.next == self.batch_end {
                 self.build_next_batch()?;
             }
             let results = pool.in_order(
-                (self.next..self.batch_end.min(end)).take_while(|_| may_go_on()),
+                (self.next..self.batch_end.min(end)).take_while(|_| should_continue()),
                 |edit| self.screen(edit),
                 |screened| matches!(screened, Ok(ScreeningResult::Survived) | Err(_)),
             );
@@ -172,6 +180,7 @@ impl<'a> Round<'a> {
         Ok(None)
     }
 
+    /// Builds the switchboard for the next batch of edits.
     fn build_next_batch(&mut self) -> Result<(), RunError> {
         let size = if self.next == 0 { FIRST_BATCH } else { LATER_BATCH };
         self.batch_end = (self.next + size).min(self.start.edits.len());
@@ -191,8 +200,10 @@ impl<'a> Round<'a> {
                 return Ok(());
             }
 
-            // Every harmless edit would survive on this switchboard. One that traps undefined
-            // behaviour may show the failure. Failing that, no edit on it can be told from luck.
+            // The unedited solver passes on this switchboard, so any edit that changes nothing
+            // would pass too. Rebuild so that undefined behaviour crashes the program, which may
+            // bring the failure back. If that was tried or is impossible, a pass would prove
+            // nothing, so reject the whole batch.
             self.depends_on_build = true;
             if plan.screening == Screening::Trapping || !syntax.is_c_family() {
                 self.refused.extend(wanted);
@@ -259,6 +270,8 @@ impl<'a> Round<'a> {
                     failures.push(&case.case);
                 }
             }
+            // Give up early if undecided runs or failures far outnumber the passes. The constants
+            // leave some slack for the first few cases.
             let is_hopeless =
                 undecided > passes + 2 || (failures.len() > 2 * passes + 8 && !is_clean_up);
             if regressions > MAX_REGRESSIONS || is_hopeless {
@@ -276,6 +289,7 @@ impl<'a> Round<'a> {
         })
     }
 
+    /// Runs `case` with `edit` switched on, and retries with more fuel if the case needs more.
     fn run_switched(
         &self,
         switchboard: &SwitchedRunner,
@@ -304,8 +318,9 @@ impl<'a> Round<'a> {
         Ok(result_of(&run))
     }
 
-    /// Judges a run that was cut short. If the unedited solver fails the case, it may have stopped
-    /// early, and the right one may need far longer.
+    /// Judges a run that ran out of fuel or time. That is a failure only if the unedited solver
+    /// passes the case. Otherwise the unedited solver may have stopped early because of its bug,
+    /// and a correct solver may need far longer.
     fn judge_long_run(&self, case: &ScreeningCase) -> Result<CaseResult, RunError> {
         let is_decided = !self.is_counterexample(case) && self.unedited_passes(case)?;
         Ok(if is_decided { CaseResult::Failed } else { CaseResult::Undecided })
@@ -363,8 +378,8 @@ impl<'a> Round<'a> {
     }
 }
 
-/// Returns the mode for screening. A switchboard skips the checks of a host, so it may run warm only
-/// if the solver itself passes them.
+/// Returns the mode for screening. A switchboard is not checked for whether it is safe to run warm,
+/// so it runs warm only if the original solver passes that check.
 pub fn screening_mode(judge_mode: Mode, solver: &dyn Runner) -> Result<Mode, RunError> {
     let is_warm = judge_mode == Mode::Warm && solver.qualifies_for_warm_runs()?;
     Ok(if is_warm { Mode::Warm } else { Mode::Fresh })

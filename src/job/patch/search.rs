@@ -5,6 +5,9 @@
 //! 3. Do both again with the remaining edits.
 //!
 //! The first edit in that order that passes the final check is the patch.
+//!
+//! To *screen* an edit is to try it quickly on a few small cases. The *final check* tests it on
+//! thousands. A *partial repair* is an edit that fixes only some failures.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -25,11 +28,11 @@ use crate::suite::Suite;
 
 /// This many edits of a file are tried before any pair of edits.
 const LIKELY_EDITS: usize = FIRST_BATCH + 2 * LATER_BATCH;
-/// The same number for a solver with debug prints or a redirected input. Until those are removed, no
-/// other edit can pass a case.
+/// Replaces `LIKELY_EDITS` for a solver with debug prints or a redirected input. Until those are
+/// removed, no other edit can pass a case.
 const LIKELY_CLEAN_UPS: usize = FIRST_BATCH;
 /// How many partial repairs get a search for a second edit, in each of the two passes.
-const FIRST_EDITS: usize = 3;
+const MAX_PARTIAL_REPAIRS: usize = 3;
 
 pub struct PatchJob<'a> {
     pub problem: &'a dyn Problem,
@@ -76,7 +79,7 @@ impl PatchJob<'_> {
             let outcome = self.patch(&solvers[index], &supply, pool, &clock);
             clock.report(self.time);
             match outcome {
-                // The signal can also make a launcher or a compiler fail.
+                // Ctrl-C also reaches child processes, such as a compiler, and makes them fail.
                 Err(_) if self.progress.is_interrupted() => Err(RunError::Interrupted.into()),
                 outcome => outcome,
             }
@@ -120,7 +123,8 @@ impl<'a> PatchSearch<'a> {
         } else {
             LIKELY_EDITS
         };
-        // The first pass leaves time for what follows it, however slow the builds are.
+        // The first pass gets only half of the time, so that slow builds cannot use up the time for
+        // the later steps.
         for (end, share_of_time) in [(likely, 0.5), (usize::MAX, 1.0)] {
             let file_count = rounds.len() as f64;
             for (position, round) in (1..).zip(&mut rounds) {
@@ -142,8 +146,9 @@ impl<'a> PatchSearch<'a> {
         }
     }
 
-    /// Lists the edits of `text`, which takes the place of one file and fails `case`. `known_run` is
-    /// that failure, if `text` is the user's own. Returns `None` if the text cannot be searched.
+    /// Lists the edits of `text`, which takes the place of one file and fails `case`. `known_run`
+    /// is the failing run, and is given only if `text` is the unedited source. Returns `None` if
+    /// the text cannot be searched.
     fn start_round(
         &self,
         file: usize,
@@ -159,6 +164,8 @@ impl<'a> PatchSearch<'a> {
         let Some(unedited) = build(judge, &program.with_text(file, text))? else {
             return Ok(None);
         };
+        // Most edits are wrong and some loop forever, so screening gets only an eighth of the time
+        // limit, or four times what the failing run took if that is more.
         let mut short_limit = unedited.time_limit() / 8;
         let run = match known_run {
             Some(run) => run.clone(),
@@ -199,7 +206,8 @@ impl<'a> PatchSearch<'a> {
         Ok(Some(Round::new(start, &self.supply.small)))
     }
 
-    /// Tries the round's edits up to the index `end`, until this share of the time has passed.
+    /// Tries the round's edits up to the index `end`, until the fraction `share_of_time` of the
+    /// time budget has passed.
     fn search_round(
         &mut self,
         round: &mut Round,
@@ -240,7 +248,7 @@ impl<'a> PatchSearch<'a> {
                     }
                 }
                 CheckResult::Failed(case) => round.add_rejecting_case(index, case),
-                CheckResult::Unsound => {}
+                CheckResult::Disqualified => {}
             }
         }
     }
@@ -253,7 +261,7 @@ impl<'a> PatchSearch<'a> {
         }
         repairs.sort_by_key(|(_, repair)| (repair.failures, repair.edit));
 
-        for (position, repair) in repairs.into_iter().take(FIRST_EDITS) {
+        for (position, repair) in repairs.into_iter().take(MAX_PARTIAL_REPAIRS) {
             if !self.clock.is_before(1.0) {
                 break;
             }

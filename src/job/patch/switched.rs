@@ -1,4 +1,7 @@
 //! Building a switchboard, without the edits that break the build, and running its edits.
+//!
+//! A *switchboard* is one program that contains many edits, of which each run switches on at most
+//! one. A run's *fuel* is a budget of steps, which stops an endless loop early.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -9,7 +12,8 @@ use crate::judge::{
 };
 use crate::patch::{Edit, EditKind, OUT_OF_FUEL, Switchboard, Syntax};
 
-/// A compiler reports errors phase by phase, so removing the edits that it blames takes a few builds.
+/// The most attempts to build one switchboard. After each, the edits that caused errors are
+/// removed. Several may be needed, because a compiler reports only one phase's errors at a time.
 const MAX_BUILDS: usize = 6;
 /// The CPU limit for the run that only shows whether a switchboard starts.
 const PROBE_LIMIT: Duration = Duration::from_secs(1);
@@ -20,6 +24,7 @@ pub struct SwitchboardPlan<'a> {
     pub program: &'a EditableProgram,
     /// The index of the file that is edited.
     pub file: usize,
+    /// Whether the build makes undefined behaviour crash the program.
     pub screening: Screening,
     pub mode: Mode,
 }
@@ -75,8 +80,8 @@ impl<'a> SwitchboardPlan<'a> {
                 (0..wanted.len()).filter(is_blamed).map(|position| wanted[position]).collect();
             let count_before = wanted.len();
             if blamed.is_empty() {
-                // An error at another line than an edit's own comes from a change in the flow of
-                // control, such as a result that is now missing.
+                // No error is on an edited line. The cause is then a change in control flow, such
+                // as a deleted `return`, so drop the kinds of edit that can make such a change.
                 let flow_kinds = [EditKind::Delete, EditKind::Move, EditKind::Insert];
                 wanted.retain(|&index| !flow_kinds.contains(&all_edits[index].kind));
             } else {
@@ -87,12 +92,14 @@ impl<'a> SwitchboardPlan<'a> {
                 break;
             }
         }
-        // The blame may have been wrong, since the switchboard does not build without those edits.
+        // The switchboard fails to build even without the refused edits. They may not have caused
+        // the errors, so report none of them as refused.
         Ok(SwitchboardBuild { runner: None, refused: BTreeSet::new() })
     }
 }
 
 impl SwitchedRunner<'_> {
+    /// Whether the switchboard contains the edit with this index.
     pub fn holds(&self, edit: usize) -> bool {
         self.edits.binary_search(&edit).is_ok()
     }

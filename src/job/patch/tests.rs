@@ -1,4 +1,5 @@
-//! The search, on a judge that decides from a source's text what it prints.
+//! Tests of the search for a patch. The fake judge runs nothing: it decides from the text of a
+//! source whether the source passes.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -169,6 +170,8 @@ fn added_lines(patch: &Patch) -> Vec<&str> {
 
 #[test]
 fn the_count_is_of_distinct_cases_that_the_patch_passed() {
+    // Each count is the 100 known cases plus the new ones: 2000 if runs can reuse an interpreter
+    // (warm), and otherwise 300.
     for (mode, count) in [(Mode::Warm, 2100), (Mode::Fresh, 400)] {
         let judge = TextJudge { mode, ..TextJudge::new(|text, _| text.contains("a <= b")) };
         let patch = judge.patch("python", "f(1)\nf(a < b)\n").unwrap();
@@ -181,7 +184,7 @@ fn the_count_is_of_distinct_cases_that_the_patch_passed() {
 }
 
 #[test]
-fn an_edit_that_fails_only_a_rare_new_case_is_passed_over() {
+fn an_edit_that_fails_only_a_rare_new_case_is_rejected() {
     let judge = TextJudge::new(|text, input| {
         text.contains("a > b") || (text.contains("a <= b") && input % 1500 != 1499)
     });

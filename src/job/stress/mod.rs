@@ -1,4 +1,5 @@
-//! `stress`: searching for a case that a solver fails, and having that failure investigated.
+//! `stress`: searching for a case that a solver fails, and then shrinking and diagnosing that
+//! failure.
 
 mod results;
 mod run;

@@ -1,4 +1,7 @@
 //! The result of `stress` for one solver. The field and variant names are part of the shard format.
+//!
+//! A *shard* is the part of a job that one machine runs, with `--shard`. A *family* is a named kind
+//! of generated case.
 
 use std::path::Path;
 

@@ -31,7 +31,7 @@ pub enum Shrunk {
     To(Box<Findings>),
 }
 
-/// What the search and the investigation gave for one solver.
+/// One solver's runs, and what the investigation of its failure found.
 struct SolverOutcome {
     runs: StressRuns,
     findings: Findings,
@@ -129,7 +129,8 @@ impl StressJob<'_> {
         SolverOutcome { runs, findings }
     }
 
-    /// A C or C++ solver may pass by luck, so some of its cases are run again with sanitizers.
+    /// A C or C++ solver may pass despite undefined behaviour, so some of its cases are run again
+    /// with sanitizers.
     fn sanitize_passing_solver(
         &self,
         solver: &Solver,
@@ -168,8 +169,8 @@ impl StressJob<'_> {
         }
     }
 
-    /// Replaces `error` with `Interrupted` after an interrupt, since the signal can also make a
-    /// launcher or a compiler fail.
+    /// Replaces `error` with `Interrupted` after an interrupt, since Ctrl-C also reaches child
+    /// processes, such as a compiler, and makes them fail.
     fn prefer_interrupt(&self, error: RunError) -> RunError {
         if self.progress.is_interrupted() { RunError::Interrupted } else { error }
     }
@@ -188,7 +189,8 @@ impl StressJob<'_> {
         if run.passed() {
             return Ok(Shrunk::Passes);
         }
-        // Use no `Leads`: other cases could expose a different bug than the one in the user's case.
+        // Give the investigation no other cases to try (`Leads`), because they could expose a
+        // different bug than the one in the user's case.
         let first = FailedCase::unnamed(case, test_case.expected, run);
         let evidence = Evidence::new(first, self.problem, limits);
         let effort = Effort::shrink(self.shrink_time);

@@ -1,4 +1,8 @@
 //! The search of `stress`: running case after case until the solver fails one or its budget ends.
+//!
+//! A *fresh* run starts a new process. A *warm* run reuses a *host*, an interpreter or JVM that is
+//! already running. A *mismatch* is a case on which a warm run and a fresh run disagree. A solver's
+//! *share* is the cases that this machine runs it on: all of them, unless `--shard` splits the job.
 
 use std::time::{Duration, Instant};
 
@@ -13,8 +17,8 @@ use crate::progress::{Phase, Progress};
 
 /// Maximum number of cases per batch. Cores are redistributed among the solvers between batches.
 const MAX_BATCH: u64 = 256;
-/// Small passed cases among the first this many are rerun with sanitizers. Large cases are left
-/// out, because each takes seconds under a sanitizer.
+/// A passed case is rerun with sanitizers if it is small and its number is below this. Large cases
+/// are left out, because each takes seconds under a sanitizer.
 const SANITIZED_CASES: u64 = 120;
 const MAX_SANITIZED_INPUT: usize = 16 * 1024;
 
@@ -201,7 +205,7 @@ mod tests {
     use crate::snake::game::{Limits, read_case};
 
     #[test]
-    fn all_of_contest_is_run_with_sanitizers_but_no_large_case() {
+    fn every_built_in_case_is_run_with_sanitizers_but_no_large_case() {
         for (number, case) in (0..).zip(Snake.built_in_suite().unwrap().cases) {
             let case = Snake.test_case(&case.name, &case.input).unwrap();
             assert!(is_worth_sanitizing(number, &case), "{}", case.name);

@@ -6,6 +6,7 @@ use crate::problem::{
     BuiltInSuite, CaseGenerator, Input, Limits, NamedInput, Problem, ProblemError,
 };
 
+/// How many cases `CaseSource::survey` returns at most.
 const SURVEY_CASES: usize = 100;
 
 pub struct CaseSource {
@@ -22,7 +23,8 @@ pub struct CaseSource {
 pub struct Origin {
     /// The case's index in the job.
     pub number: u64,
-    /// A family, or the built-in recipe.
+    /// The name of the family (the kind of generated case), or of the recipe from which the
+    /// built-in suite is generated.
     pub family: String,
     pub seed: u64,
     /// The case's name in the suite that `gen` writes.

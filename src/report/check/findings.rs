@@ -1,4 +1,5 @@
-//! The record of a `check`: what was found in each of its four parts, as sentences.
+//! The findings of `check` as sentences, in four parts: the cases, the solutions, the known
+//! mistakes and the time limit.
 
 use std::time::Duration;
 
@@ -60,14 +61,15 @@ pub struct CheckRecord {
 pub struct CheckPart {
     pub topic: CheckTopic,
     pub summary: Message,
-    /// What is off. The part has passed if this is empty.
+    /// The problems that were found. The part has passed if this is empty.
     pub findings: Vec<Message>,
-    /// What the setter should know, although it does not fail the check.
+    /// What the problem's author should know, although it does not fail the check.
     pub remarks: Vec<Message>,
 }
 
 impl CheckRecord {
-    /// `gaps` is `None` for a problem whose mistakes baem does not know.
+    /// Creates the record. `gaps` says which known mistakes would lose no points. It is `None` for
+    /// a problem whose mistakes baem does not know.
     pub fn new(
         job: &JobResult<SuiteRuns>,
         gaps: Option<ScoringGaps>,
@@ -108,7 +110,8 @@ fn solutions_part(job: &JobResult<SuiteRuns>) -> CheckPart {
     let mut findings = Vec::new();
     for solver in &job.solvers {
         let expectation = solver.expectation(&job.cases);
-        // A solution that could not be run has not been confirmed either.
+        // A solution that could not be run is reported too, since its expected result is
+        // unconfirmed.
         if expectation.is_unexpected() || !expectation.was_judged() {
             findings.push(unexpected_text(solver, expectation, &job.cases));
         }

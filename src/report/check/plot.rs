@@ -52,7 +52,7 @@ impl TimeAxis {
     }
 }
 
-/// Returns how many powers of ten `time` lies above the start of the axis.
+/// Returns how many powers of ten `time` is above the start of the axis.
 fn decades_to(time: Duration) -> f64 {
     time.max(SHORTEST_TIME).div_duration_f64(SHORTEST_TIME).log10()
 }

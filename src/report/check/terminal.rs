@@ -25,7 +25,7 @@ messages! {
         ThatMustTimeOut,
         AllCases,
         OutsideSubtasks,
-        /// Says how many further lines only the page has.
+        /// Says how many lines are left out here and shown only on the web page.
         MoreOnPage(usize),
     }
 }
@@ -49,7 +49,7 @@ impl CheckRecord {
         text
     }
 
-    /// Renders a row for each subtask, with the two runs that lie closest to the limit.
+    /// Renders a row for each subtask, with the two runs that are closest to the limit.
     fn times_table(&self) -> String {
         let cells = |run: Option<SolverTime>| {
             [plain(run.map(time_text)), plain(run.map(|run| &self.solver_names[run.solver]))]

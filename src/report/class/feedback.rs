@@ -1,8 +1,11 @@
 //! What a student's feedback says: the mark, the results, the cause with its fix, and a small
 //! failing case.
 //!
-//! The teacher's record of a program may give a secret case away. So this file takes only the
-//! program's name, its verdicts and its patch from there, and everything else from its `Feedback`.
+//! The teacher's record of a program may reveal a secret case. So this file takes only the
+//! program's name, its verdicts and its patch from that record, and everything else from the
+//! program's `Feedback`, which has no secrets.
+//!
+//! A mark is *held* when baem leaves it empty until the teacher has reviewed it.
 
 use std::io::{self, Write};
 

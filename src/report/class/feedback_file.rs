@@ -1,8 +1,10 @@
 //! The file of each student's feedback, under the name and in the form that the LMS needs.
 //!
 //! Canvas hands an uploaded file to the student under the name of the student's own file, such as
-//! `snake.py` or `hw.zip`. A web page with that name would not open. So for Canvas the feedback
-//! takes the form that the name promises.
+//! `snake.py` or `hw.zip`. A web page with that name would not open. So for Canvas the feedback is
+//! written in the format that matches the extension of the student's file.
+//!
+//! An *LMS* is a learning management system, such as Canvas or Moodle.
 
 use std::collections::HashSet;
 use std::io::{self, Cursor, Write};
@@ -49,7 +51,7 @@ enum FeedbackForm {
 }
 
 impl FeedbackForm {
-    /// Returns the form that opens under the name `file`, or None if baem has no such form.
+    /// Returns the form that matches the extension of `file`, or None if baem has no such form.
     fn for_name(file: &str) -> Option<Self> {
         let extension = Path::new(file).extension().unwrap_or_default().to_ascii_lowercase();
         Some(match extension.to_str()? {
@@ -93,8 +95,8 @@ impl FeedbackForm {
     }
 }
 
-/// Returns the feedback file of each student. Hand-ins without an owner are skipped, since they have
-/// no recipient.
+/// Returns the feedback file of each student. Submissions that match no student are skipped, since
+/// they have no recipient.
 pub fn feedback_files(report: &ClassReport) -> Result<Vec<Attachment>, FileError> {
     let mut files = Vec::new();
     if !report.result.has_feedback() {
@@ -121,8 +123,8 @@ pub fn feedback_files(report: &ClassReport) -> Result<Vec<Attachment>, FileError
     Ok(files)
 }
 
-/// Names the students who handed in only files such as PDFs to Canvas. Their pages have names that
-/// Canvas's upload passes over.
+/// Names the students who handed in only files such as PDFs to Canvas. The teacher must attach
+/// their feedback by hand, because Canvas's bulk upload ignores the names of those files.
 pub fn canvas_warning(result: &ClassResult) -> Option<FileError> {
     let students = result.class.students.iter().filter(|student| {
         !student.has_no_owner() && !student.uploads.is_empty() && delivery_to(student).is_none()

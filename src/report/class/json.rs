@@ -1,4 +1,7 @@
 //! The fields of `results.json` for a class: those of `grade`, and the students.
+//!
+//! A mark is *held* when baem leaves it empty until the teacher has reviewed it.
+//! `docs/results-json.md` describes each field.
 
 use std::io::{self, Write};
 

@@ -1,5 +1,5 @@
-//! The report of a class: the tables of the programs that count, the marks, the list of what is
-//! held, the gradebook and the feedback.
+//! The report of a class: the tables of the graded programs, the marks, the list of marks that wait
+//! for the teacher's review, the gradebook and the feedback.
 
 mod earlier;
 mod feedback;

@@ -1,4 +1,6 @@
 //! The teacher's page: the held marks, followed by a row for each student.
+//!
+//! A mark is *held* when baem leaves it empty until the teacher has reviewed it.
 
 use std::io::{self, Write};
 

@@ -18,7 +18,8 @@ pub fn source_files(report: &ClassReport) -> Vec<Attachment> {
         let solver = report.result.class.programs[program].counted(result);
         let SolverKind::Project(project) = &solver.kind else { continue };
 
-        // `solver_file_stem` would take a dot or a slash in a name for a part of a path.
+        // `solver_file_stem` treats its argument as a path, so it would cut the name at a dot or a
+        // slash.
         let label = row.student.label().replace(['.', '/', '\\'], " ");
         let folder = Path::new(SOURCES).join(solver_file_stem(index, &label));
         let main_path = folder.join(main_file_name(&solver.name, project));
@@ -31,8 +32,8 @@ pub fn source_files(report: &ClassReport) -> Vec<Attachment> {
     files
 }
 
-/// Returns a name for the main file that has its language's extension, and that no helper has. It is
-/// the student's own name for the file if that is short and plain.
+/// Returns a name for the main file that has its language's extension, and that none of the
+/// program's other files has. It is the student's own name for the file if that is short and plain.
 fn main_file_name(program_name: &str, project: &Project) -> PathBuf {
     const MAX_STEM_BYTES: usize = 40;
 

@@ -71,7 +71,8 @@ pub fn json_body(report: &JobReport<SuiteRuns>) -> impl Serialize {
             SolverJson::new(record, SuiteResultJson::new(record, &solver.runs, suite))
         })
     };
-    // The conditions know the problem after a merge, and the suite knows it under `diff`.
+    // After `merge`, only the conditions name the problem. `diff` has no conditions, so there the
+    // name comes from the suite.
     let problem = report
         .conditions
         .as_ref()

@@ -24,7 +24,7 @@ messages! {
     }
 }
 
-/// The square of the board that is in view, from the second `since` until the next one's.
+/// The part of the board that is in view, from the second `since` until the next viewport starts.
 #[derive(Debug)]
 pub struct Viewport {
     since: u32,
@@ -121,6 +121,8 @@ pub fn draw_board(recording: &Recording, second: Second) -> Markup {
     let cells = cells_in_view(recording.size);
 
     // The margins hold the numbers, and a collision with the wall.
+    // The font grows with the view, so that it looks the same size on every board. The left margin
+    // allows 0.7 of the font size for each digit, and as much again for a gap.
     let font_size = f64::from(cells + 2) / 22.0;
     let digits = recording.size.to_string().len() as f64;
     let margin = (font_size * (0.7 * digits + 0.7)).max(1.0);
@@ -249,6 +251,7 @@ mod tests {
                 assert_eq!(board.contains("#collision"), second == recording.last_second);
             }
             let viewports = Viewport::following_head(&recording);
+            // The view moves at most about once in seven seconds.
             assert!(viewports.len() * 7 <= recording.visits.len() + 7, "{viewports:?}");
         }
     }

@@ -17,8 +17,8 @@ messages! {
     }
 }
 
-/// The layout of a case. A report's script fills a blank one with the parts of any run, and finds
-/// their places by `data-slot`.
+/// The layout of a case. A report's script can show any run by filling in an empty copy of this
+/// layout. It finds each place to fill by its `data-slot` attribute.
 #[derive(Default)]
 pub struct CaseView {
     pub answers: Markup,
@@ -39,8 +39,8 @@ impl Render for CaseView {
     }
 }
 
-/// Shows the right answer, and what `run` printed instead. Long texts may start alike, so of those
-/// it shows the first line that differs.
+/// Shows the right answer, and what `run` printed instead. Two long texts may have the same
+/// beginning, so for long texts this shows the first line that differs.
 pub fn answers(answer: impl ToMessage, run: Option<&RunResult>) -> Markup {
     if let Some(difference) = run.and_then(|run| run.difference.as_deref()) {
         return differing_lines(difference);

@@ -14,8 +14,10 @@ const OTHER_CASES_SHOWN: usize = 100;
 
 messages! {
     enum CaseListText {
+        /// The heading of the cases that at least one solver fails.
         Catchers { count: usize },
         PartOf { part: usize, all: usize },
+        /// The heading of the cases that no solver fails.
         Idle { count: usize },
         NotAllRun,
     }
@@ -43,7 +45,7 @@ pub fn case_lists<'a>(names: impl Iterator<Item = &'a str>, rows: &[SolverRow]) 
         names.enumerate().map(count_case).partition(|case| case.failed > 0);
     catchers.sort_by_key(|case| Reverse(case.failed));
 
-    let catchers: Vec<Markup> = catchers.iter().map(catcher_item).collect();
+    let catchers: Vec<Markup> = catchers.iter().map(failed_case_item).collect();
     let idle: Vec<Markup> = idle.into_iter().map(|case| case.button).collect();
     let was_stopped_early =
         |row: &SolverRow| row.skipped.is_some_and(|skipped| skipped < row.verdicts.len());
@@ -64,7 +66,7 @@ pub fn case_lists<'a>(names: impl Iterator<Item = &'a str>, rows: &[SolverRow]) 
     }
 }
 
-fn catcher_item(case: &CaseCount) -> Markup {
+fn failed_case_item(case: &CaseCount) -> Markup {
     html! {
         (case.button)
         meter max=(case.ran) value=(case.failed) aria-hidden="true" {}

@@ -78,7 +78,7 @@ pub fn cause_view(
             p.fix { strong { (ResultText::Fix) } " " (prose(fix)) }
         }
         @if let Some(output) = compiler_output {
-            // Making a message of each line escapes its control characters.
+            // Converting each line to a `Message` escapes its control characters.
             pre.compiler tabindex="0" { @for line in output.lines() { (line.to_message()) "\n" } }
         }
     }

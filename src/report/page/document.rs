@@ -1,7 +1,8 @@
 //! The HTML file of a page, with its data, style and script inlined.
 //!
-//! A replay's page has no report folder to list its hash, so it ends with a checksum of its own.
-//! That tells baem whether the user has edited the page since.
+//! A report's folder lists the hash of each of its files. The page of `baem replay` is in no such
+//! folder, so it ends with its own checksum. That tells baem whether the user has edited the page
+//! since.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -56,7 +57,7 @@ pub struct HtmlFile<'a> {
     pub games: &'a [RecordingJson],
 }
 
-/// What the script is told. `web/data.d.ts` describes the same data.
+/// The data that is embedded in the page for its script. `web/data.d.ts` describes the same data.
 #[derive(Serialize)]
 struct ScriptData<'a, Runs> {
     title: String,

@@ -1,5 +1,7 @@
 //! The top of a report: the held marks, the spread of the scores, the commonest causes, and who has
 //! no result.
+//!
+//! A mark is *held* when baem leaves it empty until the teacher has reviewed it.
 
 use std::cmp::Reverse;
 
@@ -133,7 +135,8 @@ fn score_spread(rows: &[SolverRow], full: f64) -> Markup {
 
     let mut counts = [0u32; BANDS + 1];
     for score in &scores {
-        // The small addend keeps a score on the border of two bands from being rounded down.
+        // Adding 1e-9 keeps floating-point error from putting a score that is exactly on a boundary
+        // into the lower band.
         let band = (score / full * BANDS as f64 + 1e-9) as usize;
         counts[band.min(BANDS)] += 1;
     }

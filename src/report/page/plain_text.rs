@@ -3,7 +3,7 @@
 use html5gum::{Token, Tokenizer};
 use maud::Markup;
 
-/// The elements that stand on lines of their own.
+/// The elements that start a new line.
 const BLOCKS: [&str; 9] = ["h1", "h2", "h3", "p", "pre", "dt", "tr", "li", "ul"];
 
 /// Returns the text of `markup`, with a line for each paragraph, list item and table row.

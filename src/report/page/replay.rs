@@ -2,6 +2,9 @@
 //!
 //! The HTML shows one second, which is the first difference if there is one. `web/player.js` adds
 //! the controls that show the other seconds.
+//!
+//! The *right game* is the game as a correct solver plays it. A *model* is a simulated wrong solver
+//! that makes known mistakes.
 
 use std::io::{self, Write};
 
@@ -42,7 +45,7 @@ messages! {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Opening {
     At(Second),
-    /// The first difference, or else the end.
+    /// The first second at which the games differ, or the last second if they never do.
     KeySecond,
     /// The script will move to the key second. Until then the start is shown, which takes the least
     /// HTML.
@@ -58,7 +61,7 @@ pub struct Replays {
     numbers_mistakes: bool,
 }
 
-/// The right game of a case, which a page holds.
+/// The right game of a case, once it has been added to a page.
 pub struct RightGame {
     case: Case,
     recording: Recording,
@@ -105,12 +108,12 @@ impl Replays {
         first_wrong: Option<Second>,
     ) -> Markup {
         let opening = first_wrong.map_or(Opening::KeySecond, Opening::At);
-        let horizon = self.seconds_left();
-        let has_room = horizon > right.recording.last_second;
+        let max_length = self.seconds_left();
+        let has_room = max_length > right.recording.last_second;
         let comparisons: Vec<Comparison> = models
             .iter()
             .filter(|_| has_room)
-            .map(|&model| Comparison::of(model, &right.case, &right.recording, horizon))
+            .map(|&model| Comparison::of(model, &right.case, &right.recording, max_length))
             .collect();
         let mistaken: Vec<MistakenGame> = comparisons
             .iter()

@@ -2,6 +2,8 @@
 //!
 //! Without its script, the page lists every solver's summary under the table. With the script it
 //! shows one at a time, on any case, which `web/detail.js` puts together from shared parts.
+//!
+//! A *part* is a piece of HTML that the page stores once and refers to by a `PartId`.
 
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
@@ -348,7 +350,8 @@ impl Page {
         let Some(game) = &case.game else {
             return case.replay;
         };
-        // The first wrong second is that of a counterexample, and says nothing of a suite's case.
+        // `first_wrong_second` refers to the counterexample, so it is meaningless for a suite's
+        // case.
         let first_wrong = diagnosis.first_wrong_second.filter(|_| self.kind == PageKind::Stress);
         let view = self.replays.view(game, models, first_wrong);
         let part = self.add_case_part(view);
@@ -362,8 +365,8 @@ impl Page {
         self.parts.add(part)
     }
 
-    /// Returns a name for the row that needs no escaping in an address, and that no other row has.
-    /// It does not depend on the row's position, so a link still holds after a regrade.
+    /// Returns a name for the row that needs no escaping in a URL, and that no other row has. It
+    /// does not depend on the row's position, so a link still works after a regrade.
     fn new_key_for(&mut self, row: &SolverRow) -> String {
         let id = row.student.as_ref().map_or("", |student| &student.id);
         let is_safe = |character: char| character.is_alphanumeric() || "-./".contains(character);
@@ -393,7 +396,7 @@ fn case_section(name: &str, view: &CaseView) -> Markup {
 
 fn verdict_letter(verdict: Verdict) -> &'static str {
     match verdict {
-        // `M` already stands for `MLE`.
+        // `M` is already used for `MLE`.
         Verdict::Missing => "-",
         _ => &verdict.code()[..1],
     }

@@ -1,4 +1,6 @@
 //! What a report shows about one solver or student, and the summary that opens under the table.
+//!
+//! A mark is *held* when baem leaves it empty until the teacher has reviewed it.
 
 use std::path::PathBuf;
 
@@ -27,7 +29,7 @@ messages! {
 }
 
 pub struct SolverRow {
-    /// The solver's name in the page's address. The page sets it.
+    /// The solver's name in the page's URL. The page sets it.
     pub(super) key: String,
     pub(super) name: String,
     /// The student's details, in a class report.
@@ -170,7 +172,8 @@ impl SolverRow {
         }
     }
 
-    /// Returns the id of the solver's summary, which is also the address that opens it.
+    /// Returns the id of the solver's summary, which is also the URL fragment that opens the
+    /// summary.
     pub(super) fn anchor(&self) -> String {
         format!("solver={}", self.key)
     }

@@ -14,7 +14,7 @@ messages! {
         Students, Solvers,
         Student, Solver, StudentNumber, Id, Mark(Option<Points>), Language, Verdict, Score,
         Subtasks, Runs, Passed, NotRun, Late, Why, Cpu, Memory, Expectation,
-        /// Stands in place of a mark that is held.
+        /// Shown instead of a mark that waits for the teacher's review.
         Held,
         IsLate,
     }
@@ -58,7 +58,8 @@ pub fn solver_table(rows: &[SolverRow], scale: Scale) -> Markup {
     }
 }
 
-/// A phone shows no columns, so a number carries the title of its column.
+/// Returns one cell. On a phone the table is not laid out in columns, so a numeric cell carries its
+/// column's title for the style sheet to show.
 fn table_cell(column: &TableColumn, row_index: usize) -> Markup {
     let title = (column.class == Some("number")).then_some(&column.title);
     html! { td class=[column.class] data-title=[title] { (column.cells[row_index]) } }
@@ -91,7 +92,8 @@ fn columns(rows: &[SolverRow], scale: Scale, is_class: bool) -> Vec<TableColumn>
         }),
         column(TableText::Language, None, &|row| text(&row.language)),
         column(TableText::Verdict, None, &|row| badge(row.verdict)),
-        // Without subtasks the score is only the share of passed cases, and a class has its marks.
+        // Without subtasks the score is only the share of passed cases, and a class shows marks
+        // instead.
         column(TableText::Score, number, &|row| {
             text(row.score.filter(|_| !is_class && !row.subtasks.is_empty()))
         }),

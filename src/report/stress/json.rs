@@ -1,4 +1,6 @@
 //! The fields of `results.json` for `stress`.
+//!
+//! A *family* is a named kind of generated case.
 
 use serde::Serialize;
 

@@ -1,4 +1,6 @@
 //! The part of a solver's record that tells what a search for a failing case found.
+//!
+//! A *family* is a named kind of generated case.
 
 use std::path::{Path, PathBuf};
 
