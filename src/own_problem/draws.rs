@@ -1,7 +1,8 @@
 //! The seeds and sizes with which a problem's generators are run.
 //!
-//! The size follows from the seed, so a generator's name and a seed are enough to make a case
-//! again, as they are for a family of Snake. Consecutive seeds go through the sizes in order.
+//! A *draw* is one run of a generator, and a *family* is the name by which a user picks a
+//! generator. The size is computed from the seed, so a family and a seed are enough to make a case
+//! again. Consecutive seeds go through the sizes in order.
 
 use std::path::Path;
 
@@ -12,8 +13,9 @@ use crate::judge::Fingerprint;
 pub const ALL_GENERATORS: &str = "all";
 pub const DEFAULT_CASE_COUNT: u32 = 100;
 const MAX_SIZE: u64 = 100;
-/// The seeds of suites are below this, and those for shrinking begin here. So a case that is drawn
-/// for a student's feedback shares no seed with a secret case. Every such seed fits in 32 bits.
+/// Suites use seeds below this number, and shrinking uses seeds from this number up. So a case that
+/// is drawn for a student's feedback shares no seed with a secret case. Every such seed fits in 32
+/// bits.
 const FIRST_SHRINKING_SEED: u64 = 1_000_000_000;
 /// The sizes that shrinking tries, in order.
 const SHRINKING_SIZES: [u64; 12] = [1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 70];
@@ -53,7 +55,9 @@ pub fn suite_plan(families: &[String], suite_seed: u64, count: u32) -> Vec<Plann
     let plan_case = |(index, family): (usize, &String)| {
         let rounds_from_end = (count as usize - 1 - index) / families.len();
         let progress = 1.0 - rounds_from_end as f64 / last_round.max(1) as f64;
+        // Squaring the progress, which goes from 0 to 1, makes the sizes rise slowly at first.
         let size_from_zero = ((MAX_SIZE - 1) as f64 * progress.max(0.0).powi(2)).round() as u64;
+        // The last two digits of a seed give the size. The other digits are pseudo-random.
         let hundreds = scrambled(suite_seed, index as u64) % (FIRST_SHRINKING_SEED / MAX_SIZE);
         PlannedDraw {
             name: format!("{:0digits$}-{family}", index + 1),
@@ -71,6 +75,7 @@ pub fn shrinking_seeds(per_size: u64) -> impl Iterator<Item = Vec<u64>> {
     })
 }
 
+/// Hashes `seed` and `index` into a pseudo-random number.
 fn scrambled(seed: u64, index: u64) -> u64 {
     Fingerprint::default().and(seed.to_le_bytes()).and(index.to_le_bytes()).as_seed()
 }

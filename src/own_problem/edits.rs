@@ -10,7 +10,8 @@ use std::ops::Range;
 /// Deletions of one length are tried in at most this many places. All places are reached once the
 /// input has become small.
 const MAX_PLACES: usize = 32;
-/// Only this many lines and numbers are edited one by one, for the same reason.
+/// Only the first this many lines, and this many numbers, are edited one by one. Later ones are
+/// reached once the input has become small.
 const MAX_EDITED_SINGLY: usize = 64;
 /// At most this many numbers are tried as the count of one deletion.
 const MAX_COUNTS: usize = 4;
@@ -67,12 +68,12 @@ impl<'a> Words<'a> {
             edits.push(TextEdit { deletion: Some(deletion), number: None });
         };
 
-        for lines in stretches(self.0.len()) {
+        for lines in ranges_to_delete(self.0.len()) {
             delete(Deletion::Lines(lines.clone()), lines.len(), &self.counts_of_line(lines.start));
         }
         for width in self.repeated_widths() {
             let counts = self.numbers_equal_to(width);
-            for words in stretches(width) {
+            for words in ranges_to_delete(width) {
                 delete(Deletion::Columns { width, words: words.clone() }, words.len(), &counts);
             }
         }
@@ -82,14 +83,14 @@ impl<'a> Words<'a> {
             counts.retain(|count| count.line < line);
             let first_number = self.numbers_on(line).next();
             counts.extend(first_number.filter(|first| first.value + 1 == all_words.len() as i64));
-            for words in stretches(all_words.len()) {
+            for words in ranges_to_delete(all_words.len()) {
                 delete(Deletion::WordsOfLine { line, words: words.clone() }, words.len(), &counts);
             }
         }
         let lengths = self.0.iter().filter_map(|words| length_of_lone_word(words));
         for length in BTreeSet::from_iter(lengths).into_iter().rev().take(MAX_COUNTS) {
             let counts = self.numbers_equal_to(length);
-            for characters in stretches(length) {
+            for characters in ranges_to_delete(length) {
                 let count = characters.len();
                 delete(Deletion::Characters { length, characters }, count, &counts);
             }
@@ -149,7 +150,8 @@ impl<'a> Words<'a> {
         headings.flat_map(|heading| self.numbers_on(heading).take(MAX_COUNTS)).collect()
     }
 
-    /// Returns the numbers of words that two consecutive lines after the first both have.
+    /// Returns the widths, in words, that two consecutive lines share, as the rows of a matrix do.
+    /// The first line is ignored.
     fn repeated_widths(&self) -> Vec<usize> {
         let pairs = self.0.windows(2).skip(1).filter(|pair| pair[0].len() == pair[1].len());
         let widths: BTreeSet<_> = pairs.map(|pair| pair[0].len()).collect();
@@ -165,8 +167,8 @@ impl<'a> Words<'a> {
         (0..self.0.len()).flat_map(|line| self.numbers_on(line))
     }
 
-    /// Returns the numbers of a line. A word with a leading zero is a string of digits, and one
-    /// that does not fit in 63 bits is left alone too.
+    /// Returns the numbers of a line. Skips a word with a leading zero, which is probably a string
+    /// of digits, and a number whose magnitude is 2^62 or more.
     fn numbers_on(&self, line: usize) -> impl Iterator<Item = WholeNumber> {
         self.0[line].iter().enumerate().filter_map(move |(word, text)| {
             let value: i64 = text.parse().ok()?;
@@ -185,20 +187,21 @@ fn length_of_lone_word(words: &[&str]) -> Option<usize> {
     }
 }
 
-/// Returns the stretches to delete from a sequence of `length` items: its halves, then its
-/// quarters, and so on down to single items. A sequence of one item has none.
-fn stretches(length: usize) -> Vec<Range<usize>> {
-    let mut stretches = Vec::new();
+/// Returns the ranges to delete from a sequence of `length` items: its halves, then its quarters,
+/// and so on down to single items. A sequence of one item has none.
+fn ranges_to_delete(length: usize) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
     let mut step = length / 2;
     while step > 0 {
         let ends = (step..=length).rev().step_by(step).take(MAX_PLACES);
-        stretches.extend(ends.map(|end| end - step..end));
+        ranges.extend(ends.map(|end| end - step..end));
         step /= 2;
     }
-    stretches
+    ranges
 }
 
-/// Returns replacements for a number, from 0 up to its neighbour, by halving the distance.
+/// Returns values nearer to zero to try in place of `value`. For example, 20 gives 0, 1, 10, 15, 18
+/// and 19.
 fn values_nearer_zero(value: i64) -> Vec<i64> {
     let distances = std::iter::successors(Some(value), |distance| Some(distance / 2));
     let by_halving =

@@ -25,7 +25,8 @@ messages! {
         BadTolerance,
         /// `generators` is neither a path nor a list of paths.
         BadGenerators,
-        /// A generator's name, without its extension, is that of another, or is reserved.
+        /// A generator's name, without its extension, is the same as another generator's, or is the
+        /// reserved name `all`.
         FamilyTaken(Quoted),
         BadName,
     }
@@ -93,7 +94,7 @@ impl ProblemFile {
         })
     }
 
-    /// Returns the word that stands for the comparison in a suite's record of its problem.
+    /// Returns the name of the comparison, as a suite stores it in `baem-problem.toml`.
     pub(super) fn comparison_name(&self) -> &'static str {
         let rule = match self.compare {
             Some(StatedComparison::Checker(_)) => return "checker",

@@ -25,7 +25,7 @@ impl<Key: Eq + Hash, Value: Clone> Memo<Key, Value> {
     }
 
     /// Returns the value for `key`, and calls `compute` if it is not known. A thread that asks for
-    /// a value which another is computing waits for that one.
+    /// a value which another thread is computing waits for the result.
     pub fn get(&self, key: Key, compute: impl FnOnce() -> Value) -> Value {
         let Some(slot) = self.slot(key) else {
             return compute();
@@ -38,7 +38,7 @@ impl<Key: Eq + Hash, Value: Clone> Memo<Key, Value> {
         value.clone()
     }
 
-    /// Returns the place for the value of `key`, or `None` if it has none and the cache is full.
+    /// Returns the place for the value of `key`, or `None` if the key is new and the cache is full.
     fn slot(&self, key: Key) -> Option<Arc<OnceLock<Value>>> {
         let mut entries = locked(&self.entries);
         if self.bytes.load(Ordering::Relaxed) < self.max_bytes {

@@ -30,6 +30,7 @@ messages! {
     }
 }
 
+/// A user's own problem, which runs the user's programs to generate, validate and solve cases.
 pub struct OwnProblem {
     path: PathBuf,
     identity: ProblemIdentity,

@@ -13,10 +13,11 @@ use crate::judge::{Call, Fingerprint, ProblemProgram, ProgramBuilder, ProgramRun
 use crate::problem::{Input, NamedInput, ProblemError};
 use crate::text::{Message, messages};
 
-/// The memory for generated inputs, and again for answers, that later solvers may need.
+/// The size limit of each of the two caches: one for generated inputs, and one for answers.
 const MAX_REMEMBERED_BYTES: usize = 64 << 20;
 /// Parts of the names of the exceptions with which a validator rejects an input: a failed
-/// assertion, a word that is not a number, or an input that ends early. Any other is a crash.
+/// assertion, a word that is not a number, or an input that ends early. Any other exception is a
+/// crash.
 const REJECTING_EXCEPTIONS: [&str; 12] = [
     "Assertion",
     "ValueError",
@@ -47,7 +48,7 @@ messages! {
 pub struct CasePrograms {
     solution: ProblemProgram,
     generators: Vec<ProblemProgram>,
-    /// The name of each generator as a family.
+    /// The name by which a user picks each generator, in the order of `generators`.
     pub families: Vec<String>,
     validator: Option<ProblemProgram>,
     answers: Memo<Fingerprint, Result<String, ProblemError>>,
@@ -87,12 +88,14 @@ impl CasePrograms {
         self.validator.is_some()
     }
 
-    /// Returns why the validator rejects `input`, or `None` if it accepts it or there is none.
+    /// Returns why the validator rejects `input`, or `None` if the input is accepted or there is no
+    /// validator.
     pub fn rejection_of(&self, input: &[u8]) -> Result<Option<Message>, ProblemError> {
         let Some(validator) = &self.validator else {
             return Ok(None);
         };
         let run = validator.run(&Call::with_stdin(input))?;
+        // Kattis's validators exit with 42 for a valid input.
         if matches!(run.code, Some(0 | 42)) {
             return Ok(None);
         }
@@ -149,7 +152,8 @@ fn arguments_for(seed: u64) -> [String; 2] {
 /// Tells whether a validator that did not accept an input rejected it, as opposed to crashing.
 fn is_rejection(run: &ProgramRun) -> bool {
     let has_ended_itself = run.code.is_some() || run.is_abort;
-    // A panic has no type. It is how Rust and Go fail an assertion.
+    // A panic is reported as an exception with an empty name. A panic is how Rust and Go fail an
+    // assertion.
     let is_rejecting = |exception: &String| {
         exception.is_empty() || REJECTING_EXCEPTIONS.iter().any(|part| exception.contains(part))
     };

@@ -15,7 +15,8 @@ use crate::problem::{CaseList, Input, Limits, OnlySamples, Secrets};
 /// A student can follow a case by hand only up to about this size.
 const MAX_LINES: usize = 25;
 const MAX_BYTES: usize = 1000;
-/// How many cases of each size are tried in place of a failure that may not be shown.
+/// How many cases of each size are tried as stand-ins, that is, as replacements for a failing case
+/// that must stay secret.
 const STAND_INS_PER_SIZE: u64 = 15;
 
 pub struct TextSecrets {
@@ -38,7 +39,8 @@ impl TextSecrets {
 
 impl Secrets for TextSecrets {
     fn allow_showing(&self, input: &Input) -> bool {
-        // A generator has few cases of the smallest sizes, so a new one may well be a secret one.
+        // A generator has few cases of the smallest sizes, so a newly generated case may well equal
+        // a secret case.
         let is_new = InputSource::of(input) != InputSource::Given
             && is_small(input)
             && !self.secret_words.contains(&fingerprint_of_words(input));

@@ -1,5 +1,9 @@
 //! Shrinking a failing input whose format baem does not know. First the generators are tried at
-//! smaller sizes. Then lines and numbers are deleted, if a validator can vouch for the result.
+//! smaller sizes. Then lines and numbers are deleted, if the problem has a validator to check that
+//! the result is still a valid input.
+//!
+//! The *predicate* runs the solver and reports whether it fails on an input. It has a limited
+//! budget of runs.
 
 use std::collections::HashSet;
 
@@ -19,10 +23,10 @@ pub trait CaseMaker: Send + Sync {
     /// Returns the generated inputs for these seeds. There are none without a generator.
     fn draw_all(&self, seeds: &[u64]) -> Vec<Input>;
 
-    /// Tells whether `vouches_for` can accept anything.
+    /// Tells whether edited inputs can be validated.
     fn can_vouch(&self) -> bool;
 
-    /// Tells whether an edited input is a case of the problem.
+    /// Tells whether an edited input is valid for the problem.
     fn vouches_for(&self, input: &[u8]) -> bool;
 }
 
@@ -39,7 +43,8 @@ impl CaseMaker for CasePrograms {
         self.has_validator()
     }
 
-    /// A validator may let an odd input through, so the solution has to take the input too.
+    /// A validator may let an odd input through, so the solution must also run on the input without
+    /// an error.
     fn vouches_for(&self, input: &[u8]) -> bool {
         self.rejection_of(input) == Ok(None) && self.answer(input).is_ok()
     }
@@ -148,7 +153,7 @@ pub mod tests {
 
     type Check = fn(&[Vec<&str>]) -> bool;
 
-    fn holds(check: Check, input: &[u8]) -> bool {
+    fn passes_check(check: Check, input: &[u8]) -> bool {
         let lines = str::from_utf8(input).unwrap().lines();
         check(&lines.map(|line| line.split_whitespace().collect()).collect::<Vec<_>>())
     }
@@ -166,7 +171,7 @@ pub mod tests {
         }
 
         fn vouches_for(&self, input: &[u8]) -> bool {
-            holds(self.0, input)
+            passes_check(self.0, input)
         }
     }
 
@@ -178,7 +183,7 @@ pub mod tests {
         }
 
         fn first_failing(&mut self, inputs: &[Input]) -> Attempt {
-            let index = inputs.iter().position(|input| holds(self.0, &input.to_bytes()));
+            let index = inputs.iter().position(|input| passes_check(self.0, &input.to_bytes()));
             index.map_or(Attempt::NoneFailed, Attempt::Failed)
         }
 

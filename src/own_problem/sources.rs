@@ -14,7 +14,7 @@ use crate::text::messages;
 
 messages! {
     enum SourcesError {
-        /// The files hold no program in a known language, or several.
+        /// The files contain either no program in a known language, or more than one.
         NotOneProgram,
     }
 }
@@ -62,6 +62,7 @@ pub fn checker_of_package(
     };
     let main = main.ok_or(SourcesError::NotOneProgram).at(&stated.path)?;
 
+    // An assembly is one set of files that the program may consist of.
     let assemblies = assembler.assemblies(main).into_iter();
     let assemblies: Vec<_> = assemblies
         .map(|project| Solver { name: path_text(&main.path), kind: SolverKind::Project(project) })

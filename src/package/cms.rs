@@ -54,7 +54,7 @@ struct CmsCases {
     groups: Vec<CmsGroup>,
 }
 
-/// Cases that earn their points together.
+/// A group of cases, which earns its points only if all of them pass.
 struct CmsGroup {
     points: f64,
     cases: Vec<usize>,
@@ -145,7 +145,8 @@ fn read_cases(source: &SuiteSource, keys: &mut Keys) -> Result<CmsCases, FileErr
     let score_type = keys.take_text("score_type")?;
     let parameters: Option<Value> = keys.take("score_type_parameters")?;
 
-    // One missing case is enough to report an error, so cap the number of cases that are listed.
+    // `n_input` may be far larger than the number of files. List at most one case more than there
+    // are files, since one missing case is enough to report an error.
     let listed_count = stated_count.map(|count| count.min(cases_by_name(source).len() + 1));
     if let (Some(score_type), Some(parameters), Some(count)) =
         (score_type, parameters, listed_count)

@@ -115,7 +115,8 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     Ok(layout)
 }
 
-/// Takes the problem's checker, if it is one of DMOJ's own for floating-point numbers.
+/// Returns the tolerance if the problem uses one of DMOJ's built-in floating-point checkers, and
+/// then marks the key `checker` as read.
 fn read_tolerance(keys: &mut Keys) -> Result<Option<Tolerance>, FileError> {
     let checker = keys.peek("checker").cloned().unwrap_or_default();
     let default_mode = match checker.get("name").unwrap_or(&checker).as_str() {
@@ -146,7 +147,8 @@ fn read_tolerance(keys: &mut Keys) -> Result<Option<Tolerance>, FileError> {
 }
 
 impl Inherited {
-    /// Reads the keys that are allowed at any level.
+    /// Returns these settings, overridden by `keys`. Also checks the other keys that are allowed at
+    /// any level.
     fn overridden(&self, keys: &mut Keys) -> Result<Self, FileError> {
         keys.refuse_if_set(&UNSUPPORTED_KEYS)?;
         keys.refuse_unless("checker", "standard", JudgeFeature::Checker)?;
@@ -242,6 +244,7 @@ fn matched_entries(
     }
 
     let mut entries: Vec<_> = entries.into_values().collect();
+    // If `case_points` is given, it needs a value for every entry.
     if (1..entries.len()).contains(&case_points.len()) {
         return Err(keys.bad_value("case_points", &format!("{case_points:?}")));
     }
@@ -301,8 +304,9 @@ fn matching_files(
     Ok(found)
 }
 
-/// Turns the entries into scored parts. A failure in an entry without points ends the grading, so
-/// it is a gate that all later points depend on.
+/// Turns each entry into a part: a set of cases that earns its points all or nothing. DMOJ stops
+/// grading when an entry without points fails. Such an entry is a *gate*: all later entries need it
+/// to pass.
 fn score(entries: &[DmojEntry], keys: &Keys) -> Result<Scoring, FileError> {
     let mut scoring = Scoring::new(keys.file());
     let mut batches = Vec::new();
@@ -350,7 +354,8 @@ pub fn files(package: &Package, names: &[String]) -> Files {
     // Write zero-point cases last, since DMOJ stops grading when one fails.
     let mut batches: Vec<_> = suite.subtasks.with_counted_cases().into_iter().enumerate().collect();
     batches.sort_by_key(|(_, (terms, _))| terms.points == Points::ZERO);
-    // A batch can depend only on earlier ones, so each lists every case that counts towards it.
+    // A batch can depend only on earlier ones, so use no dependencies. Instead, each batch lists
+    // every case that its subtask needs to pass.
     for (index, (terms, cases)) in batches {
         text += &subtask_note(index, terms);
         text += &format!("- points: {}\n  batched:\n", terms.points);

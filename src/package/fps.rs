@@ -95,7 +95,8 @@ pub fn language_of(solver: &PackedSolver) -> Option<&'static str> {
     language.filter(|_| solver.is_right())
 }
 
-/// Returns the parts of the one file, all under `name`.
+/// Returns the XML file in pieces. Every piece has the file name `name`, so the pieces are written
+/// one after another into the same file.
 pub fn files(package: &Package, name: &str) -> Files {
     let mut files = vec![file(name, xml_before_cases(package))];
     for index in 0..package.suite.cases.len() {

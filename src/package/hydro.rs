@@ -141,7 +141,8 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     Ok(layout)
 }
 
-/// Returns the checker in `folder`, if the settings name one. Only testlib's kind is supported.
+/// Returns the checker in `folder`, if the settings name one. Only checkers written with testlib
+/// are supported.
 fn read_checker(
     source: &SuiteSource,
     keys: &mut Keys,
@@ -282,8 +283,8 @@ fn answer_by_name(source: &SuiteSource, folder: &Path, stem: &str) -> Option<Pat
     files.find(|file| source.storage.holds(&source.root.join(file)))
 }
 
-/// Converts subtasks into scored parts: one per case for a summed subtask, otherwise one per
-/// subtask.
+/// Converts subtasks into parts, which are sets of cases that earn their points all or nothing. A
+/// summed subtask gives one part per case, and any other subtask gives one part.
 fn score(subtasks: &[HydroSubtask], file: &Path) -> Result<Scoring, FileError> {
     let mut scoring = Scoring::new(file);
     let ids: Vec<_> =
@@ -318,8 +319,8 @@ fn score(subtasks: &[HydroSubtask], file: &Path) -> Result<Scoring, FileError> {
     Ok(scoring)
 }
 
-/// Shares what is left of `total` among the scores that are 0, in whole points. The last ones get
-/// the remainder.
+/// Shares what is left of `total` among the scores that are 0, in whole points. If the points do
+/// not divide evenly, the last of those scores get one more: 100 among three gives 33, 33 and 34.
 fn distribute_unassigned_points(total: f64, mut scores: Vec<f64>) -> Vec<f64> {
     let rest = (total - scores.iter().sum::<f64>()).max(0.0);
     let count = scores.iter().filter(|&&score| score == 0.0).count() as f64;

@@ -30,6 +30,8 @@ pub fn for_cases<'a>(names: impl Iterator<Item = &'a str>, generators: &[&str]) 
     made_unique(names.map(candidate).collect())
 }
 
+/// Removes each number that may be a seed: a long number, or one that follows a generator's name
+/// and a hyphen.
 fn without_seeds(name: &str, generators: &[&str]) -> String {
     let mut kept = String::new();
     let mut rest = name;
@@ -48,6 +50,8 @@ fn without_seeds(name: &str, generators: &[&str]) -> String {
     kept + rest
 }
 
+/// Keeps each name that is valid, safe to publish and not yet taken. Any other name is sanitized,
+/// and gets its position in the list as a prefix.
 fn made_unique(names: Vec<ProposedName>) -> Vec<String> {
     // Reserve the unchanged names first. Compare case-insensitively, as macOS and Windows do.
     let mut taken = HashSet::new();
@@ -95,7 +99,7 @@ mod tests {
     }
 
     #[test]
-    fn a_case_loses_its_seed_wherever_it_stands() {
+    fn a_seed_is_removed_from_any_position_in_a_case_name() {
         let names =
             ["random-7", "big/random-918273645", "random-8 copy", "seed55555", "007-random", "b-9"];
         assert_eq!(

@@ -10,7 +10,7 @@ use crate::text::messages;
 
 messages! {
     pub enum ExportRefusal {
-        /// Outputs are judged by a checker or with a tolerance, and baem writes neither.
+        /// Outputs are judged by a checker or with a tolerance, and baem can export neither.
         ComparisonLost,
         /// The judge of this format compares by the rule named `rule`, and the problem does not.
         ComparesDifferently { format: &'static str, rule: &'static str },
@@ -30,13 +30,14 @@ pub fn require_same_comparison(suite: &Suite, format: Format) -> Result<(), Expo
         let mut answers = suite.cases.iter().map(|case| suite.expected(case));
         answers.all(|answer| answer.is_ok_and(|text| text.split_whitespace().eq([text.trim_end()])))
     };
-    match (&suite.comparer, judges_rule(format)) {
+    match (&suite.comparer, comparison_of_judge(format)) {
         (Comparer::Checker(_), _) => Err(ExportRefusal::ComparisonLost),
         (comparer, _) if matches!(comparer.rule(), Some(OutputComparison::Numbers(_))) => {
             Err(ExportRefusal::ComparisonLost)
         }
         (Comparer::Text(rule), Some((name, of_judge))) if *rule != of_judge => {
-            // With one word to print, the rules that ignore a final line break agree.
+            // If every answer is one word, the named rules other than `Exact` are treated as
+            // equivalent, since they all ignore a final line break.
             let is_lenient = OutputComparison::NAMED.iter().any(|(_, named)| named == rule)
                 && *rule != OutputComparison::Exact;
             if is_lenient && answers_are_single_words() {
@@ -48,9 +49,10 @@ pub fn require_same_comparison(suite: &Suite, format: Format) -> Result<(), Expo
     }
 }
 
-/// Returns the rule of a problem file that is that of the judge, with its name. Returns `None` for
-/// a format that leaves the comparison to whoever uses the files.
-fn judges_rule(format: Format) -> Option<(&'static str, OutputComparison)> {
+/// Returns the comparison rule that the judge of `format` uses, with the name that a problem file
+/// has for that rule. Returns `None` for a format that leaves the comparison to whoever uses the
+/// files.
+fn comparison_of_judge(format: Format) -> Option<(&'static str, OutputComparison)> {
     let rule = match format {
         Format::Dmoj | Format::Cms => OutputComparison::WordsByLine,
         Format::Hydro | Format::Fps => OutputComparison::TrimmedLines,
@@ -97,7 +99,8 @@ pub fn own_problem(name: &str, suite: &Suite) -> Result<PackedProblem, FileError
         short_source: String::new(),
         statement,
         samples,
-        // Only Kattis's formats use the validators and the examples, and those are refused.
+        // Only Kattis's formats use the validators and the examples, and `require_own_format`
+        // refuses those formats.
         input_validator: String::new(),
         answer_validator: String::new(),
         validator_arguments: |_| Vec::new(),

@@ -25,8 +25,8 @@ const TESTSET_ELEMENTS: [&str; 8] = [
     "groups",
 ];
 
-/// Finds the cases without reading the settings. A zip that holds only `tests/` is read without
-/// that folder.
+/// Finds the cases without reading the settings. The cases may be in `tests/` or at the top level,
+/// because a zip's only top folder is stripped when the zip is read.
 pub fn cases_by_name(source: &SuiteSource) -> Vec<StatedCase> {
     let inputs = source.files.iter().filter(|file| {
         file.extension().is_none() && ["tests", "."].map(Path::new).contains(&folder_of(file))
@@ -118,7 +118,7 @@ impl PolygonReader<'_> {
     }
 
     /// Puts the package's checker into `layout`. Some of testlib's own checkers only compare words
-    /// or whole numbers, and a rule does that without a compiler.
+    /// or whole numbers, so baem uses a built-in comparison for them, which needs no compiler.
     fn read_checker(
         &self,
         source: &SuiteSource,
@@ -214,7 +214,8 @@ impl PolygonReader<'_> {
         element.attribute("points").map(parse).transpose()
     }
 
-    /// Reads the text of a child of `parent` through `convert`, which returns None for a bad one.
+    /// Reads the text of a child of `parent` through `convert`, which returns None for invalid
+    /// text.
     fn value<T>(
         &self,
         parent: Node,

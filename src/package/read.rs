@@ -17,7 +17,7 @@ struct Marker {
     read: JudgeReader,
 }
 
-/// The file that marks each kind of package. Hydro comes before Kattis, since it has a
+/// The file that marks each kind of package. Hydro comes before Kattis, since a Hydro package has a
 /// `problem.yaml` too.
 const MARKERS: [(&str, JudgeReader); 11] = [
     ("init.yml", dmoj::read),
@@ -78,7 +78,7 @@ fn marker_in(source: &SuiteSource, folder: &Path) -> Option<Marker> {
 }
 
 /// Finds a package in a subfolder that holds all of the suite's cases, as unpacking a zip often
-/// leaves it. Its cases would otherwise be graded without its settings.
+/// leaves it. If such a package went unnoticed, its cases would be graded without its settings.
 fn find_nested_package(source: &SuiteSource) -> Option<PathBuf> {
     let first_file_ancestors = source.files.first()?.ancestors().skip(1);
     let holds_all = |folder: &&Path| source.files.iter().all(|file| file.starts_with(folder));

@@ -23,6 +23,7 @@ pub struct ScoredPart {
     pub inputs: Vec<PathBuf>,
     /// The subtask's name and limits. Packages exported by baem store them in a comment.
     pub note: Option<SubtaskNote>,
+    /// The indices of the parts that must also pass for this part to earn its points.
     required: BTreeSet<usize>,
 }
 
@@ -89,9 +90,9 @@ impl Scoring {
         })
     }
 
-    /// Attaches one file's notes to the first parts, in order. In an exported package, any
-    /// remaining parts are the zero-point cases outside all subtasks. Returns a warning if the
-    /// notes do not match the parts.
+    /// Attaches notes (the subtask names and limits from one file's comments) to the first parts,
+    /// in order. In an exported package, any remaining parts are the zero-point cases outside all
+    /// subtasks. Returns a warning if the notes do not match the parts.
     pub fn attach(&mut self, notes: Vec<SubtaskNote>) -> Option<FileError> {
         let note_count = notes.len();
         if note_count == 0 {
@@ -126,6 +127,7 @@ impl Scoring {
         }
 
         // Round the running total rather than each part, so that three thirds add up to a whole.
+        // Points are rounded to six decimal places.
         let rounded = |points: f64| (points * 1e6).round() / 1e6;
         let mut total = 0.0;
         let mut subtasks = Vec::new();

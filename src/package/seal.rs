@@ -3,6 +3,8 @@
 //!
 //! The checksum is written as an XML comment. In a zip, the same text is the archive's comment,
 //! which is also the last part of the file.
+//!
+//! The code calls this comment the *seal*.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -10,7 +12,8 @@ use std::path::Path;
 
 use crate::files::written::{Owner, hash_of_stream, sha256};
 
-/// Returns a text of the same length as a checksum. A new file must end with it.
+/// Returns a dummy seal of the right length. A new file must end with the dummy, which `seal` then
+/// overwrites.
 pub fn placeholder() -> String {
     seal_text(&sha256(&[]))
 }

@@ -1,7 +1,8 @@
 //! Reading a judge's settings key by key, so that no key is ignored by accident.
 //!
-//! A reader takes the keys that it implements, refuses those that it does not, and ignores those
-//! that cannot change a verdict or a score. Any key that is left is refused as unknown.
+//! A reader takes the keys that it implements, refuses the keys of unsupported features, and
+//! ignores those that cannot change a verdict or a score. Any key that is left is refused as
+//! unknown.
 
 use std::path::Path;
 use std::rc::Rc;

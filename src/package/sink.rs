@@ -24,8 +24,8 @@ use crate::files::walk::{DRAFT_PREFIX, Tree, is_empty_folder};
 use crate::files::written::Written;
 use crate::files::{AtPath, FileError};
 
-/// The name of the list of files in an exported folder. It differs from the name of a report's
-/// list, so that neither kind of folder is taken for the other.
+/// The name of the list of files in an exported folder. A report folder has such a list too, under
+/// another name, so that a report is never mistaken for a package.
 const HIDDEN_LIST: &str = ".exported-by-baem";
 /// The name of that list in a Kattis package, since `verifyproblem` refuses hidden files.
 const VISIBLE_LIST: &str = "exported-by-baem";
@@ -60,8 +60,8 @@ enum SinkTarget {
 }
 
 impl Sink {
-    /// Starts a package at `out`. Without `force`, fails if anything is there but an empty folder,
-    /// or one that an unfinished export left.
+    /// Starts a package at `out`. Without `force`, fails if `out` exists, unless it is an empty
+    /// folder or a folder left by an unfinished export.
     pub fn at(out: &Path, format: Format, force: bool) -> Result<Self, FileError> {
         let is_one_file = format.is_one_file_at(out);
         let is_file = is_one_file || Archive::is_at(out);
@@ -107,7 +107,7 @@ impl Sink {
         })
     }
 
-    /// Starts a file, or continues the last one if it has this name.
+    /// Starts a file, or appends to the current file if that file is named `name`.
     pub fn append(&mut self, name: String, content: &[u8]) -> Result<(), FileError> {
         if self.names.last() != Some(&name) {
             self.target.start_file(&name).at(&self.out)?;

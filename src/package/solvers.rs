@@ -57,7 +57,7 @@ impl PackedSolver {
         }
     }
 
-    /// Returns the folder that is named after its expected result.
+    /// Returns the folder for the solver's expected verdict, such as `wrong_answer`.
     pub(super) fn folder(&self) -> &'static str {
         self.expected.folder()
     }

@@ -60,6 +60,7 @@ impl Fixture {
         Listing::of(&[self.0.path().join(path)], None, read_package)
     }
 
+    /// Lists the package, and asserts that it was read without a refusal or an error.
     fn accepted(&self) -> Listing {
         let listing = self.list("");
         assert_eq!(listing.refusal, None);
@@ -67,7 +68,9 @@ impl Fixture {
         listing
     }
 
-    /// Returns, for each case in `failed`, the score of a solver that fails only that one.
+    /// Returns, for each case in `failed`, the score of a solver that fails only that case. The
+    /// names in `failed` and the scores are separated by spaces. The name `none` means that no case
+    /// fails.
     fn scores(&self, failed: &str) -> String {
         let listing = self.accepted();
         let scores = failed.split(' ').map(|name| {
@@ -351,7 +354,7 @@ fn a_package_in_a_subfolder_is_not_graded_without_its_settings() {
     assert!(refusal.contains("p: is a judge's package"), "{refusal}");
     assert_eq!(package.list("p/data/secret").refusal, None);
 
-    // A suite with cases of its own is no package, whatever else lies in it.
+    // A suite with cases of its own is not a package, even if a subfolder contains one.
     package.write("own.in", "");
     assert!(!package.accepted().is_package);
 }

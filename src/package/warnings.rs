@@ -1,4 +1,5 @@
-//! What a format cannot hold, and what its judge would refuse.
+//! Warnings for an export: data that the format cannot store, and anything that its judge would
+//! refuse.
 
 use std::path::Path;
 use std::time::Duration;
@@ -55,7 +56,7 @@ pub fn warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
     warnings
 }
 
-/// Warns of what the format has no place for.
+/// Warns about data that the format cannot store.
 fn data_loss_warnings(package: &Package) -> Vec<ExportWarning> {
     let suite = package.suite;
     let format = package.format.name();
@@ -111,7 +112,7 @@ fn kattis_warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
 }
 
 /// Warns of what Hydro would refuse or not run. Its limits on the number of runs and on the total
-/// time also hold for a problem that it imports from FPS.
+/// time also apply to a problem that it imports from FPS.
 fn hydro_warnings(package: &Package) -> Vec<ExportWarning> {
     let mut warnings = Vec::new();
     let runs = package.hydro_runs();

@@ -13,8 +13,8 @@ use crate::subtask::{Points, Subtasks};
 use crate::suite::{ProblemMark, Suite};
 use crate::text::escape_xml;
 
-/// Writes a zip if `out` ends in `.zip`, else a folder or the one file of FPS. Returns a warning for
-/// each file that appeared there in the meantime, and was kept under another name.
+/// Writes a zip if `out` ends in `.zip`, else a folder or the one file of FPS. Returns a warning
+/// for each file of the user's that had to be renamed to avoid losing it.
 ///
 /// With `force`, an earlier package at `out` is replaced.
 pub fn write_package(
@@ -67,10 +67,11 @@ fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
         Format::Fps => fps::files(package, "problem.xml"),
     };
 
-    // The other formats are uploaded as they are, and have no place for a further file.
-    let has_room =
+    // Add the file that names a user's own problem, but only to formats that tolerate an extra
+    // file. The other formats are uploaded as they are.
+    let allows_extra_file =
         matches!(package.format, Format::Oj | Format::Dmoj | Format::Hydro | Format::Cms);
-    if let Some(problem) = package.suite.problem.identity().filter(|_| has_room) {
+    if let Some(problem) = package.suite.problem.identity().filter(|_| allows_extra_file) {
         files.push(file(ProblemMark::FILE_NAME, ProblemMark::text_for(problem)));
     }
     Ok(files)
@@ -84,8 +85,8 @@ pub fn exported_case_count(package: &Package) -> usize {
     }
 }
 
-/// Fails if Hydro would give other scores than the suite does. It shares what is left of 100 points
-/// among the subtasks that have none.
+/// Fails if Hydro would give other scores than the suite does. Hydro shares any unassigned part of
+/// 100 points among the subtasks that have zero points.
 fn check_points_for_hydro(subtasks: &Subtasks) -> Result<(), ExportError> {
     match subtasks.0.iter().find(|subtask| subtask.terms.points == Points::ZERO) {
         Some(subtask) if subtasks.total() < Points::HUNDRED => {

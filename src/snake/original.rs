@@ -1,5 +1,5 @@
-//! Noticing that a solver of a variant of Snake follows the original rules, as one that was copied
-//! from the web does.
+//! Detecting a solver that was submitted for a variant of Snake (the same inputs with changed
+//! rules) but follows the original rules. A solver copied from the web would do that.
 
 use std::sync::Arc;
 
@@ -21,7 +21,8 @@ messages! {
     }
 }
 
-/// The finding that every answer of a solver is the original's. Shards store it under this name.
+/// The finding that every answer of a solver is the answer under the original rules. Saved partial
+/// results (shards) store the finding under this name.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum SolvesOriginal {
@@ -69,7 +70,8 @@ impl OriginalExplainer {
         // A crash or a time-out gives no answer, so it shows nothing about the rules.
         if matches!(run.verdict, Verdict::Accepted | Verdict::WrongAnswer) {
             let is_original = run.output == original.to_string();
-            // A failure that is only about spacing has the variant's answer too.
+            // A failure with a known `cause`, such as wrong spacing, does not count as evidence:
+            // its value is right for the variant too.
             self.fails_as_original |= is_original && !run.passed() && run.cause.is_none();
             self.departs_from_original |= !is_original;
         }

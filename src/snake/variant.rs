@@ -1,7 +1,7 @@
 //! A variant of Snake: a problem with Snake's inputs, and with the answers of a user's solution.
 //!
-//! Snake supplies the input format, the families and the shrinker. Its known mistakes and its
-//! replays follow the original rules, so a variant has neither.
+//! Snake supplies the input format, the families (its built-in generators) and the shrinker. Its
+//! known mistakes and its replays follow the original rules, so a variant has neither.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -39,7 +39,8 @@ messages! {
     }
 }
 
-/// The value is the problem as its file describes it, which treats inputs as plain text.
+/// A variant of Snake. It wraps the user's problem as its file describes it, which treats inputs as
+/// plain text.
 #[derive(Clone)]
 pub struct SnakeVariant(pub Arc<dyn Problem>);
 
@@ -267,8 +268,8 @@ impl Problem for SnakeVariant {
         Snake.shrink(start, limits, known, &mut ValidOnly { variant: self, limits, predicate });
     }
 
-    /// Hides what Snake would hide. The stand-ins that Snake offers are not used if the variant's
-    /// validator rejects them.
+    /// Hides what Snake would hide. The stand-ins (cases to show in place of a secret case) that
+    /// Snake offers are not used if the variant's validator rejects them.
     fn secrets(&self, cases: &dyn CaseList) -> Result<Box<dyn Secrets>, FileError> {
         Ok(Box::new(VariantSecrets { variant: self.clone(), of_snake: Snake.secrets(cases)? }))
     }
@@ -298,8 +299,9 @@ impl CaseGenerator for VariantGenerator {
     }
 
     fn generate(&self, seed: u64) -> Result<NamedInput, ProblemError> {
-        // An own generator's size is given by the last two digits of the seed. The turns shift with
-        // each hundred, so that it gets every size.
+        // The sources take turns by seed. A user's generator takes its size from the seed's last
+        // two digits, so with two sources it would get only every other size. Adding `seed / 100`
+        // shifts the turns with each hundred, so that the generator gets every size.
         let turn = seed.wrapping_add(seed / 100) % self.sources.len() as u64;
         self.variant.checked(self.sources[turn as usize].generate(seed)?, self.limits)
     }

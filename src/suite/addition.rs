@@ -23,6 +23,7 @@ const HASH_DIGITS: usize = 8;
 
 messages! {
     enum AdditionError {
+        /// The suite was generated for Snake, but the new cases belong to a user's own problem.
         SuiteOfSnake,
     }
 }
@@ -38,7 +39,7 @@ pub struct Addition {
 
 impl Addition {
     /// Checks that the suite can take cases of `problem`. A missing folder is made only when a case
-    /// is added. `asked` are the limits of `--limits`.
+    /// is added. `asked` is the value of `--limits`.
     pub fn to(
         folder: &Path,
         problem: &dyn Problem,
@@ -76,7 +77,8 @@ impl Addition {
         !self.listing.cases.is_empty()
     }
 
-    /// Makes each case count towards every subtask whose limits allow it. A case that no subtask
+    /// Writes each case into the narrowest subtasks whose limits allow it, unless they have the
+    /// case already. Wider subtasks include the cases of narrower ones. A case that no subtask
     /// allows goes to the top of the suite. Returns the new files, and replaces none.
     pub fn add<'a>(
         &self,

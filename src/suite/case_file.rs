@@ -25,7 +25,7 @@ messages! {
 
 /// A case that has been found, and is not read yet.
 pub struct CaseFile {
-    /// The name in composed form, which is unique in its listing.
+    /// The name in Unicode's composed form (NFC), which is unique in its listing.
     pub name: String,
     /// The name without Unicode normalisation. Journals identify the case by this.
     pub spelling: String,
@@ -74,8 +74,8 @@ impl CaseFile {
     }
 
     /// Checks the stored answer, if there is one, against `answer`, which `problem` gave for
-    /// `input`. Returns the finding if they disagree. Fails if the file cannot be read, or if one of
-    /// the problem's programs fails.
+    /// `input`. Returns `Ok(Some(error))` if they disagree. Fails if the file cannot be read, or if
+    /// one of the problem's programs fails.
     pub fn check_answer(
         &self,
         problem: &dyn Problem,
@@ -90,7 +90,8 @@ impl CaseFile {
             return problem.confirm(input).at(&self.path).map(|()| None);
         };
         let stored = self.storage.read_text(&path)?;
-        // The same text in the file shows that the solution is repeatable.
+        // If the stored answer is identical, the solution has repeated itself, so there is no need
+        // to run it again.
         if stored == answer {
             return Ok(None);
         }
@@ -111,8 +112,9 @@ impl CaseFile {
         Ok(Some(FileError::new(&path, cause)))
     }
 
-    /// Compares the stored answer, if there is one, with that of the reference, which is computed
-    /// only then. Returns the finding if they differ, and fails if the file cannot be read.
+    /// Compares the stored answer, if there is one, with the correct answer. `reference` computes
+    /// the correct answer, and is called only if an answer is stored. Returns `Ok(Some(error))` if
+    /// they differ, and fails if the file cannot be read.
     pub fn wrong_answer(
         &self,
         reference: impl FnOnce() -> String,

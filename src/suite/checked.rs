@@ -1,5 +1,5 @@
-//! `Suite`: cases loaded for grading. Their problem validates each, and checks its stored answer
-//! if it has a solution.
+//! `Suite`: cases loaded for grading. The problem validates each case. If the problem has a
+//! solution, each stored answer is checked against it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,7 +24,7 @@ pub struct Suite {
     pub subtasks: Subtasks,
     /// Whether a judge's settings say which cases it has.
     pub is_package: bool,
-    /// How its judge grades, if it is a package.
+    /// How the online judge grades, if the suite is a judge's package.
     pub judging: Judging,
     /// What judges an output: the problem's own comparison, or else the package's.
     pub comparer: Comparer,
@@ -123,7 +123,7 @@ impl Suite {
     }
 
     /// Loads each case in the `listing` of `path`, and leaves out those that cannot be used. Fails
-    /// if one of the problem's own programs does.
+    /// if one of the problem's own programs fails.
     pub fn load(
         path: &Path,
         listing: Listing,
@@ -175,8 +175,8 @@ impl Suite {
         })
     }
 
-    /// Returns a case's input in canonical form, regardless of the file's formatting. A trusted
-    /// case is returned verbatim.
+    /// Returns a case's input in canonical form, regardless of the file's formatting. A case loaded
+    /// with `--trust-answers` is returned verbatim.
     pub fn input(&self, case: &SuiteCase) -> Result<Vec<u8>, FileError> {
         self.inputs.get(case.input)
     }
@@ -208,7 +208,8 @@ impl Suite {
 }
 
 impl SuiteCase {
-    /// Keeps the start of `answer` for reports, and stores the whole in `inputs` if it is more.
+    /// Keeps the start of `answer` for reports, and stores the whole in `inputs` if the start is
+    /// not all of it.
     fn set_answer(&mut self, answer: &str, inputs: &Inputs) -> Result<(), FileError> {
         self.answer = excerpt(answer.as_bytes());
         if self.answer != answer {
@@ -236,7 +237,8 @@ impl CaseList for Suite {
         &self.cases[index].answer
     }
 
-    /// A folder of samples does not count if it is within one named `secret`.
+    /// Whether the case is in a folder of samples that is not itself inside a folder named
+    /// `secret`.
     fn is_sample(&self, index: usize) -> bool {
         let name = self.cases[index].name.to_lowercase();
         let folders = name.rsplit_once('/').map_or("", |(folders, _)| folders).split('/');

@@ -13,7 +13,7 @@ messages! {
         NotExtensible,
         /// The case has no stored answer, and there is no solution to compute one.
         NoAnswerToTrust,
-        /// The stored answer differs from the reference's.
+        /// The stored answer differs from the reference solution's answer.
         WrongAnswer { stored: Quoted, reference: String },
         /// Saving the answer would overwrite a case or another case's answer.
         AnswerPathTaken(PathBuf),

@@ -86,8 +86,8 @@ pub fn files_of_case(name: &str) -> [PathBuf; 2] {
 
 impl SuiteFolder {
     /// Locks the folder against other writers. It must be empty, unless `force` allows an earlier
-    /// suite in it to be replaced. That suite must not be marked as another problem's, since the
-    /// cases that the user added to it would stay.
+    /// suite in it to be replaced. The earlier suite must not be recorded as belonging to another
+    /// problem, since any cases that the user added to it would end up in the new suite.
     pub fn claim(
         path: &Path,
         force: bool,
@@ -217,8 +217,8 @@ impl SuiteFolder {
         edited.map_or(CaseOnDisk::Unchanged(written), CaseOnDisk::Edited)
     }
 
-    /// Calls `process` for each of `cases`, on all threads. It returns a row, which is added to
-    /// `manifest`, and a result, which goes to `collect_result`. Both keep the order of `cases`.
+    /// Calls `process` for each of `cases`, on all threads. `process` returns a row, which is added
+    /// to `manifest`, and a result, which goes to `collect_result`. Both keep the order of `cases`.
     fn process_all<Case: Sync, Processed: Send>(
         &self,
         columns: &[&str],

@@ -93,7 +93,7 @@ pub struct StatedSubtask {
     /// The subtask's limits. If None, the limits of the whole suite apply.
     pub limits: Option<Limits>,
     pub inputs: Vec<PathBuf>,
-    /// The indices of the subtasks whose cases count towards it too.
+    /// The indices of the subtasks whose cases must also pass for this subtask to earn its points.
     pub includes: Vec<usize>,
 }
 

@@ -1,4 +1,9 @@
-//! Listing the case files under the paths that a user names, each with the limits that hold for it.
+//! Listing the case files under the paths that a user names, each with the limits that it must
+//! meet.
+//!
+//! A *mark* is the file in which a suite records the user's own problem that it belongs to. If
+//! several paths are listed, the fields about "the last suite" describe the suite that was read
+//! last.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -71,7 +76,7 @@ impl Listing {
         Ok(Self::of(&[path.to_owned()], limits, read_package))
     }
 
-    /// Fails if any case is marked as belonging to another problem. `None` stands for Snake.
+    /// Fails if any case is marked as belonging to another problem. `None` means Snake.
     pub fn require_problem(&self, problem: Option<&ProblemIdentity>) -> Result<(), FileError> {
         self.marks.iter().try_for_each(|mark| mark.clone()?.require(problem))
     }

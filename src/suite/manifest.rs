@@ -1,5 +1,6 @@
 //! Reading `manifest.csv`, in which `gen` lists each case of a suite with its limits and its hash.
-//! The columns that say how to generate a case again are read by its problem.
+//! The columns that say how to generate a case again are interpreted by the code for the suite's
+//! problem.
 
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -21,11 +22,12 @@ messages! {
         /// A case name could escape the suite's folder, or is not a plain file name.
         BadName(Quoted),
         BadSeed(Quoted),
-        /// The row of a setter's own case does not say where the case comes from.
+        /// The row of a case that the problem's author supplied does not say where the case comes
+        /// from.
         BadSource,
         /// A regenerated case does not have the hash in its row.
         HashMismatch(Quoted),
-        /// The same, for a case that a generator of the user's prints.
+        /// A case that a user's generator printed again does not have the hash in its row.
         GeneratorChanged(Quoted),
     }
 }
@@ -96,7 +98,8 @@ impl Manifest {
         Ok(seed.parse().map_err(|_| ManifestError::BadSeed(quoted(&seed)))?)
     }
 
-    /// Whether the cases come from the generators of a problem file, which alone are given a size.
+    /// Whether the cases come from the generators of a problem file. Only such cases have a value
+    /// in the `size` column.
     pub fn has_sizes(&self) -> bool {
         self.rows().any(|row| !row.cell("size").is_empty())
     }
@@ -114,7 +117,7 @@ impl Manifest {
         if self.rows().next().is_none() {
             return Err(FileError::new(&self.path, ManifestError::Empty));
         }
-        // A generator of the user's may have changed, but one of Snake's families cannot.
+        // A generator of the user's may have changed, but Snake's built-in generators cannot.
         let mismatch_of = if self.has_sizes() {
             ManifestError::GeneratorChanged
         } else {

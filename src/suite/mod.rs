@@ -1,5 +1,5 @@
-//! Suites on disk: finding their cases, checking their answers, and writing or adding cases. They may be of
-//! any problem.
+//! Suites on disk: finding their cases, checking their answers, and writing or adding cases. A
+//! suite is a set of cases, and may belong to any problem.
 
 mod addition;
 mod case_file;

@@ -14,7 +14,8 @@ use crate::progress::{Progress, WorkError};
 pub const OWN_COLUMNS: [&str; 9] =
     ["case", "family", "seed", "size", "sha256", "answer_sha256", "limits", "ranges", "source"];
 
-/// The cells of a row that say how to make its case again. Those that do not apply are empty.
+/// The cells of a row that say how to make its case again. A cell is empty if the case has no such
+/// value, such as the seed of a case copied from a file.
 #[derive(Default)]
 pub struct CaseOrigin {
     pub name: String,

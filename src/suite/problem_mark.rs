@@ -1,7 +1,8 @@
-//! The file in which a suite records that it belongs to a user's own problem.
+//! The *mark*: the file in which a suite records that it belongs to a user's own problem.
 //!
-//! A problem is known by its name, so that a suite outlives a correction of the solution. A suite
-//! without the file may be of any problem, and its stored answers then have to show which.
+//! The mark identifies the problem by name, so the suite stays usable after the solution is
+//! corrected. A suite without a mark may belong to any problem. Only checking its stored answers
+//! can then reveal a mismatch.
 
 use std::path::{Path, PathBuf};
 
@@ -32,7 +33,7 @@ pub struct ProblemMark {
     path: PathBuf,
     format: u32,
     name: String,
-    /// See `ProblemIdentity::compare`.
+    /// The name of the way in which outputs are compared, such as `words` or `checker`.
     compare: String,
 }
 
@@ -69,7 +70,7 @@ impl ProblemMark {
         Ok(Some(Self { path, ..mark }))
     }
 
-    /// Fails unless the mark names `problem`. `None` stands for Snake.
+    /// Fails unless the mark names `problem`. `None` means Snake.
     pub fn require(&self, problem: Option<&ProblemIdentity>) -> Result<(), FileError> {
         let of_suite = self.name.clone();
         let cause = match problem {

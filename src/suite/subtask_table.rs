@@ -51,7 +51,8 @@ pub(super) fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, Fil
             let cause = LayoutError::NoCaseIn(quoted(&terms.name));
             return Err(LineError::new(*line, cause).in_file(file));
         }
-        // Inclusion is derived from the limits in the table, even if `--limits` narrows them.
+        // A subtask includes the cases of subtasks with narrower limits. Decide that from the
+        // limits in the table, even if `--limits` narrows them.
         let stated = rows.iter().map(|row| row.terms.limits);
         layout.subtasks.push(StatedSubtask {
             name: terms.name.clone(),
@@ -78,8 +79,8 @@ fn top_folder(input: &Path) -> Option<String> {
     Some(composed(&path_text(top.as_ref())))
 }
 
-/// Returns the limits that the table beside `folder` gives it. This is for a user who names a
-/// subtask's folder and not its suite.
+/// Returns the limits of the subtask in `folder`, from the `subtasks.csv` in its parent folder.
+/// This is needed when a user names a subtask's folder instead of the whole suite.
 pub fn limits_of_folder(folder: &Path) -> Option<Limits> {
     let folder = folder.canonicalize().ok()?;
     let name = composed(&path_text(folder.file_name()?.as_ref()));

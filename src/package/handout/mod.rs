@@ -65,7 +65,7 @@ struct ScriptRule {
     tolerance: Option<[f64; 2]>,
 }
 
-/// Returns the files of a handout. Errors name `out`.
+/// Returns the files of a handout. `out` is used only as the path in error messages.
 pub fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
     let Some(comparison) = package.suite.comparer.rule() else {
         return Err(FileError::new(out, HandoutError::NeedsChecker));
@@ -91,7 +91,7 @@ pub fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
     Ok(files)
 }
 
-/// Returns the indices of the suite's cases that lie in a folder of samples, but are not among the
+/// Returns the indices of the suite's cases that are in a folder of samples, but are not among the
 /// samples of the statement.
 fn further_public_cases(package: &Package) -> impl Iterator<Item = usize> {
     let is_in_statement =
@@ -105,8 +105,8 @@ pub fn public_case_count(package: &Package) -> usize {
     package.problem.samples.len() + further_public_cases(package).count()
 }
 
-/// Returns the samples and the other public cases. They are only numbered, since a name could give
-/// away a seed.
+/// Returns the samples and the other public cases. The files get numbers for names, since a case's
+/// real name could reveal its generator's seed.
 fn case_files(package: &Package) -> Result<Files, FileError> {
     let mut cases = Vec::new();
     for sample in &package.problem.samples {
@@ -180,7 +180,8 @@ mod tests {
     use crate::judge::Tolerance;
     use crate::snake::generate::Rng;
 
-    /// Reads the questions in `pairs.json`, and prints the answers that `Rule` gives as JSON.
+    /// Reads each rule, answer and output in `pairs.json`, and prints as JSON whether `Rule`
+    /// accepts the output.
     const DRIVER: &str = "import check, json
 pairs = json.load(open('pairs.json'))
 print(json.dumps([check.Rule(**rule).accepts(bytes(a), bytes(b)) for rule, a, b in pairs]))";

@@ -1,6 +1,8 @@
 //! Reading the test data groups of the format 2025-09.
 //!
 //! `data/secret` holds either cases or groups, and a group is a folder with a `test_group.yaml`.
+//!
+//! Groups are converted to *parts*: sets of cases that earn their points all or nothing.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -33,7 +35,8 @@ struct TestGroup {
     keys: Keys,
     max_score: Option<f64>,
     aggregation: Option<String>,
-    /// Names such as `sample` and `secret/small`.
+    /// The groups that must pass for this group to earn points, with names such as `sample` and
+    /// `secret/small`.
     required: Vec<String>,
     validator_flags: ValidatorFlags,
 }
@@ -47,6 +50,7 @@ pub fn read(
 ) -> Result<Vec<ValidatorFlags>, FileError> {
     let mut members: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
     for input in inputs {
+        // The first three components are, for example, `data/secret/small`.
         let subfolder: PathBuf = input.iter().take(3).collect();
         let is_group = source.storage.holds(&source.root.join(&subfolder).join(SETTINGS));
         let folder = if is_group { subfolder } else { input.iter().take(2).collect() };

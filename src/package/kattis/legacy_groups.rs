@@ -3,6 +3,10 @@
 //! Every folder under `data/` is a group. It inherits the settings of the folder above it, and a
 //! grader computes its verdict and score from the results of its cases and subgroups. A group that
 //! is not accepted has no score.
+//!
+//! An *item* is a case or a subgroup of a group. Items are converted to *parts*: sets of cases that
+//! earn their points all or nothing. A group is *strict* if all its items must be accepted, and
+//! *lenient* otherwise.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -150,6 +154,7 @@ impl GroupReader<'_> {
 
         let first_part = self.scoring.parts.len();
         let mut items = self.read_items(folder, inputs, &settings)?;
+        // The two items of the root are `sample` and `secret`, in that order.
         let has_ignored_sample = settings.ignores_sample && items.len() == 2;
         if has_ignored_sample {
             self.ignores_sample = !settings.stops_on_reject;
@@ -183,7 +188,8 @@ impl GroupReader<'_> {
             self.merge(first_part, folder, sum);
         } else {
             for (index, item) in items.iter().enumerate() {
-                // Go in reverse, since later items already depend on the earlier ones.
+                // Go in reverse: a later item often depends on the earlier ones already, which
+                // saves copying their dependencies.
                 for (other_index, other) in items.iter().enumerate().rev() {
                     let is_ignored = has_ignored_sample && other_index == 0;
                     if (settings.stops_on_reject && other_index < index)

@@ -1,5 +1,5 @@
-//! Kattis's problem packages, which DOMjudge and BAPCtools take too, in the legacy format and in
-//! that of 2025-09.
+//! Kattis's problem packages, which DOMjudge and BAPCtools also accept. Both the legacy format and
+//! the 2025-09 format are supported.
 //!
 //! The readers follow the two specifications, problemtools' default grader, and DOMjudge's import.
 

@@ -95,7 +95,7 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
         groups::read(source, &inputs, is_scored, &mut scoring)?
     };
     // Combine each case's flags with the problem's. baem compares all outputs in the same way, so
-    // the results must agree.
+    // the combined flags must give the same comparison for every case.
     let mut all_flags = flags.iter().map(|case_flags| problem_flags.and(case_flags));
     let flags = all_flags.next().unwrap_or_default();
     let differ = || JudgeFeature::Checker.refused("validator_flags", &file);
@@ -126,7 +126,8 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
     })
 }
 
-/// Fails if the problem is interactive, or if its validator may give partial points.
+/// Reads whether the problem has points and its own output validator. Fails if the problem is
+/// interactive, or if its validator may give partial points.
 fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<ProblemKind, FileError> {
     let mut is_scored = false;
     for word in keys.take_words("type")?.unwrap_or_default() {

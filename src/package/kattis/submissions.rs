@@ -17,7 +17,8 @@ messages! {
     }
 }
 
-/// Returns the changed source, or None if the legacy format takes it as it is.
+/// Returns the solver's source as changed for the legacy format, and the kind of change. Returns
+/// `None` if no change is needed.
 pub fn adapted(solver: &PackedSolver) -> Option<(String, SolverChange)> {
     let first_line = solver.source.lines().next().unwrap_or_default();
     match solver.language.as_str() {

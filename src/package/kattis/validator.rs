@@ -17,8 +17,8 @@ pub const LEGACY_FOLDER: &str = "output_validators";
 #[derive(Clone, Default)]
 pub struct ValidatorFlags {
     pub words: Vec<String>,
-    /// The refusal to give if the words turn out to be meant for the default validator, and baem
-    /// does not implement them. It is made while the key's line is known.
+    /// The error to report if these flags go to the default validator and baem does not support
+    /// them. The error is built in advance, while the key's line number is still known.
     refusal: Option<FileError>,
 }
 
@@ -48,7 +48,8 @@ impl ValidatorFlags {
     }
 }
 
-/// Returns `None` if a flag is unknown or malformed, or if baem has no such comparison.
+/// Returns the comparison that the default validator makes with `flags`. Returns `None` if a flag
+/// is unknown or malformed, or if baem has no such comparison.
 fn default_comparison(flags: &[String]) -> Option<OutputComparison> {
     let mut ignores_case = true;
     let mut ignores_spaces = true;

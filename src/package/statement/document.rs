@@ -3,7 +3,7 @@
 use crate::files::FileError;
 use crate::text::messages;
 
-/// The first words, in lower case, by which a setter's own headings are recognised.
+/// The first words, in lower case, by which the headings in a user's statement are recognised.
 const INPUT_WORDS: [&str; 2] = ["input", "입력"];
 const OUTPUT_WORDS: [&str; 2] = ["output", "출력"];
 const SUBTASK_WORDS: [&str; 3] = ["subtasks", "서브태스크", "부분문제"];
@@ -80,6 +80,7 @@ pub struct PublicSample {
 
 /// The body of a statement, split for a judge that has a separate field for each part.
 pub struct StatementParts<'a> {
+    /// The text before the section about the input.
     pub story: &'a [Block],
     pub input: &'a [Block],
     pub output: &'a [Block],

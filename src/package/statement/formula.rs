@@ -11,11 +11,11 @@ use crate::text::escape_xml;
 
 /// How deeply braces may be nested. The limit keeps the parser's recursion shallow.
 const MAX_DEPTH: usize = 8;
-/// The characters other than letters and digits that stand for themselves in a formula.
+/// The characters other than letters and digits that are copied unchanged into a formula.
 const PUNCTUATION: &str = "+-=<>()[]|,.;:!?/*";
 
-/// Each command without arguments, and the text that it stands for. Where two commands have the
-/// same text, the first is used to write that text in LaTeX.
+/// Each command without arguments, and the text that it displays. Where two commands have the same
+/// text, the first is used to write that text in LaTeX.
 #[rustfmt::skip]
 const SYMBOLS: &[(&str, &str)] = &[
     ("le", "≤"), ("leq", "≤"), ("ge", "≥"), ("geq", "≥"), ("ne", "≠"), ("neq", "≠"),

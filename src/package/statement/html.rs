@@ -10,6 +10,7 @@ pub fn html_page(title: &str, blocks: &[Block]) -> String {
     format!("{head}<h1>{title}</h1>\n{}", html(blocks))
 }
 
+/// Renders the blocks as an HTML fragment.
 pub fn html(blocks: &[Block]) -> String {
     blocks.iter().map(block_html).collect()
 }

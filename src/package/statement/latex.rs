@@ -11,7 +11,7 @@ const KOREAN_FONT: &str = concat!(
     "\n"
 );
 
-/// `title` must be on one line.
+/// Renders the title and the blocks as LaTeX. `title` must be on one line.
 pub fn latex(title: &str, blocks: &[Block]) -> String {
     let escaped_title = escape_latex(title);
     let mut text = format!("\\problemname{{{escaped_title}}}\n\n{}\n", blocks_latex(blocks));
@@ -87,7 +87,7 @@ fn inline_latex(inline: &Inline) -> String {
             text
         }
         Inline::Formula(formula) => format!("${}$", formula.latex),
-        // The empty box lets a break stand at the start of a paragraph too.
+        // LaTeX rejects `\newline` at the start of a paragraph, so put an empty box first.
         Inline::LineBreak => "\\mbox{}\\newline\n".to_owned(),
     }
 }

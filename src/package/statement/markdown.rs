@@ -29,7 +29,8 @@ impl Statement {
     /// Parses `text`, which was read from `path`. If the text starts with its only heading of the
     /// first level, that heading is the title. Otherwise the title is `fallback_title`.
     pub fn from_markdown(text: &str, path: &Path, fallback_title: &str) -> Result<Self, FileError> {
-        // Text that was copied from a web page has no-break spaces, which Markdown takes for letters.
+        // Text that was copied from a web page has no-break spaces, which Markdown does not treat
+        // as spaces.
         let text = without_controls(&composed(&with_lf(text))).replace('\u{A0}', " ");
         let mut reader = MarkdownReader::read(&text).map_err(|error| error.in_file(path))?;
 
@@ -217,8 +218,8 @@ impl MarkdownReader {
         self.prose.0.push(Inline::Words(words.to_owned(), self.style));
     }
 
-    /// Adds HTML as visible text. Comments are dropped, since a setter's notes must not reach the
-    /// contestants.
+    /// Adds HTML as visible text. Comments are dropped, since the author's private notes must not
+    /// reach the contestants.
     fn add_html_as_text(&mut self, html: &str) {
         let mut rest = html;
         while let Some((before, comment)) = rest.split_once("<!--") {

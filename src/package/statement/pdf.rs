@@ -1,5 +1,5 @@
-//! Rendering the statement as a plain PDF, which CMS needs. Fonts are not embedded, so it uses ones
-//! that PDF viewers provide or substitute.
+//! Rendering the statement as a plain PDF, which CMS needs. Fonts are not embedded, so the PDF uses
+//! fonts that PDF viewers provide or substitute.
 
 use encoding_rs::{EUC_KR, WINDOWS_1252};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo};
@@ -9,6 +9,7 @@ use strum::VariantArray;
 use super::document::{Block, Prose, has_hangul};
 use crate::text::messages;
 
+/// The page size. Like the other lengths, it is in points (1/72 inch).
 const A4: Rect = Rect { x1: 0.0, y1: 0.0, x2: 595.0, y2: 842.0 };
 const MARGIN: f32 = 60.0;
 const FONT_SIZE: f32 = 11.0;
@@ -98,6 +99,7 @@ impl Font {
     }
 }
 
+/// Renders the title and the blocks as a PDF. Fails if a character is in none of the fonts.
 pub fn pdf(title: &str, blocks: &[Block]) -> Result<Vec<u8>, PdfError> {
     let mut pdf = Pdf::new();
     let mut last_id = Ref::new(1);
@@ -171,7 +173,8 @@ fn add_font(pdf: &mut Pdf, font: Font, last_id: &mut Ref) -> Ref {
         .descendant_font(glyphs);
     let collection =
         SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Korea1"), supplement: 1 };
-    // In this collection the first 95 glyphs are those of ASCII.
+    // In this collection the first 95 glyphs are those of ASCII, and glyph 1 is the space. Widths
+    // and the metrics below are in thousandths of the font size.
     pdf.cid_font(glyphs)
         .subtype(CidFontType::Type0)
         .base_font(name)
@@ -226,6 +229,7 @@ fn block_lines(block: &Block, first_indent: &str, indent: &str) -> Vec<PdfLine> 
     }
 }
 
+/// Replaces the symbols that the fonts may lack, and wraps `text` to the width of the page.
 fn wrapped(style: LineStyle, text: &str, first_indent: &str, indent: &str) -> Vec<PdfLine> {
     let mut text = text.replace('\r', "");
     for (symbol, replacement) in REPLACEMENTS {

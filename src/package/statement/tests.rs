@@ -1,4 +1,5 @@
-//! Tests that Markdown reaches each format whole, and only ever as text.
+//! Tests that Markdown keeps all its content in each output format, and that a user's HTML or LaTeX
+//! is shown as text and never run.
 
 use std::path::Path;
 
@@ -81,7 +82,7 @@ fn a_setters_comments_are_left_out() {
 }
 
 #[test]
-fn what_no_package_can_hold_is_refused_with_its_line() {
+fn unsupported_markdown_is_refused_with_its_line() {
     for (text, start) in [
         ("a\n\n![board](board.png)", "s.md:3: a package cannot hold an image"),
         ("- - - - - a", "s.md:1: lists"),

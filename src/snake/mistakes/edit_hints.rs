@@ -1,4 +1,7 @@
 //! The kinds of edit that usually repair each mistake. A patch search tries those first.
+//!
+//! A *model* is a simulated wrong solver. Each of its parts has a *variant*: one exact way to make
+//! a mistake.
 
 use super::Model;
 use super::variant::Variant;
@@ -7,6 +10,7 @@ use crate::patch::EditKind::{
 };
 
 impl Model {
+    /// Returns the kinds of edit that usually repair this model's mistakes.
     pub fn edit_hints(self) -> Vec<EditKind> {
         self.parts().iter().flat_map(|part| hints_for(part.variant)).copied().collect()
     }

@@ -15,6 +15,7 @@ use crate::suite::Suite;
 /// The condition under which a case makes a wrong example solver fail.
 #[derive(Clone, Copy)]
 enum FailCondition {
+    /// The case exposes the mistake with this name.
     Mistake(&'static str),
     /// The game ends at least this many seconds after the last turn.
     OutlastsTurns(u32),
@@ -23,8 +24,9 @@ enum FailCondition {
 struct Example {
     path: &'static str,
     source: &'static str,
-    /// The condition that some case must still meet for the example to be included. `None` for a
-    /// correct solver, or once a case has met it.
+    /// For a wrong solver, the condition under which it fails. This is set to `None` once a case of
+    /// the suite meets the condition, and only examples with `None` are included. A correct solver
+    /// has `None` from the start.
     fail_condition: Option<FailCondition>,
 }
 
@@ -59,7 +61,8 @@ pub fn solvers_for(suite: &Suite) -> Result<Vec<PackedSolver>, FileError> {
 fn candidates(suite: &Suite) -> Vec<Example> {
     use FailCondition::{Mistake, OutlastsTurns};
 
-    // The other examples are written for the limits of BOJ.
+    // The other examples are written for the original limits of the problem on Baekjoon Online
+    // Judge (BOJ).
     if !Limits::BOJ.allow(suite.limits) {
         return vec![example!("large", "accepted/sparse.cpp", None)];
     }

@@ -40,6 +40,7 @@ pub fn problem(suite: &Suite, format: Format) -> Result<PackedProblem, FileError
     })
 }
 
+/// Returns the input validator's arguments: the largest allowed value of each quantity.
 fn validator_arguments(limits: Limits) -> Vec<String> {
     bounds(limits).map(|(_, max)| max.to_string()).into()
 }

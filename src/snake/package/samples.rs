@@ -1,4 +1,4 @@
-//! Choosing the samples of a package. A sample is public, so it is never one of the secret cases.
+//! Choosing the samples of a package. A sample is public, so it must not reveal a secret case.
 
 use crate::files::FileError;
 use crate::package::PublicSample;
@@ -52,6 +52,7 @@ fn small_cases(limits: Limits) -> Vec<Case> {
     for size in (2..=6).rev() {
         for apples in ["1 1 2", "0"] {
             for turn in ["2 D", "1 D", "2 L", "1 L"] {
+                // The fields are the board size, the apples with their count, and one turn.
                 let text = format!("{size} {apples} 1 {turn}");
                 cases.extend(read_case(text.as_bytes(), limits).ok());
             }

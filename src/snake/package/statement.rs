@@ -26,6 +26,7 @@ messages! {
     }
 }
 
+/// Builds the statement in the chosen language.
 pub fn statement(limits: Limits, subtasks: &Subtasks) -> Result<Statement, FileError> {
     use StatementText::*;
 

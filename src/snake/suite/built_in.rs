@@ -10,8 +10,8 @@ use crate::snake::game::Case;
 use crate::snake::generate::{CaseSpec, PlannedCase, Recipe, Rng};
 use crate::suite::Manifest;
 
-/// Returns the named cases of the default recipe with the default seed. They are generated from the
-/// manifest, which avoids the slow search for coverage.
+/// Returns the named cases of the suite that `gen` writes by default. They are generated from the
+/// manifest, which avoids repeating the slow search that chose these cases.
 pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     let cases = built_in_plan()?.into_par_iter().map(|spec| {
         let case = spec.case().at(Path::new(Recipe::DEFAULT))?;

@@ -32,8 +32,8 @@ impl SuiteExtension {
         Ok(Self { root: root.to_owned(), draft: Draft::exclusive(root)?, rows: Vec::new() })
     }
 
-    /// Writes new cases to the draft, in the folder of `subtask`. Their numbers continue after the
-    /// existing cases.
+    /// Writes new cases to the temporary draft folder, under the subfolder of `subtask`. Their
+    /// numbers continue after the existing cases.
     pub fn add(
         &mut self,
         suite: &Suite,

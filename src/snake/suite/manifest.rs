@@ -1,5 +1,8 @@
 //! The rows of Snake's `manifest.csv`. Each row has the data to regenerate a case and verify its
 //! hash.
+//!
+//! A *setter's own case* comes from a file or a command that the problem's author supplied. Any
+//! other case comes from a *family*, which is one of baem's built-in generators.
 
 use std::path::{Path, PathBuf};
 
@@ -101,8 +104,9 @@ pub(super) fn row_of(
     ]
 }
 
-/// Returns the relative path that leads from `folder` to `file`, so that a manifest stays valid when
-/// the two are moved together. It starts with `.` or `..`, so no spreadsheet takes it for a formula.
+/// Returns the relative path that leads from `folder` to `file`, so that a manifest stays valid
+/// when the two are moved together. It starts with `.` or `..`, so no spreadsheet mistakes it for a
+/// formula.
 fn path_from(folder: &Path, file: &Path) -> Result<PathBuf, FileError> {
     let folder = dunce::canonicalize(folder).at(folder)?;
     let file = dunce::canonicalize(file).at(file)?;

@@ -1,4 +1,5 @@
-//! Getting the input of a setter's own case, from its file or from its generator.
+//! Getting the input of a case that the problem's author supplied, as a file or as a generator
+//! command.
 
 use std::path::Path;
 

@@ -1,4 +1,7 @@
 //! Making the cases of a suite with Snake's inputs, for `SuiteFolder` to write.
+//!
+//! A *setter's own case* is one that the problem's author supplied. A *family* is a built-in
+//! generator. A *variant* is a problem with Snake's inputs and changed rules.
 
 use std::path::Path;
 
@@ -87,8 +90,8 @@ pub(super) fn generated_from_family(
     solved(&case, origin_of(&planned.case, folder)?, folder)
 }
 
-/// Makes the input of a planned case. Fails if its hash is pinned and differs. Errors refer to the
-/// path that the input would have in `folder`.
+/// Makes the input of a planned case. Fails if a manifest recorded a different hash for the input.
+/// Errors refer to the path that the input would have in `folder`.
 fn input_of(
     planned: &Planned,
     folder: &Path,
@@ -106,6 +109,7 @@ fn input_of(
     Ok(case)
 }
 
+/// Solves `case` under Snake's rules, and builds its files and its row of the manifest.
 fn solved(case: &Case, origin: CaseOrigin, folder: &Path) -> Result<GeneratedCase, FileError> {
     let [input_file, _] = files_of_case(&origin.name);
     let outcome = solve_twice(case).at(&folder.join(input_file))?;

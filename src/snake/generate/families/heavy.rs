@@ -1,5 +1,9 @@
 //! The `long-snake` and `full-lists` families, whose games give a slow solver about the most work
 //! that the ranges allow. They follow the plans in `coverage/heavy_games.rs`.
+//!
+//! A *family* is a named generator of cases, and its *scope* holds the ranges and limits that it
+//! must respect. N is the size of the board, L the number of turns, and X the second of the last
+//! turn.
 
 use rustc_hash::FxHashSet;
 
@@ -13,13 +17,14 @@ use crate::snake::generate::steer::PlainPath;
 pub const LONG_SNAKE: Family = Family { name: "long-snake", narrow: Ok, draw: draw_long_snake };
 pub const FULL_LISTS: Family = Family { name: "full-lists", narrow: Ok, draw: draw_full_lists };
 
-/// A seed lowers N and the second of the last turn by up to one part in this many.
+/// N and X are each lowered at random by up to `1 / VARIATION` of their maximum.
 const VARIATION: u32 = 32;
 /// A game with fewer turns than this cannot spare any for a special ending.
 const MIN_TURNS_FOR_ENDING: u32 = 64;
 /// This many turns to one side, a second apart, make a long snake bite itself.
 const TURNS_TO_BITE: u32 = 3;
 
+/// Generates a game with a long snake, which is slow for a solver that scans the body every second.
 fn draw_long_snake(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let scope = varied(scope, rng);
     let limits = scope.limits;
@@ -51,6 +56,8 @@ fn draw_long_snake(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     path.finish(rng, apples, counts, false)
 }
 
+/// Generates a long game with many apples and turns, which is slow for a solver that scans those
+/// lists every second.
 fn draw_full_lists(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let mut scope = varied(scope, rng);
     // With L fixed, the path shortens its last runs so that every turn gets a second of its own.

@@ -1,4 +1,6 @@
-//! Tests that the heavy families give slow solvers the work that the bounds promise.
+//! Tests that the generators `long-snake` and `full-lists` make slow solvers do enough work. A
+//! `SlowMethod` is an inefficient way to solve Snake, and its *bound* is the target amount of work
+//! under given limits.
 
 use strum::VariantArray;
 
@@ -32,9 +34,10 @@ fn every_seed_reaches_half_of_the_bound_under_any_wide_limits() {
 }
 
 /// No game lasts longer than min(X, L(N - 1)) + N seconds, and none has more than K apples, L turns
-/// or K + 1 cells of snake. These products therefore bound the work of any case.
+/// or K + 1 cells of snake. So the work of scanning a list every second is at most the list's
+/// length times that number of seconds. (N is the board size, and X the second of the last turn.)
 #[test]
-fn the_work_comes_near_what_no_case_can_exceed() {
+fn the_work_is_at_least_three_quarters_of_the_theoretical_maximum() {
     for text in [
         "n=300 k=9000 l=9000 x=90000",
         "n=300 k=5000 l=200 x=900000",
