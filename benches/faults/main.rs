@@ -53,7 +53,7 @@ const MID_GAME_BUGS: [Bug; 8] = [
 ];
 /// Bugs that can trigger only at the end of a game.
 const END_GAME_BUGS: [Bug; 4] =
-    [Bug::HeadUnmarked, Bug::TailLeavesFirst, Bug::BiteIgnored, Bug::EndsOneLate];
+    [Bug::HeadUnmarked, Bug::TailLeavesFirst, Bug::SelfCollisionIgnored, Bug::EndsOneLate];
 
 /// Builds a `Condition` from each expression, with the expression's source text as its name.
 macro_rules! conditions {

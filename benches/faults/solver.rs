@@ -50,7 +50,7 @@ pub enum Bug {
     /// The tail moves before the head, so running into the tail does not end the game.
     TailLeavesFirst,
     /// Running into the body does not end the game.
-    BiteIgnored,
+    SelfCollisionIgnored,
     /// The answer is one second too high.
     EndsOneLate,
 }
@@ -120,8 +120,8 @@ pub fn passes(case: &Case, bug: Bug, is_active: &dyn Fn(&Moment) -> bool) -> boo
         let has_bug = |candidate: Bug| candidate == bug && is_active(&now);
 
         let on_wall = now.row.min(now.col) < 1 || now.row.max(now.col) > now.n;
-        let ignores_self_collision =
-            has_bug(Bug::BiteIgnored) || (body[0] == head && has_bug(Bug::TailLeavesFirst));
+        let ignores_self_collision = has_bug(Bug::SelfCollisionIgnored)
+            || (body[0] == head && has_bug(Bug::TailLeavesFirst));
         if on_wall || (is_occupied[head] && !ignores_self_collision) {
             return now.second == case.answer && !has_bug(Bug::EndsOneLate);
         }

@@ -15,7 +15,7 @@ use super::roster::{read_id, read_points};
 use super::students::{Class, Student};
 use super::words::{PersonName, id_key};
 use crate::files::FileError;
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::files::numeral::NumeralError;
 use crate::files::sheet::{Sheet, SheetRow, read_sheets};
 use crate::files::table::MAX_TITLE_ROWS;
@@ -191,7 +191,7 @@ impl DecisionRow {
     ) -> Result<Option<Self>, FileError> {
         let place = RowPlace { path: path.to_owned(), line: row.line };
         let cell = |title| {
-            find_column(header, title).map_or(String::new(), |column| composed(row.cell(column)))
+            find_column(header, title).map_or(String::new(), |column| to_nfc(row.cell(column)))
         };
         // baem writes an apostrophe before a name that a spreadsheet would treat as a formula.
         // Strip that apostrophe again.

@@ -230,7 +230,7 @@ impl Marking<'_> {
 
     /// Converts a score on the suite to a mark. Returns None if the full mark is unknown.
     fn on_gradebook_scale(&self, score: Points) -> Option<Points> {
-        Some(score.scaled(self.full_score, self.full_mark?))
+        Some(score.rescaled(self.full_score, self.full_mark?))
     }
 
     /// Returns the range of late days that the student's penalty is computed from.

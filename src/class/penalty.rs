@@ -99,7 +99,7 @@ impl LatePenalty {
     /// decimals, and the deduction is the difference from `earned`.
     fn points_deducted(self, earned: Points, days: u32) -> Points {
         let percent_left = Points::HUNDRED.minus(self.percent_for(days));
-        earned.minus(percent_left.scaled(Points::HUNDRED, earned))
+        earned.minus(percent_left.rescaled(Points::HUNDRED, earned))
     }
 }
 

@@ -58,7 +58,7 @@ pub fn run(
     }
 
     let suite = open_suite(args.suite.as_deref(), limits, console)?;
-    let audits = Audit::of_each_part(&suite, console)?;
+    let audits = Audit::for_each_subtask(&suite, console)?;
     for error in audits.iter().flat_map(|audit| &audit.errors) {
         console.error(error);
     }
@@ -93,7 +93,7 @@ fn fix(path: &Path, limits: Option<Limits>, console: &Console) -> Result<(), Com
         return Err(UsageError::FixInPackage.into());
     }
 
-    for audit in Audit::of_each_part(&suite, console)? {
+    for audit in Audit::for_each_subtask(&suite, console)? {
         let generators_and_seeds =
             audit.gaps.remedies.iter().map(|remedy| (remedy.generator, remedy.seed));
         extension.add(&suite, audit.subtask.as_deref(), generators_and_seeds, console)?;

@@ -144,7 +144,7 @@ fn scoring_gaps(suite: &Suite, console: &Console) -> Result<Option<ScoringGaps>,
     if !suite.problem.has_replays() {
         return Ok(None);
     }
-    let audits = Audit::of_each_part(suite, console)?;
+    let audits = Audit::for_each_subtask(suite, console)?;
     console.warn_of_all(audits.iter().flat_map(|audit| &audit.errors));
     Ok(Some(ScoringGaps::of(&audits, suite)))
 }

@@ -14,7 +14,7 @@ use super::{
     audit, check, class, completions, diff, doctor, export, generate, grade, help, lang, merge,
     replay, shrink, solve, stress, usage, validate,
 };
-use crate::judge::{limit_kept_memory, serve_if_launcher};
+use crate::judge::{return_freed_memory_promptly, serve_if_launcher};
 use crate::progress::Progress;
 use crate::snake::game::Limits;
 use crate::text::Lang;
@@ -67,7 +67,7 @@ pub fn run() -> ExitCode {
     if let Some(served) = serve_if_launcher() {
         return served.map_or(Status::Error, |()| Status::Success).into();
     }
-    limit_kept_memory();
+    return_freed_memory_promptly();
 
     // Choose the language before parsing, because clap's help and errors are localized.
     let lang_warning = lang::choose().err();

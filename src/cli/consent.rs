@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::console::Console;
 use super::exit::CommandError;
 use crate::files::archive::Archive;
-use crate::submissions::{Submission, holds_only_examples};
+use crate::submissions::{Submission, contains_only_examples};
 use crate::text::messages;
 
 messages! {
@@ -33,12 +33,13 @@ impl Programs<'_> {
     /// trusted.
     pub(super) fn may_be_untrusted(&self) -> bool {
         match *self {
-            Self::OfClass { paths } => !paths.iter().all(|path| holds_only_examples(path)),
+            Self::OfClass { paths } => !paths.iter().all(|path| contains_only_examples(path)),
             Self::Found { paths, solvers } => {
-                let found_by_search = solvers.iter().filter(|solver| !solver.named_alone).count();
+                let found_by_search =
+                    solvers.iter().filter(|solver| !solver.is_named_directly).count();
                 let mut searched_paths =
-                    paths.iter().filter(|path| path.is_dir() || Archive::is_at(path));
-                found_by_search > 1 && !searched_paths.all(|path| holds_only_examples(path))
+                    paths.iter().filter(|path| path.is_dir() || Archive::is_zip_path(path));
+                found_by_search > 1 && !searched_paths.all(|path| contains_only_examples(path))
             }
         }
     }

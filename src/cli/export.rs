@@ -17,7 +17,7 @@ use crate::files::read::read_text;
 use crate::judge::{ByteSize, Languages, parse_duration};
 use crate::package::{
     ExportWarning, Format, Package, PackedSolver, Statement, exported_case_count, own_problem,
-    require_own_format, require_same_comparison, warnings, write_package,
+    require_format_supports_own_problem, require_same_comparison, warnings, write_package,
 };
 use crate::snake;
 use crate::snake::game::Limits;
@@ -68,7 +68,8 @@ pub fn run(
     let mut statement_file = args.statement.clone();
     if let Some(file) = args.problem.file()? {
         statement_file = statement_file.or(file.statement);
-        require_own_format(args.format, statement_file.is_some()).map_err(refused)?;
+        require_format_supports_own_problem(args.format, statement_file.is_some())
+            .map_err(refused)?;
     }
 
     let judging = args.programs.judge_args();

@@ -29,7 +29,7 @@ use crate::snake::generate::{
     FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe,
 };
 use crate::snake::suite::{NewSuite, Planned, allow_replacing, has_own_cases, plan_of};
-use crate::snake::{VariantRemark, with_differences};
+use crate::snake::{VariantRemark, with_distinguishing_cases};
 use crate::suite::{Manifest, ProblemMark, SUBTASKS_FILE, SuiteFolder, subtasks_table};
 use crate::text::messages;
 
@@ -119,7 +119,7 @@ pub fn run(
 fn family_list(problem: &dyn Problem) -> String {
     let snake_families = FAMILIES.iter().filter(|_| problem.has_snake_inputs());
     let mut families: Vec<_> =
-        snake_families.map(|family| (family.name, family.aim().to_string())).collect();
+        snake_families.map(|family| (family.name, family.description().to_string())).collect();
     for name in problem.own_families() {
         families.push((name, GenerateText::OwnFamily.to_string()));
     }
@@ -171,7 +171,7 @@ fn generate_from_recipe(
 
     let mut count = plan.count;
     let cases: Box<dyn Iterator<Item = Planned>> = if problem.identity().is_some() {
-        let cases = with_differences(problem, plan.specs.collect(), seed)?;
+        let cases = with_distinguishing_cases(problem, plan.specs.collect(), seed)?;
         count = cases.len() as u64;
         if count > plan.count {
             console.remark(VariantRemark::AddedDifferences { cases: count - plan.count });

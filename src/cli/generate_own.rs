@@ -16,7 +16,7 @@ use crate::snake::generate::GenerateError;
 use crate::suite::{CaseOrigin, GeneratedCase, Manifest, OWN_COLUMNS, PinnedHash, SuiteFolder};
 
 /// A case that one of the problem's generators is to print.
-pub struct OwnDraw {
+pub struct PlannedOwnCase {
     draw: PlannedDraw,
     limits: Limits,
     /// The hash that the case must have, if it is regenerated from a manifest.
@@ -28,11 +28,11 @@ pub fn plan_suite(
     problem: &dyn Problem,
     seed: u64,
     count: u32,
-) -> Result<Vec<OwnDraw>, CommandError> {
+) -> Result<Vec<PlannedOwnCase>, CommandError> {
     // This fails if the problem has no generator.
     problem.generator(None, Limits::BOJ).map_err(CommandError::Other)?;
     let draws = suite_plan(problem.own_families(), seed, count).into_iter();
-    Ok(draws.map(|draw| OwnDraw { draw, limits: Limits::BOJ, pinned: None }).collect())
+    Ok(draws.map(|draw| PlannedOwnCase { draw, limits: Limits::BOJ, pinned: None }).collect())
 }
 
 /// Plans the cases of `count` consecutive seeds of one family.
@@ -41,21 +41,21 @@ pub fn plan_family(
     first_seed: u64,
     count: u32,
     limits: Limits,
-) -> Result<Vec<OwnDraw>, GenerateError> {
+) -> Result<Vec<PlannedOwnCase>, GenerateError> {
     let overflow = GenerateError::SeedOverflow { count, first: first_seed, max: u64::MAX };
     let last_seed = first_seed.checked_add(u64::from(count) - 1).ok_or(overflow)?;
     let plan_case = |seed| {
         let draw = PlannedDraw { name: format!("{family}-{seed}"), family: family.into(), seed };
-        OwnDraw { draw, limits, pinned: None }
+        PlannedOwnCase { draw, limits, pinned: None }
     };
     Ok((first_seed..=last_seed).map(plan_case).collect())
 }
 
 /// Plans the cases that `manifest` lists.
-pub fn plan_manifest(manifest: &Manifest) -> Result<Vec<OwnDraw>, FileError> {
+pub fn plan_manifest(manifest: &Manifest) -> Result<Vec<PlannedOwnCase>, FileError> {
     manifest.each_case(|row, name, pinned| {
         let family = row.cell("family").to_owned();
-        Ok(OwnDraw {
+        Ok(PlannedOwnCase {
             draw: PlannedDraw { name, family, seed: Manifest::seed_of(row)? },
             limits: Manifest::limits_of(row)?.unwrap_or(Limits::BOJ),
             pinned: Some(pinned),
@@ -67,13 +67,13 @@ pub fn plan_manifest(manifest: &Manifest) -> Result<Vec<OwnDraw>, FileError> {
 pub fn write_suite(
     folder: &SuiteFolder,
     problem: &dyn Problem,
-    plan: Vec<OwnDraw>,
+    plan: Vec<PlannedOwnCase>,
     subtasks: Option<Vec<u8>>,
     console: &Console,
 ) -> Result<(), CommandError> {
     let count = plan.len() as u64;
     console.begin(Phase::Generating, count);
-    let generate = |planned: &OwnDraw| generated(problem, planned, &folder.path);
+    let generate = |planned: &PlannedOwnCase| generated(problem, planned, &folder.path);
     console.warn_of_all(folder.store(
         &OWN_COLUMNS,
         plan.into_iter(),
@@ -88,10 +88,10 @@ pub fn write_suite(
 /// Generates and solves one case. Errors refer to the path that it would have in `folder`.
 pub fn generated(
     problem: &dyn Problem,
-    planned: &OwnDraw,
+    planned: &PlannedOwnCase,
     folder: &Path,
 ) -> Result<GeneratedCase, FileError> {
-    let OwnDraw { draw, limits, pinned } = planned;
+    let PlannedOwnCase { draw, limits, pinned } = planned;
     let generator = problem.generator(Some(&draw.family), *limits);
     let case = generator.and_then(|generator| generator.generate(draw.seed));
     let input = case.at(&folder.join(&draw.name))?.input;

@@ -63,7 +63,7 @@ fn text_of(key: String) -> Message {
 }
 
 fn has_text(key: &str) -> bool {
-    text_of(key.to_owned()).is_worded()
+    text_of(key.to_owned()).can_render()
 }
 
 /// Returns the Fluent key for `arg`: the command-specific key if it exists, otherwise the shared
@@ -87,7 +87,7 @@ fn add_command_help(command: Command, id: &str) -> Command {
         closing_paragraphs.push(format!("{}\n{examples}", HelpText::Examples));
     }
     let closing_text = text_of(format!("{id}.after"));
-    if closing_text.is_worded() {
+    if closing_text.can_render() {
         closing_paragraphs.push(closing_text.to_string());
     }
 

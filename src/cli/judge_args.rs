@@ -232,7 +232,7 @@ fn open_cache(console: &Console) -> Result<Option<Cache>, CommandError> {
 pub fn warn_of_missing_protections(settings: &RunSettings, console: &Console) {
     warn_of_portable_runs(console);
     if settings.sandbox.state() == SandboxState::Partial {
-        console.warn(Warning::PartialSandbox(settings.sandbox.gaps()));
+        console.warn(Warning::PartialSandbox(settings.sandbox.missing_protections()));
     }
     if let Some(stack) = stack_limit().filter(|&stack| stack < settings.limits.memory) {
         console.warn(Warning::SmallStack(stack));

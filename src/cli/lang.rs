@@ -14,7 +14,7 @@ const LANG_VARIABLE: &str = "BAEM_LANG";
 /// as a warning.
 pub fn choose() -> Result<(), UsageError> {
     if let Some(lang) = from_arguments() {
-        Lang::choose(LangChoice::Typed(lang));
+        Lang::choose(LangChoice::FromFlag(lang));
         return Ok(());
     }
 

@@ -33,7 +33,7 @@ messages! {
         /// Lists paths that were ignored as dependencies, build output or project files.
         PassedOver(Message),
         /// Lists files that were ignored because they are not a student's submission.
-        NobodysFiles(Message),
+        UnownedFiles(Message),
         /// The simulated mistake prints no answer. The value says what happens instead.
         NoNumber(Predicted),
         /// The simulated mistake reads out of bounds, so its output is unpredictable.

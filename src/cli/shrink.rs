@@ -92,7 +92,7 @@ pub fn run(
         Shrunk::DoesNotBuild(run) => {
             Err(error_naming_solver(UsageError::DoesNotBuild(run.note()).into()))
         }
-        Shrunk::To(findings) => {
+        Shrunk::Fails(findings) => {
             if let Some(found) = &findings.counterexample {
                 console.print(found.case.to_bytes())?;
                 for line in describe_shrinking(found, findings.diagnosis.as_ref()) {

@@ -73,8 +73,8 @@ pub fn find(selection: &Selection, console: &Console) -> Result<Vec<Submission>,
         console.error(error);
     }
     console.warn_of_all(&found.warnings);
-    if !found.passed_over.is_empty() {
-        console.remark(Remark::PassedOver(first_few(&found.passed_over)));
+    if !found.skipped.is_empty() {
+        console.remark(Remark::PassedOver(first_few(&found.skipped)));
     }
     if !found.helpers.is_empty() {
         console.remark(SolverRemark::Helpers(first_few(&found.helpers)));

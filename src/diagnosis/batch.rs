@@ -5,9 +5,9 @@
 //! the *same kind* if they have the same verdict and the same general cause, such as a missing
 //! module.
 
-use super::evidence::{MAX_EARLY_FAILURES, PlainExplainer};
+use super::evidence::{FallbackExplainer, MAX_EARLY_FAILURES};
 use super::plain::{has_debug_prints, may_come_from_debug_prints};
-use super::{Evidence, FailedCase, fails_alike, hidden_failure, is_cosmetic_failure};
+use super::{Evidence, FailedCase, fails_in_same_way, hidden_failure, is_cosmetic_failure};
 use crate::files::FileError;
 use crate::judge::{RunResult, Verdict};
 use crate::problem::{Explainers, IndexedRuns, Secrets};
@@ -56,7 +56,7 @@ impl<'a> SuiteEvidence<'a> {
         };
         let explainer = match &self.explainers {
             Some(explainer_of) => explainer_of(index),
-            None => Box::new(PlainExplainer::of(solver.informative_runs().map(|(_, run)| run))),
+            None => Box::new(FallbackExplainer::of(solver.informative_runs().map(|(_, run)| run))),
         };
         let first = solver.failure_to_investigate();
         let mut evidence =
@@ -65,7 +65,8 @@ impl<'a> SuiteEvidence<'a> {
         evidence.secrets = secrets;
 
         let (_, first) = first;
-        let similar_failures = || solver.failures().filter(|(_, run)| fails_alike(run, first));
+        let similar_failures =
+            || solver.failures().filter(|(_, run)| fails_in_same_way(run, first));
         // Reading a case takes time, so load only the failures that `Evidence` stores:
         // - the earliest few and the smallest failure of the same kind as `first`;
         // - the failures of that kind on the suite's public samples;

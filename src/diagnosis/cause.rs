@@ -75,7 +75,7 @@ impl Diagnosis {
     }
 
     /// Removes details that would leak information about the failing cases.
-    pub fn forget_cases(&mut self) {
+    pub fn remove_case_details(&mut self) {
         if let Self::OfProblem(finding) = self {
             *finding = finding.without_cases();
         }

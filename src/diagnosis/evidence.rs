@@ -17,7 +17,7 @@ use rustc_hash::FxHashSet;
 
 use super::plain::{has_debug_prints, may_come_from_debug_prints};
 use super::{
-    Counterexample, Diagnosis, FailedCase, PlainCause, fails_alike, hidden_failure,
+    Counterexample, Diagnosis, FailedCase, PlainCause, fails_in_same_way, hidden_failure,
     is_cosmetic_failure,
 };
 use crate::judge::{RunResult, Verdict};
@@ -68,7 +68,7 @@ pub struct Evidence<'a> {
 
 /// The fallback for a problem without an explainer. It only tracks whether any answer was wrong.
 #[derive(Clone)]
-pub(super) struct PlainExplainer {
+pub(super) struct FallbackExplainer {
     has_results: bool,
     has_wrong_answer: bool,
 }
@@ -79,7 +79,7 @@ impl<'a> Evidence<'a> {
     pub fn new(first: FailedCase, problem: &'a dyn Problem, limits: Limits) -> Self {
         let explainer = problem
             .explainer(limits)
-            .unwrap_or_else(|| Box::new(PlainExplainer::of(std::iter::empty())));
+            .unwrap_or_else(|| Box::new(FallbackExplainer::of(std::iter::empty())));
         Self::with_explainer(first, problem, limits, explainer)
     }
 
@@ -198,7 +198,7 @@ impl<'a> Evidence<'a> {
             self.early_failures.clear();
         }
 
-        if !fails_alike(&failure.run, &self.first.run) {
+        if !fails_in_same_way(&failure.run, &self.first.run) {
             let candidates = self.hidden.iter().chain([&failure]).map(|failure| &failure.run);
             let hidden = hidden_failure(&self.first.run, candidates);
             if hidden.is_some_and(|run| std::ptr::eq(run, &failure.run)) {
@@ -233,8 +233,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// Whether any candidate model remains that another result could rule out.
-    pub fn has_open_models(&self) -> bool {
-        self.needs_a_model() && self.explainer.has_open_models()
+    pub fn has_candidate_models(&self) -> bool {
+        self.needs_a_model() && self.explainer.has_candidate_models()
     }
 
     /// Whether the solver might fail `case` in the same way as it failed `first`, judging by the
@@ -261,12 +261,12 @@ impl<'a> Evidence<'a> {
 
     /// Returns cases that a student may see, and that the solver might fail too. They are tried as
     /// substitutes for a failing case that must stay secret.
-    pub fn stand_ins(&self) -> Vec<Input> {
+    pub fn substitute_inputs(&self) -> Vec<Input> {
         let Some((secrets, secret)) = self.secrets.zip(self.smallest_secret.as_ref()) else {
             return Vec::new();
         };
         let shown = Some(&self.smallest.case).filter(|case| self.may_show(case));
-        secrets.stand_ins(secret, shown, self.limits)
+        secrets.substitute_inputs(secret, shown, self.limits)
     }
 
     /// Returns the smallest failure, or `None` if a student may not see it.
@@ -293,7 +293,7 @@ impl<'a> Evidence<'a> {
     }
 }
 
-impl PlainExplainer {
+impl FallbackExplainer {
     pub fn of<'a>(runs: impl Iterator<Item = &'a RunResult>) -> Self {
         let mut explainer = Self { has_results: false, has_wrong_answer: false };
         for run in runs {
@@ -308,7 +308,7 @@ impl PlainExplainer {
     }
 }
 
-impl Explainer for PlainExplainer {
+impl Explainer for FallbackExplainer {
     fn boxed_clone(&self) -> Box<dyn Explainer> {
         Box::new(self.clone())
     }

@@ -16,6 +16,6 @@ pub use cause::Diagnosis;
 pub use counterexample::{Counterexample, FailedCase};
 pub use evidence::Evidence;
 pub use plain::{
-    PlainCause, exceeded_a_limit, fails_alike, has_debug_prints, hidden_failure,
+    PlainCause, exceeded_a_limit, fails_in_same_way, has_debug_prints, hidden_failure,
     is_cosmetic_failure, same_result,
 };

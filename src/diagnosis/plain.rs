@@ -82,7 +82,7 @@ pub fn may_come_from_debug_prints(run: &RunResult) -> bool {
 
 /// Whether both runs have the same verdict and plain cause, so that `run` can replace `failure` as
 /// a counterexample.
-pub fn fails_alike(run: &RunResult, failure: &RunResult) -> bool {
+pub fn fails_in_same_way(run: &RunResult, failure: &RunResult) -> bool {
     run.verdict == failure.verdict && PlainCause::of(run) == PlainCause::of(failure)
 }
 
@@ -100,7 +100,7 @@ pub fn same_result(one: &RunResult, other: &RunResult) -> bool {
     }
     one.agrees_with(other)
         || (exceeded_a_limit(one) && exceeded_a_limit(other))
-        || (one.verdict == Verdict::RunTimeError && fails_alike(other, one))
+        || (one.verdict == Verdict::RunTimeError && fails_in_same_way(other, one))
 }
 
 /// Returns a failure in `others` that would go unnoticed if only `shown` were reported.

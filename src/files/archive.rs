@@ -110,7 +110,7 @@ fn encoding_of_unmarked<'a>(names: impl Iterator<Item = &'a RawName>) -> &'stati
 
 impl Archive {
     /// Whether `path` is named like a zip and is not a folder.
-    pub fn is_at(path: &Path) -> bool {
+    pub fn is_zip_path(path: &Path) -> bool {
         has_extension(path, "zip") && !path.is_dir()
     }
 
@@ -282,7 +282,7 @@ impl Archive {
                 entered.insert(folder);
                 tree.folders.push(relative(folder));
             } else if is_parent_entered {
-                tree.passed_over.push(relative(folder));
+                tree.skipped.push(relative(folder));
             }
         }
 
@@ -296,7 +296,7 @@ impl Archive {
         }
         for hidden in self.hidden.range(from_root).take_while(is_inside) {
             if is_in_entered_folder(hidden) {
-                tree.passed_over.push(relative(hidden));
+                tree.skipped.push(relative(hidden));
             }
         }
         for (path, cause) in self.refused_in(root) {

@@ -78,13 +78,13 @@ pub(super) fn move_into_place(
     };
     let needs_backup =
         previous_owner == Owner::User && target.symlink_metadata().is_ok_and(would_lose_data);
-    let rename_warning = needs_backup.then(|| keep_beside(target)).transpose()?;
+    let rename_warning = needs_backup.then(|| rename_as_backup(target)).transpose()?;
     fs::rename(draft, target).at(target)?;
     Ok(rename_warning)
 }
 
 /// Renames a user's file to an unused backup name, so that a new file can take its place.
-pub fn keep_beside(file: &Path) -> Result<RenameWarning, FileError> {
+pub fn rename_as_backup(file: &Path) -> Result<RenameWarning, FileError> {
     let free_name = (1u64..)
         .map(|number| backup_name(file, number))
         .find(|name| name.symlink_metadata().is_err())

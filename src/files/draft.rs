@@ -8,10 +8,12 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::atomic::{Owner, RenameWarning, WriteError, folder_of, keep_beside, move_into_place};
+use super::atomic::{
+    Owner, RenameWarning, WriteError, folder_of, move_into_place, rename_as_backup,
+};
 use super::in_use::InUse;
 use super::walk::DRAFT_PREFIX;
-use super::written::Written;
+use super::written::WrittenFiles;
 use super::{AtPath, FileError};
 use crate::lock::locked;
 
@@ -128,7 +130,7 @@ impl Draft {
     /// unrecorded.
     pub fn commit(
         &self,
-        previous_files: &Written,
+        previous_files: &WrittenFiles,
         list: Option<&str>,
     ) -> Result<Vec<RenameWarning>, FileError> {
         let folder = &self.destination;
@@ -219,7 +221,7 @@ pub fn move_all(
                 continue;
             }
             if !target.is_dir() && target.symlink_metadata().is_ok() {
-                rename_warnings.push(keep_beside(&target)?);
+                rename_warnings.push(rename_as_backup(&target)?);
             }
             fs::create_dir_all(&target).at(&target)?;
             move_all(&new, &target, rename_warnings)?;

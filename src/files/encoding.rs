@@ -107,7 +107,7 @@ impl ToMessage for PathBuf {
 /// Normalises a name to Unicode's composed form (NFC), so that names that look the same compare
 /// equal. macOS stores each Korean syllable of a file name as separate letters, while a typed
 /// syllable is a single character.
-pub fn composed(name: &str) -> String {
+pub fn to_nfc(name: &str) -> String {
     name.nfc().collect()
 }
 

@@ -39,7 +39,7 @@ pub struct Tree {
     /// The folders that were entered, each after its parent.
     pub folders: Vec<PathBuf>,
     /// Hidden entries, and the folders that were not entered.
-    pub passed_over: Vec<PathBuf>,
+    pub skipped: Vec<PathBuf>,
     pub errors: Vec<FileError>,
 }
 
@@ -93,7 +93,7 @@ impl Tree {
             let kind = entry.file_type().at(&path)?;
             let relative = folder.join(&name);
             if is_system_file(&name) || (kind.is_dir() && !should_enter(&entry.path())) {
-                self.passed_over.push(relative);
+                self.skipped.push(relative);
             } else if kind.is_dir() {
                 subfolders.push(relative);
             } else if kind.is_file() {

@@ -24,7 +24,7 @@ pub enum Owner {
 
 /// The files that baem wrote into a folder. Maps each relative path to the file's SHA-256 in hex.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Written(BTreeMap<PathBuf, String>);
+pub struct WrittenFiles(BTreeMap<PathBuf, String>);
 
 /// The list as it is stored in JSON.
 #[derive(Serialize, Deserialize)]
@@ -33,7 +33,7 @@ struct StoredList<Files> {
     sha256: Files,
 }
 
-impl Written {
+impl WrittenFiles {
     /// The name of the file that stores this list in a report folder. A test suite has no such
     /// file, since its manifest already lists the hashes.
     pub const FILE_NAME: &str = ".written-by-baem";

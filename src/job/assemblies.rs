@@ -66,7 +66,7 @@ enum StageReached {
 
 impl Submission {
     /// Returns the assembly that produced `result`.
-    pub fn counted<R>(&self, result: &SolverResult<R>) -> &Solver {
+    pub fn graded_assembly<R>(&self, result: &SolverResult<R>) -> &Solver {
         let other = result.other_assembly.and_then(|index| self.other_assemblies.get(index));
         other.unwrap_or(&self.solver)
     }
@@ -91,8 +91,10 @@ impl<'a> AssemblyTrial<'a> {
     pub fn choose_all<'b>(&self, solvers: &'b [Assigned<Submission>]) -> ChosenAssemblies<'b> {
         let choices = solvers.par_iter().with_max_len(1).map(|assigned| {
             let choice = self.choose(assigned.item)?;
-            Ok(choice
-                .map(|index| OtherAssembly { index, submission: assigned.item.only_as(index) }))
+            Ok(choice.map(|index| OtherAssembly {
+                index,
+                submission: assigned.item.with_only_assembly(index),
+            }))
         });
         ChosenAssemblies { solvers, choices: choices.collect() }
     }
@@ -143,7 +145,7 @@ impl<'a> AssemblyTrial<'a> {
             // starting a warm host would be wasted.
             let run = match index {
                 0 => runner.run_fresh(&case, None)?,
-                _ => policy.screen(&*runner, &case, None)?,
+                _ => policy.run_unconfirmed(&*runner, &case, None)?,
             };
             score.passed += usize::from(run.passed());
             score.stage = score.stage.max(StageReached::of(&run));

@@ -26,7 +26,7 @@ impl Conditions {
     pub fn of(settings: &RunSettings) -> Self {
         Self {
             sandbox: settings.sandbox.state(),
-            gaps: settings.sandbox.gaps(),
+            gaps: settings.sandbox.missing_protections(),
             time_limit_ms: settings.limits.cpu.as_millis() as u64,
             memory_limit_kib: settings.limits.memory.as_kib(),
             output_limit_bytes: settings.limits.output.as_bytes(),

@@ -31,7 +31,7 @@ impl Diagnostics {
         for (submission, error) in failed {
             match error {
                 None | Some(RunError::Interrupted) => {}
-                Some(reason @ RunError::NoToolchain(_)) if !submission.named_alone => {
+                Some(reason @ RunError::NoToolchain(_)) if !submission.is_named_directly => {
                     match skipped.iter_mut().find(|(seen_reason, _)| *seen_reason == reason) {
                         Some((_, solvers)) => *solvers += 1,
                         None => skipped.push((reason, 1)),

@@ -94,7 +94,7 @@ impl Feedback {
                 // Hide the original size, because the example was shrunk from a secret case.
                 example.lines_before = example.case.lines();
             }
-            (None, Some(diagnosis)) => diagnosis.forget_cases(),
+            (None, Some(diagnosis)) => diagnosis.remove_case_details(),
             (None, None) => {}
         }
 

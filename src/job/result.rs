@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::investigate::SanitizerFinding;
 use super::{Assigned, Diagnostics, Earned, Expectation, Share};
 use crate::diagnosis::Diagnosis;
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::judge::{Cause, RunResult, SourceLine, Verdict, WarmStatus};
 use crate::patch::Patch;
 use crate::problem::{Problem, ProblemError};
@@ -138,7 +138,7 @@ impl<R: Runs> SolverResult<R> {
     /// Creates a result over all cases, without warm runs or a diagnosis.
     pub fn new(name: String, language: String, expected: impl Into<Expected>, runs: R) -> Self {
         Self {
-            name: composed(&name),
+            name: to_nfc(&name),
             language,
             expected: expected.into(),
             expected_score: None,

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use super::problem_program::{MESSAGE_FILE, ProblemProgram, ProgramRun};
 use super::run::Call;
 use super::{Cause, Checker, Fingerprint, RunResult, TestCase, Verdict};
-use crate::text::{Message, cut, escape_invisible, messages};
+use crate::text::{Message, escape_invisible, messages, truncate};
 
 const MAX_MESSAGE_CHARACTERS: usize = 300;
 /// An output that is right for no problem.
@@ -185,7 +185,7 @@ fn message_of(run: &ProgramRun) -> String {
     let places = [&run.written_message[..], &run.stderr, &stdout];
     let text = places.into_iter().find(|text| !text.trim().is_empty()).unwrap_or_default();
     let words: Vec<_> = text.split_whitespace().take(MAX_MESSAGE_CHARACTERS).collect();
-    escape_invisible(&cut(&words.join(" "), MAX_MESSAGE_CHARACTERS))
+    escape_invisible(&truncate(&words.join(" "), MAX_MESSAGE_CHARACTERS))
 }
 
 #[cfg(test)]

@@ -49,7 +49,7 @@ pub struct JudgeContext<'a> {
     /// The paths that `--allow-read` makes readable for every program.
     pub allowed: Access,
     /// The fingerprint of the sandbox's state, and of the content of the `--allow-read` paths.
-    pub machine: Fingerprint,
+    pub sandbox_fingerprint: Fingerprint,
     /// The environment variables that every program gets.
     pub variables: Vec<(OsString, OsString)>,
     /// Controls access to the CPU cores. Normal runs hold the read lock, so they run in parallel. A
@@ -89,7 +89,7 @@ impl<'a> JudgeContext<'a> {
             fallback_cache: Cache::open(root.path().join("cache"), FALLBACK_CACHE_SIZE)?,
             root,
             private,
-            machine: allowed.readable.iter().fold(sandbox, Fingerprint::and_content),
+            sandbox_fingerprint: allowed.readable.iter().fold(sandbox, Fingerprint::and_content),
             allowed,
             variables: common_variables(),
             cores: RwLock::new(()),
@@ -98,7 +98,7 @@ impl<'a> JudgeContext<'a> {
 
     /// Returns a second context that has no sandbox, and so must run only baem's own programs.
     /// Returns `None` if this context already has no sandbox.
-    pub fn unconfined(&self) -> Result<Option<Self>, FileError> {
+    pub fn without_sandbox(&self) -> Result<Option<Self>, FileError> {
         if self.kernel.is_none() {
             return Ok(None);
         }
@@ -124,11 +124,11 @@ impl<'a> JudgeContext<'a> {
             let paths = paths_for_tools(programs()).into_iter().chain(libraries);
             Ok(Toolchain {
                 language: Arc::clone(language),
-                fingerprint: programs().fold(self.machine, Fingerprint::and_tool),
+                fingerprint: programs().fold(self.sandbox_fingerprint, Fingerprint::and_tool),
                 access: self.private.allow(paths).and(&self.allowed),
                 tools,
                 shared: self.root.new_folder()?,
-                probed: OnceLock::new(),
+                probe_result: OnceLock::new(),
                 links_statically: OnceLock::new(),
                 linker: find_linker(language).into(),
             })

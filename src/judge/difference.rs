@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::files::line_at;
-use crate::text::{Message, ToMessage, cut, escape_controls, escape_invisible, messages};
+use crate::text::{Message, ToMessage, escape_controls, escape_invisible, messages, truncate};
 
 /// How many characters of a long line are shown before the place that differs, and from it on.
 const CHARACTERS_BEFORE: usize = 30;
@@ -84,10 +84,10 @@ fn line_around(text: &[u8], mut offset: usize) -> String {
     // Decode one character more than is shown on each side, to notice that the line is cut there.
     let start = before.len().saturating_sub((CHARACTERS_BEFORE + 1) * MAX_BYTES_PER_CHARACTER);
     let end = after.len().min((CHARACTERS_AFTER + 1) * MAX_BYTES_PER_CHARACTER);
-    // `cut` shortens a text at its end. Reverse `before` to shorten it at its start instead.
+    // `truncate` shortens a text at its end. Reverse `before` to shorten it at its start instead.
     let reversed = |text: &str| text.chars().rev().collect::<String>();
     let before = String::from_utf8_lossy(&before[start..]);
-    let before = reversed(&cut(&reversed(&before), CHARACTERS_BEFORE));
-    let after = cut(&String::from_utf8_lossy(&after[..end]), CHARACTERS_AFTER);
+    let before = reversed(&truncate(&reversed(&before), CHARACTERS_BEFORE));
+    let after = truncate(&String::from_utf8_lossy(&after[..end]), CHARACTERS_AFTER);
     escape_controls(&escape_invisible(&(before + &after)))
 }

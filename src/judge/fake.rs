@@ -33,7 +33,7 @@ pub struct FakeJudge {
     script: Option<Script>,
     pub mode: Mode,
     /// Whether the solvers qualify for warm runs.
-    pub qualifies: bool,
+    pub allows_warm_runs: bool,
     /// A text that is hashed into the fingerprint in place of real run settings.
     pub settings: &'static str,
     /// The case and the mode of each run that gave a result.
@@ -46,7 +46,7 @@ impl FakeJudge {
             behaviour,
             script: None,
             mode: Mode::Warm,
-            qualifies: true,
+            allows_warm_runs: true,
             settings: "",
             runs: Mutex::default(),
         }
@@ -104,7 +104,7 @@ impl Judge for FakeJudge {
             language: None,
             limits: SolverLimits::BOJ,
             input_files: Vec::new(),
-            unusual_judging: None,
+            non_default_judging: None,
         };
         Ok(Plan {
             fingerprint: Fingerprint::default().and(&solver.name).and_all([self.settings]),
@@ -133,14 +133,14 @@ impl Runner for &FakeJudge {
     }
 
     fn run_warm(&self, case: &TestCase) -> Result<RunResult, WarmError> {
-        if !self.qualifies {
+        if !self.allows_warm_runs {
             return Err(FreshReason::NoHost.into());
         }
         self.run(case, Mode::Warm)
     }
 
     fn qualifies_for_warm_runs(&self) -> Result<bool, RunError> {
-        Ok(self.qualifies)
+        Ok(self.allows_warm_runs)
     }
 }
 
@@ -150,7 +150,7 @@ pub fn submissions(names: &[&str]) -> Vec<Submission> {
         solver: Solver { name: (*name).to_owned(), kind: SolverKind::Executable(name.into()) },
         other_assemblies: Vec::new(),
         expected: Expected::ACCEPTED,
-        named_alone: true,
+        is_named_directly: true,
     };
     names.iter().map(submission).collect()
 }

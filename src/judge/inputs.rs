@@ -20,7 +20,7 @@ pub struct SolverInputs {
     pub input_files: Vec<InputFile>,
     /// The fingerprint of the problem and the output comparison. It is `None` in the default setup,
     /// in which there is no `--problem` and outputs are compared word by word.
-    pub unusual_judging: Option<Fingerprint>,
+    pub non_default_judging: Option<Fingerprint>,
 }
 
 /// The source file with the program's entry point, exactly as it is passed to the compiler.

@@ -77,9 +77,9 @@ pub use solver::{Solver, SolverKind};
 pub use source::{Grammar, as_java_main, extension_for};
 pub use stderr::{Fault, SanitizerReport, SourceLine};
 pub use system::{
-    Kernel, PORTABLE_STACK, Protection, is_portable, limit_kept_memory, serve_if_launcher,
-    stack_limit,
+    Kernel, PORTABLE_STACK, Protection, is_portable, return_freed_memory_promptly,
+    serve_if_launcher, stack_limit,
 };
 pub use usage::Usage;
 pub use verdict::Verdict;
-pub use warm_policy::{Heaviest, WarmPolicy, WarmStatus};
+pub use warm_policy::{HeaviestRuns, WarmPolicy, WarmStatus};

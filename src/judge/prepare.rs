@@ -74,13 +74,13 @@ impl<'a> Prepared<'a> {
             SolverKind::Executable(path) => {
                 let access = private.allow(paths_for_command(path)).and(&context.allowed);
                 let input = BuildInput::Command(vec![path.into()], access);
-                HashedInput { input, content: context.machine.and_content(path) }
+                HashedInput { input, content: context.sandbox_fingerprint.and_content(path) }
             }
             SolverKind::Command { program, arguments } => {
                 let files = arguments.iter().map(Path::new);
                 let argument_access = private
                     .allow(files.filter(|path| path.is_absolute() && !is_per_process_path(path)));
-                let content = context.machine.and_content(program);
+                let content = context.sandbox_fingerprint.and_content(program);
                 let content =
                     argument_access.readable.iter().fold(content, Fingerprint::and_content);
                 let access = private.allow(paths_for_chosen_command(program));
@@ -120,7 +120,7 @@ impl<'a> Prepared<'a> {
             language: self.language.cloned(),
             limits: self.limits,
             input_files: settings.input_files.clone(),
-            unusual_judging: settings.unusual_judging(),
+            non_default_judging: settings.non_default_judging(),
         }
     }
 }

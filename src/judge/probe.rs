@@ -61,14 +61,14 @@ impl LanguageCheck {
 
 /// Fails if the toolchain cannot build and run an empty program. The result is cached for the job.
 pub fn check_toolchain(toolchain: &Toolchain, context: &JudgeContext) -> Result<(), RunError> {
-    if let Some(cached_outcome) = toolchain.probed.get() {
+    if let Some(cached_outcome) = toolchain.probe_result.get() {
         return Ok(cached_outcome.clone()?);
     }
     let outcome = match probe_in_and_outside_sandbox(toolchain, context)? {
         ProbeOutcome::Works => Ok(()),
         ProbeOutcome::Broken(error) => Err(error),
     };
-    Ok(toolchain.probed.get_or_init(|| outcome).clone()?)
+    Ok(toolchain.probe_result.get_or_init(|| outcome).clone()?)
 }
 
 enum ProbeOutcome {
@@ -85,7 +85,7 @@ fn probe_in_and_outside_sandbox(
     let ProbeOutcome::Broken(error) = run_probe(toolchain, context)? else {
         return Ok(ProbeOutcome::Works);
     };
-    let Some(unconfined) = context.unconfined()? else {
+    let Some(unconfined) = context.without_sandbox()? else {
         return Ok(ProbeOutcome::Broken(error));
     };
 

@@ -57,7 +57,7 @@ pub struct ProblemIdentity {
 impl RunSettings {
     /// Returns the fingerprint of the problem and the comparison, or `None` in the default setup,
     /// in which there is no `--problem` and outputs are compared word by word.
-    pub fn unusual_judging(&self) -> Option<Fingerprint> {
+    pub fn non_default_judging(&self) -> Option<Fingerprint> {
         let is_usual = self.comparison.is_by_words() && self.problem.is_none();
         (!is_usual).then(|| Fingerprint::of(&(&self.comparison, &self.problem)))
     }

@@ -26,7 +26,7 @@ pub struct Toolchain {
     /// A folder that all builds in this language can write to. Solvers cannot write to it.
     pub shared: Scratch,
     /// The outcome of building and running an empty program, once that has been tried.
-    pub probed: OnceLock<Result<(), ToolchainError>>,
+    pub probe_result: OnceLock<Result<(), ToolchainError>>,
     /// Whether the compiler can link with `-static`. This is checked only after a build failure
     /// that `-static` may have caused.
     pub links_statically: OnceLock<bool>,

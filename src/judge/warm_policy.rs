@@ -103,7 +103,7 @@ impl WarmPolicy {
         case: &TestCase,
         decides_verdict: impl FnOnce() -> bool,
     ) -> Result<RunResult, RunError> {
-        match self.screen(runner, case, None)? {
+        match self.run_unconfirmed(runner, case, None)? {
             run if self.accepts(&run, decides_verdict()) => Ok(run),
             warm => self.confirm(runner, case, &warm),
         }
@@ -111,7 +111,7 @@ impl WarmPolicy {
 
     /// Runs a case warm if possible and otherwise fresh, and does not confirm the result. If the
     /// run is fresh, `short_limit` lowers its CPU time limit.
-    pub fn screen(
+    pub fn run_unconfirmed(
         &self,
         runner: &dyn Runner,
         case: &TestCase,
@@ -172,7 +172,7 @@ impl WarmPolicy {
     pub fn confirm_heaviest(
         &self,
         runner: &dyn Runner,
-        heaviest: Heaviest,
+        heaviest: HeaviestRuns,
         load: impl Fn(u64) -> Result<TestCase, RunError>,
     ) -> Result<Vec<(u64, RunResult)>, RunError> {
         let runs = heaviest.into_runs().into_iter();
@@ -183,7 +183,7 @@ impl WarmPolicy {
 
     /// Calls `work`. If the solver has a mismatch by the time `work` returns, the result may be
     /// based on wrong warm runs. So `work` is called again, and this time all its runs are fresh.
-    pub fn with_fresh_fallback<T>(&self, mut work: impl FnMut() -> T) -> T {
+    pub fn retry_on_mismatch<T>(&self, mut work: impl FnMut() -> T) -> T {
         let first_result = work();
         if self.has_mismatch() { work() } else { first_result }
     }
@@ -255,12 +255,12 @@ const MEMORY_STEP_KIB: u64 = 4096;
 /// The warm runs that took the most time and the most memory, each with the index of its case. They
 /// are repeated fresh, so that the report has accurate measurements.
 #[derive(Default)]
-pub struct Heaviest {
+pub struct HeaviestRuns {
     by_cpu: Option<(u64, RunResult)>,
     by_memory: Option<(u64, RunResult)>,
 }
 
-impl Heaviest {
+impl HeaviestRuns {
     /// Records `run` as the heaviest by time or by memory, if it is warm and took more than the
     /// runs seen so far.
     pub fn consider(&mut self, case: u64, run: &RunResult) {
@@ -350,7 +350,7 @@ mod tests {
             [(RIGHT, WarmStatus::Used), (wrong_when_fresh, WarmStatus::Mismatch)]
         {
             let (judge, policy, runs) = judge_all(behaviour, true);
-            let mut heaviest = Heaviest::default();
+            let mut heaviest = HeaviestRuns::default();
             for (case, run) in (2..).zip(&runs) {
                 heaviest.consider(case, run);
             }

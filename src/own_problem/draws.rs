@@ -6,7 +6,7 @@
 
 use std::path::Path;
 
-use crate::files::encoding::{composed, name_text};
+use crate::files::encoding::{name_text, to_nfc};
 use crate::judge::Fingerprint;
 
 /// The family that draws from all of a problem's generators.
@@ -36,7 +36,7 @@ pub fn size_for_seed(seed: u64) -> u64 {
 /// Returns the family name of a generator: its file name without the extension, made safe to be a
 /// part of a case's file name.
 pub fn family_of(generator: &Path) -> String {
-    let stem = composed(&name_text(&generator.with_extension("")));
+    let stem = to_nfc(&name_text(&generator.with_extension("")));
     let is_unsafe = |character: char| !character.is_alphanumeric() && !"-_".contains(character);
     stem.trim_start_matches(|character: char| !character.is_alphanumeric()).replace(is_unsafe, "-")
 }

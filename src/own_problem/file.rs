@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::draws::{ALL_GENERATORS, family_of};
-use crate::files::encoding::{composed, name_text};
+use crate::files::encoding::{name_text, to_nfc};
 use crate::files::read::read_text;
 use crate::files::toml_text::TomlText;
 use crate::files::{FileError, LineError};
@@ -130,7 +130,7 @@ fn checked_name(name: &str) -> Result<String, ProblemFileError> {
     if name.is_empty() || name.contains(char::is_control) {
         return Err(ProblemFileError::BadName);
     }
-    Ok(composed(name))
+    Ok(to_nfc(name))
 }
 
 /// Names a problem after its file. A file called `problem.toml` says nothing about its problem, so
@@ -138,10 +138,10 @@ fn checked_name(name: &str) -> Result<String, ProblemFileError> {
 fn default_name(path: &Path) -> String {
     let stem = name_text(&path.with_extension(""));
     if !stem.eq_ignore_ascii_case("problem") {
-        return composed(&stem);
+        return to_nfc(&stem);
     }
     let path = dunce::canonicalize(path).or_else(|_| absolute(path)).unwrap_or_default();
-    composed(&path.parent().map_or(stem, name_text))
+    to_nfc(&path.parent().map_or(stem, name_text))
 }
 
 fn require_snake(name: &str) -> Result<(), ProblemFileError> {

@@ -52,7 +52,7 @@ impl Secrets for TextSecrets {
     }
 
     /// Returns generated cases from the smallest size up, unless a case can be shown already.
-    fn stand_ins(&self, _: &Input, shown: Option<&Input>, _: Limits) -> Vec<Input> {
+    fn substitute_inputs(&self, _: &Input, shown: Option<&Input>, _: Limits) -> Vec<Input> {
         if shown.is_some() {
             return Vec::new();
         }

@@ -24,10 +24,10 @@ pub trait CaseMaker: Send + Sync {
     fn draw_all(&self, seeds: &[u64]) -> Vec<Input>;
 
     /// Tells whether edited inputs can be validated.
-    fn can_vouch(&self) -> bool;
+    fn can_validate(&self) -> bool;
 
     /// Tells whether an edited input is valid for the problem.
-    fn vouches_for(&self, input: &[u8]) -> bool;
+    fn is_valid_input(&self, input: &[u8]) -> bool;
 }
 
 impl CaseMaker for CasePrograms {
@@ -39,13 +39,13 @@ impl CaseMaker for CasePrograms {
         drawn.map(|case| case.input).collect()
     }
 
-    fn can_vouch(&self) -> bool {
+    fn can_validate(&self) -> bool {
         self.has_validator()
     }
 
     /// A validator may let an odd input through, so the solution must also run on the input without
     /// an error.
-    fn vouches_for(&self, input: &[u8]) -> bool {
+    fn is_valid_input(&self, input: &[u8]) -> bool {
         self.rejection_of(input) == Ok(None) && self.answer(input).is_ok()
     }
 }
@@ -53,7 +53,7 @@ impl CaseMaker for CasePrograms {
 /// Passes smaller and smaller inputs to `predicate`, and returns the smallest that failed.
 pub fn shrink(start: &Input, maker: &dyn CaseMaker, predicate: &mut dyn Predicate) -> Input {
     let drawn = smaller_draw(start, maker, predicate).unwrap_or_else(|| start.clone());
-    if maker.can_vouch() { cut_down(drawn, maker, predicate) } else { drawn }
+    if maker.can_validate() { cut_down(drawn, maker, predicate) } else { drawn }
 }
 
 /// Returns a generated input that fails and is smaller than `start`, from the smallest size that
@@ -65,7 +65,7 @@ fn smaller_draw(
 ) -> Option<Input> {
     let start_size = start.size();
     for seeds in shrinking_seeds(DRAWS_PER_SIZE) {
-        if predicate.is_spent() {
+        if predicate.is_out_of_budget() {
             return None;
         }
         let mut inputs = maker.draw_all(&seeds);
@@ -97,7 +97,7 @@ fn cut_down(mut smallest: Input, maker: &dyn CaseMaker, predicate: &mut dyn Pred
         let mut smaller = None;
         // Go on from the edit that last worked, since those before it have just been tried.
         for index in (first_edit..edits.len()).chain(0..first_edit.min(edits.len())) {
-            if predicate.is_spent() || checked.len() >= MAX_EDITS_CHECKED {
+            if predicate.is_out_of_budget() || checked.len() >= MAX_EDITS_CHECKED {
                 break;
             }
             let bytes = words.edited(&edits[index]).into_bytes();
@@ -105,7 +105,7 @@ fn cut_down(mut smallest: Input, maker: &dyn CaseMaker, predicate: &mut dyn Pred
             let is_worth_a_run = input.size() < size
                 && predicate.may_fail(&input)
                 && checked.insert(input.digest())
-                && maker.vouches_for(&input.to_bytes());
+                && maker.is_valid_input(&input.to_bytes());
             if is_worth_a_run
                 && let Attempt::Failed(_) = predicate.first_failing(std::slice::from_ref(&input))
             {
@@ -142,11 +142,11 @@ pub mod tests {
             seeds.iter().map(draw).collect()
         }
 
-        fn can_vouch(&self) -> bool {
+        fn can_validate(&self) -> bool {
             false
         }
 
-        fn vouches_for(&self, _: &[u8]) -> bool {
+        fn is_valid_input(&self, _: &[u8]) -> bool {
             panic!("an input was edited without a validator");
         }
     }
@@ -166,11 +166,11 @@ pub mod tests {
             Vec::new()
         }
 
-        fn can_vouch(&self) -> bool {
+        fn can_validate(&self) -> bool {
             true
         }
 
-        fn vouches_for(&self, input: &[u8]) -> bool {
+        fn is_valid_input(&self, input: &[u8]) -> bool {
             passes_check(self.0, input)
         }
     }
@@ -187,7 +187,7 @@ pub mod tests {
             index.map_or(Attempt::NoneFailed, Attempt::Failed)
         }
 
-        fn is_spent(&self) -> bool {
+        fn is_out_of_budget(&self) -> bool {
             false
         }
     }

@@ -104,7 +104,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     Ok(SuiteLayout {
         cases: (0..count).map(case_numbered).collect(),
         limits: noted_limits(keys.text(), file)?,
-        warnings: Vec::from_iter(scoring.attach(noted_subtasks(keys.text(), file)?)),
+        warnings: Vec::from_iter(scoring.attach_notes(noted_subtasks(keys.text(), file)?)),
         subtasks: scoring.into_subtasks_unless_uniform()?,
         judging,
         ..SuiteLayout::default()
@@ -282,7 +282,7 @@ fn task_settings(package: &Package) -> String {
         text += "score_mode: max_subtask\nscore_type: GroupMin\nscore_type_parameters:\n";
     }
     // Use patterns rather than `gen/GEN`, since they allow shared cases and any total of points.
-    for (index, (terms, cases)) in suite.subtasks.with_counted_cases().into_iter().enumerate() {
+    for (index, (terms, cases)) in suite.subtasks.with_required_cases().into_iter().enumerate() {
         let numbers: Vec<_> = cases.iter().map(|case| format!("{case:03}")).collect();
         text += &subtask_note(index, terms);
         text += &format!("- [{}, '^({})$']\n", terms.points, numbers.join("|"));

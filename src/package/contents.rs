@@ -129,7 +129,7 @@ impl Format {
 
     /// Whether a package at `out` is a single file that is not a zip.
     pub(super) fn is_one_file_at(self, out: &Path) -> bool {
-        self == Self::Fps && !Archive::is_at(out)
+        self == Self::Fps && !Archive::is_zip_path(out)
     }
 
     pub fn has_statement(self) -> bool {
@@ -188,7 +188,7 @@ impl Package<'_> {
 
     /// Returns the cases outside all subtasks.
     pub(super) fn unscored(&self) -> Vec<usize> {
-        let owners = self.suite.subtasks.owners(self.suite.cases.len());
+        let owners = self.suite.subtasks.subtask_of_each_case(self.suite.cases.len());
         (0..owners.len()).filter(|&case| owners[case].is_none()).collect()
     }
 

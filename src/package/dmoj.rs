@@ -107,7 +107,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     }
 
     let mut scoring = score(&entries, &keys)?;
-    layout.warnings.extend(scoring.attach(noted_subtasks(keys.text(), file)?));
+    layout.warnings.extend(scoring.attach_notes(noted_subtasks(keys.text(), file)?));
     // The site rescales points to the problem's total, so equal points mean an even split.
     if !scoring.is_uniform() || entries.iter().any(|entry| entry.is_batch) {
         layout.subtasks = scoring.into_subtasks()?;
@@ -352,7 +352,8 @@ pub fn files(package: &Package, names: &[String]) -> Files {
     text += "test_cases:\n";
 
     // Write zero-point cases last, since DMOJ stops grading when one fails.
-    let mut batches: Vec<_> = suite.subtasks.with_counted_cases().into_iter().enumerate().collect();
+    let mut batches: Vec<_> =
+        suite.subtasks.with_required_cases().into_iter().enumerate().collect();
     batches.sort_by_key(|(_, (terms, _))| terms.points == Points::ZERO);
     // A batch can depend only on earlier ones, so use no dependencies. Instead, each batch lists
     // every case that its subtask needs to pass.

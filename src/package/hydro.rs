@@ -136,7 +136,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
     layout.limits = noted_limits(keys.text(), file)?;
 
     let mut scoring = score(&subtasks, file)?;
-    layout.warnings.extend(scoring.attach(noted_subtasks(keys.text(), file)?));
+    layout.warnings.extend(scoring.attach_notes(noted_subtasks(keys.text(), file)?));
     layout.subtasks = scoring.into_subtasks_unless_uniform()?;
     Ok(layout)
 }

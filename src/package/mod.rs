@@ -28,7 +28,7 @@ mod warnings;
 mod write;
 
 pub use contents::{Format, Package, PackedProblem};
-pub use own::{own_problem, require_own_format, require_same_comparison};
+pub use own::{own_problem, require_format_supports_own_problem, require_same_comparison};
 pub use read::read_package;
 pub use solvers::PackedSolver;
 pub use statement::{Prose, PublicSample, Statement, StatementHeading};

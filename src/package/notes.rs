@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::files::{FileError, LineError};
 use crate::problem::Limits;
-use crate::subtask::Terms;
+use crate::subtask::SubtaskDefinition;
 
 const LIMITS_PREFIX: &str = "# baem-limits: ";
 const SUBTASK_PREFIX: &str = "# baem-subtask-";
@@ -23,7 +23,7 @@ pub fn limits_note(limits: Limits) -> String {
 }
 
 /// Returns the comment that records the name and the limits of the subtask at `index`.
-pub fn subtask_note(index: usize, terms: &Terms) -> String {
+pub fn subtask_note(index: usize, terms: &SubtaskDefinition) -> String {
     let name = terms.name.replace('\n', " ");
     format!("{SUBTASK_PREFIX}{}: {name}: {}\n", index + 1, terms.limits)
 }

@@ -62,7 +62,10 @@ fn comparison_of_judge(format: Format) -> Option<(&'static str, OutputComparison
 }
 
 /// Fails if a package of `format` needs more than a user's own problem has.
-pub fn require_own_format(format: Format, has_statement: bool) -> Result<(), ExportRefusal> {
+pub fn require_format_supports_own_problem(
+    format: Format,
+    has_statement: bool,
+) -> Result<(), ExportRefusal> {
     if format.is_kattis() {
         return Err(ExportRefusal::NeedsValidators { format: format.name() });
     }
@@ -99,7 +102,7 @@ pub fn own_problem(name: &str, suite: &Suite) -> Result<PackedProblem, FileError
         short_source: String::new(),
         statement,
         samples,
-        // Only Kattis's formats use the validators and the examples, and `require_own_format`
+        // Only Kattis's formats use the validators and the examples, and `require_format_supports_own_problem`
         // refuses those formats.
         input_validator: String::new(),
         answer_validator: String::new(),

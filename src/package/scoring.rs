@@ -93,7 +93,7 @@ impl Scoring {
     /// Attaches notes (the subtask names and limits from one file's comments) to the first parts,
     /// in order. In an exported package, any remaining parts are the zero-point cases outside all
     /// subtasks. Returns a warning if the notes do not match the parts.
-    pub fn attach(&mut self, notes: Vec<SubtaskNote>) -> Option<FileError> {
+    pub fn attach_notes(&mut self, notes: Vec<SubtaskNote>) -> Option<FileError> {
         let note_count = notes.len();
         if note_count == 0 {
             return None;

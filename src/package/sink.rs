@@ -18,10 +18,10 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 use super::contents::{ExportError, Format};
 use super::seal::{owner_of_sealed, placeholder, seal};
 use crate::files::archive::Archive;
-use crate::files::atomic::{Owner, RenameWarning, folder_of, keep_beside};
+use crate::files::atomic::{Owner, RenameWarning, folder_of, rename_as_backup};
 use crate::files::draft::Draft;
 use crate::files::walk::{DRAFT_PREFIX, Tree, is_empty_folder};
-use crate::files::written::Written;
+use crate::files::written::WrittenFiles;
 use crate::files::{AtPath, FileError};
 
 /// The name of the list of files in an exported folder. A report folder has such a list too, under
@@ -39,7 +39,7 @@ pub struct Sink {
     /// The path of the new package within the draft.
     drafted: PathBuf,
     /// The files of the earlier package, if a folder is to be replaced.
-    earlier_files: Option<Written>,
+    earlier_files: Option<WrittenFiles>,
     list_name: &'static str,
     /// The names of the files that have been started, in order.
     names: Vec<String>,
@@ -64,12 +64,12 @@ impl Sink {
     /// folder or a folder left by an unfinished export.
     pub fn at(out: &Path, format: Format, force: bool) -> Result<Self, FileError> {
         let is_one_file = format.is_one_file_at(out);
-        let is_file = is_one_file || Archive::is_at(out);
+        let is_file = is_one_file || Archive::is_zip_path(out);
         let exists = out.symlink_metadata().is_ok();
         let earlier_files = [HIDDEN_LIST, VISIBLE_LIST]
             .into_iter()
             .filter(|_| force)
-            .find_map(|list_name| Written::stored_as(out, list_name));
+            .find_map(|list_name| WrittenFiles::stored_as(out, list_name));
         if exists {
             let is_usable = if is_file {
                 force && out.is_file()
@@ -134,7 +134,7 @@ impl Sink {
             return commit_file(&draft, &out);
         }
 
-        let mut written = Written::default();
+        let mut written = WrittenFiles::default();
         for name in &names {
             written.add_with_current_hash(&drafted, name.as_ref());
         }
@@ -149,7 +149,7 @@ impl Sink {
             Some(earlier_files) => replace_folder(&draft, &out, &earlier_files, list_name),
             None => {
                 remove_partial_export(&out, &drafted)?;
-                draft.commit(&Written::default(), None)
+                draft.commit(&WrittenFiles::default(), None)
             }
         }
     }
@@ -158,7 +158,7 @@ impl Sink {
 /// Moves the one file in `draft` to `out`. A file that is already there is renamed, unless it is an
 /// unchanged package of baem's.
 fn commit_file(draft: &Draft, out: &Path) -> Result<Vec<RenameWarning>, FileError> {
-    let mut replaceable = Written::default();
+    let mut replaceable = WrittenFiles::default();
     if let Some(name) = out.file_name()
         && owner_of_sealed(out) == Owner::Baem
     {
@@ -172,7 +172,7 @@ fn commit_file(draft: &Draft, out: &Path) -> Result<Vec<RenameWarning>, FileErro
 fn replace_folder(
     draft: &Draft,
     out: &Path,
-    earlier_files: &Written,
+    earlier_files: &WrittenFiles,
     list_name: &str,
 ) -> Result<Vec<RenameWarning>, FileError> {
     // An edited file that the new package does not have is renamed too. Otherwise the judge would
@@ -181,7 +181,7 @@ fn replace_folder(
     for file in earlier_files.files() {
         let is_left_over = out.join(file).exists() && !draft.path().join(file).exists();
         if is_left_over && earlier_files.owner_of(out, file) == Owner::User {
-            warnings.push(keep_beside(&out.join(file))?);
+            warnings.push(rename_as_backup(&out.join(file))?);
         }
     }
     warnings.extend(draft.commit(earlier_files, Some(list_name))?);

@@ -76,7 +76,7 @@ impl Fixture {
         let scores = failed.split(' ').map(|name| {
             let case = listing.cases.iter().position(|case| case.name.ends_with(name));
             assert!(case.is_some() || name == "none", "{name}");
-            let mut subtasks = listing.subtasks.with_counted_cases();
+            let mut subtasks = listing.subtasks.with_required_cases();
             subtasks.retain(|(_, cases)| case.is_none_or(|case| !cases.contains(&case)));
             subtasks.iter().map(|(terms, _)| terms.points).sum::<Points>().to_string()
         });

@@ -92,7 +92,7 @@ pub trait Explainer: Any + Send + Sync {
     }
 
     /// Returns whether any candidate model remains that another result could rule out.
-    fn has_open_models(&self) -> bool {
+    fn has_candidate_models(&self) -> bool {
         false
     }
 
@@ -198,7 +198,12 @@ pub trait Secrets: Sync {
     /// Returns substitute inputs to try, because the failing input `secret` may not be shown.
     /// `shown` is the best failing input so far that may be shown. Any returned input that fails
     /// would be a better counterexample than `shown`.
-    fn stand_ins(&self, secret: &Input, shown: Option<&Input>, limits: Limits) -> Vec<Input>;
+    fn substitute_inputs(
+        &self,
+        secret: &Input,
+        shown: Option<&Input>,
+        limits: Limits,
+    ) -> Vec<Input>;
 }
 
 /// The default policy, which treats every case as secret except the suite's samples.
@@ -225,7 +230,7 @@ impl Secrets for OnlySamples {
         &self.indices
     }
 
-    fn stand_ins(&self, _: &Input, _: Option<&Input>, _: Limits) -> Vec<Input> {
+    fn substitute_inputs(&self, _: &Input, _: Option<&Input>, _: Limits) -> Vec<Input> {
         Vec::new()
     }
 }

@@ -207,7 +207,7 @@ pub trait Predicate: Sync {
     fn first_failing(&mut self, inputs: &[Input]) -> Attempt;
 
     /// Returns whether the budget for shrinking is used up.
-    fn is_spent(&self) -> bool;
+    fn is_out_of_budget(&self) -> bool;
 }
 
 /// The result of running a batch of inputs.
@@ -216,7 +216,7 @@ pub enum Attempt {
     Failed(usize),
     NoneFailed,
     /// The budget ran out before the batch was decided.
-    Spent,
+    OutOfBudget,
 }
 
 impl Validity {

@@ -11,12 +11,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::csv_writer::escape_formula;
-use super::earlier::{exclude_suite_files, graded_solvers, holds_a_report, recognised_files};
-use crate::files::atomic::{self, Owner, folder_of, keep_beside, point_link};
+use super::earlier::{contains_report, exclude_suite_files, graded_solvers, recognised_files};
+use crate::files::atomic::{self, Owner, folder_of, point_link, rename_as_backup};
 use crate::files::draft::Draft;
 use crate::files::in_use::check_replaceable;
 use crate::files::walk::{is_empty_folder, subfolders};
-use crate::files::written::Written;
+use crate::files::written::WrittenFiles;
 use crate::files::{AtPath, FileError};
 use crate::job::grade::Journal;
 use crate::judge::ProblemIdentity;
@@ -33,7 +33,7 @@ messages! {
     enum DestinationError {
         NotAReport,
         /// The new report will drop the rows of this many solvers. `first` is one example.
-        RowsLeave { solvers: usize, first: String },
+        RowsDropped { solvers: usize, first: String },
     }
 }
 
@@ -74,7 +74,7 @@ pub trait Stored: Sized {
     fn suite(&self) -> Option<&Suite>;
 
     /// Returns files from the earlier report that must be kept, even though baem wrote them.
-    fn spared(&self) -> &[PathBuf] {
+    fn files_to_keep(&self) -> &[PathBuf] {
         &[]
     }
 
@@ -114,7 +114,7 @@ impl Destination {
         };
 
         let folder = destination.folder();
-        if !is_empty_folder(folder)? && !holds_a_report(folder) {
+        if !is_empty_folder(folder)? && !contains_report(folder) {
             return Err(FileError::new(folder, DestinationError::NotAReport));
         }
         destination.check_files_replaceable()?;
@@ -172,7 +172,7 @@ impl Destination {
         dropped.retain(|cell| !new_cells.contains(cell));
 
         let first = dropped.first()?.clone();
-        let cause = DestinationError::RowsLeave { solvers: dropped.len(), first };
+        let cause = DestinationError::RowsDropped { solvers: dropped.len(), first };
         Some(FileError::new(&self.folder, cause))
     }
 
@@ -191,7 +191,7 @@ impl Destination {
     /// Writes all files of the report into the draft, with the list of their hashes.
     fn write_draft(&self, report: &impl Stored) -> Result<(), FileError> {
         let draft = self.draft.path();
-        let mut written = Written::default();
+        let mut written = WrittenFiles::default();
         for (name, write) in report.files() {
             write_file(&draft.join(name), |out| write(report, out)).at(&self.folder.join(name))?;
             written.add_with_current_hash(draft, name.as_ref());
@@ -201,7 +201,7 @@ impl Destination {
                 .at(&self.folder.join(&path))?;
             written.add_with_current_hash(draft, &path);
         }
-        fs::write(draft.join(Written::FILE_NAME), written.to_json()).at(&self.folder)
+        fs::write(draft.join(WrittenFiles::FILE_NAME), written.to_json()).at(&self.folder)
     }
 
     /// Moves the finished draft into the folder, and removes the files of the earlier report.
@@ -209,7 +209,7 @@ impl Destination {
     fn replace_earlier_report(&self, report: &impl Stored) -> Result<Vec<FileError>, FileError> {
         let folder = self.folder();
         let mut warnings = Vec::new();
-        let mut removable = match Written::stored_in(folder) {
+        let mut removable = match WrittenFiles::stored_in(folder) {
             Some(written) => written,
             // The first release stored no hashes, so edits cannot be detected. Keep all its files
             // under other names.
@@ -217,10 +217,10 @@ impl Destination {
                 for name in recognised_files(folder) {
                     let file = folder.join(name);
                     if file.exists() {
-                        warnings.push(keep_beside(&file)?);
+                        warnings.push(rename_as_backup(&file)?);
                     }
                 }
-                Written::default()
+                WrittenFiles::default()
             }
         };
 
@@ -230,9 +230,9 @@ impl Destination {
         if let Some(suite) = report.suite() {
             exclude_suite_files(&mut removable, folder, suite);
         }
-        removable.retain(|file| !report.spared().iter().any(|spared| spared == file));
+        removable.retain(|file| !report.files_to_keep().iter().any(|spared| spared == file));
 
-        warnings.extend(self.draft.commit(&removable, Some(Written::FILE_NAME))?);
+        warnings.extend(self.draft.commit(&removable, Some(WrittenFiles::FILE_NAME))?);
         Ok(warnings)
     }
 

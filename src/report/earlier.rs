@@ -8,10 +8,10 @@ use super::names::{
     ABOUT, CASES, COVERAGE, MISTAKE_COLUMNS, MISTAKES, PAGE, RUNS, STRESS, STRESS_COLUMNS, SUMMARY,
     SUMMARY_COLUMNS,
 };
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::files::read::read_text;
 use crate::files::table::Table;
-use crate::files::written::Written;
+use crate::files::written::WrittenFiles;
 use crate::job::grade::Journal;
 use crate::job::shard::SHARD_FILE;
 use crate::suite::Suite;
@@ -42,10 +42,10 @@ impl ReportSignature {
     }
 }
 
-pub fn holds_a_report(folder: &Path) -> bool {
+pub fn contains_report(folder: &Path) -> bool {
     // The journal (the file of finished runs) also identifies a report's folder, because a killed
     // job leaves nothing else.
-    let marker_files = [Written::FILE_NAME, Journal::FILE_NAME];
+    let marker_files = [WrittenFiles::FILE_NAME, Journal::FILE_NAME];
     let has_marker = marker_files.iter().any(|name| folder.join(name).exists());
     has_marker || !recognised_files(folder).is_empty()
 }
@@ -65,12 +65,12 @@ pub fn recognised_files(folder: &Path) -> Vec<&'static str> {
 pub fn graded_solvers(folder: &Path) -> Vec<String> {
     let table = GRADE_REPORT.table_in(folder);
     let rows = table.iter().flat_map(Table::rows);
-    rows.map(|row| composed(row.cell("solver"))).collect()
+    rows.map(|row| to_nfc(row.cell("solver"))).collect()
 }
 
 /// Removes the cases of `suite` from the list of an earlier report's files, so that they are not
 /// deleted. This matters when the user grades on that report's counterexamples.
-pub fn exclude_suite_files(earlier: &mut Written, folder: &Path, suite: &Suite) {
+pub fn exclude_suite_files(earlier: &mut WrittenFiles, folder: &Path, suite: &Suite) {
     let inputs_in_use: HashSet<_> =
         suite.cases.iter().filter_map(|case| case.file.as_ref()?.canonicalize().ok()).collect();
     earlier.retain(|file| {

@@ -77,7 +77,7 @@ pub trait JobKind: Runs + 'static {
     fn seed(cases: &Self::Cases) -> Option<u64>;
 
     /// Says how many solvers and cases were tried, for the start of the summary line.
-    fn extent(report: &JobReport<Self>) -> Message;
+    fn counts_text(report: &JobReport<Self>) -> Message;
 
     /// Returns a solver's cells under `COLUMNS`.
     fn cells(record: &SolverRecord<Self::Details>) -> Vec<Message>;
@@ -266,7 +266,7 @@ impl<R: JobKind> JobReport<R> {
         let by_luck = (lucky_count > 0).then_some(JobReportText::ByLuck { solvers: lucky_count });
         JobReportText::Tally {
             shard: self.about().shard,
-            extent: R::extent(self),
+            extent: R::counts_text(self),
             counts: verdict_counts(self.records.iter().map(|record| record.verdict)),
             expectations: Message::join(Separator::Space, [self.expectation_summary(), by_luck]),
         }

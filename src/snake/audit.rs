@@ -70,7 +70,7 @@ pub struct ScoringGaps {
 }
 
 impl ScoringGaps {
-    /// Finds the gaps in `audits`, which must be the result of [`Audit::of_each_part`] for `suite`.
+    /// Finds the gaps in `audits`, which must be the result of [`Audit::for_each_subtask`] for `suite`.
     pub fn of(audits: &[Audit], suite: &Suite) -> Self {
         let has_points = |audit: &&Audit| {
             let mut subtasks = suite.subtasks.0.iter().map(|subtask| &subtask.terms);
@@ -96,14 +96,17 @@ impl ScoringGaps {
 
 impl Audit {
     /// Audits each subtask of `suite`, or the whole suite if it has no subtasks.
-    pub fn of_each_part(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Self>, WorkError> {
+    pub fn for_each_subtask(
+        suite: &Suite,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Self>, WorkError> {
         if suite.subtasks.is_empty() {
             let cases: Vec<_> = suite.cases.iter().collect();
             return Ok(vec![Self::of_cases(suite, &cases, suite.limits, progress)?]);
         }
 
         let mut audits = Vec::new();
-        for (subtask, indices) in suite.subtasks.with_counted_cases() {
+        for (subtask, indices) in suite.subtasks.with_required_cases() {
             let cases: Vec<_> = indices.into_iter().map(|index| &suite.cases[index]).collect();
             let audit = Self::of_cases(suite, &cases, subtask.limits, progress)?;
             audits.push(Self { subtask: Some(subtask.name.clone()), ..audit });

@@ -16,4 +16,4 @@ pub mod suite;
 mod variant;
 
 pub use problem::Snake;
-pub use variant::{SnakeVariant, VariantRemark, with_differences};
+pub use variant::{SnakeVariant, VariantRemark, with_distinguishing_cases};

@@ -81,7 +81,7 @@ impl SnakeVariant {
 
 /// Appends cases to `plan`, so that each of its folders has a few on which the `variant` and the
 /// original differ. A folder is a subtask, or the whole suite.
-pub fn with_differences(
+pub fn with_distinguishing_cases(
     variant: &dyn Problem,
     mut plan: Vec<PlannedCase>,
     seed: u64,
@@ -316,8 +316,8 @@ impl Predicate for ValidOnly<'_> {
         self.predicate.first_failing(inputs)
     }
 
-    fn is_spent(&self) -> bool {
-        self.predicate.is_spent()
+    fn is_out_of_budget(&self) -> bool {
+        self.predicate.is_out_of_budget()
     }
 }
 
@@ -326,8 +326,13 @@ impl Secrets for VariantSecrets {
         self.of_snake.allow_showing(input)
     }
 
-    fn stand_ins(&self, secret: &Input, shown: Option<&Input>, limits: Limits) -> Vec<Input> {
-        let mut inputs = self.of_snake.stand_ins(secret, shown, limits);
+    fn substitute_inputs(
+        &self,
+        secret: &Input,
+        shown: Option<&Input>,
+        limits: Limits,
+    ) -> Vec<Input> {
+        let mut inputs = self.of_snake.substitute_inputs(secret, shown, limits);
         inputs.retain(|input| self.variant.accepts(input, limits));
         inputs
     }

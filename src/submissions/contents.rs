@@ -20,7 +20,7 @@ use super::kinds::{CompiledFrom, FileKind, is_in_another_format, original_of_bac
 use super::notebook::{CellFile, Notebook};
 use super::{Entry, Part};
 use crate::files::archive::ZipError;
-use crate::files::encoding::{composed, decode, lower_name, name_text, path_text, with_lf};
+use crate::files::encoding::{decode, lower_name, name_text, path_text, to_nfc, with_lf};
 use crate::files::walk::WalkError;
 use crate::judge::{Cause, Languages, MAX_SOURCE, Ownership, SourceText};
 use crate::text::{Message, messages};
@@ -133,7 +133,7 @@ pub struct Contents<'a> {
     pub compiled: Vec<(CompiledFrom, PathBuf)>,
     /// The first limit that was exceeded. Reading stops at that point, so any file may be missing,
     /// and none of the owner's programs is graded.
-    pub excess: Option<HandInProblem>,
+    pub exceeded_limit: Option<HandInProblem>,
     file_count: usize,
     unpacked_bytes: u64,
     code_bytes: u64,
@@ -153,7 +153,7 @@ pub struct EmbeddedProgram {
 impl Part {
     /// Returns a `Part` for `entry`, which is at the path `relative` inside this folder or zip.
     fn child(&self, entry: Entry, relative: &Path) -> Self {
-        let relative = composed(&path_text(relative));
+        let relative = to_nfc(&path_text(relative));
         Self {
             entry,
             display_path: self.display_path.join(&relative),
@@ -186,7 +186,7 @@ impl<'a> Contents<'a> {
             others: VecDeque::new(),
             opening_lines: Vec::new(),
             compiled: Vec::new(),
-            excess: None,
+            exceeded_limit: None,
             file_count: 0,
             unpacked_bytes: 0,
             code_bytes: 0,
@@ -219,7 +219,7 @@ impl<'a> Contents<'a> {
                 self.record_unopened(&part, WalkError::LinkNotFollowed);
             }
         }
-        for hidden in &walk.tree.passed_over {
+        for hidden in &walk.tree.skipped {
             if self.is_hidden_code(hidden) {
                 self.record_unread(&part_at(hidden), UnreadKind::Code, HandInProblem::Hidden);
             } else if hidden.ends_with(".ipynb_checkpoints") {
@@ -247,9 +247,9 @@ impl<'a> Contents<'a> {
     fn add_file(&mut self, part: &Part, zip_depth: usize) {
         self.file_count += 1;
         if self.file_count > MAX_FILES {
-            self.excess = Some(HandInProblem::TooManyFiles { max: MAX_FILES });
+            self.exceeded_limit = Some(HandInProblem::TooManyFiles { max: MAX_FILES });
         }
-        if self.excess.is_none() {
+        if self.exceeded_limit.is_none() {
             self.add_as(FileKind::of(part.path_for_kind(), self.languages), part, zip_depth);
         }
     }
@@ -389,11 +389,11 @@ impl<'a> Contents<'a> {
                 .extend(lines.clone().take(OPENING_LINES_PER_FILE).map(str::to_owned));
         }
         let is_short = !is_readme && lines.count() <= MAX_LINK_LINES;
-        if looks_like_code(&document.text) || (is_text_box(file) && document.shows_code()) {
+        if looks_like_code(&document.text) || (is_text_box(file) && document.contains_code()) {
             self.record_unread(part, UnreadKind::Code, HandInProblem::UnrecognisedCode);
         } else if document.has_link && (is_text_box(file) || is_short) {
             self.record_unopened(part, HandInProblem::Link);
-        } else if document.shows_code() || (document.has_picture && is_text_box(file)) {
+        } else if document.contains_code() || (document.has_picture && is_text_box(file)) {
             self.add_as(FileKind::Document, part, 0);
         } else {
             self.others.push_front(name_text(&part.display_path));
@@ -436,9 +436,9 @@ impl<'a> Contents<'a> {
         let count = self.sources.len() + self.embedded.len();
         if count == MAX_SOURCES || self.code_bytes > MAX_CODE_MIB << 20 {
             let excess = HandInProblem::TooMuchCode { max: MAX_SOURCES, max_mib: MAX_CODE_MIB };
-            self.excess.get_or_insert(excess);
+            self.exceeded_limit.get_or_insert(excess);
         }
-        self.excess.is_none()
+        self.exceeded_limit.is_none()
     }
 
     /// Adds a file's size to the total that has been read. Returns whether all of the owner's
@@ -446,9 +446,10 @@ impl<'a> Contents<'a> {
     fn count_unpacked(&mut self, size: u64) -> bool {
         self.unpacked_bytes = self.unpacked_bytes.saturating_add(size);
         if self.unpacked_bytes > MAX_UNPACKED_MIB << 20 {
-            self.excess.get_or_insert(HandInProblem::TooLarge { max_mib: MAX_UNPACKED_MIB });
+            self.exceeded_limit
+                .get_or_insert(HandInProblem::TooLarge { max_mib: MAX_UNPACKED_MIB });
         }
-        self.excess.is_none()
+        self.exceeded_limit.is_none()
     }
 
     /// Reads a file. If it cannot be read or exceeds a limit, records that and returns None.

@@ -275,7 +275,7 @@ impl Document {
     }
 
     /// Whether the document contains enough code to be a possible program, in any language.
-    pub fn shows_code(&self) -> bool {
+    pub fn contains_code(&self) -> bool {
         looks_like_code(&self.text) || self.blocks.iter().any(|block| looks_like_code(&block.code))
     }
 }
@@ -371,7 +371,7 @@ mod tests {
         for text in ["6\n3\nSee the main idea.", "We import sys, and print what input gives."] {
             let document = Document::of_text(text);
             let programs = document.programs("a.txt".as_ref(), &Languages::load(None).unwrap());
-            assert!(programs.is_empty() && !document.shows_code(), "{text}");
+            assert!(programs.is_empty() && !document.contains_code(), "{text}");
         }
     }
 }

@@ -3,8 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::generated::{holds_dependencies, is_report};
-use crate::files::encoding::{composed, name_text};
+use super::generated::{is_dependency_folder, is_report};
+use crate::files::encoding::{name_text, to_nfc};
 use crate::files::storage::Storage;
 use crate::files::walk::{Tree, WalkError, has_extension, is_system_file};
 use crate::files::{AtPath, FileError, sort_by_name};
@@ -50,7 +50,7 @@ impl Entry {
 
     /// Returns the last component of the path, normalised to Unicode NFC.
     pub fn name(&self) -> String {
-        composed(&name_text(&self.path))
+        to_nfc(&name_text(&self.path))
     }
 
     pub fn is_folder(&self) -> bool {
@@ -65,7 +65,7 @@ impl Entry {
     pub fn is_tool_output(&self) -> bool {
         self.is_folder()
             && (is_report(&self.path, &self.storage)
-                || holds_dependencies(&self.path, &self.storage))
+                || is_dependency_folder(&self.path, &self.storage))
     }
 
     pub fn read(&self) -> Result<Vec<u8>, FileError> {
@@ -81,7 +81,7 @@ impl Entry {
             Err(error) => return EntryListing { entries: Vec::new(), errors: vec![error] },
         };
         let tree = storage.tree(&self.path, |_| false);
-        let mut names = [tree.files, tree.others, tree.passed_over].concat();
+        let mut names = [tree.files, tree.others, tree.skipped].concat();
         let mut errors = tree.errors;
 
         // Also list the zip entries that cannot be extracted. Reading such an entry fails later,
@@ -127,7 +127,7 @@ impl Entry {
     ) -> Result<Walk, FileError> {
         let storage = self.inner_storage()?.ok_or(WalkError::NotAFile).at(&self.path)?;
         let tree = storage.tree(&self.path, |folder| {
-            should_enter(folder) && !holds_dependencies(folder, &storage)
+            should_enter(folder) && !is_dependency_folder(folder, &storage)
         });
         let mut walk = Walk { root: self.path.clone(), storage, tree, ownership };
 
@@ -142,7 +142,7 @@ impl Entry {
         }
         walk.tree.files.sort();
         walk.tree.others.sort();
-        walk.tree.passed_over.sort();
+        walk.tree.skipped.sort();
         Ok(walk)
     }
 

@@ -53,7 +53,7 @@ const EXAMPLE_TEXTS: &[&str] = texts_of![
 
 /// Whether every file under `folder` has the same text as one of the examples. File names are not
 /// compared.
-pub fn holds_only_examples(folder: &Path) -> bool {
+pub fn contains_only_examples(folder: &Path) -> bool {
     WalkDir::new(folder).into_iter().all(|entry| {
         entry.is_ok_and(|entry| {
             let kind = entry.file_type();
@@ -83,8 +83,8 @@ mod tests {
         for folder in
             ["class/download", "contest/solutions", "large", "problems/pair/solvers", "solvers"]
         {
-            assert!(holds_only_examples(&examples.join(folder)), "{folder}");
+            assert!(contains_only_examples(&examples.join(folder)), "{folder}");
         }
-        assert!(!holds_only_examples(&examples.join("cluster")));
+        assert!(!contains_only_examples(&examples.join("cluster")));
     }
 }

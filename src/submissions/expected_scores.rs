@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{Entry, Expected, Selection, Submission};
 use crate::files::atomic::folder_of;
-use crate::files::encoding::{composed, path_text};
+use crate::files::encoding::{path_text, to_nfc};
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
 use crate::judge::Ownership;
@@ -129,7 +129,7 @@ impl ScoreReader<'_> {
         let listed = row.cell("solver").replace('\\', "/");
         let relative: PathBuf =
             Path::new(&listed).components().filter(|part| *part != Component::CurDir).collect();
-        let name = composed(&path_text(&self.root.join(&relative)));
+        let name = to_nfc(&path_text(&self.root.join(&relative)));
 
         if !self.submissions.iter().any(|submission| submission.name == name) {
             let is_filtered_out = !self.selection.globs().selects(&relative);

@@ -12,11 +12,11 @@ use globset::Glob;
 use super::embedded::ProgramOrigin;
 use super::generated::is_project_source;
 use super::globs::Globs;
-use super::solvers::{SourcePaths, Surroundings, assemble_solvers};
-use super::ungraded::Searched;
+use super::solvers::{HelperFolders, SourcePaths, assemble_solvers};
+use super::ungraded::SearchedFolder;
 use super::{Entry, Expected, Part, Submission};
 use crate::files::atomic::folder_of;
-use crate::files::encoding::{composed, make_unique, path_text};
+use crate::files::encoding::{make_unique, path_text, to_nfc};
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
 use crate::files::{FileError, sort_by_name};
@@ -49,7 +49,7 @@ pub struct Found {
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
     /// The paths that were skipped because they are dependencies, build output or project files.
-    pub passed_over: Vec<PathBuf>,
+    pub skipped: Vec<PathBuf>,
     /// The sources that are not graded separately, since they are helpers of other programs.
     pub helpers: Vec<PathBuf>,
     /// The files and command lines added so far, so that duplicates are graded once.
@@ -60,7 +60,7 @@ pub struct Found {
 /// that the folder is walked only once.
 struct NamedSources {
     /// The folders to search for helpers.
-    surroundings: Surroundings,
+    surroundings: HelperFolders,
     sources: Vec<SourcePaths>,
 }
 
@@ -120,7 +120,7 @@ impl Selection<'_> {
         for path in self.paths {
             if self.languages.name_for(path).is_some()
                 && path.is_file()
-                && let Some((surroundings, relative)) = Surroundings::of(path)
+                && let Some((surroundings, relative)) = HelperFolders::of(path)
             {
                 let source = SourcePaths { relative, named: path.clone() };
                 match groups.get_mut(&surroundings.root) {
@@ -144,7 +144,7 @@ impl Selection<'_> {
             let solvers = assemble_solvers(&walk, &sources, self.languages);
             for (source, mut solver) in sources.into_iter().zip(solvers) {
                 if let Some(Ok(submission)) = &mut solver {
-                    submission.named_alone = true;
+                    submission.is_named_directly = true;
                 }
                 assembled.insert(source.named, solver);
             }
@@ -168,7 +168,7 @@ impl Selection<'_> {
         for program in programs.filter(|program| program.origin != ProgramOrigin::Reordered) {
             let name = PathBuf::from(&program.submission.name);
             let expected = Expected::in_folder(folder_of(&path));
-            let submission = Submission { expected, named_alone: true, ..program.submission };
+            let submission = Submission { expected, is_named_directly: true, ..program.submission };
             found.add(&name, Some(Ok(submission)));
         }
     }
@@ -191,7 +191,7 @@ impl Selection<'_> {
             .filter(|file| globs.selects(file))
             .map(|&file| SourcePaths { relative: file.clone(), named: root.path.join(file) })
             .collect();
-        sort_by_name(&mut selected, |source| composed(&path_text(&source.named)));
+        sort_by_name(&mut selected, |source| to_nfc(&path_text(&source.named)));
         if selected.is_empty() {
             let has_globs = !self.include.is_empty() || !self.exclude.is_empty();
             let cause =
@@ -204,17 +204,17 @@ impl Selection<'_> {
         }
 
         let searched =
-            Searched { walk: &walk, sources: &sources, languages: self.languages, globs };
+            SearchedFolder { walk: &walk, sources: &sources, languages: self.languages, globs };
         let ungraded = searched.not_graded();
         for (path, cause) in ungraded.warnings {
             let path = root.path.join(path);
             // A file that the user also named is handled separately, and needs no warning here.
             if !self.paths.contains(&path) {
-                let name = composed(&path_text(&path));
+                let name = to_nfc(&path_text(&path));
                 found.warnings.push(FileError::new(name.as_ref(), cause));
             }
         }
-        found.passed_over.extend(ungraded.passed_over);
+        found.skipped.extend(ungraded.skipped);
         Ok(())
     }
 }

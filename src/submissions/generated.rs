@@ -6,7 +6,7 @@ use crate::files::atomic::folder_of;
 use crate::files::encoding::{lower_extension, lower_name};
 use crate::files::storage::Storage;
 use crate::files::walk::has_extension;
-use crate::files::written::Written;
+use crate::files::written::WrittenFiles;
 
 const ARCHIVE_EXTENSIONS: [&str; 13] =
     ["zip", "zipx", "z01", "7z", "rar", "tar", "gz", "tgz", "bz2", "xz", "zst", "alz", "egg"];
@@ -58,7 +58,7 @@ const TOOL_MARKERS: [ToolMarker; 5] = [
     ToolMarker { file: "CACHEDIR.TAG", tool_folders: &["debug", "release", "doc"] },
 ];
 /// Files whose presence shows that a folder is a report that baem wrote.
-const REPORT_MARKERS: [&str; 3] = [Written::FILE_NAME, "resume.journal", "latest/about.csv"];
+const REPORT_MARKERS: [&str; 3] = [WrittenFiles::FILE_NAME, "resume.journal", "latest/about.csv"];
 /// The usual names of the folders that build tools and IDEs create.
 const OUTPUT_FOLDERS: [&str; 11] = [
     "bin",
@@ -78,7 +78,7 @@ const PROJECT_SOURCES: [&str; 6] =
     ["__init__.py", "module-info.java", "package-info.java", "pch.cpp", "stdafx.cpp", "setup.py"];
 
 /// Whether `folder` contains third-party code and should be skipped.
-pub fn holds_dependencies(folder: &Path, storage: &Storage) -> bool {
+pub fn is_dependency_folder(folder: &Path, storage: &Storage) -> bool {
     let name = lower_name(folder);
     let belongs_to_tool = |marker: &ToolMarker| {
         marker.tool_folders.contains(&name.as_str())

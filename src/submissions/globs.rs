@@ -4,7 +4,7 @@ use std::path::Path;
 
 use globset::{Glob, GlobMatcher};
 
-use crate::files::encoding::{composed, path_text};
+use crate::files::encoding::{path_text, to_nfc};
 
 /// Decides which files are selected for grading. The paths that are passed to its methods are
 /// relative to the folder that is being searched.
@@ -35,7 +35,7 @@ fn matches_any(globs: &[GlobMatcher], file: &Path) -> bool {
     let path = path_text(file);
     // Try the path both in Unicode NFC and as it is stored. macOS stores Korean names in a
     // decomposed form, which a typed glob would not match.
-    let spellings = [composed(&path), path];
+    let spellings = [to_nfc(&path), path];
     let mut candidates = spellings.iter().flat_map(|path| path.split('/').chain([path.as_str()]));
     candidates.any(|candidate| globs.iter().any(|glob| glob.is_match(candidate)))
 }

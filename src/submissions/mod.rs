@@ -23,7 +23,7 @@ mod work;
 pub use contents::{Unread, UnreadKind};
 pub use embedded::ProgramOrigin;
 pub use entry::{Entry, Part};
-pub use examples::holds_only_examples;
+pub use examples::contains_only_examples;
 pub use expected::Expected;
 pub use expected_scores::ExpectedScores;
 pub use find::Selection;

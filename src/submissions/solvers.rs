@@ -11,7 +11,7 @@ use super::entry::Walk;
 use super::{Entry, Submission};
 use crate::files::FileError;
 use crate::files::atomic::folder_of;
-use crate::files::encoding::{composed, decode, lower_name, path_text, with_lf};
+use crate::files::encoding::{decode, lower_name, path_text, to_nfc, with_lf};
 use crate::files::read::read_text;
 use crate::judge::{Assembler, Languages, MAX_SOURCE, Ownership, SourceText};
 
@@ -54,7 +54,7 @@ pub fn assemble_solvers(
             && let Ok(bytes) = entry.read()
         {
             indices.insert(file.as_path(), files.len());
-            let path = composed(&path_text(file)).into();
+            let path = to_nfc(&path_text(file)).into();
             files.push(SourceText {
                 path,
                 text: with_lf(&decode(&bytes)),
@@ -74,21 +74,21 @@ pub fn assemble_solvers(
             None => Vec::new(),
         };
         let single_file = Submission::from_source(&source.named, &walk.storage, languages)?;
-        Some(single_file.map(|submission| submission.assembled_as(assemblies)))
+        Some(single_file.map(|submission| submission.with_assemblies(assemblies)))
     });
     solvers.collect()
 }
 
 /// The folders to search for the helpers of sources that the user named directly. As few folders as
 /// possible are searched, since a source may be in a huge tree such as a home folder.
-pub struct Surroundings {
+pub struct HelperFolders {
     /// The absolute path of the topmost folder.
     pub root: PathBuf,
     /// The lowercase names of the root's subfolders that are searched.
     folder_names: HashSet<String>,
 }
 
-impl Surroundings {
+impl HelperFolders {
     /// Returns the folders to search for `source`: its own folder, and the folders that its imports
     /// mention. Also returns the path of `source` relative to the root.
     pub fn of(source: &Path) -> Option<(Self, PathBuf)> {
@@ -132,7 +132,7 @@ impl Surroundings {
         let should_enter = |folder: &Path| {
             let inner = folder.strip_prefix(&self.root).unwrap_or(folder);
             matches!(inner.components().next(), Some(Component::Normal(top))
-                if self.folder_names.contains(&composed(&lower_name(top.as_ref()))))
+                if self.folder_names.contains(&to_nfc(&lower_name(top.as_ref()))))
         };
         Entry::open(&self.root)?.walk_where(Ownership::One, should_enter)
     }

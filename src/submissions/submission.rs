@@ -9,7 +9,7 @@ use std::path::{Path, absolute};
 
 use super::Expected;
 use crate::files::atomic::folder_of;
-use crate::files::encoding::{composed, lower_extension, path_text};
+use crate::files::encoding::{lower_extension, path_text, to_nfc};
 use crate::files::read::read_bytes;
 use crate::files::storage::Storage;
 use crate::files::walk::WalkError;
@@ -44,7 +44,7 @@ pub struct Submission {
     pub expected: Expected,
     /// Whether the user named this solver directly, rather than a folder that contains it. The user
     /// then expects the solver to run, so a missing compiler is an error.
-    pub named_alone: bool,
+    pub is_named_directly: bool,
 }
 
 impl Submission {
@@ -71,7 +71,7 @@ impl Submission {
     }
 
     /// Returns a copy of this submission whose only assembly is `other_assemblies[other_assembly]`.
-    pub fn only_as(&self, other_assembly: usize) -> Self {
+    pub fn with_only_assembly(&self, other_assembly: usize) -> Self {
         Self {
             name: self.name.clone(),
             solver: self.other_assemblies[other_assembly].clone(),
@@ -82,7 +82,7 @@ impl Submission {
 
     /// Sets the submission's assemblies, of which the most likely must come first. An assembly
     /// without helpers is just the main source, so the existing `solver` is used for it.
-    pub(super) fn assembled_as(mut self, assemblies: Vec<Project>) -> Self {
+    pub(super) fn with_assemblies(mut self, assemblies: Vec<Project>) -> Self {
         let solvers = assemblies.into_iter().map(|project| {
             if project.helpers.is_empty() {
                 return self.solver.clone();
@@ -126,11 +126,11 @@ impl Submission {
             .into_iter()
             .map(|project| Solver { name: name.clone(), kind: SolverKind::Project(project) });
         Self {
-            name: composed(&name),
+            name: to_nfc(&name),
             solver: solvers.next().expect("every program has an assembly"),
             other_assemblies: solvers.collect(),
             expected: Expected::ACCEPTED,
-            named_alone: false,
+            is_named_directly: false,
         }
     }
 
@@ -147,7 +147,7 @@ impl Submission {
             (None, Some(program)) => Self::named_after(path, SolverKind::Executable(program)),
             (None, None) => return Err(FileError::new(path, SubmissionError::NotRunnable)),
         };
-        Ok(Self { named_alone: true, ..submission })
+        Ok(Self { is_named_directly: true, ..submission })
     }
 
     /// Creates a submission from a command line. The solver runs in a temporary working folder, so
@@ -167,11 +167,11 @@ impl Submission {
 
         let kind = SolverKind::Command { program, arguments: arguments.collect() };
         Ok(Self {
-            name: composed(line),
+            name: to_nfc(line),
             solver: Solver { name: line.to_owned(), kind },
             other_assemblies: Vec::new(),
             expected: Expected::ACCEPTED,
-            named_alone: true,
+            is_named_directly: true,
         })
     }
 
@@ -179,11 +179,11 @@ impl Submission {
     fn named_after(path: &Path, kind: SolverKind) -> Self {
         let name = path_text(path);
         Self {
-            name: composed(&name),
+            name: to_nfc(&name),
             solver: Solver { name, kind },
             other_assemblies: Vec::new(),
             expected: Expected::in_folder(folder_of(path)),
-            named_alone: false,
+            is_named_directly: false,
         }
     }
 }

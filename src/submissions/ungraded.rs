@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::entry::Walk;
 use super::generated::{is_accessory, is_archive, is_project_source, is_tool_output};
 use super::globs::Globs;
-use crate::files::encoding::{composed, lower_name, name_text, path_text};
+use crate::files::encoding::{lower_name, name_text, path_text, to_nfc};
 use crate::files::walk::{DRAFT_PREFIX, WalkError, has_extension};
 use crate::judge::Languages;
 use crate::text::{Message, first_few, messages};
@@ -29,7 +29,7 @@ messages! {
 }
 
 /// A folder that was searched for solvers. All paths are relative to that folder, `walk.root`.
-pub struct Searched<'a> {
+pub struct SearchedFolder<'a> {
     pub walk: &'a Walk,
     /// All sources in the folder, including those that `globs` does not select.
     pub sources: &'a [&'a PathBuf],
@@ -45,7 +45,7 @@ pub struct NotGraded {
     pub warnings: BTreeMap<PathBuf, Message>,
     /// The files and folders that tools generated. Unlike the paths in `warnings`, these paths
     /// start with the path of the searched folder.
-    pub passed_over: Vec<PathBuf>,
+    pub skipped: Vec<PathBuf>,
 }
 
 /// The kind of an entry that is not a solver.
@@ -61,7 +61,7 @@ enum EntryKind {
     Other,
 }
 
-impl Searched<'_> {
+impl SearchedFolder<'_> {
     /// Classifies every entry that is not a solver. Returns the entries that need a warning, and
     /// the entries that tools generated. The rest are not reported.
     pub fn not_graded(&self) -> NotGraded {
@@ -98,7 +98,7 @@ impl Searched<'_> {
                     result.warnings.insert(path.clone(), cause);
                 }
                 _ if is_generated => {}
-                EntryKind::Generated => result.passed_over.push(self.walk.root.join(path)),
+                EntryKind::Generated => result.skipped.push(self.walk.root.join(path)),
                 EntryKind::Other
                     if sourceless_ancestor.is_none() && may_have_several_owners(path.parent()) =>
                 {
@@ -107,7 +107,7 @@ impl Searched<'_> {
                 EntryKind::Other | EntryKind::Accessory => {}
             }
             if let Some(names) = sourceless_ancestor.and_then(|top| sourceless.get_mut(top)) {
-                names.push(composed(&name_text(path)));
+                names.push(to_nfc(&name_text(path)));
             }
         }
 
@@ -129,9 +129,9 @@ impl Searched<'_> {
         }
 
         for folder in generated.into_iter().filter(|folder| self.globs.selects(folder)) {
-            result.passed_over.push(self.walk.root.join(folder));
+            result.skipped.push(self.walk.root.join(folder));
         }
-        result.passed_over.sort();
+        result.skipped.sort();
         result
     }
 
@@ -159,14 +159,14 @@ impl Searched<'_> {
             .filter(move |file| !sources.contains(file))
             .map(|file| (file, self.classify_file(file)))
             .chain(tree.others.iter().map(|link| (link, self.classify_link(link))))
-            .chain(tree.passed_over.iter().map(|hidden| (hidden, self.classify_hidden(hidden))))
+            .chain(tree.skipped.iter().map(|hidden| (hidden, self.classify_hidden(hidden))))
             .filter(|(path, _)| self.globs.selects(path))
     }
 
     /// Whether there is nothing but folders under `folder`.
     fn is_empty(&self, folder: &Path) -> bool {
         let tree = &self.walk.tree;
-        let mut entries = tree.files.iter().chain(&tree.others).chain(&tree.passed_over);
+        let mut entries = tree.files.iter().chain(&tree.others).chain(&tree.skipped);
         !entries.any(|path| path.starts_with(folder))
     }
 

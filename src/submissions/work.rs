@@ -70,7 +70,7 @@ impl Selection<'_> {
         let work_path = parts.first().map_or(Path::new(""), |part| &part.display_path);
         let contents = Contents::of(parts, self.languages);
         let mut work = AssembledWork::default();
-        if let Some(excess) = &contents.excess {
+        if let Some(excess) = &contents.exceeded_limit {
             work.unread.push(Unread::code(work_path, excess.clone()));
             return work;
         }

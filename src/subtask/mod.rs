@@ -7,4 +7,4 @@ mod terms;
 
 pub use points::{Points, PointsError};
 pub use scoring::{Subtask, Subtasks};
-pub use terms::Terms;
+pub use terms::SubtaskDefinition;

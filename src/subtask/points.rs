@@ -44,7 +44,7 @@ impl Points {
 
     /// Rescales a score out of `whole` to a score out of `worth`. For example, 30 out of 60 becomes
     /// 5 out of 10.
-    pub fn scaled(self, whole: Self, worth: Self) -> Self {
+    pub fn rescaled(self, whole: Self, worth: Self) -> Self {
         worth.share(self.0, whole.0.max(1))
     }
 

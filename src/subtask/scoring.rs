@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Points, Terms};
+use super::{Points, SubtaskDefinition};
 use crate::problem::{Input, Limits};
 use crate::text::{Quoted, messages, quoted};
 
@@ -17,7 +17,7 @@ messages! {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subtask {
     /// The subtask's name, points and input limits.
-    pub terms: Terms,
+    pub terms: SubtaskDefinition,
     /// Suite indices of this subtask's own cases. In a suite read from an online judge's package, a
     /// case may belong to several subtasks.
     pub cases: Vec<usize>,
@@ -52,14 +52,14 @@ impl Subtasks {
         self.0.iter().map(|subtask| subtask.terms.points).sum()
     }
 
-    /// Returns each subtask's terms together with its [`counted_cases`](Self::counted_cases).
-    pub fn with_counted_cases(&self) -> Vec<(&Terms, Vec<usize>)> {
-        self.0.iter().map(|subtask| (&subtask.terms, self.counted_cases(subtask))).collect()
+    /// Returns each subtask's terms together with its [`required_cases`](Self::required_cases).
+    pub fn with_required_cases(&self) -> Vec<(&SubtaskDefinition, Vec<usize>)> {
+        self.0.iter().map(|subtask| (&subtask.terms, self.required_cases(subtask))).collect()
     }
 
     /// Returns the cases that a solver must pass to earn the points of `subtask`, in suite order.
     /// These are its own cases and the cases of the subtasks that it includes.
-    pub fn counted_cases(&self, subtask: &Subtask) -> Vec<usize> {
+    pub fn required_cases(&self, subtask: &Subtask) -> Vec<usize> {
         let cases: BTreeSet<usize> = self
             .included_in(subtask)
             .chain([subtask])
@@ -90,7 +90,7 @@ impl Subtasks {
 
     /// For each case of the suite, returns the index of the subtask that lists it in `cases`, or
     /// `None`. If several subtasks list a case, the subtask with the fewest cases is chosen.
-    pub fn owners(&self, case_count: usize) -> Vec<Option<usize>> {
+    pub fn subtask_of_each_case(&self, case_count: usize) -> Vec<Option<usize>> {
         let mut by_size: Vec<_> = self.0.iter().enumerate().collect();
         by_size.sort_by_key(|(_, subtask)| subtask.cases.len());
 
@@ -119,7 +119,7 @@ mod tests {
     fn subtasks(names: &[&str]) -> Subtasks {
         let all: Vec<Limits> = names.iter().map(|name| name.parse().unwrap()).collect();
         let subtasks = names.iter().zip(&all).enumerate().map(|(index, (name, &limits))| Subtask {
-            terms: Terms { name: name.to_string(), points: Points::HUNDRED, limits },
+            terms: SubtaskDefinition { name: name.to_string(), points: Points::HUNDRED, limits },
             cases: vec![index],
             includes: Subtask::included_by_limits(limits, all.iter().copied()),
         });
@@ -130,7 +130,7 @@ mod tests {
     fn a_subtask_includes_narrower_ones_and_not_equal_ones() {
         let subtasks = subtasks(&["k=0", "k=0", "n=5", "boj", "n=100"]);
         let counted: Vec<_> =
-            subtasks.0.iter().map(|subtask| subtasks.counted_cases(subtask)).collect();
+            subtasks.0.iter().map(|subtask| subtasks.required_cases(subtask)).collect();
         assert_eq!(counted, [vec![0], vec![1], vec![2], vec![0, 1, 2, 3], vec![0, 1, 2, 4]]);
     }
 

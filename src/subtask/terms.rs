@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Points;
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::problem::Limits;
 use crate::text::{Quoted, messages, quoted};
 
@@ -20,13 +20,13 @@ messages! {
 
 /// The name, the points and the limits of a subtask.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct SubtaskDefinition {
     pub name: String,
     pub points: Points,
     pub limits: Limits,
 }
 
-impl Terms {
+impl SubtaskDefinition {
     /// The maximum number of subtasks in a suite. There is a limit because each subtask may include
     /// all the others, so the work of auditing and scoring grows quadratically.
     pub const MAX_COUNT: usize = 100;
@@ -34,11 +34,11 @@ impl Terms {
     /// Checks the name of a new subtask, and returns it normalised to Unicode NFC. The name must be
     /// valid as a folder name on any system, and must differ from the names of the `earlier`
     /// subtasks. Also fails if there are already `MAX_COUNT` subtasks.
-    pub fn new_name<'a>(
+    pub fn validate_name<'a>(
         name: &str,
         mut earlier: impl ExactSizeIterator<Item = &'a Self>,
     ) -> Result<String, TermsError> {
-        let name = composed(name);
+        let name = to_nfc(name);
         let is_forbidden = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
         if !name.starts_with(char::is_alphanumeric)
             || name.ends_with([' ', '.'])

@@ -63,7 +63,7 @@ impl Addition {
             return Err(error.clone());
         }
         if listing.is_package {
-            return Err(FileError::new(folder, SuiteError::ScoredPackage));
+            return Err(FileError::new(folder, SuiteError::CannotAddToPackage));
         }
 
         let subtask_limits = listing.subtasks.0.iter().map(|subtask| subtask.terms.limits);
@@ -100,7 +100,7 @@ impl Addition {
             }
             for subtask in narrowest {
                 if subtasks
-                    .counted_cases(subtask)
+                    .required_cases(subtask)
                     .iter()
                     .all(|&index| existing_hashes[index] != hash)
                 {

@@ -28,7 +28,7 @@ pub struct CaseFile {
     /// The name in Unicode's composed form (NFC), which is unique in its listing.
     pub name: String,
     /// The name without Unicode normalisation. Journals identify the case by this.
-    pub spelling: String,
+    pub raw_name: String,
     pub path: PathBuf,
     /// Where a package keeps the answer, if not beside the case.
     pub answer: Option<PathBuf>,

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::inputs::{Extent, Inputs};
+use super::inputs::{ByteRange, Inputs};
 use super::subtask_table::SAMPLE_FOLDERS;
 use super::{CaseFile, Judging, Listing, PackageReader, SuiteError};
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::files::{AtPath, FileError};
 use crate::judge::Comparer;
 use crate::problem::{CaseList, Input, Limits, NamedInput, Problem, Validity};
@@ -42,16 +42,16 @@ pub struct Suite {
 pub struct SuiteCase {
     pub name: String,
     /// The name without Unicode normalisation. Journals identify the case by this.
-    pub spelling: String,
+    pub raw_name: String,
     /// The answer for display in reports, truncated if long.
     pub answer: String,
     /// The path of the input. A built-in case has none.
     pub file: Option<PathBuf>,
     /// Whether the suite stores its answer as `NAME.out`.
     pub has_out_file: bool,
-    input: Extent,
+    input: ByteRange,
     /// The answer in full, if `answer` is not all of it.
-    full_answer: Option<Extent>,
+    full_answer: Option<ByteRange>,
 }
 
 impl Suite {
@@ -62,7 +62,7 @@ impl Suite {
         let load = |NamedInput { name, input }| {
             let answer = problem.answer(&input).at(Path::new(&name))?;
             problem.confirm(&input).at(Path::new(&name))?;
-            let mut case = suite.keep(name, String::new(), None, &input.to_bytes())?;
+            let mut case = suite.store_case(name, String::new(), None, &input.to_bytes())?;
             case.set_answer(&answer, &suite.inputs)?;
             Ok(case)
         };
@@ -89,7 +89,7 @@ impl Suite {
     }
 
     /// Stores the input of a case that was checked elsewhere. The caller adds it to `cases`.
-    pub fn keep(
+    pub fn store_case(
         &self,
         name: String,
         answer: String,
@@ -97,8 +97,8 @@ impl Suite {
         input: &[u8],
     ) -> Result<SuiteCase, FileError> {
         Ok(SuiteCase {
-            name: composed(&name),
-            spelling: name,
+            name: to_nfc(&name),
+            raw_name: name,
             answer,
             file,
             has_out_file: false,
@@ -280,7 +280,7 @@ impl CaseLoader<'_> {
         let answer = self.problem.answer(input).at(&file.path)?;
         let error =
             file.check_answer(self.problem, self.comparer, input, &answer).unwrap_or_else(Some);
-        Ok(LoadedCase { case: Some(self.keep(file, &input.to_bytes(), &answer)?), error })
+        Ok(LoadedCase { case: Some(self.store_case(file, &input.to_bytes(), &answer)?), error })
     }
 
     /// Takes the stored answer as it is.
@@ -298,13 +298,18 @@ impl CaseLoader<'_> {
             input = normalize_line_endings(&input);
         }
 
-        Ok(LoadedCase { case: Some(self.keep(file, &input, &answer)?), error: None })
+        Ok(LoadedCase { case: Some(self.store_case(file, &input, &answer)?), error: None })
     }
 
-    fn keep(&self, file: &CaseFile, input: &[u8], answer: &str) -> Result<SuiteCase, FileError> {
+    fn store_case(
+        &self,
+        file: &CaseFile,
+        input: &[u8],
+        answer: &str,
+    ) -> Result<SuiteCase, FileError> {
         let mut case = SuiteCase {
             name: file.name.clone(),
-            spelling: file.spelling.clone(),
+            raw_name: file.raw_name.clone(),
             answer: String::new(),
             file: Some(file.path.clone()),
             has_out_file: file.has_out_file(),

@@ -20,13 +20,13 @@ messages! {
         /// Every candidate file name for a new case is taken.
         NoFreeName,
         /// Cases cannot be added to a judge's package.
-        ScoredPackage,
+        CannotAddToPackage,
         /// A different stored answer was overwritten.
         AnswerReplaced { earlier: Quoted, answer: String, kept: Message },
         /// The output folder is not empty, and `--force` was not given.
         NotEmpty,
         /// A file would be overwritten that `gen` did not write, or that has since changed.
-        InTheWay,
+        WouldOverwriteUserFile,
         /// The manifest has changed since `gen` wrote it.
         ManifestEdited,
     }

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{ANSWER_EXTENSION, INPUT_EXTENSION, Manifest, ProblemMark, SUBTASKS_FILE, SuiteError};
-use crate::files::atomic::{Owner, RenameWarning, keep_beside, write_with_folders};
+use crate::files::atomic::{Owner, RenameWarning, rename_as_backup, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
 use crate::files::walk::is_empty_folder;
-use crate::files::written::{Written, sha256};
+use crate::files::written::{WrittenFiles, sha256};
 use crate::files::{AtPath, FileError};
 use crate::judge::ProblemIdentity;
 use crate::progress::{Progress, WorkError};
@@ -26,7 +26,7 @@ pub struct SuiteFolder {
     /// The user's own problem that the new suite belongs to, or `None` for Snake.
     problem: Option<ProblemIdentity>,
     /// The files of an earlier `gen` that may be replaced.
-    replaceable: Written,
+    replaceable: WrittenFiles,
     /// The case files of the earlier suite that the user has edited since it was generated.
     edited: Vec<PathBuf>,
     had_subtasks: bool,
@@ -55,7 +55,7 @@ pub struct EarlierCase {
 /// The state on disk of a case that an earlier `gen` wrote.
 enum CaseOnDisk {
     /// Each of the case's files is either unmodified or missing.
-    Unchanged(Written),
+    Unchanged(WrittenFiles),
     /// The user has edited this file of the case.
     Edited(PathBuf),
 }
@@ -97,7 +97,7 @@ impl SuiteFolder {
             path: path.to_owned(),
             draft: Draft::exclusive(path)?,
             problem: problem.cloned(),
-            replaceable: Written::default(),
+            replaceable: WrittenFiles::default(),
             edited: Vec::new(),
             had_subtasks: false,
         };
@@ -136,7 +136,7 @@ impl SuiteFolder {
             let on_disk = self.compare_with_disk(&earlier);
             Ok((earlier.row, on_disk))
         };
-        let mut unchanged = Written::default();
+        let mut unchanged = WrittenFiles::default();
         let mut edited = Vec::new();
         self.process_all(
             columns,
@@ -196,7 +196,7 @@ impl SuiteFolder {
         match subtasks {
             Some(text) => fs::write(draft.join(SUBTASKS_FILE), text).at(&subtasks_path)?,
             None if self.had_subtasks && subtasks_path.exists() => {
-                warnings.push(keep_beside(&subtasks_path)?)
+                warnings.push(rename_as_backup(&subtasks_path)?)
             }
             None => {}
         }
@@ -206,7 +206,7 @@ impl SuiteFolder {
 
     fn compare_with_disk(&self, case: &EarlierCase) -> CaseOnDisk {
         let [input_file, answer_file] = files_of_case(&case.name);
-        let mut written = Written::default();
+        let mut written = WrittenFiles::default();
         written.add(input_file, case.input_sha256.clone());
         written.add(answer_file, case.answer_sha256.clone());
 
@@ -258,6 +258,6 @@ impl SuiteFolder {
         let stem = file.with_extension("");
         let edited = self.edited.iter().find(|edited| edited.with_extension("") == stem);
         let path = self.path.join(edited.map_or(file, PathBuf::as_path));
-        Err(FileError::new(&path, SuiteError::InTheWay))
+        Err(FileError::new(&path, SuiteError::WouldOverwriteUserFile))
     }
 }

@@ -14,7 +14,7 @@ pub struct Inputs(Mutex<File>);
 
 /// The place of one input in the file.
 #[derive(Debug, Clone, Copy)]
-pub struct Extent {
+pub struct ByteRange {
     start: u64,
     pub length: usize,
 }
@@ -25,15 +25,15 @@ impl Inputs {
     }
 
     /// Appends an input, and returns where it is.
-    pub fn put(&self, input: &[u8]) -> Result<Extent, FileError> {
+    pub fn put(&self, input: &[u8]) -> Result<ByteRange, FileError> {
         self.with_file(|file| {
             let start = file.seek(SeekFrom::End(0))?;
             file.write_all(input)?;
-            Ok(Extent { start, length: input.len() })
+            Ok(ByteRange { start, length: input.len() })
         })
     }
 
-    pub fn get(&self, extent: Extent) -> Result<Vec<u8>, FileError> {
+    pub fn get(&self, extent: ByteRange) -> Result<Vec<u8>, FileError> {
         self.with_file(|file| {
             let mut input = vec![0; extent.length];
             file.seek(SeekFrom::Start(extent.start))?;

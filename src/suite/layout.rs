@@ -51,7 +51,7 @@ pub struct SuiteLayout {
     pub limits: Option<Limits>,
     pub subtasks: Vec<StatedSubtask>,
     /// Whether to merge cases with identical content into one case shared by several subtasks.
-    pub has_copies: bool,
+    pub merges_duplicates: bool,
     pub judging: Judging,
     /// The package's own checker, which takes the place of `judging.comparison`.
     pub checker: Option<StatedChecker>,

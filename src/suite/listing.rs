@@ -16,14 +16,14 @@ use super::subtask_table::{self, SUBTASKS_FILE, limits_of_folder};
 use super::{ANSWER_EXTENSION, CaseFile, Manifest, ProblemMark, SuiteError};
 use crate::files::archive::Archive;
 use crate::files::atomic::folder_of;
-use crate::files::encoding::{composed, make_unique, path_text};
+use crate::files::encoding::{make_unique, path_text, to_nfc};
 use crate::files::storage::Storage;
 use crate::files::walk::{files_through_links, has_extension};
 use crate::files::written::sha256;
 use crate::files::{AtPath, FileError, natural_order};
 use crate::judge::ProblemIdentity;
 use crate::problem::Limits;
-use crate::subtask::{Subtask, Subtasks, Terms};
+use crate::subtask::{Subtask, SubtaskDefinition, Subtasks};
 
 /// The cases found, in suite order, and the errors that occurred while listing.
 #[derive(Default)]
@@ -93,7 +93,7 @@ impl Listing {
 
     /// Whether `path` is read as a suite, and not as one case.
     pub fn is_suite(path: &Path) -> bool {
-        path.is_dir() || Archive::is_at(path) || has_extension(path, "xml")
+        path.is_dir() || Archive::is_zip_path(path) || has_extension(path, "xml")
     }
 
     /// Fails if saving the answers would overwrite a case, or the answer of another.
@@ -133,7 +133,7 @@ impl Listing {
                 &mut self.errors,
                 &mut self.warnings,
             );
-        } else if Archive::is_at(root) {
+        } else if Archive::is_zip_path(root) {
             let archive = Archive::open(root)?;
             let inside = archive.files().flat_map(|file| file.strip_prefix(root));
             files =
@@ -249,7 +249,7 @@ impl Listing {
             case.answer = answers.get(&input).and_then(|answer| Some(root.join(answer.as_ref()?)));
 
             let mut index = self.cases.len();
-            if layout.has_copies
+            if layout.merges_duplicates
                 && let Some(hashes) = content_hashes(&case)
             {
                 index = *by_content.entry(hashes).or_insert(index);
@@ -281,7 +281,11 @@ impl Listing {
                 self.cases[case].limits = self.cases[case].limits.intersection(limits);
             }
             subtasks.push(Subtask {
-                terms: Terms { name: stated.name.clone(), points: stated.points, limits },
+                terms: SubtaskDefinition {
+                    name: stated.name.clone(),
+                    points: stated.points,
+                    limits,
+                },
                 cases,
                 includes: stated.includes.clone(),
             });
@@ -315,10 +319,10 @@ fn case_file(
     limits: Option<Limits>,
     storage: &Storage,
 ) -> CaseFile {
-    let spelling = path_text(&name_path.with_extension(""));
+    let raw_name = path_text(&name_path.with_extension(""));
     CaseFile {
-        name: composed(&spelling),
-        spelling,
+        name: to_nfc(&raw_name),
+        raw_name,
         path,
         answer: None,
         limits: limits.unwrap_or(Limits::BOJ),
@@ -336,7 +340,7 @@ fn content_hashes(case: &CaseFile) -> Option<[String; 2]> {
 
 /// Sorts files in the natural order of the names that they give their cases.
 fn sort_by_case_name(files: &mut Vec<PathBuf>) {
-    let with_name = |file: PathBuf| (composed(&path_text(&file.with_extension(""))), file);
+    let with_name = |file: PathBuf| (to_nfc(&path_text(&file.with_extension(""))), file);
     let mut named: Vec<_> = files.drain(..).map(with_name).collect();
     named.sort_by(|(left_name, left_file), (right_name, right_file)| {
         natural_order(left_name, right_name).then_with(|| left_file.cmp(right_file))

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::layout::{LayoutError, StatedSubtask, SuiteLayout, SuiteSource};
-use crate::files::encoding::{composed, path_text};
+use crate::files::encoding::{path_text, to_nfc};
 use crate::files::storage::Storage;
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
 use crate::problem::Limits;
-use crate::subtask::{Subtask, Terms};
+use crate::subtask::{Subtask, SubtaskDefinition};
 use crate::text::{Message, quoted};
 
 pub const SUBTASKS_FILE: &str = "subtasks.csv";
@@ -20,11 +20,11 @@ pub(super) const SAMPLE_FOLDERS: [&str; 3] = ["sample", "samples", "예제"];
 /// A subtask as one row of the table states it.
 struct SubtaskRow {
     line: usize,
-    terms: Terms,
+    terms: SubtaskDefinition,
 }
 
 /// Returns the text of a `subtasks.csv` with these subtasks.
-pub fn subtasks_table(subtasks: &[Terms]) -> Vec<u8> {
+pub fn subtasks_table(subtasks: &[SubtaskDefinition]) -> Vec<u8> {
     let rows = subtasks
         .iter()
         .map(|terms| [terms.name.clone(), terms.points.to_string(), terms.limits.into()]);
@@ -76,14 +76,14 @@ pub(super) fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, Fil
 /// Returns the name of the folder at the top of the suite that holds `input`, if one does.
 fn top_folder(input: &Path) -> Option<String> {
     let top = input.parent()?.iter().next()?;
-    Some(composed(&path_text(top.as_ref())))
+    Some(to_nfc(&path_text(top.as_ref())))
 }
 
 /// Returns the limits of the subtask in `folder`, from the `subtasks.csv` in its parent folder.
 /// This is needed when a user names a subtask's folder instead of the whole suite.
 pub fn limits_of_folder(folder: &Path) -> Option<Limits> {
     let folder = folder.canonicalize().ok()?;
-    let name = composed(&path_text(folder.file_name()?.as_ref()));
+    let name = to_nfc(&path_text(folder.file_name()?.as_ref()));
     let rows = read_rows(&Storage::Disk, &folder.with_file_name(SUBTASKS_FILE), None).ok()?;
     rows.iter().find(|row| row.terms.name == name).map(|row| row.terms.limits)
 }
@@ -113,7 +113,7 @@ fn terms_of(
     row: &Row,
     earlier: &[SubtaskRow],
     requested_limits: Option<Limits>,
-) -> Result<Terms, Message> {
+) -> Result<SubtaskDefinition, Message> {
     let base = requested_limits.unwrap_or(Limits::BOJ);
     let limits = match row.cell("limits") {
         "" => base,
@@ -126,8 +126,8 @@ fn terms_of(
     if name.ends_with(".0") {
         name = row.numeral("subtask").unwrap_or_default();
     }
-    Ok(Terms {
-        name: Terms::new_name(&name, earlier.iter().map(|row| &row.terms))?,
+    Ok(SubtaskDefinition {
+        name: SubtaskDefinition::validate_name(&name, earlier.iter().map(|row| &row.terms))?,
         points: row.decimal("points")?.parse()?,
         limits,
     })

@@ -29,7 +29,7 @@ pub enum Lang {
 #[derive(Clone, Copy)]
 pub enum LangChoice {
     /// The user gave the language with `--lang`.
-    Typed(Lang),
+    FromFlag(Lang),
     FromEnvironment(Lang),
 }
 
@@ -57,7 +57,7 @@ impl Lang {
 
     pub fn chosen() -> Self {
         match CHOICE.get() {
-            Some(LangChoice::Typed(lang) | LangChoice::FromEnvironment(lang)) => *lang,
+            Some(LangChoice::FromFlag(lang) | LangChoice::FromEnvironment(lang)) => *lang,
             None => Self::English,
         }
     }
@@ -72,7 +72,7 @@ impl Lang {
     /// programs parse these files, so their content must not depend on the environment.
     pub(super) fn of_csv() -> Self {
         match CHOICE.get() {
-            Some(LangChoice::Typed(lang)) => *lang,
+            Some(LangChoice::FromFlag(lang)) => *lang,
             _ => Self::English,
         }
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Lang;
 use super::node::{Name, Node};
-use super::printable::{cut, escape_invisible};
+use super::printable::{escape_invisible, truncate};
 use super::{messages, same_in_every_language};
 
 /// A user-facing text that has not been translated yet. `Display` renders it in the chosen
@@ -83,7 +83,7 @@ impl Message {
 
     /// Whether the message can be rendered: the English Fluent files define every key in it, and no
     /// argument is missing.
-    pub fn is_worded(&self) -> bool {
+    pub fn can_render(&self) -> bool {
         Lang::English.locale().render(&self.0).is_some()
     }
 
@@ -125,7 +125,7 @@ impl From<Message> for StoredMessage {
 impl From<StoredMessage> for Message {
     fn from(StoredMessage { text, data }: StoredMessage) -> Self {
         let message = Self(data);
-        if message.is_worded() { message } else { Self(Node::Verbatim(text)) }
+        if message.can_render() { message } else { Self(Node::Verbatim(text)) }
     }
 }
 
@@ -164,7 +164,7 @@ pub struct Quoted(String);
 
 /// Prepares a word for a message: keeps its first 30 characters, and escapes invisible characters.
 pub fn quoted(word: &str) -> Quoted {
-    Quoted(escape_invisible(&cut(word, 30)))
+    Quoted(escape_invisible(&truncate(word, 30)))
 }
 
 impl ToMessage for Quoted {

@@ -17,5 +17,5 @@ pub use lang::{Lang, LangChoice};
 pub(crate) use macros::{bind, messages, same_in_every_language};
 pub use message::{Message, Quoted, Separator, ToMessage, first_few, is_sharing_violation, quoted};
 pub use printable::{
-    cut, escape_controls, escape_invisible, escape_xml, excerpt, is_invisible, shell_word,
+    escape_controls, escape_invisible, escape_xml, excerpt, is_invisible, shell_word, truncate,
 };

@@ -49,7 +49,7 @@ pub fn escape_invisible(text: &str) -> String {
 }
 
 /// Truncates `text` to `max` characters, and appends `…` if anything was removed.
-pub fn cut(text: &str, max: usize) -> String {
+pub fn truncate(text: &str, max: usize) -> String {
     match text.char_indices().nth(max) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
@@ -63,7 +63,7 @@ pub fn excerpt(output: &[u8]) -> String {
     // Decode only as much as is needed: up to four bytes per character, plus one extra character to
     // detect truncation.
     let start = String::from_utf8_lossy(&output[..output.len().min(4 * CHARACTERS + 4)]);
-    escape_controls(&escape_invisible(&cut(&start, CHARACTERS)))
+    escape_controls(&escape_invisible(&truncate(&start, CHARACTERS)))
 }
 
 /// Quotes `text` as one word of a shell's command line.
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn cut_truncates_at_a_character_boundary_with_an_ellipsis() {
-        assert_eq!(cut("가나다", 2), "가나…");
-        assert_eq!(cut("가나다", 3), "가나다");
+        assert_eq!(truncate("가나다", 2), "가나…");
+        assert_eq!(truncate("가나다", 3), "가나다");
     }
 }

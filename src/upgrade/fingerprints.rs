@@ -52,7 +52,7 @@ fn format1_settings(settings: &RunSettings) -> Fingerprint {
 
     // The first release only compared words, so any other judging must give another fingerprint.
     settings
-        .unusual_judging()
+        .non_default_judging()
         .unwrap_or_default()
         .and(limits_text(settings.limits))
         .and([settings.use_allowance, settings.sandbox.kernel().is_some()].map(u8::from))
@@ -79,7 +79,7 @@ pub fn format1_solver(solver: &SolverInputs) -> Fingerprint {
     }
 
     // The first release only compared words, so its results do not hold for any other judging.
-    if let Some(judging) = solver.unusual_judging {
+    if let Some(judging) = solver.non_default_judging {
         fingerprint = fingerprint.and(judging);
     }
 

@@ -12,7 +12,7 @@ use regex_lite::Regex;
 use super::error::RosterError;
 use super::titles::{self, Title, letters};
 use crate::class::hand_in::Lms;
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::files::sheet::SheetRow;
 use crate::text::quoted;
 
@@ -354,10 +354,10 @@ pub fn is_row_of_maxima(row: &SheetRow) -> bool {
 /// is ignored, so `score` matches `score (20)`. If there is still no match, leading words are
 /// ignored too, so `3` matches `Homework 3`.
 fn columns_named(header: &SheetRow, name: &str) -> Vec<usize> {
-    let name = composed(name.trim()).to_lowercase();
+    let name = to_nfc(name.trim()).to_lowercase();
     let columns_where = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
         let titled = (0..header.cells.len()).filter(|&column| !header.cell(column).is_empty());
-        titled.filter(|&column| matches(&composed(header.cell(column)).to_lowercase())).collect()
+        titled.filter(|&column| matches(&to_nfc(header.cell(column)).to_lowercase())).collect()
     };
     let ending = format!(" {name}");
     let searches = [

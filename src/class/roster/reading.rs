@@ -20,7 +20,7 @@ use super::workbook::{
 use crate::class::hand_in::Lms;
 use crate::class::lateness::{Lateness, mentions_lateness};
 use crate::class::words::{id_key, is_hangul, is_student_number, words};
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::files::numeral::{Notation, NumeralError, is_digits, plain_digits};
 use crate::files::read::read_bytes;
 use crate::files::sheet::{Sheet, read_sheets};
@@ -98,7 +98,7 @@ impl Roster {
             let titles = &sheet.rows[position];
             let below = &sheet.rows[position + 1..];
             columns = Columns::of(titles, below).unwrap_or(columns);
-            columns.skip_hidden(|column| worksheet.hides_column(column));
+            columns.skip_hidden(|column| worksheet.is_column_hidden(column));
             refuse_uncomputed_cells(worksheet, titles, &columns, below)?;
         }
 
@@ -176,7 +176,7 @@ impl RosterRow {
         columns: &Columns,
     ) -> Result<Option<Self>, LineError> {
         let row = &sheet.rows[position];
-        let text = |column: usize| composed(row.cell(column).trim_matches(is_invisible));
+        let text = |column: usize| to_nfc(row.cell(column).trim_matches(is_invisible));
         let optional = |column: Option<usize>| column.map(text).unwrap_or_default();
         let ids_in = |columns: &[usize]| -> Result<Vec<String>, LineError> {
             let ids = columns.iter().map(|&column| read_id(&text(column), sheet.delimiter));

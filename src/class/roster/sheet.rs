@@ -142,7 +142,7 @@ impl Roster {
 
     /// Whether the row of the student at `row` is hidden in a workbook.
     pub fn hides(&self, row: usize) -> bool {
-        self.worksheet.as_ref().is_some_and(|sheet| sheet.hides_line(self.students[row].line))
+        self.worksheet.as_ref().is_some_and(|sheet| sheet.is_row_hidden(self.students[row].line))
     }
 
     /// Whether the sheet records late work, in a column for lateness or in the LMS's status.

@@ -10,7 +10,7 @@ use super::columns::Columns;
 use super::titles::{is_one_of, letters};
 use crate::class::lateness::Lateness;
 use crate::class::words::is_hangul;
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::files::sheet::SheetRow;
 use crate::text::is_invisible;
 
@@ -121,7 +121,7 @@ pub fn lateness_in_columns(
     let mut by_title: BTreeMap<String, Vec<Option<Lateness>>> = BTreeMap::new();
     for &column in &columns.late {
         let title = header.cell(column);
-        let cell = composed(row.cell(column).trim_matches(is_invisible));
+        let cell = to_nfc(row.cell(column).trim_matches(is_invisible));
         by_title.entry(letters(title)).or_default().push(lateness_in_cell(&cell, title));
     }
 

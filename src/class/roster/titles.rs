@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 
 /// Titles of the name column. In this and the following lists, titles are lower case, have no
 /// spaces or punctuation, and are in order of priority.
@@ -105,7 +105,7 @@ pub fn is_one_of(text: &str, list: &str) -> bool {
 
 /// Returns only the letters and digits of a text, in lower case.
 pub fn letters(text: &str) -> String {
-    let composed = composed(text);
+    let composed = to_nfc(text);
     let letters = composed.chars().filter(|character| character.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
 }

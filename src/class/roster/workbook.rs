@@ -4,7 +4,7 @@
 use super::columns::Columns;
 use super::error::RosterError;
 use crate::files::LineError;
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::files::sheet::{Sheet, SheetRow};
 use crate::files::workbook::{CellAddress, Worksheet};
 use crate::text::quoted;
@@ -22,7 +22,7 @@ pub fn candidate_sheets<'a>(
         return Err(RosterError::NoSheets);
     }
 
-    let normalised = |name: &str| composed(name.trim()).to_lowercase();
+    let normalised = |name: &str| to_nfc(name.trim()).to_lowercase();
     match sheets.iter().find(|sheet| normalised(&sheet.name) == normalised(wanted)) {
         Some(sheet) => Ok(vec![sheet]),
         None => Err(RosterError::NoSuchSheet {

@@ -104,11 +104,11 @@ impl Worksheet {
         with_formula.chain(in_range).map(|column| column + 1).fold(width, usize::max)
     }
 
-    pub fn hides_line(&self, line: usize) -> bool {
+    pub fn is_row_hidden(&self, line: usize) -> bool {
         self.hidden_lines.contains(&line)
     }
 
-    pub fn hides_column(&self, column: usize) -> bool {
+    pub fn is_column_hidden(&self, column: usize) -> bool {
         self.hidden_columns.iter().any(|columns| columns.contains(&column))
     }
 }

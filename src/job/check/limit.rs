@@ -9,7 +9,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::times::{Duty, SolverTime, SubtaskTimes};
+use super::times::{RequiredOutcome, SolverTime, SubtaskTimes};
 use crate::job::JobResult;
 use crate::job::grade::SuiteRuns;
 use crate::judge::{RunSettings, SolverLimits};
@@ -85,8 +85,8 @@ impl TimeLimitEvidence {
         let with_duty =
             |duty| subtasks.iter().flat_map(|times| times.with_duty(duty)).collect::<Vec<_>>();
         let search = LimitSearch {
-            to_pass: with_duty(Duty::MustPass),
-            to_time_out: with_duty(Duty::MustTimeOut),
+            to_pass: with_duty(RequiredOutcome::MustPass),
+            to_time_out: with_duty(RequiredOutcome::MustTimeOut),
             limit_of: &limit_of,
         };
 
@@ -122,8 +122,10 @@ impl TimeLimitEvidence {
         runs.filter(|run| {
             let limit = self.solver_limits[run.solver];
             match run.duty {
-                Some(Duty::MustPass) => run.time <= limit && !passes_safely(*run, limit),
-                Some(Duty::MustTimeOut) => run.time > limit && !times_out_safely(*run, limit),
+                Some(RequiredOutcome::MustPass) => run.time <= limit && !passes_safely(*run, limit),
+                Some(RequiredOutcome::MustTimeOut) => {
+                    run.time > limit && !times_out_safely(*run, limit)
+                }
                 None => false,
             }
         })

@@ -10,4 +10,4 @@ mod tests;
 mod times;
 
 pub use limit::{MeasuringLimit, PASS_FACTOR, TIME_OUT_FACTOR, TimeLimitEvidence};
-pub use times::{Duty, SolverTime, SubtaskTimes};
+pub use times::{RequiredOutcome, SolverTime, SubtaskTimes};

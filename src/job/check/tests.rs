@@ -11,7 +11,7 @@ use crate::judge::{RunResult, Sandbox, Usage, Verdict};
 use crate::problem::Limits;
 use crate::snake::Snake;
 use crate::submissions::Expected;
-use crate::subtask::{Subtask, Terms};
+use crate::subtask::{Subtask, SubtaskDefinition};
 use crate::suite::Suite;
 
 /// A special value for a run's time, which makes the run an immediate wrong answer.
@@ -25,10 +25,10 @@ fn suite() -> Suite {
     let mut suite = Suite::empty(Arc::new(Snake), Limits::BOJ).unwrap();
     for (index, (name, points)) in [("small", "30"), ("full", "70")].into_iter().enumerate() {
         let case = case_with_answer(index as u32 + 2);
-        let case = suite.keep(case.name, case.expected, None, &case.input).unwrap();
+        let case = suite.store_case(case.name, case.expected, None, &case.input).unwrap();
         suite.cases.push(case);
         suite.subtasks.0.push(Subtask {
-            terms: Terms {
+            terms: SubtaskDefinition {
                 name: name.into(),
                 points: points.parse().unwrap(),
                 limits: Limits::BOJ,
@@ -140,7 +140,7 @@ fn without_a_solution_that_must_time_out_there_is_no_margin_to_fail() {
 
 #[test]
 fn an_expected_score_tells_which_subtasks_must_pass() {
-    use Duty::{MustPass, MustTimeOut};
+    use RequiredOutcome::{MustPass, MustTimeOut};
     for (solution, duties) in [
         (("time_limit_exceeded", Some("30"), [700, 9000]), [Some(MustPass), Some(MustTimeOut)]),
         (("time_limit_exceeded", Some("0"), [3000, 9000]), [Some(MustTimeOut), Some(MustTimeOut)]),

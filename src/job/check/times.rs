@@ -12,7 +12,7 @@ use crate::suite::Suite;
 
 /// Whether a solution must pass a subtask or time out on it, to get its expected result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Duty {
+pub enum RequiredOutcome {
     MustPass,
     MustTimeOut,
 }
@@ -28,7 +28,7 @@ pub struct SolverTime {
     /// Whether the run was stopped after `time`, so that its real time is longer.
     pub is_stopped: bool,
     /// `None` if the expected result does not depend on this time.
-    pub duty: Option<Duty>,
+    pub duty: Option<RequiredOutcome>,
 }
 
 pub struct SubtaskTimes {
@@ -77,21 +77,21 @@ impl SubtaskTimes {
     }
 
     pub fn slowest_to_pass(&self) -> Option<SolverTime> {
-        self.with_duty(Duty::MustPass).max_by_key(|run| run.time)
+        self.with_duty(RequiredOutcome::MustPass).max_by_key(|run| run.time)
     }
 
     pub fn fastest_to_time_out(&self) -> Option<SolverTime> {
-        self.with_duty(Duty::MustTimeOut).min_by_key(|run| run.time)
+        self.with_duty(RequiredOutcome::MustTimeOut).min_by_key(|run| run.time)
     }
 
-    pub(super) fn with_duty(&self, duty: Duty) -> impl Iterator<Item = SolverTime> {
+    pub(super) fn with_duty(&self, duty: RequiredOutcome) -> impl Iterator<Item = SolverTime> {
         self.times.iter().copied().filter(move |run| run.duty == Some(duty))
     }
 }
 
 /// Returns the cases outside all subtasks, if there are any, and then each subtask.
 fn case_groups(suite: &Suite) -> Vec<CaseGroup> {
-    let owners = suite.subtasks.owners(suite.cases.len());
+    let owners = suite.subtasks.subtask_of_each_case(suite.cases.len());
     let outside: Vec<_> = (0..owners.len()).filter(|&case| owners[case].is_none()).collect();
 
     let mut groups = Vec::new();
@@ -99,7 +99,7 @@ fn case_groups(suite: &Suite) -> Vec<CaseGroup> {
         let points = if suite.subtasks.is_empty() { suite.full_score() } else { Points::ZERO };
         groups.push(CaseGroup { name: None, points, cases: outside });
     }
-    for (terms, cases) in suite.subtasks.with_counted_cases() {
+    for (terms, cases) in suite.subtasks.with_required_cases() {
         groups.push(CaseGroup { name: Some(terms.name.clone()), points: terms.points, cases });
     }
     groups
@@ -135,7 +135,7 @@ fn group_results(
 /// fastest to slowest.
 fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) {
     if solver.expected == Expected::ACCEPTED {
-        return set_duty(results, Duty::MustPass);
+        return set_duty(results, RequiredOutcome::MustPass);
     }
 
     let fails_even_without_limit =
@@ -150,8 +150,8 @@ fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) 
         (0..=winnable.len()).find(|&count| Some(points_of_fastest(count)) == solver.expected_score);
     if let Some(count) = passes_needed {
         let (fast, slow) = winnable.split_at_mut(count);
-        set_duty(fast.iter_mut().map(|result| &mut **result), Duty::MustPass);
-        return set_duty(slow.iter_mut().map(|result| &mut **result), Duty::MustTimeOut);
+        set_duty(fast.iter_mut().map(|result| &mut **result), RequiredOutcome::MustPass);
+        return set_duty(slow.iter_mut().map(|result| &mut **result), RequiredOutcome::MustTimeOut);
     }
 
     // Without a matching score, use the result that the solution's folder expects, such as
@@ -165,14 +165,14 @@ fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) 
             | Expected::TooSlow
     );
     if may_time_out && !fails_even_without_limit {
-        set_duty(winnable.pop(), Duty::MustTimeOut);
+        set_duty(winnable.pop(), RequiredOutcome::MustTimeOut);
     }
     if solver.expected == Expected::SomePoints {
-        set_duty(winnable.into_iter().next(), Duty::MustPass);
+        set_duty(winnable.into_iter().next(), RequiredOutcome::MustPass);
     }
 }
 
-fn set_duty<'a>(results: impl IntoIterator<Item = &'a mut GroupResult>, duty: Duty) {
+fn set_duty<'a>(results: impl IntoIterator<Item = &'a mut GroupResult>, duty: RequiredOutcome) {
     for result in results {
         result.slowest.duty = Some(duty);
     }

@@ -110,8 +110,9 @@ impl ClassJob<'_> {
         // A program may have been built from several alternative sets of files. To find copies,
         // compare the set that produced its result.
         let programs_with_results = class.programs.iter().zip(&job.solvers);
-        let graded_sources: Vec<&Solver> =
-            programs_with_results.map(|(program, result)| program.counted(result)).collect();
+        let graded_sources: Vec<&Solver> = programs_with_results
+            .map(|(program, result)| program.graded_assembly(result))
+            .collect();
         let copies = find_copies(&marking, &grades, &graded_sources);
 
         let mut is_partial = job.is_partial();
@@ -131,7 +132,7 @@ impl ClassJob<'_> {
         if self.prepares_feedback {
             let programs = chosen_programs.iter().zip(&job.solvers);
             let solvers =
-                programs.map(|(&program, result)| class.programs[program].counted(result));
+                programs.map(|(&program, result)| class.programs[program].graded_assembly(result));
             let indexed_solvers: Vec<_> = solvers.enumerate().collect();
             match prepare_feedback(&mut job, &indexed_solvers, judge, progress) {
                 Ok(prepared) => feedback = Some(prepared),
@@ -186,7 +187,7 @@ fn program_results(
     let checks = match PublicCases::in_suite(&job.cases) {
         Ok(None) => return results,
         Ok(Some(public)) => in_parallel(Phase::Grading, &suspects, progress, |program| {
-            let solver = class.programs[program.index].counted(&job.solvers[program.index]);
+            let solver = class.programs[program.index].graded_assembly(&job.solvers[program.index]);
             public.check(solver, program.content, judge)
         })
         .unwrap_or_default(),
@@ -206,7 +207,7 @@ fn program_results(
 impl ClassResult {
     /// Returns the index of a student's chosen program among the solvers of
     /// [`ClassOutcome::programs`].
-    pub fn solver_of(&self, grade: &Grade) -> Option<usize> {
+    pub fn solver_index_of(&self, grade: &Grade) -> Option<usize> {
         self.chosen_programs.iter().position(|&program| Some(program) == grade.program)
     }
 
@@ -215,7 +216,7 @@ impl ClassResult {
     }
 
     pub fn feedback_for(&self, grade: &Grade) -> Option<&Feedback> {
-        self.feedback.as_ref()?.get(self.solver_of(grade)?)
+        self.feedback.as_ref()?.get(self.solver_index_of(grade)?)
     }
 }
 
@@ -223,6 +224,6 @@ impl Scale {
     /// Converts suite points to the gradebook's scale. Returns them unchanged if that scale is
     /// unknown.
     pub fn apply(self, points: Points) -> Points {
-        self.full_mark.map_or(points, |full_mark| points.scaled(self.full_score, full_mark))
+        self.full_mark.map_or(points, |full_mark| points.rescaled(self.full_score, full_mark))
     }
 }

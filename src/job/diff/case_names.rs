@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::files::numeral::is_digits;
 
 /// Output file extensions, in order of preference when a case has several output files.
@@ -26,7 +26,7 @@ impl<'a> CaseNames<'a> {
         let mut by_composed_name = HashMap::new();
         let mut by_numeric_value = HashMap::new();
         for (name, &case) in &by_exact_name {
-            insert_unless_ambiguous(by_composed_name.entry(composed(name)), case);
+            insert_unless_ambiguous(by_composed_name.entry(to_nfc(name)), case);
             if let Some(value) = numeric_value(name) {
                 insert_unless_ambiguous(by_numeric_value.entry(value), case);
             }
@@ -36,19 +36,19 @@ impl<'a> CaseNames<'a> {
 
     /// Finds the case with this name. If no name has the same bytes, a name that differs only in
     /// Unicode normalization matches too.
-    pub fn exact(&self, name: &str) -> Option<usize> {
-        let by_normalized_name = || *self.by_composed_name.get(&composed(name))?;
+    pub fn find_by_name(&self, name: &str) -> Option<usize> {
+        let by_normalized_name = || *self.by_composed_name.get(&to_nfc(name))?;
         self.by_exact_name.get(name).copied().or_else(by_normalized_name)
     }
 
     /// Finds the case named in a spreadsheet cell. The cell may hold a file name, or `1` for the
     /// case `01`.
     pub fn find_by_cell(&self, cell: &str) -> Option<usize> {
-        self.exact(cell).or_else(|| {
+        self.find_by_name(cell).or_else(|| {
             let path = cell.replace('\\', "/");
             let name = without_extension(&path);
             let by_numeric_value = || *self.by_numeric_value.get(numeric_value(name)?)?;
-            self.exact(name).or_else(by_numeric_value)
+            self.find_by_name(name).or_else(by_numeric_value)
         })
     }
 }

@@ -180,7 +180,7 @@ fn not_read_warning(file: &Path) -> FileError {
 
 /// Returns the index of the case whose name is `file` without its extension.
 fn case_of(file: &Path, collector: &Collector) -> Option<usize> {
-    collector.names.exact(&path_text(&file.with_extension("")))
+    collector.names.find_by_name(&path_text(&file.with_extension("")))
 }
 
 /// Returns the position of the file's extension in `OUTPUT_EXTENSIONS`, where lower is preferred.

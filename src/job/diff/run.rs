@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::collector::{Collector, OutputError};
 use super::folder::read_folder;
 use super::table::read_table;
-use crate::files::encoding::{composed, make_unique, path_text};
+use crate::files::encoding::{make_unique, path_text, to_nfc};
 use crate::files::read::read_text;
 use crate::files::walk::has_extension;
 use crate::files::{AtPath, FileError};
@@ -67,7 +67,7 @@ fn make_names_unique(solvers: &mut [SolverResult<SuiteRuns>], source_paths: &[&P
     }
     for (solver, source_path) in solvers.iter_mut().zip(source_paths) {
         if counts[&solver.name] > 1 {
-            solver.name = format!("{}:{}", composed(&path_text(source_path)), solver.name);
+            solver.name = format!("{}:{}", to_nfc(&path_text(source_path)), solver.name);
         }
     }
     make_unique(solvers.iter_mut().map(|solver| &mut solver.name));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::collector::{Collector, OutputError};
 use crate::files::atomic::folder_of;
-use crate::files::encoding::{composed, path_text};
+use crate::files::encoding::{path_text, to_nfc};
 use crate::files::table::{Row, Table};
 use crate::files::{FileError, LineError};
 use crate::judge::{RunResult, Verdict};
@@ -35,7 +35,7 @@ pub fn read_table(text: String, path: &Path, collector: &mut Collector) -> Resul
     let mut solver_indices = HashMap::new();
     let mut solvers = Vec::new();
     for row in table.rows() {
-        let name = composed(if has_solver_column { row.cell("solver") } else { &file_name });
+        let name = to_nfc(if has_solver_column { row.cell("solver") } else { &file_name });
         if row.cell("case").is_empty() {
             collector.warn(|| error_at(&row, path, OutputError::RowWithoutCase));
         } else if name.is_empty() {

@@ -6,7 +6,7 @@
 use super::SuiteRuns;
 use crate::diagnosis::PlainCause;
 use crate::job::investigate::{
-    Effort, Graded, SanitizerFinding, SanitizerWarning, Sanitizing, investigate_graded,
+    Effort, Graded, SanitizerBuild, SanitizerFinding, SanitizerWarning, investigate_graded,
 };
 use crate::job::{JobResult, Runs, Share, SolverResult};
 use crate::judge::{Judge, RunError, Solver, TestCase, Verdict};
@@ -72,7 +72,7 @@ pub(super) fn sanitize_all(
         result.sanitizer.is_none()
             && result.runs.0.iter().any(|(_, run)| run.usage.is_some())
             && result.runs.deciding_run().and_then(PlainCause::blocking).is_none()
-            && Sanitizing::applies_to(judge, solvers[index])
+            && SanitizerBuild::applies_to(judge, solvers[index])
     };
     let solver_indices: Vec<_> = (0..solvers.len()).filter(needs_sanitizing).collect();
     let found = in_parallel(Phase::Sanitizing, &solver_indices, progress, |&index| {
@@ -96,7 +96,7 @@ fn first_finding(
     runs: &SuiteRuns,
     suite: &Suite,
 ) -> Result<Option<SanitizerFinding>, SanitizerWarning> {
-    let Some(sanitizing) = Sanitizing::of(judge, solver)? else {
+    let Some(sanitizing) = SanitizerBuild::of(judge, solver)? else {
         return Ok(None);
     };
     let finished = runs.0.iter().filter(|(_, run)| {

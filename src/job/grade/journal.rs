@@ -19,7 +19,7 @@ use std::sync::{Mutex, Once, OnceLock};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::files::atomic::{Owner, RenameWarning, WriteError, keep_beside};
+use crate::files::atomic::{Owner, RenameWarning, WriteError, rename_as_backup};
 use crate::files::{AtPath, FileError, FormatLine, LineError};
 use crate::judge::{Fingerprint, Mode, Plan, RunResult};
 use crate::lock::locked;
@@ -49,7 +49,7 @@ pub struct Journal {
 #[derive(Default)]
 struct EarlierLines {
     entries: HashMap<Fingerprint, JournalEntry>,
-    /// Lines in an older format. A solver's lines are converted when `Journal::of_solver` is called
+    /// Lines in an older format. A solver's lines are converted when `Journal::for_solver` is called
     /// for that solver.
     old: OldJournalLines,
 }
@@ -111,7 +111,7 @@ impl Journal {
         // again with a new file.
         if earlier.is_none() && owner_of(&file) == Owner::User {
             drop(file);
-            let kept = Some(keep_beside(&path)?);
+            let kept = Some(rename_as_backup(&path)?);
             return Self::open(folder, resume).map(|journal| Self { kept, ..journal });
         }
         let (header_width, earlier) = earlier.unzip();
@@ -137,7 +137,7 @@ impl Journal {
 
     /// Opens the part of the journal for the solver of `plan`. `cases` are the fingerprints of the
     /// suite's cases.
-    pub(super) fn of_solver<'a>(
+    pub(super) fn for_solver<'a>(
         &'a self,
         plan: &Plan,
         cases: &'a [Fingerprint],

@@ -17,7 +17,7 @@ use crate::files::FileError;
 use crate::job::{Diagnostics, Earned, JobResult, Runs, Share, SolverResult};
 use crate::judge::{ByteSize, Cause, Mode, RunResult, Usage, Verdict, WarmStatus};
 use crate::progress::{Phase, Progress};
-use crate::subtask::{Points, Terms};
+use crate::subtask::{Points, SubtaskDefinition};
 use crate::suite::Suite;
 
 /// One `(case index, result)` pair for each case in the solver's share, in suite order.
@@ -49,7 +49,7 @@ impl Runs for SuiteRuns {
         let verdicts: Vec<Verdict> = if suite.subtasks.is_empty() {
             (0..suite.cases.len()).map(|case| self.verdict_on(case)).collect()
         } else {
-            let subtasks = suite.subtasks.with_counted_cases();
+            let subtasks = suite.subtasks.with_required_cases();
             let scored = subtasks.iter().filter(|(terms, _)| terms.points > Points::ZERO);
             scored.map(|(_, cases)| self.verdict_over(cases)).collect()
         };
@@ -68,7 +68,7 @@ impl Runs for SuiteRuns {
     }
 
     fn score(&self, suite: &Suite) -> Option<Points> {
-        self.score_on(&suite.subtasks.with_counted_cases(), suite.cases.len())
+        self.score_on(&suite.subtasks.with_required_cases(), suite.cases.len())
     }
 }
 
@@ -135,7 +135,7 @@ impl SuiteRuns {
     /// it. Without subtasks, the score is the percentage of the `case_count` cases that passed.
     pub(super) fn score_on(
         &self,
-        subtasks: &[(&Terms, Vec<usize>)],
+        subtasks: &[(&SubtaskDefinition, Vec<usize>)],
         case_count: usize,
     ) -> Option<Points> {
         if !subtasks.is_empty() {

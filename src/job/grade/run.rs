@@ -54,7 +54,7 @@ pub struct GradeOutcome {
 /// Returns for each case a fingerprint of its name, its input and its answer.
 pub fn case_keys(suite: &Suite, progress: &dyn Progress) -> Result<Vec<Fingerprint>, WorkError> {
     let keys = in_parallel(Phase::HashingCases, &suite.cases, progress, |case| {
-        let name_key = Fingerprint::default().and(&case.spelling);
+        let name_key = Fingerprint::default().and(&case.raw_name);
         Ok::<_, FileError>(name_key.and(suite.input(case)?).and(suite.expected(case)?))
     })?;
     Ok(keys.into_iter().collect::<Result<_, _>>()?)
@@ -92,7 +92,7 @@ impl GradeJob<'_> {
         let case_count = self.suite.cases.len();
         let solvers: Vec<_> = self.solvers.iter().map(|assigned| &assigned.item.solver).collect();
         let order = self.judge.prescan(&solvers);
-        let case_subtasks = self.suite.subtasks.owners(case_count).into();
+        let case_subtasks = self.suite.subtasks.subtask_of_each_case(case_count).into();
         let tables = self.solvers.iter().map(|assigned| {
             RunTable::new(self.rule, assigned.share, Arc::clone(&case_subtasks))
                 .with_confirmation(self.confirmation)
@@ -171,7 +171,7 @@ impl<'a> GradeWorkers<'a> {
             Ok(None) => {}
             Err(error) => {
                 if let Some(skipped) = self.record_error(solver, error) {
-                    self.state(solver).table.record_for_rest(skipped);
+                    self.state(solver).table.record_for_remaining_cases(skipped);
                 }
             }
         }
@@ -185,7 +185,7 @@ impl<'a> GradeWorkers<'a> {
         let job = self.job;
         let policy = &self.policies[solver];
         let plan = job.judge.plan(&job.solvers[solver].item.solver)?;
-        let journal = job.journal.of_solver(&plan, job.case_keys);
+        let journal = job.journal.for_solver(&plan, job.case_keys);
         if let Some(error) = journal.take_run(None) {
             self.state(solver).restore_compile_error(error);
             return Ok(None);
@@ -211,7 +211,7 @@ impl<'a> GradeWorkers<'a> {
             Built::Ready(runner) => runner,
             Built::CompileError(result) => {
                 journal.record_run(None, &result);
-                self.state(solver).table.record_for_rest(result);
+                self.state(solver).table.record_for_remaining_cases(result);
                 return Ok(None);
             }
         };
@@ -289,7 +289,7 @@ impl<'a> GradeWorkers<'a> {
         let mut state = self.state(solver);
         state.table.retain(|run| policy.accepts(run, false));
         if state.table.is_complete() {
-            state.is_confirmed = true;
+            state.is_heaviest_confirmed = true;
             if has_warm_runs {
                 built.journal.record_flag(Flag::HeaviestConfirmed);
             }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::StopRule;
 use crate::job::Share;
-use crate::judge::{Cause, Heaviest, RunResult, Verdict};
+use crate::judge::{Cause, HeaviestRuns, RunResult, Verdict};
 
 /// Maps each case index to the index of its subtask, if it has one.
 pub type CaseSubtasks = Arc<[Option<usize>]>;
@@ -76,8 +76,8 @@ impl RunTable {
     }
 
     /// Returns the warm runs that took the most time and the most memory, ignoring skipped cases.
-    pub fn heaviest_warm_runs(&self) -> Heaviest {
-        let mut heaviest = Heaviest::default();
+    pub fn heaviest_warm_runs(&self) -> HeaviestRuns {
+        let mut heaviest = HeaviestRuns::default();
         for (case, run) in self.runs.iter().enumerate() {
             if let Some(run) = run.as_ref().filter(|_| !self.is_skipped(case)) {
                 heaviest.consider(case as u64, run);
@@ -112,7 +112,7 @@ impl RunTable {
             let first = self.first_failures.entry(self.case_subtasks[case]).or_insert(case);
             *first = case.min(*first);
         }
-        if self.rule.counts_failure(run.verdict) {
+        if self.rule.counts_towards_stopping(run.verdict) {
             let failures = self.stop_rule_failures.entry(self.case_subtasks[case]).or_default();
             failures.push(case);
             failures.sort_unstable();
@@ -122,7 +122,7 @@ impl RunTable {
     }
 
     /// Gives every remaining case this result, for a solver that cannot be run.
-    pub fn record_for_rest(&mut self, run: RunResult) {
+    pub fn record_for_remaining_cases(&mut self, run: RunResult) {
         // The full compiler output is long, so only the first of this machine's cases stores it.
         // This reduces the size of the result files that are passed between machines.
         let shortened = Arc::new(run.without_full_compiler_output());

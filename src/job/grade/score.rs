@@ -3,19 +3,19 @@
 use super::SuiteRuns;
 use crate::job::JobResult;
 use crate::judge::Verdict;
-use crate::subtask::{Points, Terms};
+use crate::subtask::{Points, SubtaskDefinition};
 use crate::suite::Suite;
 
 /// Scores any number of solvers on one suite.
 pub struct Scorer<'a> {
     /// Each subtask with the cases that count towards it.
-    pub subtasks: Vec<(&'a Terms, Vec<usize>)>,
+    pub subtasks: Vec<(&'a SubtaskDefinition, Vec<usize>)>,
     case_count: usize,
 }
 
 pub struct SubtaskResult<'a> {
     /// The subtask's name, points and limits.
-    pub terms: &'a Terms,
+    pub terms: &'a SubtaskDefinition,
     /// The verdict of the subtask's first failing case. If none failed, `SKIP` if a case was not
     /// run, otherwise `AC`.
     pub verdict: Verdict,
@@ -38,7 +38,7 @@ impl Suite {
 
 impl<'a> Scorer<'a> {
     pub fn of(suite: &'a Suite) -> Self {
-        Self { subtasks: suite.subtasks.with_counted_cases(), case_count: suite.cases.len() }
+        Self { subtasks: suite.subtasks.with_required_cases(), case_count: suite.cases.len() }
     }
 
     pub fn by_subtask(&self, runs: &SuiteRuns) -> impl Iterator<Item = SubtaskResult<'a>> {

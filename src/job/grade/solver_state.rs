@@ -48,25 +48,25 @@ pub struct SolverState {
     /// The first error that prevented a case from being judged.
     pub error: Option<RunError>,
     /// Whether the warm runs that took the most time and memory have been repeated as fresh runs.
-    pub is_confirmed: bool,
+    pub is_heaviest_confirmed: bool,
     /// How many results came from the journal.
     pub reused: usize,
 }
 
 impl SolverState {
     pub fn new(table: RunTable) -> Self {
-        Self { table, error: None, is_confirmed: false, reused: 0 }
+        Self { table, error: None, is_heaviest_confirmed: false, reused: 0 }
     }
 
     /// Whether no case is left to run, and no warm run is left to repeat as a fresh run.
     pub fn is_done(&self) -> bool {
         self.table.is_complete()
-            && (self.is_confirmed || self.table.heaviest_warm_runs().is_empty())
+            && (self.is_heaviest_confirmed || self.table.heaviest_warm_runs().is_empty())
     }
 
     /// Makes a compile error from the journal the result of every case.
     pub fn restore_compile_error(&mut self, error: RunResult) {
-        self.table.record_for_rest(error);
+        self.table.record_for_remaining_cases(error);
         self.reused = 1;
     }
 
@@ -84,6 +84,7 @@ impl SolverState {
                 self.reused += 1;
             }
         }
-        self.is_confirmed = self.table.is_complete() && journal.has_flag(Flag::HeaviestConfirmed);
+        self.is_heaviest_confirmed =
+            self.table.is_complete() && journal.has_flag(Flag::HeaviestConfirmed);
     }
 }

@@ -28,7 +28,7 @@ impl StopRule {
     }
 
     /// Whether a run with this verdict is one of the failures that lead to stopping the solver.
-    pub(super) fn counts_failure(self, verdict: Verdict) -> bool {
+    pub(super) fn counts_towards_stopping(self, verdict: Verdict) -> bool {
         match self {
             Self::ThirdTimeOut => verdict == Verdict::TimeLimit,
             Self::FirstFailure => verdict.fails_a_case(),
@@ -37,7 +37,7 @@ impl StopRule {
     }
 
     /// Returns how many failures stop the solver. The number has no effect for `Never`, because
-    /// `counts_failure` is then always false.
+    /// `counts_towards_stopping` is then always false.
     pub(super) fn failures_to_stop(self) -> usize {
         if self == Self::ThirdTimeOut { 3 } else { 1 }
     }

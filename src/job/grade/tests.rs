@@ -26,7 +26,7 @@ pub const WRONG_WHEN_WARM_ON_4: Behaviour =
 fn suite() -> Suite {
     let mut suite = Suite::empty(Arc::new(Snake), Limits::BOJ).unwrap();
     for case in (2..8).map(case_with_answer) {
-        let stored_case = suite.keep(case.name, case.expected, None, &case.input);
+        let stored_case = suite.store_case(case.name, case.expected, None, &case.input);
         suite.cases.push(stored_case.unwrap());
     }
     suite
@@ -108,7 +108,7 @@ fn a_resumed_job_runs_only_what_its_journal_lacks() {
 
 #[test]
 fn format_2_warm_results_are_reused_only_if_the_program_may_still_run_warm() {
-    for (qualifies, reused_count, fresh_runs) in [(true, 6, 0), (false, 1, 5)] {
+    for (allows_warm_runs, reused_count, fresh_runs) in [(true, 6, 0), (false, 1, 5)] {
         let folder = tempfile::tempdir().unwrap();
         grade_one(&FakeJudge::new(RIGHT), "a", folder.path());
         let path = folder.path().join(Journal::FILE_NAME);
@@ -117,13 +117,13 @@ fn format_2_warm_results_are_reused_only_if_the_program_may_still_run_warm() {
         fs::write(&path, lines.join("\n")).unwrap();
 
         let mut judge = FakeJudge::new(RIGHT);
-        judge.qualifies = qualifies;
+        judge.allows_warm_runs = allows_warm_runs;
         let GradeOutcome { job, reused } = grade_one(&judge, "a", folder.path());
         assert_eq!((reused, judge.runs(Mode::Fresh).len()), (reused_count, fresh_runs));
-        assert_eq!(modes(&job).contains(&Mode::Warm), qualifies);
+        assert_eq!(modes(&job).contains(&Mode::Warm), allows_warm_runs);
 
         // The journal now records whether the program may run warm, so that is not checked again.
-        judge.qualifies = false;
+        judge.allows_warm_runs = false;
         assert_eq!(grade_one(&judge, "a", folder.path()).reused, 6);
     }
 }

@@ -1,6 +1,6 @@
 //! Investigates why solvers fail, after a job has graded them on a suite.
 
-use super::{Effort, Findings, Leads, RunnerPool, Subject, investigate};
+use super::{Effort, ExtraCases, Findings, RunnerPool, SolverUnderTest, investigate};
 use crate::diagnosis::SuiteEvidence;
 use crate::files::FileError;
 use crate::judge::{Judge, Mode, Solver, WarmPolicy, WarmStatus};
@@ -38,11 +38,11 @@ pub fn investigate_graded(
                 let mode = if graded.warm == WarmStatus::Used { judge.mode() } else { Mode::Fresh };
                 // The number of cases is not known in advance, so give the largest possible.
                 let policy = WarmPolicy::new(&graded.solver.name, mode, u64::MAX);
-                let subject = Subject::new(graded.solver, policy, judge, pool, progress);
+                let subject = SolverUnderTest::new(graded.solver, policy, judge, pool, progress);
                 // If a warm run turns out to differ from a run in a new process, the investigation
                 // is repeated without warm runs.
-                subject.policy.with_fresh_fallback(|| {
-                    investigate(&subject, evidence.clone(), Leads::default(), graded.effort)
+                subject.policy.retry_on_mismatch(|| {
+                    investigate(&subject, evidence.clone(), ExtraCases::default(), graded.effort)
                 })
             }
             None => Findings::default(),

@@ -2,7 +2,7 @@
 //! steps run, and for how long.
 //!
 //! 1. Rerun the failing case, to see whether the solver is nondeterministic ("unsteady").
-//! 2. Run the extra cases in `Leads`, if there are any.
+//! 2. Run the extra cases in `ExtraCases`, if there are any.
 //! 3. Run cases that distinguish the *models* that match the results so far. A model is a simulated
 //!    solver with known mistakes. If every model is ruled out, search for more.
 //! 4. Shrink the smallest failure, and confirm the result twice under the full limits.
@@ -15,23 +15,23 @@
 use std::time::Duration;
 
 use super::effort::Stopwatch;
-use super::sanitize::{SanitizerFinding, SanitizerWarning, Sanitizing, Suspect};
-use super::{Effort, Subject};
+use super::sanitize::{FailingTestCase, SanitizerBuild, SanitizerFinding, SanitizerWarning};
+use super::{Effort, SolverUnderTest};
 use crate::diagnosis::{
-    Counterexample, Diagnosis, Evidence, FailedCase, PlainCause, exceeded_a_limit, fails_alike,
-    is_cosmetic_failure, same_result,
+    Counterexample, Diagnosis, Evidence, FailedCase, PlainCause, exceeded_a_limit,
+    fails_in_same_way, is_cosmetic_failure, same_result,
 };
 use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
 use crate::problem::{Attempt, Input, Predicate, TestDepth};
 
-/// The survey (see `Leads::survey`) stops after this many time-outs, because a time-out takes as
+/// The survey (see `ExtraCases::survey`) stops after this many time-outs, because a time-out takes as
 /// long as hundreds of normal runs.
 const MAX_SURVEY_TIME_OUTS: usize = 3;
 /// The number of survey cases that are handed to the threads at a time.
 const SURVEY_BATCH_SIZE: usize = 16;
 
 /// Extra cases to run when the evidence starts from a single failure.
-pub struct Leads<'a> {
+pub struct ExtraCases<'a> {
     /// The cases that the `stress` command tried before it found the failing case.
     pub earlier: Box<dyn Iterator<Item = Input> + 'a>,
     /// A broad set of cases, which shows where else the solver passes and fails.
@@ -59,7 +59,7 @@ pub struct Findings {
 }
 
 struct Investigation<'a, 'judge> {
-    subject: &'a Subject<'judge>,
+    subject: &'a SolverUnderTest<'judge>,
     evidence: Evidence<'a>,
     effort: Effort,
     stopwatch: Stopwatch,
@@ -78,7 +78,7 @@ struct TrialRun {
     run: RunResult,
 }
 
-impl Default for Leads<'_> {
+impl Default for ExtraCases<'_> {
     fn default() -> Self {
         Self { earlier: Box::new(std::iter::empty()), survey: Box::new(std::iter::empty()) }
     }
@@ -93,9 +93,9 @@ impl Findings {
 
 /// Runs the investigation. After an error or an interrupt, returns the findings so far.
 pub fn investigate(
-    subject: &Subject,
+    subject: &SolverUnderTest,
     evidence: Evidence,
-    leads: Leads,
+    leads: ExtraCases,
     effort: Effort,
 ) -> Findings {
     let mut investigation = Investigation {
@@ -128,7 +128,7 @@ impl Investigation<'_, '_> {
     }
 
     /// Runs steps 1 to 4 of the investigation.
-    fn test_and_shrink(&mut self, leads: Leads, depth: TestDepth) {
+    fn test_and_shrink(&mut self, leads: ExtraCases, depth: TestDepth) {
         let starts_from_one_failure = !self.evidence.has_observed(&self.evidence.first.case);
         // Simulating every model on a very large case is slow, so rule out most models on small
         // cases first.
@@ -195,7 +195,7 @@ impl Investigation<'_, '_> {
     /// have run the case, and the diagnosis must not depend on how the job was split.
     fn rerun_earlier_cases(&mut self, earlier: impl Iterator<Item = Input>) {
         for case in earlier {
-            if !self.evidence.has_open_models() || self.must_stop() {
+            if !self.evidence.has_candidate_models() || self.must_stop() {
                 return;
             }
             if self.evidence.explainer.pass_would_refute(&case)
@@ -245,10 +245,10 @@ impl Investigation<'_, '_> {
     /// Looks for a failing case that a student may see, to replace a failing case that would reveal
     /// one of the suite's secret cases.
     fn find_substitute_case(&mut self) {
-        let mut cases = self.evidence.stand_ins();
+        let mut cases = self.evidence.substitute_inputs();
         cases.retain(|case| self.may_fail(case));
         let first = self.evidence.first.run.clone();
-        self.try_cases(&cases, |run| fails_alike(run, &first));
+        self.try_cases(&cases, |run| fails_in_same_way(run, &first));
     }
 
     /// Runs the cases under the reduced time limit, and adds the results to the evidence. Returns
@@ -272,7 +272,8 @@ impl Investigation<'_, '_> {
             cases.iter().take_while(|_| !self.stopwatch.is_past_deadline()),
             |input| {
                 let case = self.evidence.problem.test_case("", input)?;
-                let run = subject.policy.screen(runner, &case, Some(reduced_time_limit))?;
+                let run =
+                    subject.policy.run_unconfirmed(runner, &case, Some(reduced_time_limit))?;
                 self.evidence.problem.confirm_failure(input, &case, &run)?;
                 self.stopwatch.add_cpu_time(&run);
                 Ok(TrialRun { answer: case.expected, run })
@@ -310,7 +311,7 @@ impl Investigation<'_, '_> {
     ) -> Result<RunResult, RunError> {
         let expects_time_outs = self.evidence.first.run.verdict == Verdict::TimeLimit;
         if run.verdict == Verdict::TimeLimit && !expects_time_outs {
-            if !self.evidence.has_open_models() {
+            if !self.evidence.has_candidate_models() {
                 return Ok(run);
             }
             // A time-out would refute a model, so confirm it under the full limit first.
@@ -408,12 +409,14 @@ impl Investigation<'_, '_> {
             return Ok(None);
         }
         let lacks_cause = !evidence.names_a_cause() || evidence.is_unsteady;
-        let should_check_main_failure = lacks_cause || Sanitizing::can_locate(&evidence.first.run);
-        let hidden = evidence.hidden.as_ref().filter(|crash| Sanitizing::can_locate(&crash.run));
+        let should_check_main_failure =
+            lacks_cause || SanitizerBuild::can_locate(&evidence.first.run);
+        let hidden =
+            evidence.hidden.as_ref().filter(|crash| SanitizerBuild::can_locate(&crash.run));
         if !should_check_main_failure && hidden.is_none() {
             return Ok(None);
         }
-        let Some(sanitizing) = Sanitizing::of(self.subject.judge, self.subject.solver)? else {
+        let Some(sanitizing) = SanitizerBuild::of(self.subject.judge, self.subject.solver)? else {
             return Ok(None);
         };
 
@@ -462,11 +465,12 @@ impl Investigation<'_, '_> {
             let runner = self.subject.runner().ok()?;
             let case = self.evidence.problem.test_case("", case).ok()?;
             let reduced_time_limit = Some(self.reduced_time_limit(runner));
-            let run = self.subject.policy.screen(runner, &case, reduced_time_limit).ok()?;
+            let run =
+                self.subject.policy.run_unconfirmed(runner, &case, reduced_time_limit).ok()?;
             if run.passed() || is_cosmetic_failure(&run) {
                 return Some(false);
             }
-            fails_alike(&run, &reported_failure.run).then_some(true)
+            fails_in_same_way(&run, &reported_failure.run).then_some(true)
         };
         let located = self.evidence.explainer.locate_failure(
             &reported_failure.case,
@@ -485,25 +489,25 @@ impl Predicate for Investigation<'_, '_> {
     }
 
     fn first_failing(&mut self, cases: &[Input]) -> Attempt {
-        if self.is_spent() {
-            return Attempt::Spent;
+        if self.is_out_of_budget() {
+            return Attempt::OutOfBudget;
         }
         let first = self.evidence.first.run.clone();
-        let runs = self.try_cases(cases, |run| fails_alike(run, &first));
+        let runs = self.try_cases(cases, |run| fails_in_same_way(run, &first));
         self.shrinking_runs_left = self.shrinking_runs_left.saturating_sub(runs.len());
-        match runs.iter().position(|run| fails_alike(run, &first)) {
+        match runs.iter().position(|run| fails_in_same_way(run, &first)) {
             Some(index) => Attempt::Failed(index),
             None => Attempt::NoneFailed,
         }
     }
 
-    fn is_spent(&self) -> bool {
+    fn is_out_of_budget(&self) -> bool {
         self.shrinking_runs_left == 0 || self.must_stop()
     }
 }
 
-fn suspect(failure: &FailedCase) -> Suspect<'_> {
-    Suspect { case: failure.test_case(), run: &failure.run }
+fn suspect(failure: &FailedCase) -> FailingTestCase<'_> {
+    FailingTestCase { case: failure.test_case(), run: &failure.run }
 }
 
 fn is_out_of_bounds_access(fault: &Fault) -> bool {

@@ -17,7 +17,7 @@ mod tests;
 
 pub use effort::Effort;
 pub use graded::{Graded, investigate_graded};
-pub use investigation::{Findings, Leads, investigate};
+pub use investigation::{ExtraCases, Findings, investigate};
 pub use pool::RunnerPool;
-pub use sanitize::{SanitizerFinding, SanitizerWarning, Sanitizing};
-pub use subject::Subject;
+pub use sanitize::{SanitizerBuild, SanitizerFinding, SanitizerWarning};
+pub use subject::SolverUnderTest;

@@ -35,13 +35,13 @@ messages! {
 }
 
 /// A failing case, with its result in the normal build, which has no sanitizers.
-pub(super) struct Suspect<'a> {
+pub(super) struct FailingTestCase<'a> {
     pub case: TestCase,
     pub run: &'a RunResult,
 }
 
 /// A solver's sanitizer build, ready to run.
-pub struct Sanitizing<'a> {
+pub struct SanitizerBuild<'a> {
     judge: &'a dyn Judge,
     solver: &'a Solver,
     /// The build that stops at the first undefined behaviour.
@@ -55,7 +55,7 @@ impl SanitizerFinding {
     }
 }
 
-impl<'a> Sanitizing<'a> {
+impl<'a> SanitizerBuild<'a> {
     /// Builds the solver with sanitizers. Returns `None` if its language has no sanitizers.
     pub fn of(judge: &'a dyn Judge, solver: &'a Solver) -> Result<Option<Self>, SanitizerWarning> {
         let halting = build(judge, solver, Sanitized::Halting)?;
@@ -107,7 +107,7 @@ impl<'a> Sanitizing<'a> {
     /// Returns the sanitizer report for one failing case, if there is a report.
     pub(super) fn finding_on(
         &self,
-        suspect: &Suspect,
+        suspect: &FailingTestCase,
     ) -> Result<Option<SanitizerFinding>, RunError> {
         let finding = self.first_finding(std::iter::once(Ok(suspect.case.clone())))?;
         Ok(finding.map(SanitizerFinding::without_input))
@@ -117,7 +117,11 @@ impl<'a> Sanitizing<'a> {
     /// undefined behaviour, so finding some is not enough. It is blamed for wrong answers only if
     /// building the solver differently changes the answer to every failing case that is rerun, and
     /// makes at least one answer right.
-    pub(super) fn is_cause(&self, fault: &Fault, suspects: &[Suspect]) -> Result<bool, RunError> {
+    pub(super) fn is_cause(
+        &self,
+        fault: &Fault,
+        suspects: &[FailingTestCase],
+    ) -> Result<bool, RunError> {
         let suspects = &suspects[..suspects.len().min(MAX_FAILURES_RERUN)];
         match fault {
             // These two are not undefined behaviour.
@@ -142,7 +146,10 @@ impl<'a> Sanitizing<'a> {
 
 /// Whether `other_build` gives a different result on every failing case that did not crash, and
 /// passes at least one of those cases.
-fn changes_failures(other_build: &dyn Runner, suspects: &[Suspect]) -> Result<bool, RunError> {
+fn changes_failures(
+    other_build: &dyn Runner,
+    suspects: &[FailingTestCase],
+) -> Result<bool, RunError> {
     let mut has_passed_any = false;
     for suspect in suspects.iter().filter(|suspect| !is_killed(suspect.run)) {
         let run = other_build.run_fresh(&suspect.case, None)?;

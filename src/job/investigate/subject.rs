@@ -6,7 +6,7 @@ use super::pool::RunnerPool;
 use crate::judge::{Built, Judge, RunError, Runner, Solver, WarmPolicy};
 use crate::progress::Progress;
 
-pub struct Subject<'a> {
+pub struct SolverUnderTest<'a> {
     pub solver: &'a Solver,
     /// Decides whether a run reuses an interpreter or JVM that is already running (a *warm* run),
     /// or starts a new process.
@@ -18,7 +18,7 @@ pub struct Subject<'a> {
     built: OnceLock<Result<Built<Box<dyn Runner + 'a>>, RunError>>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> SolverUnderTest<'a> {
     pub fn new(
         solver: &'a Solver,
         policy: WarmPolicy,

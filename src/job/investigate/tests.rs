@@ -61,7 +61,8 @@ fn suite_of(cases: &[Case]) -> Suite {
     let mut suite = Suite::empty(Arc::new(Snake), Limits::BOJ).unwrap();
     for (index, case) in cases.iter().enumerate() {
         let name = format!("secret-{index}");
-        let kept = suite.keep(name, answer(case).to_string(), None, case.to_string().as_bytes());
+        let kept =
+            suite.store_case(name, answer(case).to_string(), None, case.to_string().as_bytes());
         suite.cases.push(kept.unwrap());
     }
     suite

@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::NoPatch;
 use super::cases::{CaseSupply, fingerprint_of};
 use super::program::build;
-use crate::job::investigate::{RunnerPool, SanitizerWarning, Sanitizing};
+use crate::job::investigate::{RunnerPool, SanitizerBuild, SanitizerWarning};
 use crate::judge::{
     Fingerprint, Judge, RunError, Runner, SanitizerReport, Solver, TestCase, WarmPolicy, WarmStatus,
 };
@@ -56,7 +56,7 @@ pub struct PatchedSolver<'a> {
     pub short_limit: Duration,
     /// Whether undefined behaviour may be what made the solver fail. An edit could then pass by
     /// merely moving memory around, so the counterexamples must run without undefined behaviour.
-    pub must_be_defined: bool,
+    pub forbids_undefined_behaviour: bool,
     /// Whether the language's runtime is slow to start, as an interpreter or a JVM is.
     pub starts_slowly: bool,
 }
@@ -95,7 +95,7 @@ impl<'a> FinalCheck<'a> {
     pub fn run(&mut self, patched: &PatchedSolver) -> Result<CheckResult, NoPatch> {
         let judge = self.judge;
         let (runner, sanitizing) = thread::scope(|scope| {
-            let sanitizing = scope.spawn(|| Sanitizing::of(judge, &patched.solver));
+            let sanitizing = scope.spawn(|| SanitizerBuild::of(judge, &patched.solver));
             (build(judge, &patched.solver), sanitizing.join().expect("a build does not panic"))
         });
         let Some(runner) = runner? else {
@@ -116,7 +116,7 @@ impl<'a> FinalCheck<'a> {
 
         let undefined = match sanitizing.map_err(no_sanitizers)? {
             Some(sanitizing) => self.undefined_behaviour(patched, &sanitizing)?,
-            None if patched.must_be_defined => UndefinedBehaviour::Disqualifying,
+            None if patched.forbids_undefined_behaviour => UndefinedBehaviour::Disqualifying,
             None => UndefinedBehaviour::NoneFound,
         };
         let wanted = match undefined {
@@ -167,7 +167,7 @@ impl<'a> FinalCheck<'a> {
     ) -> Result<Option<TestCase>, RunError> {
         let failure_on = |case: Result<TestCase, RunError>| {
             let case = case?;
-            Ok((!policy.screen(runner, &case, None)?.passed()).then_some(case))
+            Ok((!policy.run_unconfirmed(runner, &case, None)?.passed()).then_some(case))
         };
         let mut results =
             self.pool.in_order(cases, failure_on, |result| !matches!(result, Ok(None)));
@@ -179,12 +179,13 @@ impl<'a> FinalCheck<'a> {
     fn undefined_behaviour(
         &self,
         patched: &PatchedSolver,
-        sanitizing: &Sanitizing,
+        sanitizing: &SanitizerBuild,
     ) -> Result<UndefinedBehaviour, NoPatch> {
         let cases: Vec<&TestCase> =
             patched.counterexamples.iter().copied().chain(&self.supply.small).collect();
-        let is_fatal =
-            |position: usize| patched.must_be_defined && position < patched.counterexamples.len();
+        let is_fatal = |position: usize| {
+            patched.forbids_undefined_behaviour && position < patched.counterexamples.len()
+        };
         let reports = self.pool.in_order(
             cases.iter().enumerate(),
             |(position, case)| Ok((position, report_on(sanitizing, case)?)),
@@ -211,7 +212,8 @@ impl<'a> FinalCheck<'a> {
             return Ok(UndefinedBehaviour::NoneFound);
         }
 
-        let Some(original) = Sanitizing::of(self.judge, self.original).map_err(no_sanitizers)?
+        let Some(original) =
+            SanitizerBuild::of(self.judge, self.original).map_err(no_sanitizers)?
         else {
             return Ok(UndefinedBehaviour::Disqualifying);
         };
@@ -231,7 +233,7 @@ impl<'a> FinalCheck<'a> {
 }
 
 fn report_on(
-    sanitizing: &Sanitizing,
+    sanitizing: &SanitizerBuild,
     case: &TestCase,
 ) -> Result<Option<SanitizerReport>, RunError> {
     let finding = sanitizing.first_finding(std::iter::once(Ok(case.clone())))?;

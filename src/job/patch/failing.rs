@@ -54,7 +54,7 @@ impl<'a> SolverToPatch<'a> {
                 submissions.iter().find(|submission| submission.name == result.name)?;
             Some(Self {
                 index,
-                solver: submission.counted(result),
+                solver: submission.graded_assembly(result),
                 case,
                 run,
                 diagnosis: result.diagnosis.as_ref(),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::NoPatch;
-use crate::files::encoding::{composed, decode, lower_extension, name_text, with_lf};
+use crate::files::encoding::{decode, lower_extension, name_text, to_nfc, with_lf};
 use crate::files::read::read_bytes;
 use crate::judge::{Built, Grammar, Judge, Project, RunError, Runner, Solver, SolverKind};
 use crate::patch::OriginalSource;
@@ -35,7 +35,7 @@ impl EditableProgram {
         };
 
         let file = |name: &str, built: &[u8], saved: Option<&[u8]>| OriginalSource {
-            name: composed(&name_text(Path::new(name))),
+            name: to_nfc(&name_text(Path::new(name))),
             text: with_lf(&decode(built)),
             saved: saved.unwrap_or(built).to_vec(),
         };

@@ -232,7 +232,7 @@ impl<'a> Round<'a> {
             let run = if self.is_counterexample(case) {
                 runner.run_fresh(&case.case, Some(*short_limit))?
             } else {
-                policy.screen(&*runner, &case.case, Some(*short_limit))?
+                policy.run_unconfirmed(&*runner, &case.case, Some(*short_limit))?
             };
             if run.verdict == Verdict::TimeLimit && !self.is_counterexample(case) {
                 return self.judge_long_run(case);
@@ -367,7 +367,7 @@ impl<'a> Round<'a> {
                     Some(fuel) => switchboard.run(None, &case.case, fuel, short_limit)?,
                     None => return Ok(false),
                 },
-                None => self.unedited_policy.screen(
+                None => self.unedited_policy.run_unconfirmed(
                     &*self.start.unedited,
                     &case.case,
                     Some(short_limit),

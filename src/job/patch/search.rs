@@ -235,7 +235,7 @@ impl<'a> PatchSearch<'a> {
                 solver: self.program.with_text(plan.file, &text),
                 counterexamples: &counterexamples,
                 short_limit: *short_limit * 4,
-                must_be_defined: syntax.is_c_family()
+                forbids_undefined_behaviour: syntax.is_c_family()
                     && (plan.screening == Screening::Trapping
                         || round.depends_on_build
                         || moves_memory),

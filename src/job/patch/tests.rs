@@ -125,7 +125,7 @@ impl Judge for TextJudge {
             language: None,
             limits: SolverLimits::BOJ,
             input_files: Vec::new(),
-            unusual_judging: None,
+            non_default_judging: None,
         };
         let build = Box::new(move || Ok(Built::Ready(Box::new(runner) as Box<dyn Runner>)));
         Ok(Plan { fingerprint: Fingerprint::default(), inputs, build })

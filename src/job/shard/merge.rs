@@ -66,7 +66,10 @@ fn merge_grading(
             return Err(Damage::BadCaseName);
         }
         let file = case.file.map(PathBuf::from);
-        cases.insert(case.index, suite.keep(case.name, case.answer, file, case.input.as_bytes()));
+        cases.insert(
+            case.index,
+            suite.store_case(case.name, case.answer, file, case.input.as_bytes()),
+        );
         Ok(())
     };
     let problem = &*suite.problem;
@@ -77,7 +80,7 @@ fn merge_grading(
     }
     suite.cases = cases.into_values().collect::<Result<_, _>>()?;
 
-    let case_subtasks = suite.subtasks.owners(case_count).into();
+    let case_subtasks = suite.subtasks.subtask_of_each_case(case_count).into();
     let solvers = join(shards, parts, |mut parts: Vec<SolverResult<SuiteRuns>>| {
         let has_undefined_behaviour =
             |part: &SolverResult<_>| matches!(part.diagnosis, Some(Diagnosis::Undefined));

@@ -6,8 +6,8 @@ use super::search::Search;
 use super::{Budget, CaseSource, SearchOutcome, StressCases, StressRuns};
 use crate::diagnosis::{Evidence, FailedCase};
 use crate::job::investigate::{
-    Effort, Findings, Leads, RunnerPool, SanitizerFinding, SanitizerWarning, Sanitizing, Subject,
-    investigate,
+    Effort, ExtraCases, Findings, RunnerPool, SanitizerBuild, SanitizerFinding, SanitizerWarning,
+    SolverUnderTest, investigate,
 };
 use crate::job::{Assigned, Diagnostics, JobResult, SolverResult};
 use crate::judge::{Built, Judge, RunError, RunResult, Solver, TestCase, WarmPolicy};
@@ -28,7 +28,7 @@ pub enum Shrunk {
     Passes,
     DoesNotBuild(RunResult),
     /// The solver fails the case. The findings hold the shrunk counterexample.
-    To(Box<Findings>),
+    Fails(Box<Findings>),
 }
 
 /// One solver's runs, and what the investigation of its failure found.
@@ -59,7 +59,7 @@ impl StressJob<'_> {
                 progress: self.progress,
                 reported_steps: 0,
             };
-            let outcome = subject.policy.with_fresh_fallback(|| self.stress(&subject, &mut search));
+            let outcome = subject.policy.retry_on_mismatch(|| self.stress(&subject, &mut search));
             search.report_progress(u64::MAX);
             (outcome, subject.policy.status())
         });
@@ -86,7 +86,7 @@ impl StressJob<'_> {
         JobResult { cases, solvers: results, diagnostics }
     }
 
-    fn stress(&self, subject: &Subject, search: &mut Search) -> SolverOutcome {
+    fn stress(&self, subject: &SolverUnderTest, search: &mut Search) -> SolverOutcome {
         let runner = match subject.built() {
             Ok(Built::Ready(runner)) => &**runner,
             Ok(Built::CompileError(result)) => {
@@ -110,7 +110,7 @@ impl StressJob<'_> {
 
         let source = search.source;
         let earlier = (0..failure.origin.number).flat_map(|number| source.case(number));
-        let leads = Leads {
+        let leads = ExtraCases {
             earlier: Box::new(earlier.map(|case| case.input)),
             survey: Box::new(source.survey()),
         };
@@ -154,7 +154,7 @@ impl StressJob<'_> {
         if cases.is_empty() {
             return Ok(None);
         }
-        let Some(sanitizing) = Sanitizing::of(self.judge, solver)? else {
+        let Some(sanitizing) = SanitizerBuild::of(self.judge, solver)? else {
             return Ok(None);
         };
         Ok(sanitizing.first_finding(cases.into_iter().map(Ok))?)
@@ -189,19 +189,24 @@ impl StressJob<'_> {
         if run.passed() {
             return Ok(Shrunk::Passes);
         }
-        // Give the investigation no other cases to try (`Leads`), because they could expose a
+        // Give the investigation no other cases to try (`ExtraCases`), because they could expose a
         // different bug than the one in the user's case.
         let first = FailedCase::unnamed(case, test_case.expected, run);
         let evidence = Evidence::new(first, self.problem, limits);
         let effort = Effort::shrink(self.shrink_time);
-        let findings = subject.policy.with_fresh_fallback(|| {
-            investigate(&subject, evidence.clone(), Leads::default(), effort)
+        let findings = subject.policy.retry_on_mismatch(|| {
+            investigate(&subject, evidence.clone(), ExtraCases::default(), effort)
         });
-        Ok(Shrunk::To(Box::new(findings)))
+        Ok(Shrunk::Fails(Box::new(findings)))
     }
 
-    fn subject<'s>(&'s self, solver: &'s Solver, runs: u64, pool: &'s RunnerPool) -> Subject<'s> {
+    fn subject<'s>(
+        &'s self,
+        solver: &'s Solver,
+        runs: u64,
+        pool: &'s RunnerPool,
+    ) -> SolverUnderTest<'s> {
         let policy = WarmPolicy::new(&solver.name, self.judge.mode(), runs);
-        Subject::new(solver, policy, self.judge, pool, self.progress)
+        SolverUnderTest::new(solver, policy, self.judge, pool, self.progress)
     }
 }

@@ -10,8 +10,8 @@ use super::source::SourcedCase;
 use super::{CaseSource, Origin};
 use crate::diagnosis::FailedCase;
 use crate::job::Share;
-use crate::job::investigate::Subject;
-use crate::judge::{Heaviest, RunError, RunResult, Runner, TestCase};
+use crate::job::investigate::SolverUnderTest;
+use crate::judge::{HeaviestRuns, RunError, RunResult, Runner, TestCase};
 use crate::problem::Problem;
 use crate::progress::{Phase, Progress};
 
@@ -104,7 +104,7 @@ impl Budget {
 
 impl Search<'_> {
     /// Runs cases until one fails or the budget is spent. Stops early on a warm mismatch.
-    pub fn run(&mut self, runner: &dyn Runner, subject: &Subject) -> SearchResult {
+    pub fn run(&mut self, runner: &dyn Runner, subject: &SolverUnderTest) -> SearchResult {
         let policy = &subject.policy;
         let budget = self.budget;
         let share = self.share;
@@ -114,7 +114,7 @@ impl Search<'_> {
             budget.allows(share.case(nth), elapsed)
         };
         let had_mismatch = policy.has_mismatch();
-        let mut heaviest = Heaviest::default();
+        let mut heaviest = HeaviestRuns::default();
         let mut result = SearchResult {
             passed: 0,
             slowest: Duration::ZERO,
@@ -174,7 +174,7 @@ impl Search<'_> {
         &self,
         number: u64,
         runner: &dyn Runner,
-        subject: &Subject,
+        subject: &SolverUnderTest,
     ) -> Result<Trial, RunError> {
         let SourcedCase { origin, input } = self.load(number)?;
         let test_case = self.problem.test_case(&origin.case, &input)?;

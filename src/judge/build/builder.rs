@@ -92,7 +92,8 @@ impl Builder {
                 let key = compilation.key();
                 let compile_uncached = |launch: &Launch| self.compile(&compilation, launch);
                 compilation.build(|launch| {
-                    let restore_or_compile = || compilation.cached(key, launch, compile_uncached);
+                    let restore_or_compile =
+                        || compilation.restore_or_compile(key, launch, compile_uncached);
                     self.dedup.with_lock(key, &name, restore_or_compile)
                 })
             }

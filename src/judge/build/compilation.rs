@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 use crate::files::AtPath;
 use crate::files::atomic::folder_of;
-use crate::files::encoding::composed;
+use crate::files::encoding::to_nfc;
 use crate::judge::advice::compile_hint;
 use crate::judge::context::JudgeContext;
 use crate::judge::languages::{SUPPORT_FOLDER, write_support};
@@ -195,7 +195,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
     }
 
     /// Restores the build folder from the cache. On a miss, calls `compile` and caches the output.
-    pub(super) fn cached(
+    pub(super) fn restore_or_compile(
         &self,
         key: Fingerprint,
         launch: &Launch,
@@ -225,7 +225,7 @@ impl<'c, 'a> Compilation<'c, 'a> {
                 [copy, original].map(|path| path.rsplit('/').next().unwrap_or(path));
             SourceFile {
                 copy: copy.to_owned(),
-                original: composed(original),
+                original: to_nfc(original),
                 text: String::from_utf8_lossy(text).into_owned(),
                 helpers: Vec::new(),
             }

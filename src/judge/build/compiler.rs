@@ -61,7 +61,7 @@ pub(super) fn retry(source: &Compilation, launch: &Launch, first_cause: Cause) -
     let mut best_cause = first_cause;
     for flags in &source.toolchain.language.retry_with {
         // Other flags are only worth trying for an error at a line of the source.
-        if !is_in_source(&best_cause) {
+        if !has_source_location(&best_cause) {
             break;
         }
         if fails_with_any_standard && only_changes_standard(&launch.command, flags) {
@@ -75,7 +75,7 @@ pub(super) fn retry(source: &Compilation, launch: &Launch, first_cause: Cause) -
         // An error without a source line, such as a linker error, is also preferred, because the
         // attempt then got past the errors in the source.
         let is_better_attempt = error_count(&retry_cause).is_some_and(|errors| {
-            Some(errors) < error_count(&best_cause) || !is_in_source(&retry_cause)
+            Some(errors) < error_count(&best_cause) || !has_source_location(&retry_cause)
         });
         if is_better_attempt {
             best_cause = retry_cause;
@@ -106,7 +106,7 @@ pub fn run_compiler(
 }
 
 /// Returns whether the error points at a line of the solver's source.
-pub(super) fn is_in_source(cause: &Cause) -> bool {
+pub(super) fn has_source_location(cause: &Cause) -> bool {
     cause.error_message().is_some_and(|error| error.location.is_some())
 }
 
@@ -123,7 +123,7 @@ fn compile_with_best_linker(source: &Compilation, launch: &Launch) -> CompileRes
     fast_linker_launch.command.push(flag);
     match compile_once(source, &fast_linker_launch)? {
         outcome @ CompileOutcome::Failed(Cause::CompilerLimit(_)) => Ok(outcome),
-        CompileOutcome::Failed(cause) if !is_in_source(&cause) => {
+        CompileOutcome::Failed(cause) if !has_source_location(&cause) => {
             let outcome = compile_with_default_linker(source, launch)?;
             if matches!(outcome, CompileOutcome::Built) {
                 source.toolchain.drop_linker();
@@ -142,7 +142,7 @@ fn compile_with_default_linker(source: &Compilation, launch: &Launch) -> Compile
         && source.toolchain.links_statically.get() != Some(&false);
     match compile_once(source, launch)? {
         CompileOutcome::Failed(cause)
-            if is_static && !is_in_source(&cause) && !links_statically(source)? =>
+            if is_static && !has_source_location(&cause) && !links_statically(source)? =>
         {
             compile_once(source, launch)
         }

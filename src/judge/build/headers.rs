@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::compilation::{Compilation, CompileOutcome};
-use super::compiler::{ShortcutOutcome, compile_once, is_in_source, run_compiler};
+use super::compiler::{ShortcutOutcome, compile_once, has_source_location, run_compiler};
 use crate::files::AtPath;
 use crate::judge::context::Cores;
 use crate::judge::log_event::{JudgeEvent, ShortcutMiss};
@@ -85,7 +85,7 @@ impl PrecompiledHeaders {
             launch.access.readable.push(folder.path().into());
             return Ok(match compile_once(source, &launch)? {
                 CompileOutcome::Built => ShortcutOutcome::Built,
-                CompileOutcome::Failed(cause) if is_in_source(&cause) => {
+                CompileOutcome::Failed(cause) if has_source_location(&cause) => {
                     ShortcutOutcome::SourceError(without_generated_header(cause))
                 }
                 CompileOutcome::Failed(_) => ShortcutOutcome::Missed(ShortcutMiss::Failed),

@@ -185,9 +185,9 @@ fn compile_jvm_hosts(context: &JudgeContext) -> Option<Scratch> {
     }
 
     let host = Compilation::new(context, JVM_HOST.name, java, &copy, context.settings.limits);
-    match host
-        .build(|launch| host.cached(host.key(), launch, |launch| super::compile(&host, launch)))
-    {
+    match host.build(|launch| {
+        host.restore_or_compile(host.key(), launch, |launch| super::compile(&host, launch))
+    }) {
         Ok(Built::Ready(program)) => program.folder,
         _ => None,
     }

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use super::compiler::{ShortcutOutcome, is_in_source};
+use super::compiler::{ShortcutOutcome, has_source_location};
 use super::{Compilation, HostPrograms};
 use crate::files::draft::move_all;
 use crate::judge::host::Host;
@@ -131,7 +131,7 @@ fn compile_in(
     // not be written, the caller compiles again without a host.
     let error = compile_error(&finished.stderr, &source.file());
     let cause = error.filter(|error| !is_write_error(error)).map(Cause::CompileError);
-    Ok(match cause.filter(is_in_source) {
+    Ok(match cause.filter(has_source_location) {
         Some(cause) => ShortcutOutcome::SourceError(cause),
         None => ShortcutOutcome::Missed(ShortcutMiss::Failed),
     })

@@ -118,7 +118,7 @@ pub(super) fn prepare_workdir(
     // Link `dev` to `/dev`, so that the relative path `./dev/stdin` works as it does on Baekjoon
     // Online Judge.
     let devices = folder.join("dev");
-    if program.hints.names_stdin && !devices.exists() {
+    if program.hints.mentions_dev_stdin && !devices.exists() {
         link_to_device(&devices, "/dev")?;
     }
     Ok(())

@@ -8,7 +8,7 @@ use crate::judge::source::SourceHints;
 use crate::judge::stderr::ErrorMessage;
 use crate::judge::system::{Exit, Finished};
 use crate::judge::{Hint, InputFile, RunResult};
-use crate::text::cut;
+use crate::text::truncate;
 
 const MAX_NAME_CHARACTERS: usize = 80;
 /// The text before and after the name in the "file not found" errors of Python, Node.js, Java and
@@ -44,7 +44,7 @@ pub fn local_input(
     let name = not_found.or(hints.local_file.as_deref().filter(|_| ignored_stdin))?;
     let file = name.parse::<InputFile>();
     let is_relative = !name.contains([':', '\\']);
-    let name = cut(name, MAX_NAME_CHARACTERS);
+    let name = truncate(name, MAX_NAME_CHARACTERS);
     match file {
         Ok(file) if provided_files.contains(&file) => None,
         Ok(_) if is_relative => Some(Hint::ReadsFile { name }),
@@ -64,6 +64,6 @@ pub fn local_output(folder: &Path, expected: &str) -> Option<Hint> {
     let file = files.find(|entry| {
         fs::read(entry.path()).is_ok_and(|written| RunResult::compare(expected, &written).passed())
     })?;
-    let name = cut(&path_text(file.file_name().as_ref()), MAX_NAME_CHARACTERS);
+    let name = truncate(&path_text(file.file_name().as_ref()), MAX_NAME_CHARACTERS);
     Some(Hint::WritesFile { name })
 }

@@ -53,13 +53,13 @@ impl Sandbox {
     pub fn state(self) -> SandboxState {
         match self {
             Self::Off => SandboxState::Off,
-            Self::On(_) if self.gaps().is_empty() => SandboxState::On,
+            Self::On(_) if self.missing_protections().is_empty() => SandboxState::On,
             Self::On(_) => SandboxState::Partial,
         }
     }
 
     /// Returns the protections that are not in force.
-    pub fn gaps(self) -> Vec<Protection> {
+    pub fn missing_protections(self) -> Vec<Protection> {
         let all = Protection::VARIANTS.iter().copied();
         all.filter(|&protection| !self.enforces(protection)).collect()
     }

@@ -87,7 +87,7 @@ impl SourceCopy {
     /// Adds another file to the program, and merges its hints into those of the main source.
     pub fn with_helper(mut self, helper: &Helper, language: &Language) -> Self {
         let Self { text, hints, .. } = Self::new(&helper.text, "", language);
-        self.hints.names_stdin |= hints.names_stdin;
+        self.hints.mentions_dev_stdin |= hints.mentions_dev_stdin;
         self.hints.includes_by_absolute_path |= hints.includes_by_absolute_path;
         self.hints.reading_advances_stdin &= hints.reading_advances_stdin;
         self.hints.local_file = self.hints.local_file.or(hints.local_file);

@@ -21,7 +21,7 @@ pub struct SourceHints {
     /// The name of the first file that the source appears to read.
     pub local_file: Option<String>,
     /// Whether the source may refer to `/dev/stdin`, possibly as a relative path.
-    pub names_stdin: bool,
+    pub mentions_dev_stdin: bool,
     /// Whether reading the input would advance the file offset of stdin. baem checks that offset to
     /// detect a program that never reads its input. Opening stdin by name or using `mmap` does not
     /// advance the offset, so the check would be wrong for such a program.
@@ -36,7 +36,7 @@ impl SourceHints {
         blank: None,
         wrong_extension: None,
         local_file: None,
-        names_stdin: true,
+        mentions_dev_stdin: true,
         reading_advances_stdin: false,
         includes_by_absolute_path: false,
     };
@@ -51,7 +51,7 @@ impl SourceHints {
             }),
             wrong_extension: is_cpp.then_some(Hint::CppAsC),
             local_file: local_file(tokens),
-            names_stdin: source.contains("dev/stdin"),
+            mentions_dev_stdin: source.contains("dev/stdin"),
             includes_by_absolute_path: includes_by_absolute_path(tokens),
             reading_advances_stdin: !["dev/stdin", "fd/0", "mmap", "Mmap", "pread"]
                 .iter()

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::files::line_at;
-use crate::text::{Message, ToMessage, cut, escape_invisible, messages};
+use crate::text::{Message, ToMessage, escape_invisible, messages, truncate};
 
 /// Messages and quoted lines of code are truncated to this length.
 const MAX_CHARACTERS: usize = 200;
@@ -70,7 +70,7 @@ impl ToMessage for ErrorMessage {
 impl ErrorMessage {
     pub(super) fn new(text: &str, location: Option<SourceLine>) -> Self {
         Self {
-            text: escape_invisible(&cut(text.trim(), MAX_CHARACTERS)),
+            text: escape_invisible(&truncate(text.trim(), MAX_CHARACTERS)),
             exception: None,
             location,
             whole: None,
@@ -81,7 +81,7 @@ impl ErrorMessage {
     pub(super) fn thrown(text: &str, location: Option<SourceLine>) -> Self {
         let name = text.split_whitespace().next().unwrap_or_default();
         Self {
-            exception: Some(cut(name.trim_end_matches(':'), MAX_CHARACTERS)),
+            exception: Some(truncate(name.trim_end_matches(':'), MAX_CHARACTERS)),
             ..Self::new(text, location)
         }
     }
@@ -131,7 +131,7 @@ impl SourceFile {
     pub(super) fn line_in(&self, text: &str) -> Option<SourceLine> {
         const LIBRARIES: [&str; 4] = ["node:", "/src/runtime/", "/rustc/", "/usr/"];
         let place = SourceLine::parse(text)?;
-        let is_in_source = if self.copy.is_empty() {
+        let has_source_location = if self.copy.is_empty() {
             place.file.contains('.') && !LIBRARIES.iter().any(|part| text.contains(part))
         } else {
             // Reject lines past the end of the file, which Kotlin uses for inlined library code.
@@ -140,7 +140,7 @@ impl SourceFile {
                     && place.line as usize <= line_at(file.text.as_bytes(), file.text.len()) + 1
             })
         };
-        is_in_source.then_some(place)
+        has_source_location.then_some(place)
     }
 
     /// Rewrites a location in a copy to refer to the user's file, and fills in the code of that
@@ -150,7 +150,7 @@ impl SourceFile {
             let code = file.text.lines().nth((place.line as usize).wrapping_sub(1));
             let code = code.unwrap_or_default().trim().replace('\t', " ");
             place.file = file.original.clone();
-            place.code = escape_invisible(&cut(&code, MAX_CHARACTERS));
+            place.code = escape_invisible(&truncate(&code, MAX_CHARACTERS));
         }
     }
 

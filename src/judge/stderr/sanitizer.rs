@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::message::{SourceFile, SourceLine};
-use crate::text::{Message, ToMessage, cut, escape_invisible, messages};
+use crate::text::{Message, ToMessage, escape_invisible, messages, truncate};
 
 /// The undefined behaviour that a sanitizer found. The field names appear in saved results, so they
 /// must not change.
@@ -114,7 +114,7 @@ fn classify_fault(description: &str) -> Fault {
         .and_then(|rest| rest.split_once(" out of bounds for type "));
     if let Some((index, array)) = out_of_bounds {
         let [index, array] =
-            [index, array.trim_matches('\'')].map(|text| escape_invisible(&cut(text, 60)));
+            [index, array.trim_matches('\'')].map(|text| escape_invisible(&truncate(text, 60)));
         return Fault::IndexOutside { index, array };
     }
 
@@ -145,7 +145,7 @@ fn classify_fault(description: &str) -> Fault {
         .and_then(|start| start.split(" 0x").next())
         .unwrap_or(description);
     known.map_or_else(
-        || Fault::Other(escape_invisible(&cut(without_addresses, 100))),
+        || Fault::Other(escape_invisible(&truncate(without_addresses, 100))),
         |(_, fault)| fault,
     )
 }

@@ -24,7 +24,7 @@ pub use select::{is_portable, run_unconfined, start_launcher};
 /// Makes the allocator return large freed blocks to the system. By default glibc keeps freed blocks
 /// of up to 32 MiB for reuse, separately for each thread. Large test cases free many such blocks,
 /// so baem's memory use would stay high.
-pub fn limit_kept_memory() {
+pub fn return_freed_memory_promptly() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes no pointer, and locks the allocator itself.
     unsafe {

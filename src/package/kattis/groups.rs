@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::validator::ValidatorFlags;
 use crate::files::FileError;
-use crate::files::encoding::{composed, path_text};
+use crate::files::encoding::{path_text, to_nfc};
 use crate::package::notes::noted_subtasks;
 use crate::package::scoring::Scoring;
 use crate::package::settings::{JudgeFeature, Keys};
@@ -168,5 +168,5 @@ fn read_run_settings(
 pub fn part_name(path: &Path) -> String {
     let shorter = [SECRET, "data"].into_iter().filter_map(|start| path.strip_prefix(start).ok());
     let mut names = shorter.filter(|name| !name.as_os_str().is_empty());
-    composed(&path_text(names.next().unwrap_or(path)))
+    to_nfc(&path_text(names.next().unwrap_or(path)))
 }

@@ -119,7 +119,7 @@ pub fn read(source: &SuiteSource, _marker: &Path) -> Result<SuiteLayout, FileErr
         cases: inputs.into_iter().map(|input| StatedCase { input, answer: None }).collect(),
         limits: noted_limits(keys.text(), &file)?,
         subtasks: if is_scored { scoring.into_subtasks()? } else { Vec::new() },
-        has_copies: is_scored,
+        merges_duplicates: is_scored,
         judging,
         checker,
         ..SuiteLayout::default()
@@ -149,7 +149,7 @@ fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<ProblemKind, FileE
         return Err(keys.unsupported("validation", JudgeFeature::Scoring));
     }
 
-    let folders = source.storage.tree(source.root, |_| false).passed_over;
+    let folders = source.storage.tree(source.root, |_| false).skipped;
     for (folder, feature) in UNSUPPORTED_FOLDERS {
         if folders.iter().any(|found| found == Path::new(folder)) {
             return Err(feature.refused(&format!("{folder}/"), keys.file()));

@@ -98,7 +98,7 @@ fn group_files(package: &Package, names: &[String], unscored: Vec<usize>) -> Fil
 
     // The legacy format has no dependencies, so each group has a copy of every case that counts.
     let mut written = Vec::new();
-    for (index, (terms, cases)) in subtasks.with_counted_cases().into_iter().enumerate() {
+    for (index, (terms, cases)) in subtasks.with_required_cases().into_iter().enumerate() {
         written.push(WrittenGroup {
             name: &terms.name,
             note: subtask_note(index, terms),

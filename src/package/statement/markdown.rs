@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::document::{Block, Inline, Prose, Statement, TextStyle};
 use super::formula::parse_formula;
-use crate::files::encoding::{composed, with_lf};
+use crate::files::encoding::{to_nfc, with_lf};
 use crate::files::{FileError, LineError, line_at};
 use crate::text::{Quoted, messages, quoted};
 
@@ -31,7 +31,7 @@ impl Statement {
     pub fn from_markdown(text: &str, path: &Path, fallback_title: &str) -> Result<Self, FileError> {
         // Text that was copied from a web page has no-break spaces, which Markdown does not treat
         // as spaces.
-        let text = without_controls(&composed(&with_lf(text))).replace('\u{A0}', " ");
+        let text = without_controls(&to_nfc(&with_lf(text))).replace('\u{A0}', " ");
         let mut reader = MarkdownReader::read(&text).map_err(|error| error.in_file(path))?;
 
         let title = reader.take_title().unwrap_or_else(|| fallback_title.to_owned());

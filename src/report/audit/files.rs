@@ -33,7 +33,7 @@ pub struct AuditReport<'a> {
 pub(super) struct SuggestedCommand<'a> {
     pub text: String,
     /// The missing goals that the case meets.
-    pub supplies: &'a [GoalId],
+    pub goals_met: &'a [GoalId],
 }
 
 impl AuditReport<'_> {
@@ -48,7 +48,7 @@ impl AuditReport<'_> {
         let mut commands = Vec::new();
         for (remedy, folder) in audit.gaps.remedies.iter().zip(unused_folders) {
             let text = gen_command(remedy, &folder);
-            commands.push(SuggestedCommand { text, supplies: &remedy.supplies });
+            commands.push(SuggestedCommand { text, goals_met: &remedy.goals_met });
         }
         commands
     }
@@ -107,7 +107,7 @@ fn write_coverage(report: &AuditReport, out: &mut dyn Write) -> io::Result<()> {
         let commands = report.suggested_commands(audit);
         for goal_id in GoalId::under(audit.limits) {
             let goal = goal_id.goal();
-            let command = commands.iter().find(|command| command.supplies.contains(&goal_id));
+            let command = commands.iter().find(|command| command.goals_met.contains(&goal_id));
             let status: &str = audit.status(goal_id).into();
             csv.row([
                 &goal.group(),

@@ -140,7 +140,7 @@ fn missing_goals(report: &AuditReport, audit: &Audit) -> String {
     }
     for command in report.suggested_commands(audit) {
         text += &format!("{}\n", plain(command.text));
-        text += &goal_lines(command.supplies, audit.limits);
+        text += &goal_lines(command.goals_met, audit.limits);
     }
 
     // The goals for which no case was found are either all missed or all undecided, depending only

@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
-use crate::job::check::{Duty, PASS_FACTOR, SolverTime, TIME_OUT_FACTOR, TimeLimitEvidence};
+use crate::job::check::{
+    PASS_FACTOR, RequiredOutcome, SolverTime, TIME_OUT_FACTOR, TimeLimitEvidence,
+};
 use crate::job::grade::SuiteRuns;
 use crate::job::{Expectation, JobResult, SolverResult};
 use crate::report::expectation::expected_result;
@@ -24,7 +26,7 @@ messages! {
         CasesValid { cases: usize },
         CaseErrors(usize),
         SolutionsAsExpected(usize),
-        SolutionsOff { off: usize, total: usize },
+        SolutionsUnexpected { off: usize, total: usize },
         /// One solution that did not get its expected result.
         Unexpected { solver: String, result: Message, expected: Message, note: Message },
         OnCase { verdict: Message, case: String },
@@ -119,7 +121,7 @@ fn solutions_part(job: &JobResult<SuiteRuns>) -> CheckPart {
     let total = job.solvers.len();
     let summary = match findings.len() {
         0 => CheckText::SolutionsAsExpected(total),
-        off => CheckText::SolutionsOff { off, total },
+        off => CheckText::SolutionsUnexpected { off, total },
     };
     CheckPart::new(CheckTopic::Solutions, summary, findings)
 }
@@ -174,10 +176,10 @@ fn time_limit_part(job: &JobResult<SuiteRuns>, evidence: &TimeLimitEvidence) -> 
         part.findings.push(finding.into());
     } else if evidence.is_stated {
         let close_calls = |duty| evidence.close_calls().filter(move |run| run.duty == Some(duty));
-        if let Some(run) = close_calls(Duty::MustPass).max_by_key(|run| run.time) {
+        if let Some(run) = close_calls(RequiredOutcome::MustPass).max_by_key(|run| run.time) {
             part.remarks.push(CheckText::NearlyTimesOut(run_text(job, run)).into());
         }
-        if let Some(run) = close_calls(Duty::MustTimeOut).min_by_key(|run| run.time) {
+        if let Some(run) = close_calls(RequiredOutcome::MustTimeOut).min_by_key(|run| run.time) {
             part.remarks.push(CheckText::NearlyPasses(run_text(job, run)).into());
         }
     }

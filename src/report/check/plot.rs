@@ -10,7 +10,7 @@ use maud::{Markup, html};
 
 use super::findings::{CheckPart, CheckRecord, time_text};
 use super::terminal::{CheckCaption, subtask_name};
-use crate::job::check::{Duty, PASS_FACTOR, SolverTime, TIME_OUT_FACTOR};
+use crate::job::check::{PASS_FACTOR, RequiredOutcome, SolverTime, TIME_OUT_FACTOR};
 use crate::report::columns::Caption;
 use crate::report::page::prose;
 use crate::text::messages;
@@ -103,8 +103,8 @@ impl CheckRecord {
         let margin_start = axis.position(limit.div_f64(PASS_FACTOR));
         let margin_width = axis.position(limit.mul_f64(TIME_OUT_FACTOR)) - margin_start;
         let (class, duty) = match run.duty {
-            Some(Duty::MustPass) => ("must-pass", Some(PlotText::MustPass)),
-            Some(Duty::MustTimeOut) => ("must-time-out", Some(PlotText::MustTimeOut)),
+            Some(RequiredOutcome::MustPass) => ("must-pass", Some(PlotText::MustPass)),
+            Some(RequiredOutcome::MustTimeOut) => ("must-time-out", Some(PlotText::MustTimeOut)),
             None => ("free", None),
         };
         html! {

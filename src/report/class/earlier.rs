@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use crate::class::{Class, ClassRecord, Roster, RosterOptions, Student};
 use crate::files::FileError;
 use crate::files::table::Table;
-use crate::files::written::{Owner, Written};
+use crate::files::written::{Owner, WrittenFiles};
 use crate::report::csv_writer::quote_if_formula;
 use crate::report::destination::Destination;
 use crate::report::names::{ABOUT, FEEDBACK, GRADEBOOK, GRADES, REVIEW, workbook_name};
@@ -21,7 +21,7 @@ messages! {
     /// Errors and warnings about the earlier report.
     enum EarlierReport {
         /// The folder contains the marks of a class, which another kind of job would remove.
-        HoldsMarks,
+        ContainsMarks,
         /// A run without `--roster` would remove the folder's gradebook.
         NeedsRoster,
         /// The folder has marks for work that is missing from this run.
@@ -31,7 +31,7 @@ messages! {
         /// The previous run applied decisions that this run does not.
         DecisionsDropped { students: usize, first: Message },
         /// The review list was edited, but not passed to `--decisions`.
-        ReviewNotNamed,
+        ReviewNotGiven,
         /// The previous run had this late penalty, and this run has none.
         PenaltyDropped(String),
         /// The teacher's edits are not copied to the new gradebook, because reading the edited file
@@ -73,9 +73,9 @@ pub struct ReviewFiles {
 
 /// Refuses to let another kind of job replace the marks of a class.
 pub fn refuse_folder_with_marks(folder: &Path) -> Result<(), FileError> {
-    let written = Written::stored_in(folder).unwrap_or_default();
+    let written = WrittenFiles::stored_in(folder).unwrap_or_default();
     if written.lists(GRADES.as_ref()) && folder.join(GRADES).exists() {
-        return Err(FileError::new(folder, EarlierReport::HoldsMarks));
+        return Err(FileError::new(folder, EarlierReport::ContainsMarks));
     }
     Ok(())
 }
@@ -113,9 +113,9 @@ impl EarlierClass {
     ///
     /// Returns warnings about edits that the new gradebook will lack. Those edits are not lost,
     /// because an edited file is never deleted: it stays in the folder with the new gradebook.
-    pub fn carry_edits_into(&mut self, class: &mut Class) -> Vec<FileError> {
+    pub fn apply_edits_to(&mut self, class: &mut Class) -> Vec<FileError> {
         let Some(roster) = &class.roster else { return Vec::new() };
-        let written = Written::stored_in(&self.folder).unwrap_or_default();
+        let written = WrittenFiles::stored_in(&self.folder).unwrap_or_default();
         let mut warnings = Vec::new();
         for name in [GRADEBOOK.into(), workbook_name("xlsx"), workbook_name("xlsm")] {
             let path = self.folder.join(&name);
@@ -165,7 +165,7 @@ impl EarlierClass {
     /// Whether the earlier report has feedback pages for students. If so, the new run must write
     /// them again, so that they agree with the new gradebook.
     pub fn has_feedback(&self) -> bool {
-        let written = Written::stored_in(&self.folder).unwrap_or_default();
+        let written = WrittenFiles::stored_in(&self.folder).unwrap_or_default();
         written.files().any(|file| file.starts_with(FEEDBACK) && self.folder.join(file).exists())
     }
 
@@ -249,7 +249,7 @@ impl EarlierClass {
     /// decisions. The new list gets the first name that is not preserved: `review.csv`,
     /// `review-2.csv` and so on.
     pub fn review_files(&self, decisions: &[PathBuf]) -> ReviewFiles {
-        let written = Written::stored_in(&self.folder).unwrap_or_default();
+        let written = WrittenFiles::stored_in(&self.folder).unwrap_or_default();
         let mut preserved = Vec::new();
         let mut name = PathBuf::from(REVIEW);
         while self.folder.join(&name).symlink_metadata().is_ok()
@@ -294,7 +294,7 @@ impl EarlierClass {
         for file in edited.iter().map(|name| self.folder.join(name)) {
             let is_already_reported = !dropped.is_empty() && is_one_of_files(&file, earlier_files);
             if !is_one_of_files(&file, decisions) && !is_already_reported {
-                warnings.push(FileError::new(&file, EarlierReport::ReviewNotNamed));
+                warnings.push(FileError::new(&file, EarlierReport::ReviewNotGiven));
             }
         }
         warnings

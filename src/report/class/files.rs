@@ -153,8 +153,8 @@ impl Stored for ClassReport {
         self.programs.suite()
     }
 
-    fn spared(&self) -> &[PathBuf] {
-        &self.spared
+    fn files_to_keep(&self) -> &[PathBuf] {
+        &self.files_to_keep
     }
 
     fn has_journal(&self) -> bool {

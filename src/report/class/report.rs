@@ -46,7 +46,7 @@ pub struct ClassReport {
     /// The state that is saved for the next run on this class.
     pub(super) record: ClassRecord,
     /// Files of the earlier report that must not be deleted when this report replaces it.
-    pub(super) spared: Vec<PathBuf>,
+    pub(super) files_to_keep: Vec<PathBuf>,
 }
 
 impl ClassReport {
@@ -74,14 +74,14 @@ impl ClassReport {
 
         let review_files = earlier.review_files(&run.decision_files);
         let review_file = review_files.next;
-        let mut spared = review_files.preserved;
+        let mut files_to_keep = review_files.preserved;
         // Preserve the gradebook of a finished earlier run if it has marks that this run does not
         // reproduce: because the suite has changed, or because some student no longer gets a mark.
         let marked = rows.iter().filter(|row| row.held().is_none()).map(|row| row.student);
         let is_other_suite = earlier.record.suite != run.suite;
         if earlier.is_finished() && (is_other_suite || earlier.loses_a_mark(marked)) {
-            spared.push(GRADEBOOK.into());
-            spared.extend(workbook.copy.as_ref().map(|copy| workbook_name(copy.extension)));
+            files_to_keep.push(GRADEBOOK.into());
+            files_to_keep.extend(workbook.copy.as_ref().map(|copy| workbook_name(copy.extension)));
         }
 
         let decided = class.students.iter().filter(|student| !student.decision.is_empty());
@@ -106,7 +106,7 @@ impl ClassReport {
             workbook,
             writes_sources: run.writes_sources,
             record,
-            spared,
+            files_to_keep,
         }
     }
 

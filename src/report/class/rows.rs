@@ -71,7 +71,7 @@ pub fn student_rows<'a>(
 ) -> Vec<StudentRow<'a>> {
     let row = |(index, student): (usize, _)| {
         let grade = &result.grades[index];
-        let solver_index = result.solver_of(grade);
+        let solver_index = result.solver_index_of(grade);
         StudentRow {
             student,
             grade,

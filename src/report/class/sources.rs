@@ -15,7 +15,7 @@ pub fn source_files(report: &ClassReport) -> Vec<Attachment> {
     let mut files = Vec::new();
     for (index, row) in report.rows().iter().enumerate() {
         let Some((program, result)) = row.grade.program.zip(row.solver) else { continue };
-        let solver = report.result.class.programs[program].counted(result);
+        let solver = report.result.class.programs[program].graded_assembly(result);
         let SolverKind::Project(project) = &solver.kind else { continue };
 
         // `solver_file_stem` treats its argument as a path, so it would cut the name at a dot or a

@@ -48,7 +48,7 @@ messages! {
         Feedback(PathBuf),
         Sources(PathBuf),
         /// The late penalty deducted this many points.
-        LateMinus(Points),
+        LateDeduction(Points),
         /// This many students handed in the same program as a classmate.
         SamePrograms { students: usize },
     }
@@ -186,7 +186,7 @@ impl ClassReport {
                 None => plain(row.grade.mark.to_string()),
             };
             let late = match row.grade.late_penalty {
-                Some(deduction) => Some(ClassText::LateMinus(deduction.points)),
+                Some(deduction) => Some(ClassText::LateDeduction(deduction.points)),
                 None => student.is_late.then_some(ClassText::Late),
             };
             vec![

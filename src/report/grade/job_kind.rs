@@ -26,7 +26,7 @@ use crate::text::{Message, ToMessage, messages};
 messages! {
     enum GradeText {
         /// The number of solvers and cases, for the summary line.
-        Extent { solvers: usize, cases: usize },
+        Counts { solvers: usize, cases: usize },
         OnCase(String),
         /// A column title with its maximum points.
         OutOf { name: Message, points: Points },
@@ -57,9 +57,9 @@ impl JobKind for SuiteRuns {
         None
     }
 
-    fn extent(report: &JobReport<Self>) -> Message {
+    fn counts_text(report: &JobReport<Self>) -> Message {
         let cases = report.job.cases.cases.len();
-        GradeText::Extent { solvers: report.records.len(), cases }.into()
+        GradeText::Counts { solvers: report.records.len(), cases }.into()
     }
 
     fn cells(record: &GradeRecord) -> Vec<Message> {

@@ -202,7 +202,11 @@ fn snake_at(recording: &Recording, second: Second) -> Vec<Segment> {
         .iter()
         .filter(|visit| visit.left.is_none_or(|left| left.0 as usize > head_index));
     body.chain([&recording.visits[head_index]])
-        .map(|visit| Segment { cell: visit.cell, heading: visit.heading, is_hollow: !visit.solid })
+        .map(|visit| Segment {
+            cell: visit.cell,
+            heading: visit.heading,
+            is_hollow: !visit.is_marked,
+        })
         .collect()
 }
 
@@ -244,7 +248,7 @@ mod tests {
     fn the_view_always_shows_the_head_and_the_cell_that_it_runs_into() {
         for text in ["100 0 3 97 D 190 D 280 D", "26 0 1 24 D", "3 0 1 1 D", "60 0 2 40 D 70 L"] {
             let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
-            let recording = Recording::of_right_game(&case, Second(999)).unwrap();
+            let recording = Recording::of_correct_game(&case, Second(999)).unwrap();
             for second in (0..=recording.last_second.0).map(Second) {
                 let board = draw_board(&recording, second).into_string();
                 assert!(board.contains("#head"), "{text} at {second:?}");

@@ -15,10 +15,10 @@ const OTHER_CASES_SHOWN: usize = 100;
 messages! {
     enum CaseListText {
         /// The heading of the cases that at least one solver fails.
-        Catchers { count: usize },
+        CasesWithFailures { count: usize },
         PartOf { part: usize, all: usize },
         /// The heading of the cases that no solver fails.
-        Idle { count: usize },
+        CasesWithoutFailures { count: usize },
         NotAllRun,
     }
 }
@@ -52,11 +52,11 @@ pub fn case_lists<'a>(names: impl Iterator<Item = &'a str>, rows: &[SolverRow]) 
     html! {
         section #cases {
             div #catchers {
-                h2 { (CaseListText::Catchers { count: catchers.len() }) }
+                h2 { (CaseListText::CasesWithFailures { count: catchers.len() }) }
                 (long_list(&catchers, FAILED_CASES_SHOWN))
             }
             div #idle .names {
-                h2 { (CaseListText::Idle { count: idle.len() }) }
+                h2 { (CaseListText::CasesWithoutFailures { count: idle.len() }) }
                 @if rows.iter().any(was_stopped_early) {
                     p.caution { (prose(CaseListText::NotAllRun)) }
                 }

@@ -55,5 +55,5 @@ impl RecordingJson {
 
 fn heading_letter(visit: &Visit) -> char {
     let letter = ['E', 'S', 'W', 'N'][visit.heading as usize];
-    if visit.solid { letter } else { letter.to_ascii_lowercase() }
+    if visit.is_marked { letter } else { letter.to_ascii_lowercase() }
 }

@@ -94,7 +94,7 @@ impl Replays {
 
     /// Adds the right game of `case`, unless it is too long for the page.
     pub fn record(&mut self, case: Case) -> Option<RightGame> {
-        let recording = Recording::of_right_game(&case, self.seconds_left()).ok()?;
+        let recording = Recording::of_correct_game(&case, self.seconds_left()).ok()?;
         let index = self.store(&recording);
         Some(RightGame { case, recording, index })
     }

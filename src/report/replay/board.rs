@@ -155,7 +155,7 @@ fn symbols_at(recording: &Recording, second: Second) -> FxHashMap<Cell, char> {
     for (position, visit) in recording.snake(second).enumerate() {
         let is_tail = position == 0;
         // `:` is a body cell that a buggy solver did not mark as occupied.
-        let symbol = if !visit.solid {
+        let symbol = if !visit.is_marked {
             ':'
         } else if is_tail {
             't'

@@ -54,7 +54,7 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn of(case: &'a Case, model: Option<Model>) -> Result<Self, ReplayError> {
-        let right = Recording::of_right_game(case, MAX_SECONDS)?;
+        let right = Recording::of_correct_game(case, MAX_SECONDS)?;
         Ok(Self {
             case,
             mistaken: model.map(|model| Comparison::of(model, case, &right, MAX_SECONDS)),
@@ -148,7 +148,7 @@ impl<'a> Replay<'a> {
     /// Returns the legend. It has an extra symbol if the mistaken snake can pass through itself.
     fn legend(&self) -> ReplayText {
         let mut visits = self.mistaken.iter().flat_map(|compared| &compared.recording.visits);
-        if visits.any(|visit| !visit.solid) {
+        if visits.any(|visit| !visit.is_marked) {
             ReplayText::LegendWithUnmarked
         } else {
             ReplayText::Legend

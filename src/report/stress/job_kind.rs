@@ -48,9 +48,9 @@ impl JobKind for StressRuns {
         Some(cases.seed)
     }
 
-    fn extent(report: &JobReport<Self>) -> Message {
+    fn counts_text(report: &JobReport<Self>) -> Message {
         let tried = report.records.iter().map(|record| record.details.tried);
-        Message::from(StressText::Extent {
+        Message::from(StressText::Counts {
             solvers: report.records.len(),
             cases: tried.fold(0, u64::saturating_add),
             seed: report.job.cases.seed,

@@ -23,7 +23,7 @@ const MAX_LINES_SHOWN: usize = 30;
 messages! {
     pub enum StressText {
         /// The number of solvers and cases, and the seed, for the summary line.
-        Extent { solvers: usize, cases: u64, seed: u64 },
+        Counts { solvers: usize, cases: u64, seed: u64 },
         OnCase { case: String, shrunk: Message },
         ShrinkResult { verdict: Verdict, shrunk: Message },
         /// The line counts before and after shrinking.

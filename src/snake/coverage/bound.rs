@@ -4,7 +4,7 @@
 //! As in the problem statement, N is the size of the board, K the number of apples and L the number
 //! of turns.
 
-use crate::snake::game::{Cell, Limits, LowerBounds, Second, Trace, apple_room};
+use crate::snake::game::{Cell, Limits, LowerBounds, Second, Trace, max_apples_on_board};
 use crate::text::messages;
 
 /// The longest game that a suite should have, in seconds of game time. A solver that simulates each
@@ -144,7 +144,7 @@ impl Bound {
             Self::MaxSize => case.size() == limits.size(),
             Self::NoApple => apple_count == 0,
             Self::MaxApples => apple_count == limits.max_apples(),
-            Self::FullBoard => apple_count == apple_room(case.size()),
+            Self::FullBoard => apple_count == max_apples_on_board(case.size()),
             Self::OneTurn => turn_count == 1,
             Self::MaxTurns => outcome.turns_taken as u32 == limits.turns(),
             Self::MaxOfAll => {

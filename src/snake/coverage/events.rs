@@ -116,7 +116,7 @@ impl Events {
                 }
             }
             if second > trace.case.last_turn() {
-                self.record(Event::Coast, *circumstances, step, Some(second.0));
+                self.record(Event::MoveAfterLastTurn, *circumstances, step, Some(second.0));
             }
             if extra_cell_matters && let Some(meal) = earlier_meal {
                 let at_meal = timeline.at(trace, meal);
@@ -145,7 +145,7 @@ impl Events {
         self.record(event, timeline.at(trace, answer), step, bitten_segment);
         if let Some(visit) = step.earlier_visit {
             let at_visit = timeline.at(trace, visit);
-            self.record(Event::BittenMove, at_visit, trace.at(visit), bitten_segment);
+            self.record(Event::MoveOntoLaterBittenCell, at_visit, trace.at(visit), bitten_segment);
         }
     }
 

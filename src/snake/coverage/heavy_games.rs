@@ -6,7 +6,7 @@
 //! generators turn them into cases.
 
 use super::bound::{MAX_PLAYED_SECONDS, spiral_runs};
-use crate::snake::game::{Limits, Side, apple_room};
+use crate::snake::game::{Limits, Side, max_apples_on_board};
 
 /// A straight run, and the turn at its end.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ pub fn list_scan_game(limits: Limits) -> ListScanGame {
     ListScanGame {
         side,
         seconds: seconds_of_turning + size / 2,
-        uneaten_apples: limits.apples().min(apple_room(size).saturating_sub(path_cells)),
+        uneaten_apples: limits.apples().min(max_apples_on_board(size).saturating_sub(path_cells)),
     }
 }
 
@@ -75,7 +75,7 @@ impl HeavyRoute {
     pub fn for_body_scan(limits: Limits) -> Self {
         let size = limits.size();
         let edge = Self::of_right_turns(RouteShape::Edge, [size - 1; 4]);
-        let spiral_cells = apple_room(size).min(last_heavy_turn(limits) + size);
+        let spiral_cells = max_apples_on_board(size).min(last_heavy_turn(limits) + size);
         let spiral = Self::of_right_turns(RouteShape::Spiral, spiral_runs(size, spiral_cells));
 
         // Try double spirals with room for all, three quarters and half of the apples. A spiral

@@ -52,7 +52,7 @@ impl Situation {
         let listed_apples =
             self.max_for_circumstances(&[(FullAppleList, 100), (FirstApple, 1), (LastApple, 1)]);
 
-        let last_taken = match self.required_loop() {
+        let last_turn_made = match self.required_loop() {
             _ if self.event == Event::Turn => second,
             // A loop closes no earlier than in second `length`. Its last straight run is shorter
             // than half of the loop, so the turn that starts this run comes after second
@@ -67,7 +67,7 @@ impl Situation {
             apples: (length - 1 + uneaten_apples).max(listed_apples),
             turns: self.min_listed_turns(),
             last_turn: if self.needs_turn_after_second_one() { 2 } else { 0 },
-            last_taken,
+            last_turn_made,
             seconds: (second + survives_event).max(length),
             cells: (length + u32::from(survives_loop))
                 .max(self.min_length_before() + survives_event),
@@ -79,11 +79,11 @@ impl Situation {
 
         match self.event {
             Turn if self.has_any(&[AteThere, TurnedThere]) => RequiredLoop::AnyLength,
-            Turn | Coast | WallHit | CellConfusedWithBody => RequiredLoop::NoLoop,
+            Turn | MoveAfterLastTurn | WallHit | CellConfusedWithBody => RequiredLoop::NoLoop,
             Return => RequiredLoop::AnyLength,
             NeededApple | TailHit | ApplesConfused => RequiredLoop::OnTail,
             BodyHit => RequiredLoop::OnBody,
-            BittenMove => RequiredLoop::AnyBite,
+            MoveOntoLaterBittenCell => RequiredLoop::AnyBite,
             CountedApple
             | RemovedApple
             | RevisitedMeal
@@ -276,8 +276,8 @@ impl Situation {
 
     /// Returns the fewest turns required by the circumstances that refer to earlier turns.
     ///
-    /// `WoundLeft` and `WoundRight` mean five more turns to that side than to the other, and
-    /// `WoundFar` means 80 more.
+    /// `FiveMoreLeftTurns` and `FiveMoreRightTurns` mean five more turns to that side than to the other, and
+    /// `EightyMoreTurnsToOneSide` means 80 more.
     fn min_turns_by_history(self) -> u32 {
         // A first turn to the left leads straight into the north wall, so the snake survives a left
         // turn only as its second turn. A right turn can lead straight into a wall only as the
@@ -288,11 +288,11 @@ impl Situation {
             (AfterLastTurn, 1),
             (JustTurnedRight, if hits_wall { 3 } else { 1 }),
             (JustTurnedLeft, if hits_wall { 1 } else { 2 }),
-            (WoundRight, 5),
+            (FiveMoreRightTurns, 5),
             // The first turn must be to the right, and another left turn must make up for it. So a
             // surplus of left turns takes two turns more.
-            (WoundLeft, 7),
-            (WoundFar, if self.has(WoundLeft) { 82 } else { 80 }),
+            (FiveMoreLeftTurns, 7),
+            (EightyMoreTurnsToOneSide, if self.has(FiveMoreLeftTurns) { 82 } else { 80 }),
             (ManyTurnsTaken, 64),
         ])
     }
@@ -306,11 +306,11 @@ impl Situation {
         // The only way to revisit a cell after three turns is to turn right three times, which ends
         // in row 1. These circumstances rule that path out.
         let needs_fourth_turn =
-            self.has_any(&[JustTurnedLeft, LastColumn, Row100, Inside, Chasing]);
+            self.has_any(&[JustTurnedLeft, LastColumn, Row100, Inside, AfterNearMiss]);
         // Revisiting a cell of an earlier turn takes four turns. Revisiting the last row needs a
         // second run to the south, which takes five. A third visit to a cell takes six.
         let by_cell =
-            self.max_for_circumstances(&[(TurnedThere, 4), (LastRow, 5), (CrossedBefore, 6)]);
+            self.max_for_circumstances(&[(TurnedThere, 4), (LastRow, 5), (VisitedTwiceBefore, 6)]);
         by_cell.max(if needs_fourth_turn { 4 } else { 3 })
     }
 
@@ -324,7 +324,7 @@ impl Situation {
             if self.has(AfterLastTurn) && self.has(FullCrossing) {
                 // The snake must first get back to column 1.
                 Some(4)
-            } else if self.has(AfterLastTurn) || self.event == Event::Coast {
+            } else if self.has(AfterLastTurn) || self.event == Event::MoveAfterLastTurn {
                 Some(2)
             } else {
                 Some(0)

@@ -78,7 +78,7 @@ messages! {
         Turn,
         /// The snake moves after its last turn. A solver that reads past the end of its list may
         /// find another turn there.
-        Coast,
+        MoveAfterLastTurn,
         /// The head returns to a cell that the snake has left.
         Return,
         NearMiss,
@@ -88,7 +88,7 @@ messages! {
         BodyHit,
         /// The head enters the cell on which it later bites the body. A solver that fails to mark
         /// the cell as occupied misses the bite.
-        BittenMove,
+        MoveOntoLaterBittenCell,
         WallHit,
         /// The head enters an empty cell with the same key as an apple that is never eaten, and a
         /// near miss follows.
@@ -144,9 +144,9 @@ impl Event {
                 all_of(&[FirstTurn, LastTurn]),
                 all_of(&[FullCrossing, WideBoard]),
             ],
-            Self::Coast => vec![
+            Self::MoveAfterLastTurn => vec![
                 each_with(each_of(&HEADINGS), WideBoard),
-                each_with(each_pair(&[OneTurn, FewTurns], &[MostlyCoasting]), WideBoard),
+                each_with(each_pair(&[OneTurn, FewTurns], &[MostMovesAfterLastTurn]), WideBoard),
                 each_of(&[Eating, FullTurnList, Late, VeryLate]),
             ],
             Self::Return => vec![
@@ -158,7 +158,7 @@ impl Event {
             ],
             Self::NearMiss => vec![
                 body_encounters(),
-                each_of(&[Length3, Longest, Chasing, BackAtStart, SmallestBoard]),
+                each_of(&[Length3, Longest, AfterNearMiss, BackAtStart, SmallestBoard]),
                 each_of(&[TurningLeft, TurningRight, Row100, Column100, VeryLate]),
             ],
             Self::TailHit => vec![
@@ -172,7 +172,7 @@ impl Event {
                 each_of(&[FirstApple, LastApple]),
                 each_pair(&[Segment4, BeforeTail], &[Longest]),
             ],
-            Self::BittenMove => vec![
+            Self::MoveOntoLaterBittenCell => vec![
                 each_of(&HEADINGS),
                 each_of(&TURN_SIDES),
                 each_of(&[SecondOne, FirstTurn, Length3, Length4, Longest]),
@@ -200,7 +200,7 @@ impl Event {
 const HEADINGS: [Circumstance; 4] = [East, South, West, North];
 const TURN_SIDES: [Circumstance; 2] = [TurningLeft, TurningRight];
 const BORDERS: [Circumstance; 4] = [FirstRow, LastRow, FirstColumn, LastColumn];
-const EARLIER_VISITS: [Circumstance; 4] = [AteThere, TurnedThere, PassedThere, CrossedBefore];
+const EARLIER_VISITS: [Circumstance; 4] = [AteThere, TurnedThere, PassedThere, VisitedTwiceBefore];
 
 /// Returns the positions to test: the edges, the corners and the inside of the board, and row and
 /// column 100.
@@ -255,8 +255,8 @@ fn body_encounters() -> Vec<Circumstances> {
 /// other. They catch a solver that adds or subtracts 1 from a direction index for each turn, and
 /// does not reduce it modulo 4.
 fn one_sided_turning() -> Vec<Circumstances> {
-    let surplus = each_of(&[WoundLeft, WoundRight]);
-    [surplus.clone(), each_with(surplus, WoundFar)].concat()
+    let surplus = each_of(&[FiveMoreLeftTurns, FiveMoreRightTurns]);
+    [surplus.clone(), each_with(surplus, EightyMoreTurnsToOneSide)].concat()
 }
 
 /// Returns a single set that has all of `circumstances`.

@@ -152,7 +152,11 @@ impl CandidateModels {
     /// Adds close variations of the best model that also match all results, so that new cases can
     /// decide between them. A variation changes the condition of one part, or adds one of
     /// `extra_parts` as a second part.
-    pub(super) fn add_rivals(&mut self, extra_parts: &[ModelPart], progress: &dyn Progress) {
+    pub(super) fn add_similar_models(
+        &mut self,
+        extra_parts: &[ModelPart],
+        progress: &dyn Progress,
+    ) {
         if !self.results.are_all_kept() {
             return;
         }

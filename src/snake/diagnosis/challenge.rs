@@ -28,7 +28,7 @@ const MAX_TIME_OUTS: usize = 4;
 
 /// Selects the cases that test the candidate models of one solver.
 #[derive(Clone)]
-pub struct Challenger {
+pub struct TestSelector {
     limits: Limits,
     depth: TestDepth,
     /// The model that is being tested.
@@ -51,7 +51,7 @@ struct SimplerModel {
     cases_wanted: usize,
 }
 
-impl Challenger {
+impl TestSelector {
     pub fn new(limits: Limits, depth: TestDepth) -> Self {
         Self {
             limits,
@@ -101,10 +101,10 @@ impl Challenger {
 
         match self.depth {
             TestDepth::WithoutSearch => {}
-            TestDepth::WhereInDoubt => candidates.add_rivals(&[], progress),
+            TestDepth::WhereInDoubt => candidates.add_similar_models(&[], progress),
             // Also try adding each rare mistake, because a more frequent mistake can end the
             // suite's games before the rare one has any effect.
-            TestDepth::Full => candidates.add_rivals(&rare_parts(), progress),
+            TestDepth::Full => candidates.add_similar_models(&rare_parts(), progress),
         }
 
         // If the existing results already identify a plain model, `WhereInDoubt` does not compare

@@ -36,7 +36,7 @@ pub fn first_wrong_second(
     limits: Limits,
     mut fails: impl FnMut(&Case) -> Option<bool>,
 ) -> Option<Pattern> {
-    let recording = Recording::of_right_game(case, MAX_SECONDS).ok()?;
+    let recording = Recording::of_correct_game(case, MAX_SECONDS).ok()?;
     let apples = AppleIndex::of(case);
     let game = Trace::of(case, &apples);
     let mut fails_up_to = |second| fails(&truncate_after(&game, Second(second), limits)?);

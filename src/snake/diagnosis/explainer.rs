@@ -8,8 +8,8 @@ use super::cut_down::first_wrong_second;
 use super::results::Observation;
 use super::shrink::shrink;
 use super::{
-    CandidateModels, Challenger, Doubt, Features, GameFinding, Growth, Observed, Predictions,
-    Sample, in_common,
+    CandidateModels, Doubt, Features, GameFinding, Growth, Observed, Predictions, Sample,
+    TestSelector, in_common,
 };
 use crate::judge::RunResult;
 use crate::problem::{Explainer, Finding, Input, Limits, Predicate, TestDepth};
@@ -28,7 +28,7 @@ pub struct GameExplainer {
     /// Whether an interrupt came before the models were compared with all results.
     pub(super) is_incomplete: bool,
     /// Chooses the new cases that test the models. It is set by `begin_testing`.
-    challenger: Option<Challenger>,
+    challenger: Option<TestSelector>,
     limits: Limits,
 }
 
@@ -139,7 +139,7 @@ impl Explainer for GameExplainer {
         answer_of(input) > LONG_GAME
     }
 
-    fn has_open_models(&self) -> bool {
+    fn has_candidate_models(&self) -> bool {
         self.candidates.can_be_narrowed() && self.needs_a_model()
     }
 
@@ -163,7 +163,7 @@ impl Explainer for GameExplainer {
     }
 
     fn begin_testing(&mut self, depth: TestDepth) {
-        self.challenger = Some(Challenger::new(self.limits, depth));
+        self.challenger = Some(TestSelector::new(self.limits, depth));
     }
 
     fn next_test(&mut self, progress: &dyn Progress) -> Option<Input> {
@@ -213,7 +213,7 @@ impl Explainer for GameExplainer {
         progress: &dyn Progress,
     ) -> Option<Arc<dyn Finding>> {
         let mut candidates = self.candidates.crashing_on_every_failure();
-        let mut challenger = Challenger::new(self.limits, TestDepth::WithoutSearch);
+        let mut challenger = TestSelector::new(self.limits, TestDepth::WithoutSearch);
         let mut known_cases = self.candidates.cases_to_rerun().into_iter().cloned();
         while candidates.can_be_narrowed()
             && let Some(case) =

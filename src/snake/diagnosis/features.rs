@@ -149,7 +149,7 @@ impl Fact {
         const TURNING: [Circumstance; 2] = [TurningLeft, TurningRight];
         const JUST_TURNED: [Circumstance; 2] = [JustTurnedLeft, JustTurnedRight];
 
-        let GameSummary { positions, returns, at_meals, at_left_turns, at_right_turns, .. } =
+        let GameSummary { positions, revisits, at_meals, at_left_turns, at_right_turns, .. } =
             summary;
         let at_turns = at_left_turns.union(*at_right_turns);
         let at_end = summary.at_end;
@@ -207,9 +207,9 @@ impl Fact {
 
             Self::ReachesLastRow => positions.contains(LastRow),
             Self::ReachesLastColumn => positions.contains(LastColumn),
-            Self::Returns => !returns.is_empty(),
-            Self::ReturnsToStart => returns.contains(BackAtStart),
-            Self::ReturnsToMeal => returns.contains(AteThere),
+            Self::Returns => !revisits.is_empty(),
+            Self::ReturnsToStart => revisits.contains(BackAtStart),
+            Self::ReturnsToMeal => revisits.contains(AteThere),
             Self::NearMiss => summary.has_near_miss,
             Self::TailHitOrNearMiss => trace.ending == Ending::Tail || summary.has_near_miss,
 

@@ -33,7 +33,7 @@ pub use secrets::SecretCases;
 pub use shrink::{CaseSize, digest};
 
 use candidates::CandidateModels;
-use challenge::Challenger;
+use challenge::TestSelector;
 use common::{Pattern, SameResult, Sample, in_common};
 use features::{Fact, Features, Measure};
 use finding::{Doubt, NamedModel};

@@ -80,7 +80,12 @@ impl Secrets for SecretCases {
     ///
     /// If another failing case can already be `shown`, only shorter cases are returned. Otherwise
     /// some unrelated small cases are added.
-    fn stand_ins(&self, secret: &Input, shown: Option<&Input>, limits: Limits) -> Vec<Input> {
+    fn substitute_inputs(
+        &self,
+        secret: &Input,
+        shown: Option<&Input>,
+        limits: Limits,
+    ) -> Vec<Input> {
         let secret = Case::of_input(secret);
         let mut cases = Vec::from(samples());
         if is_small(secret) {

@@ -118,7 +118,7 @@ fn an_untested_diagnosis_includes_rarer_matching_models() {
 fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<GameFinding> {
     let mut candidates = CandidateModels::default();
     let mut cases = contest_cases().into_iter();
-    let mut challenger = Challenger::new(Limits::BOJ, TestDepth::Full);
+    let mut challenger = TestSelector::new(Limits::BOJ, TestDepth::Full);
     while let Some(case) =
         cases.next().or_else(|| challenger.next_case(&mut candidates, &NoProgress))
     {
@@ -236,7 +236,7 @@ fn a_model_refuted_by_new_cases_is_not_reported() {
     let cases = contest_cases();
     let suspect = model("tail-first [heading-west]");
     let solver =
-        |case: &Case| predicted(if cases.contains(case) { suspect } else { Model::RIGHT }, case);
+        |case: &Case| predicted(if cases.contains(case) { suspect } else { Model::CORRECT }, case);
     assert!(tested_diagnosis(solver).is_none_or(|diagnosis| !diagnosis.names_a_cause()));
 }
 
@@ -247,7 +247,7 @@ fn a_mistake_with_an_unmodelled_condition_is_not_reported() {
     for name in ["tail-first", "apple-stays", "one-short", "turn-late"] {
         for condition in conditions {
             let solver = |case: &Case| {
-                predicted(if condition(case) { model(name) } else { Model::RIGHT }, case)
+                predicted(if condition(case) { model(name) } else { Model::CORRECT }, case)
             };
             assert!(
                 tested_diagnosis(solver).is_none_or(|diagnosis| !diagnosis.names_a_cause()),
@@ -310,11 +310,11 @@ fn one_mismatching_result_rules_out_a_mistake() {
     let cases = contest_cases();
     let all_predictions = predictions_on(&cases);
     let tail_first = model("tail-first");
-    let is_caught = |case: &&Case| predicted(tail_first, case) != predicted(Model::RIGHT, case);
+    let is_caught = |case: &&Case| predicted(tail_first, case) != predicted(Model::CORRECT, case);
     let failed = cases.iter().rfind(is_caught).unwrap();
     let passed = cases.iter().rfind(|case| !is_caught(case)).unwrap();
     for (altered_case, altered_output) in [
-        (failed, predicted(Model::RIGHT, failed)),
+        (failed, predicted(Model::CORRECT, failed)),
         (failed, Predicted::Prints(1)),
         (passed, Predicted::Crashes),
     ] {
@@ -335,7 +335,7 @@ fn undefined_predictions_do_not_count_as_evidence() {
         if simulate(loses_tail, case).lost_tail {
             Predicted::Prints(0)
         } else {
-            predicted(Model::RIGHT, case)
+            predicted(Model::CORRECT, case)
         }
     };
     let consistent_cases = all_predictions.into_iter().filter(|predictions| {

@@ -31,7 +31,7 @@ impl Cell {
 
     /// Returns the neighbouring cell like [`step`](Self::step), but also works outside the board.
     /// Returns `None` if the row or the column would become negative.
-    pub fn beside(self, heading: Heading) -> Option<Self> {
+    pub fn checked_step(self, heading: Heading) -> Option<Self> {
         match heading {
             Heading::North if self.row == 0 => None,
             Heading::West if self.col == 0 => None,
@@ -73,7 +73,7 @@ impl Display for Cell {
 same_in_every_language!(Cell, Second);
 
 /// Returns how many apples fit on a board of `size`: one on every cell except the start.
-pub fn apple_room(size: u32) -> u32 {
+pub fn max_apples_on_board(size: u32) -> u32 {
     size.saturating_mul(size).saturating_sub(1)
 }
 

@@ -2,7 +2,7 @@
 //!
 //! N, K, L and X are the letters that the problem statement uses for these numbers.
 
-use super::apple_room;
+use super::max_apples_on_board;
 use crate::problem::Limits;
 
 impl Limits {
@@ -18,7 +18,7 @@ impl Limits {
 
     /// Returns the limit on apples, or the number that fit on the largest board if that is smaller.
     pub fn max_apples(self) -> u32 {
-        self.apples().min(apple_room(self.size()))
+        self.apples().min(max_apples_on_board(self.size()))
     }
 
     /// Returns the limit on L, the number of turns.

@@ -57,13 +57,13 @@ messages! {
         /// The snake has crossed the whole board without turning.
         FullCrossing,
         /// More than half of the moves so far came after the last turn of the list.
-        MostlyCoasting,
+        MostMovesAfterLastTurn,
         /// The snake has made at least five more left turns than right turns.
-        WoundLeft,
+        FiveMoreLeftTurns,
         /// The snake has made at least five more right turns than left turns.
-        WoundRight,
+        FiveMoreRightTurns,
         /// The numbers of left turns and right turns made differ by at least 80.
-        WoundFar,
+        EightyMoreTurnsToOneSide,
         /// It is second 1,000 or later.
         Late,
         /// It is second 9,000 or later.
@@ -119,9 +119,9 @@ messages! {
         /// The head returns to the start cell for the first time.
         BackAtStart,
         /// The head has been on the cell at least twice before.
-        CrossedBefore,
+        VisitedTwiceBefore,
         /// The previous move was a near miss: it entered the cell that the tail had just left.
-        Chasing,
+        AfterNearMiss,
         /// The head was on the cell four seconds ago, which is the shortest possible loop.
         Segment4,
         /// The head hits the segment just before the tail.
@@ -276,12 +276,12 @@ impl Timeline {
             (JustTurnedRight, side_just_turned == Some(Side::Right)),
             (Straight, side_now.is_none() && side_just_turned.is_none()),
             (FullCrossing, survived_since_turn == trace.case.size() - 1),
-            (MostlyCoasting, turns_made == turns.len() && 2 * moves_since_turn > second.0),
+            (MostMovesAfterLastTurn, turns_made == turns.len() && 2 * moves_since_turn > second.0),
             (ManyTurnsTaken, turns_made >= 64),
             (Unbent, moves_since_turn > trace.at(second).length),
-            (WoundLeft, net_right_turns <= -5),
-            (WoundRight, net_right_turns >= 5),
-            (WoundFar, net_right_turns.abs() >= 80),
+            (FiveMoreLeftTurns, net_right_turns <= -5),
+            (FiveMoreRightTurns, net_right_turns >= 5),
+            (EightyMoreTurnsToOneSide, net_right_turns.abs() >= 80),
             (Late, second.0 >= 1000),
             (VeryLate, second.0 >= 9000),
             (LastMove, second.next() == self.answer),
@@ -301,7 +301,7 @@ pub struct GameSummary {
     pub positions: Circumstances,
     /// The circumstances that describe the previous visit to a cell, from all moves that revisit a
     /// cell.
-    pub returns: Circumstances,
+    pub revisits: Circumstances,
     pub at_meals: Circumstances,
     pub at_left_turns: Circumstances,
     pub at_right_turns: Circumstances,
@@ -324,7 +324,8 @@ impl GameSummary {
                 summary.at_meals = summary.at_meals.union(timeline.at(trace, second));
             }
             if step.earlier_visit.is_some() {
-                summary.returns = summary.returns.union(revisit_circumstances(trace, second, step));
+                summary.revisits =
+                    summary.revisits.union(revisit_circumstances(trace, second, step));
                 summary.has_near_miss |= trace.is_near_miss(second);
             }
         }
@@ -406,8 +407,8 @@ fn revisit_circumstances(trace: &Trace, second: Second, step: Step) -> Circumsta
         (TurnedThere, turned_there),
         (PassedThere, !earlier_step.ate && !turned_there),
         (BackAtStart, visit == Second::START),
-        (CrossedBefore, earlier_step.earlier_visit.is_some()),
-        (Chasing, trace.is_near_miss(second.previous())),
+        (VisitedTwiceBefore, earlier_step.earlier_visit.is_some()),
+        (AfterNearMiss, trace.is_near_miss(second.previous())),
         (Segment4, segment == 4),
         (BeforeTail, segment + 1 == step.length),
     ])

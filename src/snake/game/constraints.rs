@@ -1,6 +1,6 @@
 //! The valid range of each number in a case, and the errors for breaking a constraint.
 
-use super::{Cell, Limits, Second, apple_room};
+use super::{Cell, Limits, Second, max_apples_on_board};
 use crate::text::messages;
 
 messages! {
@@ -65,13 +65,13 @@ impl FieldRange {
     pub fn of(field: Field, limits: Limits, size: u32) -> Self {
         let (min, max) = match field {
             Field::Size => (2, limits.size()),
-            Field::AppleCount => (0, limits.apples().min(apple_room(size))),
+            Field::AppleCount => (0, limits.apples().min(max_apples_on_board(size))),
             Field::AppleRow | Field::AppleColumn => (1, size),
             Field::TurnCount => (1, limits.turns()),
             Field::TurnSecond => (1, limits.last_turn()),
         };
         let max_is_set_by_board = match field {
-            Field::AppleCount => max == apple_room(size),
+            Field::AppleCount => max == max_apples_on_board(size),
             Field::AppleRow | Field::AppleColumn => true,
             Field::Size | Field::TurnCount | Field::TurnSecond => false,
         };

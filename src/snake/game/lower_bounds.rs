@@ -15,7 +15,7 @@ pub struct LowerBounds {
     /// The second of the last listed turn.
     pub last_turn: u32,
     /// The second of the last turn that the snake makes before it dies.
-    pub last_taken: u32,
+    pub last_turn_made: u32,
     /// The length of the game, which is the answer.
     pub seconds: u32,
     /// The number of distinct cells that the head visits.
@@ -48,7 +48,7 @@ impl LowerBounds {
             && self.apples <= limits.max_apples()
             && self.turns <= limits.turns()
             && self.last_turn <= limits.last_turn()
-            && u64::from(self.last_taken) <= max_last_turn_made
+            && u64::from(self.last_turn_made) <= max_last_turn_made
             && u64::from(self.seconds) <= max_seconds
             && u64::from(self.cells) <= max_cells
     }
@@ -57,7 +57,7 @@ impl LowerBounds {
 /// Returns the fewest turns that the snake needs before it can survive a move towards `heading`.
 ///
 /// North takes three, because a left turn from the start leads off the board.
-pub fn turns_to_head(heading: Heading) -> u32 {
+pub fn min_turns_to_face(heading: Heading) -> u32 {
     match heading {
         Heading::East => 0,
         Heading::South => 1,

@@ -30,14 +30,14 @@ mod write;
 
 pub use crate::problem::Limits;
 pub use apple_index::AppleIndex;
-pub use board::{Cell, Heading, Second, Side, Turn, apple_room};
+pub use board::{Cell, Heading, Second, Side, Turn, max_apples_on_board};
 pub use case::Case;
 use cell_map::CellMap;
 pub use cell_set::CellSet;
 pub use circumstances::{Circumstance, Circumstances, GameSummary, Timeline};
 pub use constraints::Violation;
 pub use engine::{Engine, cross_check, solve, solve_twice};
-pub use lower_bounds::{LowerBounds, turns_to_head};
+pub use lower_bounds::{LowerBounds, min_turns_to_face};
 pub use outcome::{Ending, Outcome};
 pub use read::read_case;
 pub use samples::samples;

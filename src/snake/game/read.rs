@@ -19,7 +19,7 @@ use super::{Case, Cell, Limits, Second, Side, Turn};
 use crate::files::encoding::decode;
 use crate::files::numeral::is_digits;
 use crate::files::{LineError, pasted};
-use crate::text::{Message, Quoted, cut, messages, quoted};
+use crate::text::{Message, Quoted, messages, quoted, truncate};
 
 messages! {
     /// A syntax error in a case file. `count` is the K or L that the file states.
@@ -208,7 +208,7 @@ impl<'a, Words: Iterator<Item = InputWord<'a>>> Reader<'a, Words> {
         match word.parse::<i64>() {
             Ok(value) => range.check(value).map_err(|cause| self.error(cause)),
             Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
-                Err(self.error(range.violation(cut(word, MAX_QUOTED_DIGITS), None)))
+                Err(self.error(range.violation(truncate(word, MAX_QUOTED_DIGITS), None)))
             }
             Err(_) => {
                 Err(self.error(ReadError::NotANumber { field, word: quoted(word), min, max }))

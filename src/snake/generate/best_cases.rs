@@ -224,7 +224,7 @@ impl BestCases<'_> {
 
 /// Returns whether some candidate in `pools` meets the goal.
 fn is_met_by_any_candidate(goal_id: GoalId, pools: &[Pool]) -> bool {
-    pools.iter().any(|pool| pool.supply_of(goal_id) > 0)
+    pools.iter().any(|pool| pool.candidates_meeting(goal_id) > 0)
 }
 
 fn family_names(groups: &[Group]) -> BTreeSet<&'static str> {

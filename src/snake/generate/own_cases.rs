@@ -11,7 +11,7 @@ use globset::GlobBuilder;
 use super::CaseSpec;
 use super::group::FIRST_SEED_BOUND;
 use super::rng::Rng;
-use crate::files::encoding::{composed, path_text};
+use crate::files::encoding::{path_text, to_nfc};
 use crate::files::sort_by_name;
 use crate::files::walk::Tree;
 use crate::snake::game::Limits;
@@ -91,7 +91,7 @@ impl OwnSource {
 
     /// Returns the name of the file without its extension, in a form that is safe in a case's name.
     pub(super) fn label(&self) -> String {
-        let stem = composed(&path_text(self.path().file_stem().unwrap_or_default().as_ref()));
+        let stem = to_nfc(&path_text(self.path().file_stem().unwrap_or_default().as_ref()));
         stem.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-")
     }
 }
@@ -173,7 +173,7 @@ fn matching_files(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>, OwnCaseE
     let tree = Tree::of(&root, |_| searches_subfolders);
     let mut files = [tree.files, tree.others].concat();
     files.retain(|file| matcher.is_match(file));
-    // `composed` normalizes Unicode, so that the order is the same on every file system.
-    sort_by_name(&mut files, |file| composed(&path_text(file)));
+    // `to_nfc` normalizes Unicode, so that the order is the same on every file system.
+    sort_by_name(&mut files, |file| to_nfc(&path_text(file)));
     Ok(files.into_iter().map(|file| root.join(file)).collect())
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::rng::Rng;
-use crate::snake::game::{Limits, apple_room};
+use crate::snake::game::{Limits, max_apples_on_board};
 use crate::text::{Quoted, messages, quoted, same_in_every_language};
 
 messages! {
@@ -104,7 +104,7 @@ impl Ranges {
 
         let n = clamp(self.n, limits.size());
         let max_size = n.map_or(limits.size(), |span| span.max);
-        let max_apples = limits.apples().min(apple_room(max_size));
+        let max_apples = limits.apples().min(max_apples_on_board(max_size));
         Self { n, k: clamp(self.k, max_apples), l: clamp(self.l, limits.turns()) }
     }
 }

@@ -18,7 +18,7 @@ use super::{CaseSpec, GenerateError, Generator};
 use crate::files::FileError;
 use crate::progress::{Progress, WorkError};
 use crate::snake::game::{Limits, samples};
-use crate::subtask::Terms;
+use crate::subtask::SubtaskDefinition;
 use crate::text::{Message, messages};
 
 /// A suite that must pass the audit gets another round of candidates each time that it fails. This
@@ -39,7 +39,7 @@ pub struct Recipe {
     /// The cases that belong to no subtask.
     pub(super) top_level: RecipePart,
     /// The name, the points and the limits of each subtask, with its cases.
-    pub(super) subtasks: Vec<(Terms, RecipePart)>,
+    pub(super) subtasks: Vec<(SubtaskDefinition, RecipePart)>,
 }
 
 /// The part of a recipe that fills one folder: either the top level of the suite, or one subtask.
@@ -83,7 +83,7 @@ impl Recipe {
     pub const MAX_CASES: u32 = 1_000_000;
 
     /// Returns the name, the points and the limits of each subtask.
-    pub fn subtasks(&self) -> Vec<Terms> {
+    pub fn subtasks(&self) -> Vec<SubtaskDefinition> {
         self.subtasks.iter().map(|(subtask, _)| subtask.clone()).collect()
     }
 

@@ -26,7 +26,7 @@ use crate::files::read::read_text;
 use crate::files::toml_text::TomlText;
 use crate::files::{FileError, LineError};
 use crate::snake::game::Limits;
-use crate::subtask::Terms;
+use crate::subtask::SubtaskDefinition;
 use crate::text::messages;
 
 /// The newest format of recipe files. Format 2 added subtasks, and format 3 the setter's own cases.
@@ -250,11 +250,11 @@ impl RecipeReader {
             ..self.read_part(&file.cases, limits)?
         };
 
-        let mut subtasks: Vec<(Terms, RecipePart)> = Vec::new();
+        let mut subtasks: Vec<(SubtaskDefinition, RecipePart)> = Vec::new();
         for table in &file.subtasks {
             let table = table.get_ref();
             let earlier = subtasks.iter().map(|(subtask, _)| subtask);
-            let name = Terms::new_name(table.name.get_ref(), earlier)
+            let name = SubtaskDefinition::validate_name(table.name.get_ref(), earlier)
                 .map_err(|cause| self.toml.error(&table.name, cause))?;
             subtasks.push(self.read_subtask(table, name, limits)?);
         }
@@ -291,7 +291,7 @@ impl RecipeReader {
         table: &SubtaskTable,
         name: String,
         recipe_limits: RecipeLimits,
-    ) -> Result<(Terms, RecipePart), LineError> {
+    ) -> Result<(SubtaskDefinition, RecipePart), LineError> {
         let points_text = table.points.get_ref().to_string();
         let points = points_text.parse().map_err(|cause| self.toml.error(&table.points, cause))?;
         let limits = match &table.limits {
@@ -317,7 +317,7 @@ impl RecipeReader {
                 ..best_of_contest(limits.effective, count)
             };
         }
-        Ok((Terms { name, points, limits: limits.effective }, part))
+        Ok((SubtaskDefinition { name, points, limits: limits.effective }, part))
     }
 
     /// Reads the limits of a subtask, which can only tighten those of its recipe.

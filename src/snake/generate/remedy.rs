@@ -39,7 +39,7 @@ pub struct Remedy {
     pub generator: Generator,
     pub seed: u64,
     /// The missing goals that this case meets and no earlier remedy does.
-    pub supplies: Vec<GoalId>,
+    pub goals_met: Vec<GoalId>,
 }
 
 /// The result of the search. Each missing goal appears in exactly one of the fields.
@@ -198,7 +198,7 @@ impl Gaps {
             self.remedies.push(Remedy {
                 generator: best.generator,
                 seed: best.seed,
-                supplies: newly_met,
+                goals_met: newly_met,
             });
         }
     }

@@ -7,7 +7,7 @@
 
 use super::rng::Rng;
 use super::{Ranges, Span};
-use crate::snake::game::{Limits, apple_room};
+use crate::snake::game::{Limits, max_apples_on_board};
 use crate::text::messages;
 
 messages! {
@@ -100,7 +100,7 @@ impl Scope {
         scope.with_free_cells(0).ok_or(ScopeError::NoRoom {
             apples: scope.apples,
             size: scope.size.max,
-            room: apple_room(scope.size.max),
+            room: max_apples_on_board(scope.size.max),
         })
     }
 
@@ -157,7 +157,7 @@ impl Scope {
 
     /// Returns the range of K on a board of `size`.
     pub fn apples_on(self, size: u32) -> Span {
-        self.apples.at_most(apple_room(size) - self.free_cells)
+        self.apples.at_most(max_apples_on_board(size) - self.free_cells)
     }
 
     /// Draws N, K and L uniformly.

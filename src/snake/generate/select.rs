@@ -196,7 +196,7 @@ impl Pool {
     }
 
     /// Returns how many candidates are known to meet the goal.
-    pub fn supply_of(&self, goal_id: GoalId) -> usize {
+    pub fn candidates_meeting(&self, goal_id: GoalId) -> usize {
         self.tally.of_goal(goal_id).cases
     }
 }
@@ -209,7 +209,9 @@ pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
     let has_enough_catches = |goal_id| {
         let catches: usize = pools
             .iter()
-            .map(|pool| pool.supply_of(goal_id).min(CATCHES_PER_CHOSEN_CASE * pool.count as usize))
+            .map(|pool| {
+                pool.candidates_meeting(goal_id).min(CATCHES_PER_CHOSEN_CASE * pool.count as usize)
+            })
             .sum();
         catches >= ENOUGH_CATCHES
     };
@@ -358,8 +360,8 @@ impl<'a> SetCover<'a> {
         }
 
         let later_candidates: usize =
-            later_pools.iter().map(|later| later.supply_of(goal_id)).sum();
-        let all_candidates = later_candidates + pool.supply_of(goal_id);
+            later_pools.iter().map(|later| later.candidates_meeting(goal_id)).sum();
+        let all_candidates = later_candidates + pool.candidates_meeting(goal_id);
         let rarity_bonus = |count: usize| weight::RARITY_BONUS / (1 + count as u64);
         weight::UNSATISFIED_GOAL + rarity_bonus(later_candidates) + rarity_bonus(all_candidates)
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::label::{Label, sentence_of, variant_name};
 use super::variant::{Deadline, Variant};
-use crate::snake::game::{Case, Heading, Limits, LowerBounds, read_case, turns_to_head};
+use crate::snake::game::{Case, Heading, Limits, LowerBounds, min_turns_to_face, read_case};
 use crate::text::Message;
 
 /// A mistake that real solvers make, and that a suite must catch.
@@ -122,7 +122,7 @@ impl CataloguedVariant {
             }
             TurnAsGap => at_least(2, 0, 2),
             // The snake must first face `from`, and then make one more turn.
-            TurnTableEntry { from, .. } => at_least(2, 0, turns_to_head(from) + 1),
+            TurnTableEntry { from, .. } => at_least(2, 0, min_turns_to_face(from) + 1),
             TurnTableSmall(slots) => LowerBounds { last_turn: slots, ..any_case },
             TimeCapped { last: Deadline::Second(last), .. } => {
                 LowerBounds { seconds: last + 1, ..any_case }

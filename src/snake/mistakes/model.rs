@@ -80,7 +80,7 @@ impl Model {
     pub const MAX_PARTS: usize = 3;
 
     /// The model without mistakes. It lets the same simulation record a correct game.
-    pub const RIGHT: Self = Self {
+    pub const CORRECT: Self = Self {
         parts: [ModelPart { variant: Variant::NoMistake, when: Condition::Always };
             Self::MAX_PARTS],
         part_count: 0,
@@ -88,7 +88,7 @@ impl Model {
 
     /// Creates a model from `parts`. Fails if there are more than [`Model::MAX_PARTS`].
     pub fn of(parts: impl IntoIterator<Item = ModelPart>) -> Result<Self, ModelSizeError> {
-        let mut model = Self::RIGHT;
+        let mut model = Self::CORRECT;
         for part in parts {
             let Some(free_slot) = model.parts.get_mut(usize::from(model.part_count)) else {
                 return Err(ModelSizeError::TooManyParts { max: Self::MAX_PARTS });
@@ -124,7 +124,7 @@ impl Model {
 
     /// Returns the cell on which the solver puts an apple that the case lists at `cell`. The two
     /// differ if the solver misreads coordinates, for example by swapping row and column.
-    pub fn sees_apple(self, cell: Cell) -> Cell {
+    pub fn apple_seen_on(self, cell: Cell) -> Cell {
         self.parts()
             .iter()
             .filter(|part| !part.is_conditional())

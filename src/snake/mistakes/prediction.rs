@@ -78,7 +78,7 @@ pub enum Action {
         cell: Cell,
         /// Whether the solver marks the cell as body. The head can later pass through an unmarked
         /// cell.
-        solid: bool,
+        is_marked: bool,
     },
     /// The snake eats an apple on the cell of its head.
     Eats,

@@ -196,7 +196,7 @@ fn every_model_ends_its_game_and_can_be_recorded() {
     let cases: Vec<_> = small_cases(3, 7).step_by(4001).chain(samples()).collect();
     for model in sample_models() {
         for case in &cases {
-            let right = Recording::of_right_game(case, Second(99)).unwrap();
+            let right = Recording::of_correct_game(case, Second(99)).unwrap();
             let predicted = Comparison::of(model, case, &right, Second(999)).recording.predicted;
             assert_ne!(predicted, Predicted::PlaysOn, "{}\n{case}", model.name());
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::files::FileError;
 use crate::package::{Prose, Statement, StatementHeading};
 use crate::snake::game::Limits;
-use crate::subtask::{Points, Subtasks, Terms};
+use crate::subtask::{Points, SubtaskDefinition, Subtasks};
 use crate::text::{Message, Separator, ToMessage, messages};
 
 messages! {
@@ -50,7 +50,7 @@ pub fn statement(limits: Limits, subtasks: &Subtasks) -> Result<Statement, FileE
 }
 
 /// Formats a subtask's points, and the limits that are tighter than those of the whole suite.
-fn subtask_line(terms: &Terms, suite_limits: Limits) -> String {
+fn subtask_line(terms: &SubtaskDefinition, suite_limits: Limits) -> String {
     let mut tighter = Vec::new();
     for ((letter, max), (_, suite_max)) in
         bounds(terms.limits).into_iter().zip(bounds(suite_limits))

@@ -97,7 +97,7 @@ mod tests {
         ] {
             let case = read_case(text.as_bytes(), Limits::BOJ).unwrap();
             let model = models_named(name).unwrap()[0];
-            let correct = Recording::of(Model::RIGHT, &case, Second(99));
+            let correct = Recording::of(Model::CORRECT, &case, Second(99));
             let comparison = Comparison::of(model, &case, &correct, Second(99));
             assert_eq!(comparison.divergence, divergence.map(Second), "{name}");
         }

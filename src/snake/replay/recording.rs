@@ -39,7 +39,7 @@ pub struct Visit {
     /// The heading at the end of the second in which the head enters the cell, after any turn.
     pub heading: Heading,
     /// Whether the solver marks the cell as occupied. Some wrong solvers forget to.
-    pub solid: bool,
+    pub is_marked: bool,
     /// The second in which the tail leaves the cell, if it ever does.
     pub left: Option<Second>,
 }
@@ -69,12 +69,12 @@ messages! {
 
 impl Recording {
     /// Records the correct game of `case`. Fails if the game lasts beyond the second `max`.
-    pub fn of_right_game(case: &Case, max: Second) -> Result<Self, ReplayError> {
+    pub fn of_correct_game(case: &Case, max: Second) -> Result<Self, ReplayError> {
         let seconds = solve(case).answer;
         if seconds > max {
             return Err(ReplayError::TooLong { seconds, max });
         }
-        Ok(Self::of(Model::RIGHT, case, seconds))
+        Ok(Self::of(Model::CORRECT, case, seconds))
     }
 
     /// Records the game that `model` plays on `case`, and cuts it off after `max_second`.
@@ -83,7 +83,11 @@ impl Recording {
             recording: Self {
                 size: case.size(),
                 visits: Vec::new(),
-                apples: case.apples().iter().map(|&cell| (model.sees_apple(cell), None)).collect(),
+                apples: case
+                    .apples()
+                    .iter()
+                    .map(|&cell| (model.apple_seen_on(cell), None))
+                    .collect(),
                 events: Vec::new(),
                 last_second: max_second,
                 collision: None,
@@ -102,7 +106,7 @@ impl Recording {
 
         let mut recording = recorder.recording;
         recording.predicted = played.predicted;
-        if model != Model::RIGHT {
+        if model != Model::CORRECT {
             recording.events.push((recording.last_second, GameEvent::Ends(recording.predicted)));
         }
         recording
@@ -147,7 +151,7 @@ impl Recorder {
     fn record(&mut self, second: Second, action: Action) {
         let recording = &mut self.recording;
         let event = match action {
-            Action::Enters { cell, solid } => self.enter(second, cell, solid),
+            Action::Enters { cell, is_marked } => self.enter(second, cell, is_marked),
             Action::Eats => {
                 Some(GameEvent::Eats { cell: recording.head(second).cell, length: self.length })
             }
@@ -172,14 +176,14 @@ impl Recorder {
 
     /// Records that the head enters `cell`. Returns an event if the snake runs through itself or
     /// just misses its tail.
-    fn enter(&mut self, second: Second, cell: Cell, solid: bool) -> Option<GameEvent> {
+    fn enter(&mut self, second: Second, cell: Cell, is_marked: bool) -> Option<GameEvent> {
         let visits = &mut self.recording.visits;
         let visits_to_cell = self.body.entry(cell).or_default();
         visits_to_cell.push_back(visits.len());
         visits.push(Visit {
             cell,
             heading: visits.last().map_or(Heading::START, |last| last.heading),
-            solid,
+            is_marked,
             left: None,
         });
         self.length += 1;
@@ -222,7 +226,7 @@ impl Recorder {
     fn record_stop(&mut self, second: Second, stop: Stop) {
         let recording = &mut self.recording;
         let head = recording.head(second);
-        let ahead = head.cell.beside(head.heading).unwrap_or(head.cell);
+        let ahead = head.cell.checked_step(head.heading).unwrap_or(head.cell);
         let bites_tail = || recording.snake(second).next().is_some_and(|tail| tail.cell == ahead);
         let event = match stop {
             Stop::Wall => Some(GameEvent::HitsWall(head.heading)),
@@ -263,7 +267,7 @@ mod tests {
     #[test]
     fn the_correct_recording_matches_the_reference_outcome() {
         for case in small_cases(3, 7).chain(samples()) {
-            let recording = Recording::of(Model::RIGHT, &case, Second(99));
+            let recording = Recording::of(Model::CORRECT, &case, Second(99));
             let outcome = solve(&case);
             let ending = match recording.events[recording.events.len() - 1].1 {
                 GameEvent::HitsWall(_) => Ending::Wall,

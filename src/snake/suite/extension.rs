@@ -8,7 +8,7 @@ use super::store::generated_from_family;
 use crate::files::atomic::{RenameWarning, write_with_folders};
 use crate::files::draft::Draft;
 use crate::files::storage::Storage;
-use crate::files::written::Written;
+use crate::files::written::WrittenFiles;
 use crate::files::{AtPath, FileError};
 use crate::progress::{Progress, WorkError};
 use crate::snake::generate::{CaseSpec, Generator};
@@ -93,7 +93,7 @@ impl SuiteExtension {
         }
         let text = writer.into_inner().map_err(io::Error::other).at(&path)?;
 
-        let mut replaceable = Written::default();
+        let mut replaceable = WrittenFiles::default();
         if fs::read(&path).is_ok_and(|earlier| text.starts_with(&earlier)) {
             replaceable.add_with_current_hash(&self.root, name.as_ref());
         }

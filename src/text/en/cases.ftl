@@ -77,11 +77,11 @@ SuiteError =
     .NoAnswerToTrust = has no NAME.ans or NAME.out to trust
     .WrongAnswer = the suite's answer { $stored } is wrong: the reference gives { $reference }; `baem solve --write` fixes it
     .AnswerPathTaken = its answer cannot be saved, as { $value } is taken; name each case NAME.in
-    .ScoredPackage = is a judge's package, where an added case would join no subtask and not be judged; add it to your own suite, and export that again
+    .CannotAddToPackage = is a judge's package, where an added case would join no subtask and not be judged; add it to your own suite, and export that again
     .NoFreeName = has no free name for the case
     .AnswerReplaced = replaced { $earlier } with { $answer }{ OPTIONAL($kept, before: "; ") }
     .NotEmpty = is not empty; `--force` replaces the cases of an earlier `gen`, and keeps other files
-    .InTheWay = is in the way, and is not as an earlier `gen` wrote it; move or delete it first
+    .WouldOverwriteUserFile = is in the way, and is not as an earlier `gen` wrote it; move or delete it first
     .ManifestEdited = was changed since `gen` wrote it, so this suite is left as it is; name another folder with `--out`
 
 ManifestError =

@@ -18,7 +18,7 @@ Remark =
     } kept
     .Seed = seed { $value }
     .PassedOver = passed over as dependencies, build output or project files: { $value }
-    .NobodysFiles = passed over as no student's work: { $value }
+    .UnownedFiles = passed over as no student's work: { $value }
     .NoNumber = With this mistake a solver { $value }.
     .ReadsOutside = With this mistake a solver reads outside its arrays, and may print anything.
 

@@ -76,9 +76,9 @@ ResultText =
     .Fix = Fix:
 
 CaseListText =
-    .Catchers = Cases that caught somebody ({ $count })
+    .CasesWithFailures = Cases that caught somebody ({ $count })
     .PartOf = { $part } of { $all }
-    .Idle = Cases that caught nobody ({ $count })
+    .CasesWithoutFailures = Cases that caught nobody ({ $count })
     .NotAllRun = Not every solver ran every case; `--all` runs them.
 
 CaseCaption =

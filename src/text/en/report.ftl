@@ -48,7 +48,7 @@ VerdictText =
 
 DestinationError =
     .NotAReport = is not empty, and holds no earlier report; name another folder with `--report`
-    .RowsLeave = this run leaves out { n-solvers } of the earlier report, such as { $first }. Their rows are dropped, but the journal keeps their results: to get the rows back, grade all solvers with `--resume`
+    .RowsDropped = this run leaves out { n-solvers } of the earlier report, such as { $first }. Their rows are dropped, but the journal keeps their results: to get the rows back, grade all solvers with `--resume`
 
 JobReportText =
     .VerdictCount = { $count } { $verdict }
@@ -65,12 +65,12 @@ DetailText =
     .NoOutput = (nothing)
 
 GradeText =
-    .Extent = { n-solvers } on { n-cases }
+    .Counts = { n-solvers } on { n-cases }
     .OnCase = on case { $value }
     .OutOf = { $name } ({ $points })
 
 StressText =
-    .Extent = { n-solvers }, { n-cases } tried, seed { $seed }
+    .Counts = { n-solvers }, { n-cases } tried, seed { $seed }
     .OnCase = on case { $case }{ OPTIONAL($shrunk, before: ", ") }
     .ShrinkResult = { $verdict }{ OPTIONAL($shrunk, before: ", ") }
     .Shrunk = shrunk from { $before } to { $after } lines

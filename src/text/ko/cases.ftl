@@ -77,11 +77,11 @@ SuiteError =
     .NoAnswerToTrust = 정답으로 쓸 NAME.ans나 NAME.out이 없습니다
     .WrongAnswer = 저장된 정답({ $stored })이 틀렸습니다. 올바른 답은 { $reference }입니다. `baem solve --write`로 고칠 수 있습니다
     .AnswerPathTaken = 정답을 저장할 이름({ $value })이 이미 쓰이고 있습니다. 케이스 이름은 NAME.in으로 지으세요
-    .ScoredPackage = 채점 사이트의 패키지라서 케이스를 추가해도 채점되지 않습니다. 원래의 테스트 세트에 추가한 뒤 다시 내보내세요
+    .CannotAddToPackage = 채점 사이트의 패키지라서 케이스를 추가해도 채점되지 않습니다. 원래의 테스트 세트에 추가한 뒤 다시 내보내세요
     .NoFreeName = 케이스에 붙일 이름이 남아 있지 않습니다
     .AnswerReplaced = 정답을 바꿨습니다: { $earlier } → { $answer }{ OPTIONAL($kept, before: ". ") }
     .NotEmpty = 비어 있지 않습니다. `--force`를 붙이면 전에 `gen`으로 만든 케이스만 바꾸고 다른 파일은 그대로 둡니다
-    .InTheWay = 같은 이름으로 저장해야 하는데, 전에 `gen`이 만든 내용과 다릅니다. 먼저 옮기거나 지우세요
+    .WouldOverwriteUserFile = 같은 이름으로 저장해야 하는데, 전에 `gen`이 만든 내용과 다릅니다. 먼저 옮기거나 지우세요
     .ManifestEdited = `gen`이 만든 뒤에 바뀌었으므로 이 테스트 세트는 그대로 둡니다. `--out`으로 다른 폴더를 지정하세요
 
 ManifestError =

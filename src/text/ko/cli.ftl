@@ -12,7 +12,7 @@ Remark =
     .Resumed = 이어서 채점: 이전 결과 { $results }개를 그대로 썼습니다
     .Seed = 시드 { $value }
     .PassedOver = 라이브러리, 빌드 결과물 또는 프로젝트 파일이라 건너뛰었습니다: { $value }
-    .NobodysFiles = 학생의 제출물이 아니라서 건너뛰었습니다: { $value }
+    .UnownedFiles = 학생의 제출물이 아니라서 건너뛰었습니다: { $value }
     .NoNumber = 이 실수가 있는 풀이의 결과: { $value }
     .ReadsOutside = 이 실수가 있는 풀이는 배열 밖을 읽으므로 무엇을 출력할지 알 수 없습니다.
 

@@ -70,7 +70,7 @@ ResultText =
     .Fix = 고치는 방법:
 
 CaseListText =
-    .Catchers = 누군가 틀린 케이스 ({ $count })
+    .CasesWithFailures = 누군가 틀린 케이스 ({ $count })
     .PartOf = { $part } / { $all }
     .Idle = 아무도 틀리지 않은 케이스 ({ $count })
     .NotAllRun = 일부 풀이에는 실행하지 않은 케이스가 있습니다. `--all`을 붙이면 모두 실행합니다.

@@ -64,12 +64,12 @@ DetailText =
     .NoOutput = (없음)
 
 GradeText =
-    .Extent = { n-solvers }, { n-cases }
+    .Counts = { n-solvers }, { n-cases }
     .OnCase = (케이스 { $value })
     .OutOf = { $name } ({ $points })
 
 StressText =
-    .Extent = { n-solvers }, { n-cases } 실행, 시드 { $seed }
+    .Counts = { n-solvers }, { n-cases } 실행, 시드 { $seed }
     .OnCase = (케이스 { $case }{ OPTIONAL($shrunk, before: ", ") })
     .ShrinkResult = { $verdict }{ OPTIONAL($shrunk, before: ", ") }
     .Shrunk = { $before }줄에서 { $after }줄로 줄임

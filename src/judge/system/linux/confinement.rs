@@ -74,7 +74,7 @@ impl Confiner {
     }
 
     /// Tells whether the sandbox filters system calls with seccomp.
-    pub fn filters_calls(&self) -> bool {
+    pub fn uses_seccomp(&self) -> bool {
         self.kernel.seccomp
     }
 

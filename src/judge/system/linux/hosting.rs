@@ -48,7 +48,7 @@ struct HostProcess<'a> {
 }
 
 /// Starts a host and forwards baem's requests to it, until baem closes the pipe or the host exits.
-pub fn keep_host(
+pub fn serve_host(
     mut launch: Launch,
     forks: bool,
     sandbox: Option<&mut Confiner>,
@@ -68,7 +68,7 @@ pub fn keep_host(
     let mut filter = Vec::new();
     if forks
         && launch.role == Role::Solver
-        && sandbox.as_ref().is_some_and(|confiner| confiner.filters_calls())
+        && sandbox.as_ref().is_some_and(|confiner| confiner.uses_seccomp())
     {
         filter = syscalls::no_process_filter().map_err(io::Error::other)?;
         launch.role = Role::Command;
@@ -108,7 +108,7 @@ pub fn keep_host(
 impl HostProcess<'_> {
     /// Waits for baem's next request, and keeps enforcing the host's limits while it is idle.
     fn await_request(&self, requests: &BufReader<File>) -> io::Result<()> {
-        let mut watch = Watch::of_host(self.launch, self.launch.limits);
+        let mut watch = Watch::for_host_request(self.launch, self.launch.limits);
         while requests.buffer().is_empty() && !readable([requests.get_ref().as_fd()], TICK * 5)?[0]
         {
             match watch.check(&self.processes.snapshot()) {
@@ -123,9 +123,10 @@ impl HostProcess<'_> {
     /// Forwards the host's output until it reports, and sends that report on to baem. Fails if the
     /// host has exceeded a limit, or has ended.
     fn await_report(&mut self, limits: SolverLimits) -> io::Result<()> {
-        let mut watch = Watch::of_host(self.launch, limits);
+        let mut watch = Watch::for_host_request(self.launch, limits);
         let wake_fd = self.reports.as_fd();
-        let stopped_by = self.relay.follow(&self.processes, &mut watch, wake_fd, || Ok(true))?;
+        let stopped_by =
+            self.relay.forward_until_end(&self.processes, &mut watch, wake_fd, || Ok(true))?;
         if let Some(limit) = stopped_by {
             return Err(host_stopped_error(limit, limits));
         }

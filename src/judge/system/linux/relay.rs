@@ -72,7 +72,7 @@ impl<'a> Relay<'a> {
     /// Forwards output and checks the limits until the run is over. Returns the limit that the
     /// program exceeded, or `None` if `is_over` returned true first. `is_over` is called whenever
     /// `wake_fd` is readable.
-    pub fn follow(
+    pub fn forward_until_end(
         &mut self,
         processes: &Processes,
         watch: &mut Watch,

@@ -11,7 +11,7 @@ use rustix::fs::{SealFlags, fcntl_add_seals};
 use rustix::process::{getpid, set_child_subreaper};
 
 use super::confinement::Confiner;
-use super::hosting::keep_host;
+use super::hosting::serve_host;
 use super::launcher_rss::minimize_rss;
 use super::processes::{Processes, input_file};
 use super::protocol::{LAUNCHER_FLAG, LauncherEvent, Request, RunEnd, receive};
@@ -84,7 +84,7 @@ impl Server {
                     self.channel.send_event(&LauncherEvent::Ended(end))?;
                 }
                 Request::KeepHost { launch, forks } => {
-                    keep_host(
+                    serve_host(
                         launch,
                         forks,
                         self.sandbox.as_mut(),
@@ -123,7 +123,7 @@ impl Server {
         let mut watch = Watch::new(launch);
         let mut signals = &self.child_signals;
         let stopped_by =
-            relay.follow(&processes, &mut watch, self.child_signals.as_fd(), || {
+            relay.forward_until_end(&processes, &mut watch, self.child_signals.as_fd(), || {
                 // Discard the bytes, which only serve to wake the poll.
                 let _signals = signals.read(&mut [0; 256])?;
                 processes.has_exited()

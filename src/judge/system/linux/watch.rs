@@ -38,11 +38,11 @@ pub struct Watch<'a> {
 impl<'a> Watch<'a> {
     /// Monitors a program that has just been started.
     pub fn new(launch: &'a Launch) -> Self {
-        Self { cpu_before: Some(Duration::ZERO), ..Self::of_host(launch, launch.limits) }
+        Self { cpu_before: Some(Duration::ZERO), ..Self::for_host_request(launch, launch.limits) }
     }
 
     /// Monitors one request to a host.
-    pub fn of_host(launch: &'a Launch, limits: SolverLimits) -> Self {
+    pub fn for_host_request(launch: &'a Launch, limits: SolverLimits) -> Self {
         Self {
             launch,
             limits,

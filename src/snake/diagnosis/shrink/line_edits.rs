@@ -25,7 +25,7 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(CaseEdit, Case)>
         }
     };
 
-    add_if_valid(CaseEdit::DropIdleLines, size, apples, taken_turns);
+    add_if_valid(CaseEdit::DropUnusedLines, size, apples, taken_turns);
     for cut in chunks(apples.len(), max) {
         let kept = [&apples[..cut.start], &apples[cut.end..]].concat();
         add_if_valid(CaseEdit::DropApples, size, &kept, turns);
@@ -53,7 +53,7 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(CaseEdit, Case)>
     for smaller_size in values_below(size, 2).take(max) {
         let kept: Vec<_> =
             apples.iter().copied().filter(|apple| apple.is_on_board(smaller_size)).collect();
-        add_if_valid(CaseEdit::CutBoard, smaller_size, &kept, turns);
+        add_if_valid(CaseEdit::ShrinkBoard, smaller_size, &kept, turns);
     }
     proposals
 }

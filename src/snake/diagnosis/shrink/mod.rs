@@ -19,7 +19,7 @@ use rustc_hash::FxHashSet;
 use super::Features;
 use crate::problem::{Attempt, Input, Predicate};
 use crate::snake::game::{Case, Limits};
-use odds::{Odds, Proposal};
+use odds::{FailureEstimates, Proposal};
 
 pub use size::{CaseSize, digest};
 
@@ -45,9 +45,9 @@ pub fn shrink(
     predicate: &mut dyn Predicate,
 ) -> Case {
     let mut smallest = start;
-    let mut odds = Odds::new(failures);
+    let mut odds = FailureEstimates::new(failures);
     let mut passed = FxHashSet::default();
-    while !predicate.is_spent()
+    while !predicate.is_out_of_budget()
         && let Some(smaller) = find_smaller(&smallest, limits, &mut odds, &mut passed, predicate)
     {
         smallest = smaller;
@@ -63,11 +63,11 @@ pub fn shrink(
 fn find_smaller(
     current: &Case,
     limits: Limits,
-    odds: &mut Odds,
+    odds: &mut FailureEstimates,
     passed: &mut FxHashSet<u64>,
     predicate: &mut dyn Predicate,
 ) -> Option<Case> {
-    let mut untried = proposals(current, limits, passed, &|| predicate.is_spent());
+    let mut untried = proposals(current, limits, passed, &|| predicate.is_out_of_budget());
     loop {
         odds.sort_best_last(&mut untried);
         let (mut batch, inputs): (Vec<Proposal>, Vec<Input>) = std::iter::from_fn(|| untried.pop())
@@ -84,7 +84,7 @@ fn find_smaller(
         let pass_count = match predicate.first_failing(&inputs) {
             Attempt::Failed(index) => index,
             Attempt::NoneFailed => batch.len(),
-            Attempt::Spent => return None,
+            Attempt::OutOfBudget => return None,
         };
         for proposal in batch.drain(..pass_count) {
             odds.learn(&proposal, false);
@@ -99,13 +99,13 @@ fn find_smaller(
 
 /// Returns the smaller cases that one edit of `current` gives, except those that are known to pass.
 ///
-/// This is slow on a large case, so it gives up as soon as `is_spent` reports that the budget for
+/// This is slow on a large case, so it gives up as soon as `is_out_of_budget` reports that the budget for
 /// shrinking is used up.
 fn proposals(
     current: &Case,
     limits: Limits,
     passed: &FxHashSet<u64>,
-    is_spent: &(dyn Fn() -> bool + Sync),
+    is_out_of_budget: &(dyn Fn() -> bool + Sync),
 ) -> Vec<Proposal> {
     let size = CaseSize::of(current);
     let work_per_proposal = size.lines + size.answer.0 as usize;
@@ -113,10 +113,10 @@ fn proposals(
         (WORK_PER_EDIT / work_per_proposal).clamp(MIN_PROPOSALS_PER_EDIT, MAX_PROPOSALS_PER_EDIT);
 
     let mut edited = line_edits::propose(current, limits, max_per_edit);
-    if !is_spent() {
+    if !is_out_of_budget() {
         edited.extend(path_edits::propose(current, limits, max_per_edit));
     }
-    if is_spent() {
+    if is_out_of_budget() {
         return Vec::new();
     }
 
@@ -125,7 +125,7 @@ fn proposals(
     let features = Features::of(current, size.answer);
     edited
         .into_par_iter()
-        .filter(|_| !is_spent())
+        .filter(|_| !is_out_of_budget())
         .filter_map(|(edit, case)| Proposal::new(edit, case, size, features))
         .collect()
 }

@@ -37,23 +37,23 @@ const WEIGHT_OF_LINES: f64 = 20.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum CaseEdit {
     /// Removes the turns that are never reached, or the apples that are never eaten.
-    DropIdleLines,
+    DropUnusedLines,
     DropApples,
     DropTurns,
     /// Moves the last turn, or all turns that are never reached, to earlier seconds.
     LowerLastTurn,
     /// Makes the board smaller, and drops the apples that are then outside it.
-    CutBoard,
+    ShrinkBoard,
     /// Removes the start of the head's path.
     CutStart,
     /// Removes some straight sections from the middle of the path.
-    CutStretch,
+    CutMiddle,
     /// Replaces some straight sections by the shortest way between their ends.
     Shortcut,
     /// Removes rows or columns from the board and the path.
-    Squeeze,
+    RemoveRowsOrColumns,
     /// Shortens one straight section of the path.
-    CloseGap,
+    ShortenRun,
 }
 
 /// A property of a case that its failure may depend on.
@@ -128,7 +128,7 @@ fn lost_features(old: &Features, new: &Features) -> Vec<Feature> {
 }
 
 /// The current estimates of which features the failure needs, and which edits preserve it.
-pub struct Odds {
+pub struct FailureEstimates {
     /// The probability that each feature is needed. A feature without an entry has the probability
     /// [`NEEDED_OTHERWISE`].
     needed: FxHashMap<Feature, f64>,
@@ -145,7 +145,7 @@ struct EditRecord {
     expected: f64,
 }
 
-impl Odds {
+impl FailureEstimates {
     /// Creates the initial estimates. A feature that all known `failures` share is more likely to
     /// be needed.
     pub fn new(failures: &[Features]) -> Self {

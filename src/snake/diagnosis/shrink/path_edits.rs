@@ -47,7 +47,7 @@ pub fn propose(case: &Case, limits: Limits, max: usize) -> Vec<(CaseEdit, Case)>
             path.cases_following(moves).into_iter().map(move |case| (edit, case))
         })
         .collect();
-    proposals.extend(path.without_uneaten_apples().map(|case| (CaseEdit::DropIdleLines, case)));
+    proposals.extend(path.without_uneaten_apples().map(|case| (CaseEdit::DropUnusedLines, case)));
     proposals
 }
 
@@ -92,14 +92,14 @@ fn cut_middle(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths 
         let cut = runs[cut_runs.start].start..runs[cut_runs.end - 1].end;
         let before = &moves[..cut.start];
         let after = &moves[cut.end..];
-        paths.push((CaseEdit::CutStretch, [before, after].concat()));
+        paths.push((CaseEdit::CutMiddle, [before, after].concat()));
 
         // Rotate the rest, so that it starts with the same turn, left or right, as it did before.
         // Headings are numbered clockwise, and adding 4 keeps their difference positive.
         if let Some(last) = before.last() {
             let quarter_turns = 4 + last.heading as usize - moves[cut.end - 1].heading as usize;
             let joined = before.iter().copied().chain(rotated(after, quarter_turns, false));
-            paths.push((CaseEdit::CutStretch, joined.collect()));
+            paths.push((CaseEdit::CutMiddle, joined.collect()));
         }
 
         // Keep the rest on the same cells, by bridging the gap with two straight runs.
@@ -154,7 +154,7 @@ fn remove_rows_or_columns(moves: &[Move], runs: &[Range<usize>], max: usize) -> 
             .zip(&positions)
             .filter(|&(step, &position)| !is_removed(GridLine::crossed(step.heading, position)))
             .map(|(&step, _)| step);
-        (CaseEdit::Squeeze, kept.collect())
+        (CaseEdit::RemoveRowsOrColumns, kept.collect())
     };
 
     // A row or a column in which no run starts or ends can be removed without changing the path's
@@ -199,14 +199,14 @@ fn shorten_runs(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPath
         for amount in amounts {
             let mut shorter = moves.to_vec();
             shorter.drain(run.start..run.start + amount);
-            paths.push((CaseEdit::CloseGap, shorter.clone()));
+            paths.push((CaseEdit::ShortenRun, shorter.clone()));
 
             if let Some(run_back) = run_back
                 && run_back.len() >= amount
             {
                 // The first removal has shifted this run towards the front by `amount`.
                 shorter.drain(run_back.start - amount..run_back.start);
-                paths.push((CaseEdit::CloseGap, shorter));
+                paths.push((CaseEdit::ShortenRun, shorter));
             }
         }
     }

@@ -29,15 +29,15 @@ impl Predicate for SimulatedSolver {
     }
 
     fn first_failing(&mut self, cases: &[Input]) -> Attempt {
-        if self.is_spent() {
-            return Attempt::Spent;
+        if self.is_out_of_budget() {
+            return Attempt::OutOfBudget;
         }
         let failed = cases.iter().position(|case| self.fails(Case::of_input(case)));
         self.runs += failed.map_or(cases.len(), |index| index + 1);
         failed.map_or(Attempt::NoneFailed, Attempt::Failed)
     }
 
-    fn is_spent(&self) -> bool {
+    fn is_out_of_budget(&self) -> bool {
         self.runs >= Self::MAX_RUNS
     }
 }

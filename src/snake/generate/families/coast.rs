@@ -46,7 +46,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
 
 /// Ends the game with a lap whose last straight run has an apple or leads into the body.
 fn end_with_lap(builder: &mut CaseBuilder, rng: &mut Rng, apples_to_eat: u32) -> bool {
-    let end_plan = EndPlan::testing_length(rng, apples_to_eat, builder.turns_left());
+    let end_plan = EndPlan::for_checking_length(rng, apples_to_eat, builder.turns_left());
     if end_plan.turns() == 0 {
         return false;
     }

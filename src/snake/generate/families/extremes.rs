@@ -6,7 +6,7 @@
 
 use super::Family;
 use crate::snake::coverage::{Bound, max_crossings, spiral_runs};
-use crate::snake::game::{Case, Limits, Side, Violation, apple_room};
+use crate::snake::game::{Case, Limits, Side, Violation, max_apples_on_board};
 use crate::snake::generate::rng::Rng;
 use crate::snake::generate::scope::{Counts, Scope};
 use crate::snake::generate::steer::PlainPath;
@@ -44,7 +44,7 @@ impl Extreme {
 pub fn may_reach(bound: Bound, limits: Limits) -> bool {
     match bound {
         Bound::MinSize => limits.size() == 2,
-        Bound::FullBoard => limits.max_apples() == apple_room(limits.size()),
+        Bound::FullBoard => limits.max_apples() == max_apples_on_board(limits.size()),
         // On a board larger than 2 x 2, the shortest game needs a left turn in second 1. This
         // family has that turn only if it lists a turn in every second in which one is allowed.
         Bound::ShortestGame => limits.size() == 2 || limits.last_turn() <= limits.turns(),

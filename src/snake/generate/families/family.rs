@@ -24,7 +24,7 @@ pub struct Family {
 
 impl Family {
     /// Returns the description that users see in the list of families.
-    pub fn aim(&self) -> Message {
+    pub fn description(&self) -> Message {
         Message::phrase(format!("Family.{}", self.name), &[])
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::Family;
 use crate::snake::coverage::{HeavyRoute, last_heavy_turn, list_scan_game};
-use crate::snake::game::{Case, Side, Violation, apple_room};
+use crate::snake::game::{Case, Side, Violation, max_apples_on_board};
 use crate::snake::generate::rng::Rng;
 use crate::snake::generate::scope::{Counts, Scope};
 use crate::snake::generate::steer::PlainPath;
@@ -77,7 +77,7 @@ fn draw_full_lists(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     path.run_to_wall();
 
     let path_cells = path.cells.iter().collect::<FxHashSet<_>>().len() as u32;
-    let free_cells = apple_room(size) - (path_cells - 1);
+    let free_cells = max_apples_on_board(size) - (path_cells - 1);
     let apples = scope.apples_on(size).at_most(free_cells).max;
     path.finish(rng, Vec::new(), Counts { size, apples, turns: limits.turns() }, false)
 }

@@ -69,7 +69,7 @@ fn circle_with_variation(
     let end_plan = if rng.chance(1, 4) {
         EndPlan::new(apples_to_eat, turns_for_ending).with_reserved_turns(1)
     } else {
-        EndPlan::testing_length(rng, apples_to_eat, turns_for_ending)
+        EndPlan::for_checking_length(rng, apples_to_eat, turns_for_ending)
     };
     let side = rng.pick(&Side::BOTH);
     // The inset is the number of cells by which a run stops short of the wall.

@@ -5,7 +5,7 @@
 //! the board size, the number of apples and the number of turns.
 
 use super::{Family, RANDOM_TRIES};
-use crate::snake::game::{Case, Side, Violation, apple_room};
+use crate::snake::game::{Case, Side, Violation, max_apples_on_board};
 use crate::snake::generate::rng::Rng;
 use crate::snake::generate::scope::{Counts, Needs, Purpose, Scope, ScopeError};
 use crate::snake::generate::steer::{CaseBuilder, Leg};
@@ -31,12 +31,12 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let size = scope.size.draw(rng);
     let turns = scope.turns.max;
     // Cap the apples at half of the board, because a longer snake soon has nowhere to turn.
-    let apples = scope.apples.at_most(apple_room(size) / 2).draw(rng);
+    let apples = scope.apples.at_most(max_apples_on_board(size) / 2).draw(rng);
     let mut builder = CaseBuilder::new(Counts { size, apples, turns }, scope.limits);
 
     let succeeded = builder.attempt(RANDOM_TRIES, |builder| {
         // The snake eats at most enough to fill a third of the board.
-        let params = builder.draw_walk_params(rng, apple_room(size) / 3);
+        let params = builder.draw_walk_params(rng, max_apples_on_board(size) / 3);
         builder.walk_and_maybe_bite(rng, params, 0);
         builder.turns_left() <= turns / 10
     });

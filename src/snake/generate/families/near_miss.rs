@@ -42,7 +42,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let walked = !skips_walk
         && builder.attempt(RANDOM_TRIES, |builder| {
             let turns_afterwards = rng.pick(&[0, 0, 1, 2]);
-            let end_plan = EndPlan::testing_length(rng, apples_to_eat, builder.turns_left());
+            let end_plan = EndPlan::for_checking_length(rng, apples_to_eat, builder.turns_left());
             builder.walk_and_play_ending(rng, end_plan.with_reserved_turns(turns_afterwards))
         });
     if !walked {

@@ -50,7 +50,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
 
         // End with a lap in which the head just misses the tail. This catches a solver whose snake
         // is too long because it ate an apple twice.
-        let end_plan = EndPlan::testing_length(rng, apples_to_eat, builder.turns_left() / 2)
+        let end_plan = EndPlan::for_checking_length(rng, apples_to_eat, builder.turns_left() / 2)
             .with_some_unreached_turns(rng);
         builder.walk_until_ending(rng, end_plan, &waypoints);
         builder.has_revisited_each_kind_of_cell() && builder.play_ending(rng, end_plan)

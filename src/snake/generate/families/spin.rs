@@ -48,7 +48,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
 fn spin(builder: &mut CaseBuilder, rng: &mut Rng, apples_to_eat: u32) -> bool {
     let min_streak = (builder.turns_left() / 2).max(4);
     let turns_after_opening = builder.turns_left() - OPENING.len() as u32;
-    let end_plan = EndPlan::testing_length(rng, apples_to_eat, turns_after_opening - min_streak);
+    let end_plan =
+        EndPlan::for_checking_length(rng, apples_to_eat, turns_after_opening - min_streak);
 
     let max_streak = turns_after_opening - end_plan.turns();
     let streaks = [max_streak, rng.between(min_streak, max_streak)];

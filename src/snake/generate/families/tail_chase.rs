@@ -40,7 +40,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     let skips_walk = rng.chance(1, 16);
     let walked = !skips_walk
         && builder.attempt(RANDOM_TRIES, |builder| {
-            let end_plan = EndPlan::testing_length(rng, apples_to_eat, builder.turns_left())
+            let end_plan = EndPlan::for_checking_length(rng, apples_to_eat, builder.turns_left())
                 .with_some_unreached_turns(rng);
             builder.walk_and_play_ending(rng, end_plan)
         });

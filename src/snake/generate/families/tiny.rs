@@ -52,7 +52,7 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         false
     } else {
         builder.attempt(TRIES, |builder| {
-            let end_plan = EndPlan::testing_length(rng, apples_to_eat, counts.turns);
+            let end_plan = EndPlan::for_checking_length(rng, apples_to_eat, counts.turns);
             builder.walk_and_play_ending(rng, end_plan)
         })
     };

@@ -100,7 +100,7 @@ impl EndPlan {
     ///
     /// With an odd number of apples it has a near miss and a bite on the tail. With an even number
     /// the tail cannot be hit, so it has a near miss and, half of the time, a bite elsewhere.
-    pub fn testing_length(rng: &mut Rng, total_apples: u32, max_turns: u32) -> Self {
+    pub fn for_checking_length(rng: &mut Rng, total_apples: u32, max_turns: u32) -> Self {
         let plan = Self::new(total_apples, max_turns);
         if total_apples % 2 == 1 {
             plan.with_bite(rng, total_apples + 1).with_near_miss(rng)

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::snake::game::{Case, Cell, Heading, Second, Side, Turn, Violation, apple_room};
+use crate::snake::game::{Case, Cell, Heading, Second, Side, Turn, Violation, max_apples_on_board};
 use crate::snake::generate::rng::Rng;
 use crate::snake::generate::scope::{Counts, Scope};
 
@@ -116,7 +116,7 @@ impl PlainPath {
     fn pad_apples(&self, rng: &mut Rng, apples: &mut Vec<Cell>, count: usize) {
         // Take this random number even if no apple is missing. Skipping it would shift all later
         // random numbers, and so change the case that a seed gives.
-        let offset = rng.below(apple_room(self.size).into());
+        let offset = rng.below(max_apples_on_board(self.size).into());
         if apples.len() >= count {
             return;
         }

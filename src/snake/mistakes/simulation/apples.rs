@@ -38,7 +38,7 @@ fn south_east_of(cell: Cell) -> Cell {
 }
 
 fn north_west_of(cell: Cell) -> Option<Cell> {
-    cell.beside(Heading::North)?.beside(Heading::West)
+    cell.checked_step(Heading::North)?.checked_step(Heading::West)
 }
 
 impl<'a> Apples<'a> {

@@ -170,7 +170,7 @@ impl<'a, OnAction: FnMut(Second, Action)> Simulation<'a, OnAction> {
     fn start(&mut self) -> ControlFlow<Stop> {
         let is_marked = !self.active.has_any([Kind::StartUnmarked, Kind::StartUnmarkedOnce]);
         self.body.mark(Cell::START, is_marked, &self.active);
-        self.report(Action::Enters { cell: Cell::START, solid: is_marked });
+        self.report(Action::Enters { cell: Cell::START, is_marked });
         // Report a solver that starts heading south as turning right in second 0.
         if self.steering.heading != Heading::START {
             self.report(Action::Turns(Side::Right, self.steering.heading));
@@ -304,7 +304,7 @@ impl<'a, OnAction: FnMut(Second, Action)> Simulation<'a, OnAction> {
     #[inline]
     fn next_cell(&self) -> ControlFlow<Stop, Cell> {
         let size = self.case.size();
-        let Some(cell) = self.head.beside(self.steering.heading) else {
+        let Some(cell) = self.head.checked_step(self.steering.heading) else {
             return Break(Stop::Wall);
         };
 
@@ -372,7 +372,7 @@ impl<'a, OnAction: FnMut(Second, Action)> Simulation<'a, OnAction> {
         }
         self.body.mark(cell, is_marked, &self.active);
         self.body.push(cell);
-        self.report(Action::Enters { cell, solid: is_marked });
+        self.report(Action::Enters { cell, is_marked });
 
         let mut grows_next_second = false;
         if let Some(apple) = apple {
