@@ -44,8 +44,8 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
     let mut helpers = Vec::new();
     while let Some(next) = others.iter().position(|file| {
         let file_declarations = declarations(file);
-        let is_needed =
-            file_declarations.is_disjoint(&declared) && !file_declarations.is_disjoint(&used);
+        let is_needed = file_declarations.is_disjoint(&declared)
+            && file_declarations.iter().any(|declaration| used.contains(declaration.name));
         is_needed || reach.includes_unreferenced(main, file)
     }) {
         let file = others.remove(next);
@@ -57,23 +57,85 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
     Assembly { text: main.text.clone(), helpers }
 }
 
-/// Returns the names that a file declares outside all braces and parentheses.
-fn declarations(file: &SourceText) -> HashSet<&str> {
-    let mut names = HashSet::new();
+/// A name that a file declares for its whole package.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Declaration<'a> {
+    /// The type that a Go method or a Kotlin extension belongs to. Two types may each have a
+    /// method of one name.
+    receiver: Option<&'a str>,
+    name: &'a str,
+}
+
+/// Returns what a file declares outside all braces and parentheses.
+fn declarations(file: &SourceText) -> HashSet<Declaration<'_>> {
+    let code = code_of(&file.text, Dialect::Slashes);
+    let mut found = HashSet::new();
     let mut depth = 0i64;
-    for pair in code_of(&file.text, Dialect::Slashes).windows(2) {
-        match pair[0] {
-            "{" | "(" => depth += 1,
-            "}" | ")" => depth -= 1,
-            keyword if depth == 0 && DECLARING_KEYWORDS.contains(&keyword) => {
-                let is_name =
-                    pair[1].starts_with(is_word_part) && !DECLARING_KEYWORDS.contains(&pair[1]);
-                if is_name {
-                    names.insert(pair[1]);
-                }
+    for (index, &token) in code.iter().enumerate() {
+        depth += depth_change(token);
+        if depth == 0 && DECLARING_KEYWORDS.contains(&token) {
+            found.extend(declared_by(&code[index..], &file.text));
+        }
+    }
+    found.retain(|declaration| is_name(declaration.name));
+    found
+}
+
+/// Reads the declaration at the start of `code`, which is a part of the tokens of `text`.
+fn declared_by<'a>(code: &[&'a str], text: &str) -> Vec<Declaration<'a>> {
+    let plain = |name| Declaration { receiver: None, name };
+    match *code {
+        // A Go method: `func (s *Snake) Move(`.
+        ["func", "(", ..] => {
+            let mut parts = code.split(|&token| token == ")");
+            let receiver = parts.next().and_then(|before| before.last().copied());
+            match parts.next() {
+                Some(&[name, "(", ..]) => vec![Declaration { receiver, name }],
+                _ => Vec::new(),
             }
-            _ => {}
+        }
+        // A Kotlin extension: `fun Snake.move(`.
+        ["fun" | "val" | "var", receiver, ".", name, ..] => {
+            vec![Declaration { receiver: Some(receiver), name }]
+        }
+        ["const" | "var" | "type", "(", ..] => {
+            names_in_group(&code[1..], text).into_iter().map(plain).collect()
+        }
+        [_, name, ..] => vec![plain(name)],
+        _ => Vec::new(),
+    }
+}
+
+/// Returns the first word of each entry of a Go group such as `const (Up = iota; Down)`. `code`
+/// starts at the group's opening parenthesis.
+fn names_in_group<'a>(code: &[&'a str], text: &str) -> Vec<&'a str> {
+    let starts_line = |token: &str| {
+        let offset = token.as_ptr().addr() - text.as_ptr().addr();
+        text[..offset].trim_end_matches([' ', '\t']).ends_with('\n')
+    };
+    let mut names = Vec::new();
+    let mut depth = 0;
+    for pair in code.windows(2) {
+        depth += depth_change(pair[0]);
+        if depth == 0 {
+            break;
+        }
+        if depth == 1 && (matches!(pair[0], "(" | ";") || starts_line(pair[1])) {
+            names.push(pair[1]);
         }
     }
     names
+}
+
+fn depth_change(token: &str) -> i64 {
+    match token {
+        "{" | "(" => 1,
+        "}" | ")" => -1,
+        _ => 0,
+    }
+}
+
+/// Whether a token can be a declared name. Go's `_` declares nothing, and may be repeated.
+fn is_name(token: &str) -> bool {
+    token.starts_with(is_word_part) && token != "_" && !DECLARING_KEYWORDS.contains(&token)
 }

@@ -170,6 +170,22 @@ fn helpers_are_found_for_javascript_go_kotlin_and_rust() {
 }
 
 #[test]
+fn a_helper_may_have_only_methods_extensions_or_grouped_constants() {
+    let main_in_go = "package main\ntype Snake struct{}\nfunc (b Board) Move() {}\n\
+                      func main() { var n int; Snake{}.Move(Down) }";
+    let files = [
+        ("main.go", main_in_go),
+        ("move.go", "package main\nfunc (s *Snake) Move(way int) {}"),
+        ("unused.go", "package main\nvar (\n  size int = n\n)"),
+        ("ways.go", "package main\nconst (\n  Up = iota\n  Down\n)"),
+        ("Main.kt", "class Snake\nfun main() { Snake().move() }"),
+        ("Move.kt", "fun Snake.move() {}"),
+    ];
+    let expected = ["main.go: move.go* ways.go*", "Main.kt: Move.kt*"];
+    assert_eq!(first_assemblies(Ownership::One, &files), expected);
+}
+
+#[test]
 fn separate_solvers_stay_separate_however_broken_they_are() {
     let files = [
         ("kim.cpp", "struct S { void go() {} }; int turn; int main() { return abs(turn); }"),
