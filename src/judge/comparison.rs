@@ -67,9 +67,10 @@ impl Tolerance {
 
 impl OutputComparison {
     /// The rules that users can choose by name.
-    pub const NAMED: [(&str, Self); 4] = [
+    pub const NAMED: [(&str, Self); 5] = [
         ("words", Self::Words),
         ("words-by-line", Self::WordsByLine),
+        ("words-in-place", Self::WordsByLineWithGaps),
         ("lines", Self::TrimmedLines),
         ("exact", Self::Exact),
     ];

@@ -54,7 +54,8 @@ pub fn require_same_comparison(suite: &Suite, format: Format) -> Result<(), Expo
 /// files.
 fn comparison_of_judge(format: Format) -> Option<(&'static str, OutputComparison)> {
     let rule = match format {
-        Format::Dmoj | Format::Cms => OutputComparison::WordsByLine,
+        Format::Dmoj => OutputComparison::WordsByLine,
+        Format::Cms => OutputComparison::WordsByLineWithGaps,
         Format::Hydro | Format::Fps => OutputComparison::TrimmedLines,
         _ => return None,
     };
@@ -102,8 +103,8 @@ pub fn own_problem(name: &str, suite: &Suite) -> Result<PackedProblem, FileError
         short_source: String::new(),
         statement,
         samples,
-        // Only Kattis's formats use the validators and the examples, and `require_format_supports_own_problem`
-        // refuses those formats.
+        // Only Kattis's formats use the validators and the examples, and
+        // `require_format_supports_own_problem` refuses those formats.
         input_validator: String::new(),
         answer_validator: String::new(),
         validator_arguments: |_| Vec::new(),

@@ -312,6 +312,7 @@ fn export_writes_nothing_of_snake_and_keeps_the_comparison() {
     export("--format kattis --statement statement.md --out kattis", 2).stderr_has("validators");
     export("--format fps --out p.xml", 2).stderr_has("`--statement`");
     export("--format dmoj --out dmoj", 2).stderr_has("words-by-line");
+    export("--format cms --statement statement.md --out cms", 2).stderr_has("words-in-place");
     export("--format flat --out flat", 0);
     assert_eq!(env.read("flat/2.out"), "1 < 9\n2 < 9\n");
 

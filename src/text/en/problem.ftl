@@ -4,7 +4,7 @@ ProblemFileError =
     .NoSolution = the problem has no solution; add a line such as `solution = "model.py"`
     .NoSuchFile = there is no file { $value }; paths are relative to the problem file
     .UnknownInputs = the inputs { $value } are not known; write `inputs = "snake"`, or leave the line out for a format of your own
-    .UnknownComparison = `compare` is one of "words", "words-by-line", "lines", "exact", {"{"} tolerance = 1e-6 {"}"} and {"{"} checker = "check.cpp" {"}"}
+    .UnknownComparison = `compare` is one of "words", "words-by-line", "words-in-place", "lines", "exact", {"{"} tolerance = 1e-6 {"}"} and {"{"} checker = "check.cpp" {"}"}
     .BadTolerance = a tolerance is a number such as 1e-6, without quotes, and not below 0
     .BadGenerators = `generators` is a list of files, as in `["gen.py"]`
     .FamilyTaken = the name { $value } is taken, by another generator or by baem; rename this generator's file

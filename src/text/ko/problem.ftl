@@ -4,7 +4,7 @@ ProblemFileError =
     .NoSolution = 정답 코드가 없습니다. `solution = "model.py"` 같은 줄을 추가하세요
     .NoSuchFile = 파일이 없습니다: { $value }. 경로는 문제 파일이 있는 폴더를 기준으로 쓰세요
     .UnknownInputs = 알 수 없는 입력 형식입니다: { $value }. `inputs = "snake"`라고 쓰거나, 직접 정한 형식이라면 이 줄을 지우세요
-    .UnknownComparison = `compare`에는 `"words"`, `"words-by-line"`, `"lines"`, `"exact"`, `{"{"} tolerance = 1e-6 {"}"}`, `{"{"} checker = "check.cpp" {"}"}` 중 하나를 쓰세요
+    .UnknownComparison = `compare`에는 `"words"`, `"words-by-line"`, `"words-in-place"`, `"lines"`, `"exact"`, `{"{"} tolerance = 1e-6 {"}"}`, `{"{"} checker = "check.cpp" {"}"}` 중 하나를 쓰세요
     .BadTolerance = 허용 오차는 1e-6처럼 0 이상의 수를 따옴표 없이 쓰세요
     .BadGenerators = `generators`는 `["gen.py"]`처럼 파일 목록으로 쓰세요
     .FamilyTaken = 다른 생성기나 baem이 이미 쓰는 이름입니다: { $value }. 이 생성기의 파일 이름을 바꾸세요
