@@ -45,5 +45,5 @@ pub use naming::Naming;
 pub use penalty::{Deduction, LatePenalty};
 pub use reading::ClassSources;
 pub use record::ClassRecord;
-pub use roster::{Roster, RosterOptions, Stage};
+pub use roster::{Roster, RosterOptions, RosterRow, Stage};
 pub use students::{Class, Student, Upload};

@@ -147,7 +147,11 @@ impl Roster {
 
     /// Whether the sheet records late work, in a column for lateness or in the LMS's status.
     pub fn records_lateness(&self) -> bool {
-        !self.columns.late.is_empty() || self.students.iter().any(|row| row.lms_lateness.is_some())
+        self.has_late_column() || self.students.iter().any(|row| row.lms_lateness.is_some())
+    }
+
+    pub fn has_late_column(&self) -> bool {
+        !self.columns.late.is_empty()
     }
 
     /// The columns that say who a student is.

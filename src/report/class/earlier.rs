@@ -5,10 +5,10 @@
 //! marks filled in. The *review list* is a CSV file of the marks and files that the teacher must
 //! decide on. The teacher fills it in and passes it to `--decisions`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::class::{Class, ClassRecord, Roster, RosterOptions, Student};
+use crate::class::{Class, ClassRecord, Roster, RosterOptions, RosterRow, Student};
 use crate::files::FileError;
 use crate::files::table::Table;
 use crate::files::written::{Owner, WrittenFiles};
@@ -40,6 +40,8 @@ messages! {
         /// The teacher has edited the Excel gradebook, and only its marks and comments are copied
         /// to the new gradebook.
         WorkbookEdited,
+        /// The teacher has noted late work in the gradebook, where it would not affect the marks.
+        LatenessNotInRoster { students: usize, first: Message },
     }
 }
 
@@ -113,14 +115,15 @@ impl EarlierClass {
     ///
     /// Returns warnings about edits that the new gradebook will lack. Those edits are not lost,
     /// because an edited file is never deleted: it stays in the folder with the new gradebook.
-    pub fn apply_edits_to(&mut self, class: &mut Class) -> Vec<FileError> {
-        let Some(roster) = &class.roster else { return Vec::new() };
+    /// Fails if ignoring an edit would make a mark wrong.
+    pub fn apply_edits_to(&mut self, class: &mut Class) -> Result<Vec<FileError>, FileError> {
+        let Some(roster) = &class.roster else { return Ok(Vec::new()) };
         let written = WrittenFiles::stored_in(&self.folder).unwrap_or_default();
         let mut warnings = Vec::new();
         for name in [GRADEBOOK.into(), workbook_name("xlsx"), workbook_name("xlsm")] {
             let path = self.folder.join(&name);
             let is_edited = path.is_file() && written.owner_of(&self.folder, &name) == Owner::User;
-            if !is_edited || !self.record.has_same_grade_column(roster) {
+            if !path.is_file() || !self.record.has_same_grade_column(roster) {
                 continue;
             }
 
@@ -130,7 +133,20 @@ impl EarlierClass {
                 grade_column: Some(roster.grade_title()),
                 out_of: None,
             };
-            match Roster::read(&path, &options) {
+            let gradebook = Roster::read(&path, &options);
+            if let Ok(gradebook) = &gradebook {
+                // A column that the teacher once added is copied into each later gradebook, so an
+                // unedited one may have it too.
+                let has_added_column = gradebook.has_late_column() && !roster.has_late_column();
+                if is_edited || has_added_column {
+                    refuse_lateness_missing_from_roster(gradebook, class)?;
+                }
+            }
+            if !is_edited {
+                continue;
+            }
+
+            match gradebook {
                 Ok(edited) if is_workbook => {
                     self.record.record_edits(class, &edited);
                     // If the edited workbook is itself the roster, the new gradebook is a copy of
@@ -151,7 +167,7 @@ impl EarlierClass {
             }
         }
         self.record.apply_edits(class);
-        warnings
+        Ok(warnings)
     }
 
     /// Whether the folder has the report of a run that finished all of its work.
@@ -299,6 +315,36 @@ impl EarlierClass {
         }
         warnings
     }
+}
+
+/// Fails if the class has a late penalty, and `gradebook` says something else about a student's
+/// lateness than the roster does. Only the roster and the decisions count, so the teacher's note
+/// would be ignored.
+fn refuse_lateness_missing_from_roster(gradebook: &Roster, class: &Class) -> Result<(), FileError> {
+    let Some(roster) = class.roster.as_ref().filter(|_| class.late_penalty.is_some()) else {
+        return Ok(());
+    };
+    let noted_days = |row: &RosterRow| {
+        row.noted_lateness.as_ref().map(|noted| noted.least_days..=noted.most_days)
+    };
+    let in_gradebook: HashMap<_, _> =
+        gradebook.students.iter().filter_map(|row| Some((row.key(), noted_days(row)?))).collect();
+
+    let mut ignored = Vec::new();
+    for (row, student) in roster.students.iter().zip(&class.students) {
+        let differs = in_gradebook
+            .get(&row.key())
+            .is_some_and(|days| *days != noted_days(row).unwrap_or(0..=0));
+        if differs && student.decision.late.is_none() {
+            ignored.push(&student.name);
+        }
+    }
+    if ignored.is_empty() {
+        return Ok(());
+    }
+    let cause =
+        EarlierReport::LatenessNotInRoster { students: ignored.len(), first: first_few(&ignored) };
+    Err(FileError::new(&gradebook.path, cause))
 }
 
 /// Reads the `grades.csv` in `folder`. Returns no rows if the file is missing or unreadable.

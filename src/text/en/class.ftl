@@ -122,6 +122,7 @@ EarlierReport =
     .PenaltyDropped = the last run took a late penalty, and this run takes none; to keep it, give `--late-penalty { $value }`
     .EditsUnreadable = your edits to the gradebook are not in the new one, since the edited file cannot be read: { $value }
     .WorkbookEdited = has been edited, and the new workbook takes over only its marks and comments; to keep other changes too, give the edited file to `--roster`
+    .LatenessNotInRoster = differs from the roster on late work ({ n-students }: { $first }), and the late penalty does not read this file; make the two agree, or fill in `late` in your decisions
 
 ClassCommandText =
     .NeedsTimeLimit = the package states no time limit, and marks depend on one; give it with `--time-limit`

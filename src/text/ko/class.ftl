@@ -110,7 +110,7 @@ DecisionError =
     .SecondLateness = { $path }:{ $line }에 이 학생의 `late` 값이 다르게 적혀 있습니다
 
 EarlierReport =
-    .HoldsMarks = 이 명령을 실행하면 여기에 있는 한 반의 성적이 지워집니다. `--report`에 다른 폴더를 지정하세요
+    .ContainsMarks = 이 명령을 실행하면 여기에 있는 한 반의 성적이 지워집니다. `--report`에 다른 폴더를 지정하세요
     .NeedsRoster = `--roster` 없이 실행하면 여기에 있는 성적표가 지워집니다. 명단을 지정하거나 `--report`에 다른 폴더를 지정하세요
     .LacksWork = 이번 실행에 빠진 제출물의 성적이 들어 있습니다({ n-students }: { $first }). 반 전체를 채점하거나 `--report`에 다른 폴더를 지정하세요
     .DecisionsAreOutput = 실행할 때마다 새로 쓰는 파일이라 결정을 적어 둘 수 없습니다. 복사한 뒤 그 복사본을 지정하세요
@@ -119,6 +119,7 @@ EarlierReport =
     .PenaltyDropped = 지난 실행에서 적용한 지각 감점이 이번에는 빠졌습니다. 유지하려면 `--late-penalty { $value }` 옵션을 붙이세요
     .EditsUnreadable = 수정한 성적표를 읽을 수 없어 수정 내용을 새 성적표에 옮기지 못했습니다: { $value }
     .WorkbookEdited = 수정한 내용 중 성적과 코멘트만 새 통합 문서로 옮깁니다. 다른 수정도 유지하려면 수정한 파일을 `--roster`로 지정하세요
+    .LatenessNotInRoster = 지각 기록이 명단과 다릅니다({ n-students }: { $first }). 지각 감점에는 이 파일을 쓰지 않으니, 두 파일을 똑같이 고치거나 결정 파일의 `late` 열에 적으세요
 
 ClassCommandText =
     .NeedsTimeLimit = 패키지에 시간 제한이 없어 성적을 매길 수 없습니다. `--time-limit`으로 지정하세요

@@ -52,6 +52,27 @@ fn a_late_student_sees_what_was_earned_and_what_was_taken() {
         .stderr_has("to keep it, give `--late-penalty 20%/day`");
 }
 
+#[test]
+fn late_work_noted_only_in_the_gradebook_is_never_ignored() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_two_students();
+    env.write("list.csv", "학번,이름,점수,지각\n20260001,가나다,,\n20260002,라마바,,\n");
+    let job = format!("{GRADE} --roster list.csv --late-penalty 20%/day --resume");
+    env.baem(&job, 1);
+
+    env.write(
+        "r/gradebook.csv",
+        env.read("r/gradebook.csv").replace("가나다,100,", "가나다,100,2"),
+    );
+    env.baem(&job, 2).stderr_has("differs from the roster on late work (1 student: 가나다)");
+
+    env.write("list.csv", env.read("list.csv").replace("가나다,,", "가나다,,2"));
+    env.baem(&job, 1);
+    assert_eq!(env.rows("r/grades.csv", "mark"), ["60", "40"]);
+}
+
 /// The workbook has three sheets, with formulas, styles, merged cells, a validation rule, a note and a
 /// chart. LibreOffice saved it, with the totals of the empty marks.
 #[test]
