@@ -29,7 +29,7 @@ pub struct HandInLabel {
     pub text: String,
     /// Whether `text` was parsed from a known format, an LMS's or the `--names` pattern, and so
     /// contains only the sender's identity.
-    pub is_exact: bool,
+    pub has_known_format: bool,
     /// The name that the student gave the file. It is empty if the hand-in is a folder that the LMS
     /// created.
     pub file: String,

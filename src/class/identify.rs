@@ -61,7 +61,7 @@ struct Hit {
 }
 
 /// The roster indexed by name and id, with the naming conventions of the download.
-pub struct Directory<'a> {
+pub struct RosterIndex<'a> {
     roster: &'a Roster,
     names: Vec<PersonName>,
     by_spelling: HashMap<String, Rows>,
@@ -93,9 +93,9 @@ struct Conventions {
     is_anonymous: bool,
 }
 
-impl<'a> Directory<'a> {
+impl<'a> RosterIndex<'a> {
     pub fn new(roster: &'a Roster, labels: &[HandInLabel]) -> Self {
-        let mut directory = Self {
+        let mut roster_index = Self {
             roster,
             names: roster.students.iter().map(|row| PersonName::new(&row.name)).collect(),
             by_spelling: HashMap::new(),
@@ -105,16 +105,16 @@ impl<'a> Directory<'a> {
             conventions: Conventions::default(),
         };
         for (row, student) in roster.students.iter().enumerate() {
-            for spelling in directory.names[row].spellings() {
-                directory.by_spelling.entry(spelling).or_default().insert(row);
+            for spelling in roster_index.names[row].spellings() {
+                roster_index.by_spelling.entry(spelling).or_default().insert(row);
             }
             for id in &student.all_ids {
-                directory.by_id.entry(id_key(id)).or_default().insert(row);
+                roster_index.by_id.entry(id_key(id)).or_default().insert(row);
             }
-            directory.by_lms_id.insert(&student.lms_id, row);
+            roster_index.by_lms_id.insert(&student.lms_id, row);
         }
-        directory.conventions = directory.conventions_of(labels);
-        directory
+        roster_index.conventions = roster_index.conventions_of(labels);
+        roster_index
     }
 
     pub fn identify(&self, label: &HandInLabel) -> SenderIdentity {
@@ -299,7 +299,7 @@ impl<'a> Directory<'a> {
             in_same_script.clone().any(|word| looks_like_korean_name(word))
         } else {
             in_same_script.count() >= 2
-                && (self.conventions.has_ids_with_names || parsed.label.is_exact)
+                && (self.conventions.has_ids_with_names || parsed.label.has_known_format)
         };
         let has_other_name = has_strangers_name || !self.rows_resembling(&unknown).is_empty();
 
@@ -330,7 +330,7 @@ impl<'a> Directory<'a> {
 
         if has_other_number || has_classmates_id {
             Err(OwnerDoubt::OtherId { line: student.line })
-        } else if parsed.label.is_exact && !self.unknown_words(parsed).is_empty() {
+        } else if parsed.label.has_known_format && !self.unknown_words(parsed).is_empty() {
             Err(OwnerDoubt::NotOnRoster)
         } else {
             Ok(SenderIdentity::Student(row, OwnerEvidence::Name))
@@ -347,7 +347,7 @@ impl<'a> Directory<'a> {
         let hit = &parsed.hits[0];
         let is_number = parsed.words[hit.words.clone()].iter().all(|word| is_digits(word));
         let is_in_usual_position =
-            !is_number || parsed.label.is_exact || self.follows_convention(hit, parsed);
+            !is_number || parsed.label.has_known_format || self.follows_convention(hit, parsed);
 
         let unknown = self.unknown_words(parsed);
         let has_own_name = unknown.iter().any(|word| self.names[row].resembles(word));

@@ -64,7 +64,7 @@ impl<'a> LatenessEvidence<'a> {
         let hand_in = &self.hand_ins[index];
         let label = &self.labels[index];
         let mut names = Vec::from_iter(&hand_in.folders);
-        names.extend((!label.is_exact).then_some(&hand_in.name));
+        names.extend((!label.has_known_format).then_some(&hand_in.name));
         // The student's own name is left out, since the common name `지연` also means "delay".
         let own_name = row.map_or("", |row| row.name.as_str());
         let says_late = |name: &&String| mentions_lateness(&name.replace(own_name, ""));

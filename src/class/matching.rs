@@ -14,7 +14,7 @@ use regex_lite::Regex;
 
 use super::hand_in::{HandIn, HandInLabel, Lms};
 use super::hold::OwnerDoubt;
-use super::identify::{Directory, Doubtful, OwnerEvidence, SenderIdentity, counts};
+use super::identify::{Doubtful, OwnerEvidence, RosterIndex, SenderIdentity, counts};
 use super::roster::Roster;
 use super::words::{id_key, is_filler, is_student_number, words};
 use crate::files::numeral::is_digits;
@@ -39,7 +39,8 @@ impl Signature {
             return Self::LmsId(*lms, id.clone());
         }
         let mut words = words(&label.text);
-        if !label.is_exact && words.iter().any(|word| !is_filler(word) && !is_digits(word)) {
+        if !label.has_known_format && words.iter().any(|word| !is_filler(word) && !is_digits(word))
+        {
             words.retain(|word| !is_filler(word));
         }
         Self::Words(words, hand_in.folder_id)
@@ -55,10 +56,10 @@ pub fn identify_all(
     hand_ins: &[HandIn],
     labels: &[HandInLabel],
     roster: &Roster,
-    directory: &Directory,
+    roster_index: &RosterIndex,
 ) -> Vec<SenderIdentity> {
     let mut identities: Vec<SenderIdentity> =
-        labels.iter().map(|label| directory.identify(label)).collect();
+        labels.iter().map(|label| roster_index.identify(label)).collect();
     let mut claims: BTreeMap<usize, Vec<HandInClaim>> = BTreeMap::new();
     for (index, identity) in identities.iter().enumerate() {
         let (rows, evidence) = match identity {
@@ -89,11 +90,11 @@ pub fn identify_all(
             };
             let has_several_senders = claims_on_row.iter().any(is_rival);
             let mut candidate_rows: BTreeSet<usize> = match claim.evidence {
-                OwnerEvidence::Name if !is_team => directory.namesakes_of(row),
+                OwnerEvidence::Name if !is_team => roster_index.namesakes_of(row),
                 // Another hand-in of this student has both id and name. This hand-in has only the
                 // id, so a classmate may have sent it and mistyped their own id.
                 OwnerEvidence::Id if has_id_and_name => {
-                    directory.rows_with_similar_id(roster.students[row].shown_id())
+                    roster_index.rows_with_similar_id(roster.students[row].shown_id())
                 }
                 _ => BTreeSet::new(),
             };

@@ -207,7 +207,7 @@ fn moodle_label(name: &str) -> Option<HandInLabel> {
     Some(HandInLabel {
         lms_id: Some((Lms::Moodle, id.to_owned())),
         text: parts["name"].to_owned(),
-        is_exact: true,
+        has_known_format: true,
         file: parts["file"].to_owned(),
         is_late: false,
         upload_prefix: Some(parts["prefix"].to_owned()),
@@ -249,7 +249,7 @@ fn canvas_name_of(parts: Captures) -> Option<CanvasName> {
     let label = HandInLabel {
         lms_id: Some((Lms::Canvas, parts["id"].to_owned())),
         text: parts["name"].to_owned(),
-        is_exact: true,
+        has_known_format: true,
         file: REUPLOAD_SUFFIX.replace(&parts["file"], "$1").into_owned(),
         is_late: parts.name("late").is_some(),
         upload_prefix: upload.as_ref().map(|_| parts["prefix"].to_owned()),
@@ -284,7 +284,7 @@ fn pattern_label(pattern: &Regex, name: &str, hand_in: &HandIn) -> Option<HandIn
     let sender: Vec<&str> = [part("id"), part("name")].into_iter().flatten().collect();
     Some(HandInLabel {
         text: sender.join(" "),
-        is_exact: true,
+        has_known_format: true,
         file: part("file").unwrap_or(&hand_in.name).to_owned(),
         ..HandInLabel::default()
     })
@@ -295,7 +295,7 @@ fn pattern_label(pattern: &Regex, name: &str, hand_in: &HandIn) -> Option<HandIn
 /// sender's name.
 fn strip_common_prefix(labels: &mut [HandInLabel]) {
     let mut exact_labels: Vec<&mut HandInLabel> =
-        labels.iter_mut().filter(|label| label.is_exact).collect();
+        labels.iter_mut().filter(|label| label.has_known_format).collect();
     while let Some((word, _)) = exact_labels.first().and_then(|label| label.text.split_once('_')) {
         let prefix = format!("{word}_");
         let has_several_senders =

@@ -13,7 +13,7 @@ use super::decision_sheet::Decisions;
 use super::download::Download;
 use super::hand_in::{HandIn, HandInLabel, Lms};
 use super::hold::Hold;
-use super::identify::{Directory, Doubtful, SenderIdentity, counts};
+use super::identify::{Doubtful, RosterIndex, SenderIdentity, counts};
 use super::late_work::LatenessEvidence;
 use super::matching::{Sender, identify_all, senders};
 use super::naming::Naming;
@@ -48,19 +48,21 @@ impl Class {
         let ClassSources { selection, roster, naming, decisions, late_penalty } = sources;
         let mut teacher_files = decisions.paths.clone();
         teacher_files.extend(roster.as_ref().map(|roster| roster.path.clone()));
-        let roster_directory = roster.as_ref().map(|roster| Directory::new(roster, &[]));
+        let index_without_labels = roster.as_ref().map(|roster| RosterIndex::new(roster, &[]));
         let names_a_student = |name: &str| {
-            roster_directory.as_ref().is_some_and(|directory| directory.mentions_any_student(name))
+            index_without_labels
+                .as_ref()
+                .is_some_and(|roster_index| roster_index.mentions_any_student(name))
         };
         let download = Download::list(selection.paths, &teacher_files, &names_a_student)?;
         let labels = choose_labels(&download.hand_ins, naming, roster.as_ref(), selection)?;
-        let directory = roster.as_ref().map(|roster| Directory::new(roster, &labels));
+        let roster_index = roster.as_ref().map(|roster| RosterIndex::new(roster, &labels));
 
         let mut reader = ClassReader {
             hand_ins: &download.hand_ins,
             labels: &labels,
             selection,
-            directory: directory.as_ref(),
+            roster_index: roster_index.as_ref(),
             class: Self { skipped: download.skipped, late_penalty, ..Self::default() },
             owned: Vec::new(),
             team_hand_ins: BTreeSet::new(),
@@ -68,15 +70,15 @@ impl Class {
             doubtful: BTreeMap::new(),
             work_of_hand_ins: BTreeMap::new(),
         };
-        match roster.as_ref().zip(directory.as_ref()) {
-            Some((roster, directory)) => reader.match_with_roster(roster, directory),
+        match roster.as_ref().zip(roster_index.as_ref()) {
+            Some((roster, roster_index)) => reader.match_with_roster(roster, roster_index),
             None => reader.create_students_from_senders(),
         }
         reader.apply_decisions(decisions)?;
         reader.set_lateness(roster.as_ref())?;
         reader.read_owned_work(progress)?;
         reader.read_work_without_owner(progress)?;
-        reader.share_doubts_within_teams();
+        reader.share_possible_works_within_teams();
         reader.note_possible_canvas_groups();
 
         let mut class = reader.class;
@@ -108,8 +110,8 @@ fn choose_labels(
         let Some(roster) = roster.filter(|_| schemes.len() > 1) else {
             return 0;
         };
-        let directory = Directory::new(roster, labels);
-        let rows = labels.iter().filter_map(|label| match directory.identify(label) {
+        let roster_index = RosterIndex::new(roster, labels);
+        let rows = labels.iter().filter_map(|label| match roster_index.identify(label) {
             SenderIdentity::Student(row, _) => Some(row),
             SenderIdentity::Team(_) | SenderIdentity::Doubtful(_) => None,
         });
@@ -126,7 +128,7 @@ struct ClassReader<'a> {
     hand_ins: &'a [HandIn],
     labels: &'a [HandInLabel],
     selection: &'a Selection<'a>,
-    directory: Option<&'a Directory<'a>>,
+    roster_index: Option<&'a RosterIndex<'a>>,
     class: Class,
     /// The hand-ins of each student, in the order of `Class::students`.
     owned: Vec<BTreeSet<usize>>,
@@ -141,7 +143,7 @@ struct ClassReader<'a> {
 }
 
 impl ClassReader<'_> {
-    fn match_with_roster(&mut self, roster: &Roster, directory: &Directory) {
+    fn match_with_roster(&mut self, roster: &Roster, roster_index: &RosterIndex) {
         for (index, row) in roster.students.iter().enumerate() {
             // Derive the name for uploading feedback from the roster and not from a hand-in, since
             // Moodle accepts feedback even for a student who submitted nothing.
@@ -167,7 +169,7 @@ impl ClassReader<'_> {
             });
         }
 
-        let identities = identify_all(self.hand_ins, self.labels, roster, directory);
+        let identities = identify_all(self.hand_ins, self.labels, roster, roster_index);
         for (hand_in, identity) in identities.into_iter().enumerate() {
             match identity {
                 SenderIdentity::Student(row, _) => {
@@ -242,7 +244,7 @@ impl ClassReader<'_> {
     fn skip_if_not_student_work(&mut self, index: usize) -> bool {
         let entry = &self.hand_ins[index].entry;
         let label = &self.labels[index];
-        let names_somebody = label.is_exact
+        let names_somebody = label.has_known_format
             || words(&label.text).iter().any(|word| is_student_number(word))
             || self.doubtful.get(&index).is_some_and(|doubtful| !doubtful.candidates.is_empty());
         let may_be_code = entry.is_folder() || Assembler::is_header(&entry.path);
@@ -372,7 +374,7 @@ impl ClassReader<'_> {
 
     /// Adds each team member's own and possible works to the `possible_works` of the other members.
     /// For example, a file that one member sent by e-mail may be meant for the whole team.
-    fn share_doubts_within_teams(&mut self) {
+    fn share_possible_works_within_teams(&mut self) {
         for members in &self.teams {
             let students = &mut self.class.students;
             let mut works = BTreeSet::new();
@@ -423,7 +425,7 @@ impl ClassReader<'_> {
         let has_resubmission_word =
             words(&label.file).iter().any(|word| RESUBMISSION_WORDS.contains(&word.as_str()));
         let has_other_origin =
-            label.is_exact || !sender.id.is_empty() || is_named_as_handout(&label.file);
+            label.has_known_format || !sender.id.is_empty() || is_named_as_handout(&label.file);
         !has_other_origin
             && (has_resubmission_word || on_roster.all(|student| student.work.is_some()))
     }
@@ -435,7 +437,7 @@ impl ClassReader<'_> {
         let inner_path = hand_ins.iter().find_map(|&index| {
             let rest = program.name.strip_prefix(&self.hand_ins[index].display_name)?;
             let label = &self.labels[index];
-            let file = if label.is_exact { label.file.as_str() } else { "" };
+            let file = if label.has_known_format { label.file.as_str() } else { "" };
             (rest.is_empty() || rest.starts_with(['/', '#'])).then(|| format!("{file}{rest}"))
         });
         let text = match &program.solver.kind {
@@ -446,8 +448,8 @@ impl ClassReader<'_> {
     }
 
     fn students_named_in<'t>(&self, lines: impl Iterator<Item = &'t str>) -> BTreeSet<usize> {
-        let Some(directory) = self.directory else { return BTreeSet::new() };
-        lines.flat_map(|line| directory.students_named_in(line)).collect()
+        let Some(roster_index) = self.roster_index else { return BTreeSet::new() };
+        lines.flat_map(|line| roster_index.students_named_in(line)).collect()
     }
 
     /// Finds the programs in the given hand-ins, and stores them as one work. Returns the work's
@@ -473,9 +475,9 @@ impl ClassReader<'_> {
         let index = self.class.works.len();
         let mentioned_students = self.students_named_in(assembled.prose.iter().map(String::as_str));
         let mut mentioned_by_id = BTreeSet::new();
-        if let Some(directory) = self.directory {
+        if let Some(roster_index) = self.roster_index {
             let lines = assembled.prose.iter();
-            mentioned_by_id.extend(lines.flat_map(|line| directory.students_with_id_in(line)));
+            mentioned_by_id.extend(lines.flat_map(|line| roster_index.students_with_id_in(line)));
         }
         self.class.works.push(StudentWork {
             mentioned_students,
@@ -521,7 +523,7 @@ impl ClassReader<'_> {
         let label = &self.labels[index];
         let path = Path::new(&label.file);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        if label.is_exact || hand_ins.len() == 1 || self.hand_ins[index].entry.is_folder() {
+        if label.has_known_format || hand_ins.len() == 1 || self.hand_ins[index].entry.is_folder() {
             return label.file.clone();
         }
 

@@ -331,9 +331,9 @@ fn distribute_unassigned_points(total: f64, mut scores: Vec<f64>) -> Vec<f64> {
     scores
 }
 
-/// Returns the cases outside all subtasks that the package leaves unlisted. If they were listed,
-/// Hydro would give them what is left of 100 points.
-pub fn unlisted_cases(package: &Package) -> Vec<usize> {
+/// Returns the cases to leave out of the exported `config.yaml`. If the subtasks total under 100
+/// points, these are the cases in no subtask, since Hydro would give them the remaining points.
+pub fn cases_omitted_from_export(package: &Package) -> Vec<usize> {
     let subtasks = &package.suite.subtasks;
     if subtasks.is_empty() || subtasks.total() >= Points::HUNDRED {
         return Vec::new();
@@ -363,7 +363,7 @@ pub fn files(package: &Package, names: &[String]) -> Files {
     let unscored = package.unscored();
     if suite.subtasks.is_empty() {
         text += &format!("- id: 1\n  score: 100\n  type: sum\n{}", listed(&unscored));
-    } else if unscored.len() > unlisted_cases(package).len() {
+    } else if unscored.len() > cases_omitted_from_export(package).len() {
         let id = suite.subtasks.0.len() + 1;
         text += &format!("- id: {id}\n  score: 0\n  type: min\n{}", listed(&unscored));
     }

@@ -131,7 +131,7 @@ fn hydro_warnings(package: &Package) -> Vec<ExportWarning> {
     if cases > HYDRO_CASES {
         warnings.push(ExportWarning::HydroCases { cases, max: HYDRO_CASES });
     }
-    let unlisted = hydro::unlisted_cases(package).len();
+    let unlisted = hydro::cases_omitted_from_export(package).len();
     if unlisted > 0 {
         warnings.push(ExportWarning::NotRunOnHydro { cases: unlisted });
     }

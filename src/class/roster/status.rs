@@ -74,7 +74,7 @@ impl SheetStatus {
         Some(Self { text: cell.to_owned(), stage, ..Self::default() })
     }
 
-    /// Parses a status cell, whose parts are separated by ` - `, and the cell with the submission
+    /// Parses a status cell, whose parts are separated by ` -`, and the cell with the submission
     /// date.
     pub fn read(status: &str, date: &str) -> Self {
         let mut parts = status.split(" -").map(str::trim);

@@ -19,7 +19,7 @@ struct OutputFolder {
     path: PathBuf,
     /// The output files, sorted by extension (`.out`, `.txt`, `.ans`) and then by name.
     files: Vec<OutputFile>,
-    /// Entries that are not read: symlinks that point outside the folder, and pipes.
+    /// Entries that are not read: symlinks that are broken or point outside the folder, and pipes.
     refused: Vec<PathBuf>,
     errors: Vec<FileError>,
 }

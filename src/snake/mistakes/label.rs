@@ -113,7 +113,7 @@ messages! {
         LateTurnCrashes,
     }
 
-    /// The description and the fix of a variant that those of its mistake would not fit.
+    /// The description and the fix for a variant, where its mistake's general texts would be wrong.
     enum OwnWording {
         CrashBeyondWall,
         CrashBeyondWallFix,
@@ -154,8 +154,9 @@ pub fn fix_of_variant(variant: Variant) -> Message {
     Message::phrase(format!("Fix.{}", variant.mistake()), &[])
 }
 
-/// A solver whose walls are right crashes in the same way if it indexes its board before it tests
-/// for them. So the texts of this variant must not claim that a wall is misplaced.
+/// Whether this is the variant of `wall-far` that crashes outside the board. A solver with correct
+/// walls also crashes there, if it indexes the board before it checks the bounds. So the texts of
+/// this variant must not claim that a wall is misplaced.
 fn is_crash_beyond_wall(variant: Variant) -> bool {
     matches!(variant, Variant::WallFar { beyond: BeyondBoard::Crash, .. })
 }

@@ -72,7 +72,7 @@ ResultText =
 CaseListText =
     .CasesWithFailures = 누군가 틀린 케이스 ({ $count })
     .PartOf = { $part } / { $all }
-    .Idle = 아무도 틀리지 않은 케이스 ({ $count })
+    .CasesWithoutFailures = 아무도 틀리지 않은 케이스 ({ $count })
     .NotAllRun = 일부 풀이에는 실행하지 않은 케이스가 있습니다. `--all`을 붙이면 모두 실행합니다.
 
 CaseCaption =

@@ -47,7 +47,7 @@ VerdictText =
 
 DestinationError =
     .NotAReport = 이전 보고서가 아닌 다른 파일이 들어 있는 폴더입니다. `--report`로 다른 폴더를 지정하세요
-    .RowsLeave = 이전 보고서의 { n-solvers }({ $first } 등)가 이번 채점에서 빠집니다. 행은 없어지지만 결과는 채점 기록에 남으므로, 모든 풀이를 `--resume`으로 채점하면 다시 나타납니다
+    .RowsDropped = 이전 보고서의 { n-solvers }({ $first } 등)가 이번 채점에서 빠집니다. 행은 없어지지만 결과는 채점 기록에 남으므로, 모든 풀이를 `--resume`으로 채점하면 다시 나타납니다
 
 JobReportText =
     .VerdictCount = { $verdict } { $count }

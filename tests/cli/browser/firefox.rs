@@ -20,7 +20,7 @@ user_pref("network.proxy.type", 0);
 user_pref("network.trr.mode", 5);
 user_pref("dom.ipc.processPrelaunch.enabled", false);
 "#;
-/// The access to the system lets a test change the preferences and the size of the tab.
+/// `--remote-allow-system-access` lets a test change the preferences and the size of the tab.
 const FLAGS: [&str; 5] =
     ["--headless", "--offline", "--no-remote", "--marionette", "--remote-allow-system-access"];
 
@@ -144,8 +144,8 @@ impl Driver for Firefox {
         self.call("WebDriver:Print", json!({ "page": a4_in_centimetres, "shrinkToFit": false }))
     }
 
-    /// The page's security policy turns a request into an error in the console. A dialog makes the
-    /// next command fail.
+    /// Reading the console is enough, since the page's security policy logs any network request
+    /// there as an error. Dialogs need no check, since an open one makes the next command fail.
     fn take_complaints(&mut self) -> Vec<String> {
         let messages = self.execute_in_window(
             "const ofPages = Services.console.getMessageArray().filter(entry =>

@@ -12,8 +12,8 @@ fn help() {
     let mut transcript = Transcript::new();
     transcript.mask(r"baem \d+\.\d+\.\d+", "baem [version]");
     transcript.run("baem --version \n baem --help");
-    let commands = "gen solve validate grade diff stress shrink replay audit export merge doctor \
-        completions";
+    let commands = "gen solve validate grade diff stress shrink replay audit check export merge \
+        doctor completions";
     for command in commands.split(' ') {
         transcript.run(&format!("baem {command} --help"));
     }
