@@ -116,6 +116,7 @@ impl Decisions {
         let mut decisions: BTreeMap<usize, Decision> = BTreeMap::new();
         let mut mark_locations = BTreeMap::new();
         let mut lateness_locations = BTreeMap::new();
+        let mut seen_comments = BTreeSet::new();
         for row in &self.rows {
             let student = row.find_student(students).map_err(|cause| row.place.error(cause))?;
             let decision = decisions.entry(student).or_default();
@@ -136,7 +137,7 @@ impl Decisions {
                 }
                 decision.late = row.late;
             }
-            if !decision.comment.contains(&row.comment) {
+            if seen_comments.insert((student, &row.comment)) {
                 decision.comment =
                     format!("{} {}", decision.comment, row.comment).trim().to_owned();
             }

@@ -80,6 +80,14 @@ fn decisions_assign_files_marks_and_comments_to_students() {
 }
 
 #[test]
+fn each_different_comment_of_the_decisions_is_kept_once() {
+    let mut homework = Homework::of(&[("20240001.py", 100)])
+        .with_roster("학번,이름,점수,비고\n20240001,김민수,,\n");
+    homework.set_decisions("student,comment\n김민수,재제출 인정\n김민수,인정\n김민수,인정\n");
+    assert_eq!(homework.mark().gradebook[1][3], "재제출 인정 인정");
+}
+
+#[test]
 fn unedited_rows_of_review_csv_are_ignored() {
     let mut homework =
         Homework::of(&[("snake.py", 75)]).with_roster("학번,이름\n20240001,김민수\n");
