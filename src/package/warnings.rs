@@ -97,14 +97,11 @@ fn kattis_warnings(package: &Package, out: &Path) -> Vec<ExportWarning> {
         if !package.suite.subtasks.is_empty() {
             warnings.push(ExportWarning::NoScoringInBapcTools);
         }
-        return warnings;
-    }
-
-    if package.memory_mib() < DOMJUDGE_MEMORY_MIB {
+    } else if package.memory_mib() < DOMJUDGE_MEMORY_MIB {
         warnings.push(ExportWarning::MemoryForJava(ByteSize::mib(package.memory_mib())));
     }
     for solver in package.solvers.iter().flatten() {
-        if let Some((_, change)) = adapted(solver) {
+        if let Some((_, change)) = adapted(solver, package.format) {
             warnings.push(ExportWarning::AdaptedSolver { name: solver.name.clone(), change });
         }
     }

@@ -202,7 +202,8 @@ impl Suite {
 
     /// Returns the size in bytes of the longest answer.
     pub fn longest_answer(&self) -> usize {
-        let size = |case: &SuiteCase| case.full_answer.map_or(0, |extent| extent.length);
+        let size =
+            |case: &SuiteCase| case.full_answer.map_or(case.answer.len(), |extent| extent.length);
         self.cases.iter().map(size).max().unwrap_or(0)
     }
 }

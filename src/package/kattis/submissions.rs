@@ -17,14 +17,15 @@ messages! {
     }
 }
 
-/// Returns the solver's source as changed for the legacy format, and the kind of change. Returns
-/// `None` if no change is needed.
-pub fn adapted(solver: &PackedSolver) -> Option<(String, SolverChange)> {
+/// Returns the solver's source as changed for `format`, and the kind of change. Returns `None` if
+/// no change is needed.
+pub fn adapted(solver: &PackedSolver, format: Format) -> Option<(String, SolverChange)> {
     let first_line = solver.source.lines().next().unwrap_or_default();
+    let has_shebang = first_line.starts_with("#!") && first_line.contains("python3");
     match solver.language.as_str() {
         "java" => Some((as_java_main(&solver.source)?, SolverChange::MainClass)),
         // Without a `python3` shebang, the legacy format assumes Python 2.
-        "python" if !(first_line.starts_with("#!") && first_line.contains("python3")) => {
+        "python" if format == Format::Kattis && !has_shebang => {
             Some((format!("#!/usr/bin/env python3\n{}", solver.source), SolverChange::Shebang))
         }
         _ => None,
@@ -46,9 +47,9 @@ pub fn files(solvers: &[PackedSolver], format: Format) -> Files {
             let is_java = solver.language == "java";
             let name =
                 if is_java { format!("{stem}/Main.java") } else { format!("{stem}.{extension}") };
-            let source = match adapted(solver) {
-                Some((source, _)) if is_java || format == Format::Kattis => source,
-                _ => solver.source.clone(),
+            let source = match adapted(solver, format) {
+                Some((source, _)) => source,
+                None => solver.source.clone(),
             };
             files.push(file(format!("submissions/{folder}/{name}"), source));
         }
