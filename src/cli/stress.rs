@@ -32,7 +32,7 @@ const EXAMPLES: &str = "\
 baem stress my.py
 baem stress class-3 --seed 7 --runs 2000 --add-to data
 baem stress my.cpp --family tail-chase --time 1m";
-/// Exclusive upper bound for random seeds, so that spreadsheets do not round them.
+/// Random seeds stay below this, because a spreadsheet would round a longer number in a report.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
@@ -101,7 +101,8 @@ pub fn run(
     let shrink_time = args.shrinking.shrink_time;
     let solvers = &args.solvers.assign(&submissions, budget.max_runs());
     let job = StressJob { problem, judge, shrink_time, progress: console };
-    // If it is unclear which files make up a solver, choose them by trying the built-in cases.
+    // If it is unclear which files make up a solver, run each possible set of files on the built-in
+    // cases, and keep the best set.
     let chosen = AssemblyTrial::on_built_in_suite(&submissions, problem, judge, console)?
         .choose_all(solvers);
     let mut result = job.run(&chosen.assigned(), &source, budget);

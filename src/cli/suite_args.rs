@@ -76,8 +76,8 @@ impl SuiteArgs {
         judging: &JudgeArgs,
         console: &Console,
     ) -> Result<Suite, CommandError> {
-        // Trusted cases are not checked against limits. Pass some anyway, or the listing would look
-        // for limits in the suite's `manifest.csv`.
+        // Trusted cases are not checked against limits. Pass limits anyway, or the listing would
+        // look for them in the suite's `manifest.csv`.
         let listing = Listing::of_suite(path, Some(Limits::BOJ), read_package)?;
         require_supported(&listing)?;
         let comparer = match self.comparer_from_flags(judging, console)? {
@@ -179,9 +179,9 @@ fn require_supported(listing: &Listing) -> Result<(), CommandError> {
 /// Prints the suite's warnings and errors. Fails if the suite, or any subtask worth points, has no
 /// valid case.
 ///
-/// With a user's own problem, this also fails if the suite has any error. Snake's validator and
-/// answers can be trusted over a suite's, but a user's validator or solution is as likely to be
-/// wrong as the suite is.
+/// With a user's own problem, this also fails if the suite has any error, because the user's
+/// validator or solution is as likely to be wrong as the suite is. With Snake, the suite must be at
+/// fault, so its errors are only printed.
 pub fn require_cases(suite: Suite, console: &Console) -> Result<Suite, CommandError> {
     console.warn_of_all(&suite.warnings);
     for error in &suite.errors {

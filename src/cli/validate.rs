@@ -52,6 +52,7 @@ messages! {
 struct Checked {
     /// Why the input is invalid, or `None` for a valid case.
     finding: Option<FileError>,
+    /// Set if the stored answer disagrees with the reference solution.
     wrong_answer: Option<FileError>,
     was_rewritten: bool,
     /// Set if `--fix` kept the original file under another name.
@@ -160,8 +161,9 @@ fn validate_stdin(
     Ok(Status::from_counts(0, invalid_count))
 }
 
-/// Checks one file, and rewrites it under `--fix`. An invalid case is a finding and not an error:
-/// this fails only if the file cannot be read or written, or a program of the problem fails.
+/// Checks one file, and rewrites it under `--fix`. An invalid case is reported in
+/// `Checked::finding`. This function fails only if the file cannot be read or written, or a program
+/// of the problem fails.
 fn check(
     args: &ValidateArgs,
     problem: &dyn Problem,

@@ -32,8 +32,8 @@ pub struct FailingRuns<'a> {
 }
 
 impl<'a> SuiteEvidence<'a> {
-    /// Lets the problem analyse the results of all solvers. If the analysis is interrupted, the
-    /// diagnoses say that the analysis is incomplete.
+    /// Lets the problem analyse the results of all solvers. After an interrupt, each diagnosis says
+    /// that its analysis is incomplete.
     pub fn gather(
         solvers: &[&'a IndexedRuns],
         suite: &'a Suite,
@@ -58,25 +58,26 @@ impl<'a> SuiteEvidence<'a> {
             Some(explainer_of) => explainer_of(index),
             None => Box::new(FallbackExplainer::of(solver.informative_runs().map(|(_, run)| run))),
         };
-        let first = solver.failure_to_investigate();
+        let main_failure = solver.failure_to_investigate();
+        let failed_case = self.load(main_failure)?;
         let mut evidence =
-            Evidence::with_explainer(self.load(first)?, &*suite.problem, suite.limits, explainer);
+            Evidence::with_explainer(failed_case, &*suite.problem, suite.limits, explainer);
         evidence.has_debug_prints = has_debug_prints(solver.first.1);
         evidence.secrets = secrets;
 
-        let (_, first) = first;
+        let (_, main_run) = main_failure;
         let similar_failures =
-            || solver.failures().filter(|(_, run)| fails_in_same_way(run, first));
+            || solver.failures().filter(|(_, run)| fails_in_same_way(run, main_run));
         // Reading a case takes time, so load only the failures that `Evidence` stores:
-        // - the earliest few and the smallest failure of the same kind as `first`;
+        // - the earliest few and the smallest failure of the same kind as `main_run`;
         // - the failures of that kind on the suite's public samples;
-        // - one failure of another kind that reporting only `first` would hide, such as a crash.
+        // - one failure of another kind that reporting only `main_run` would hide, such as a crash.
         let mut failures_to_keep: Vec<_> = similar_failures().take(MAX_EARLY_FAILURES).collect();
         failures_to_keep
             .extend(similar_failures().min_by_key(|&(case, _)| suite.cases[case].input_size()));
         let samples = secrets.map_or(&[][..], Secrets::sample_indices);
         failures_to_keep.extend(similar_failures().filter(|(case, _)| samples.contains(case)));
-        let hidden = hidden_failure(first, solver.failures().map(|(_, run)| run));
+        let hidden = hidden_failure(main_run, solver.failures().map(|(_, run)| run));
         failures_to_keep.extend(solver.failures().find(|&(_, run)| Some(run) == hidden));
         failures_to_keep.sort_by_key(|&(case, _)| case);
         failures_to_keep.dedup_by_key(|&mut (case, _)| case);

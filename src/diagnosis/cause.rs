@@ -92,8 +92,8 @@ impl Diagnosis {
         }
     }
 
-    /// Returns the lines to show to a student. They omit baem's names for mistakes and its
-    /// commands, which are of no use to a student who does not run baem.
+    /// Returns the explanation as a student sees it. Its lines omit baem's commands and baem's
+    /// names for mistakes, which are of no use to a student who does not run baem.
     pub fn causes(&self) -> Vec<Message> {
         self.finding().map_or_else(|| self.explanation(), Finding::causes)
     }

@@ -48,15 +48,15 @@ pub struct Evidence<'a> {
     pub hidden: Option<FailedCase>,
     /// The longest CPU time among the runs that did not time out.
     pub slowest: Duration,
-    /// Whether the solver gave different results on one input.
+    /// Whether the solver is nondeterministic: it gave different results on the same input.
     pub is_unsteady: bool,
     /// Whether undefined behaviour was shown to cause the solver's failures.
     pub is_undefined: bool,
     /// The known mistake that was confirmed on a build with sanitizers.
     pub sanitized_mistake: Option<Arc<dyn Finding>>,
-    /// Whether the output of the earliest failure has an answer among other text. Later failures
-    /// are not checked, because a solver that only echoes its input sometimes prints the right
-    /// number by chance, which would look like an answer among debug prints.
+    /// Whether the solver has debug prints, which means that its output has an answer among other
+    /// text. Only the earliest failure is checked. Otherwise a solver that merely echoes its input
+    /// would be counted too, as soon as one input happened to contain the right number.
     pub(super) has_debug_prints: bool,
     /// The hashes of the cases whose results have been added.
     pub(super) observed_cases: FxHashSet<u64>,
@@ -66,7 +66,8 @@ pub struct Evidence<'a> {
     pub(super) secrets: Option<&'a dyn Secrets>,
 }
 
-/// The fallback for a problem without an explainer. It only tracks whether any answer was wrong.
+/// The explainer for a problem that has none of its own. It only tracks whether any answer was
+/// wrong.
 #[derive(Clone)]
 pub(super) struct FallbackExplainer {
     has_results: bool,
@@ -145,8 +146,8 @@ impl<'a> Evidence<'a> {
         diagnosis.as_ref().and_then(Diagnosis::finding).is_some_and(Finding::names_a_model)
     }
 
-    /// Whether the first failure is still to be observed, and simulating the models on its case is
-    /// expensive. If so, the caller should rule out models on small cases before it calls
+    /// Whether the models have yet to be simulated on the case of `first`, and doing so would be
+    /// slow. If so, the caller should rule out models on small cases before it calls
     /// `observe_first`.
     pub fn is_first_costly(&self) -> bool {
         !self.has_observed(&self.first.case) && self.explainer.is_costly(&self.first.case)
@@ -182,8 +183,8 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Stores `failure` in each of `first`, `smallest`, `hidden` and `early_failures` for which it
-    /// is a better example than the current value, or for which there is still room.
+    /// Makes `failure` the new `first`, `smallest` or `hidden` wherever it is a better example than
+    /// the current one. Also adds it to `early_failures` if it belongs there and the list has room.
     pub(super) fn keep_failure(&mut self, failure: FailedCase) {
         // Replace a cosmetic first failure with a real one, so that the counterexample shows a
         // wrong answer and not just debug prints.
@@ -221,8 +222,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// Restores `snapshot`, and discards the runs that were observed after it was taken. Those runs
-    /// had a reduced time limit, so their time-outs are unreliable. Their timings are kept if the
-    /// timings show that the solver is slow.
+    /// had a reduced time limit, so their time-outs are unreliable. The explainer may still keep
+    /// their running times, as evidence that the solver is slow.
     pub fn revert_to(&mut self, snapshot: Self) {
         let discarded = std::mem::replace(self, snapshot);
         self.explainer.copy_timings_from(&*discarded.explainer);

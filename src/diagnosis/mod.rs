@@ -2,7 +2,7 @@
 //! evidence, recognises general causes such as a missing module, and decides which cause to report
 //! when there are several. Problem-specific analysis comes from the problem's `Explainer`.
 //!
-//! This module never runs a solver. `job/investigate` runs it, and adds the results to the
+//! This module never runs a solver. `job/investigate` does that, and adds the results to the
 //! evidence.
 
 mod batch;

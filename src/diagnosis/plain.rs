@@ -70,8 +70,8 @@ pub fn has_debug_prints(run: &RunResult) -> bool {
 }
 
 /// Whether debug prints alone could cause this failure: they take time, fill the output, and can
-/// hide the answer. If the solver has debug prints, such a failure does not show whether its answer
-/// is right.
+/// hide the answer. If the solver has debug prints, such a failure says nothing about whether the
+/// solver's logic is right.
 pub fn may_come_from_debug_prints(run: &RunResult) -> bool {
     match run.verdict {
         Verdict::TimeLimit | Verdict::OutputLimit => true,

@@ -52,13 +52,14 @@ pub struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
     files: BTreeMap<PathBuf, ZipEntry>,
     folders: BTreeSet<PathBuf>,
-    /// The hidden files and folders. The contents of hidden folders are not recorded.
+    /// The hidden files and folders, such as `.git` and `__MACOSX`. The contents of hidden folders
+    /// are not recorded.
     hidden: BTreeSet<PathBuf>,
     /// The entries of hidden files. Like hidden files on disk, these files are left out of listings
     /// but can be read by name.
     hidden_files: BTreeMap<PathBuf, ZipEntry>,
     /// The entries that cannot be read safely, each with the reason. If an entry's path is itself
-    /// unsafe, only the part before the problem is stored: `a/../b` is stored as `a`.
+    /// unsafe, only its safe beginning is stored: `a/../b` is stored as `a`.
     refused: Vec<(PathBuf, Message)>,
 }
 
@@ -191,8 +192,8 @@ impl Archive {
         let has_dot_dot = parts.contains(&"..");
         for (depth, part) in parts.iter().enumerate() {
             self.folders.insert(path.clone());
-            // The loop stops at the first hidden part, so it would miss a `..` that comes later.
-            // Such an entry is refused here too.
+            // Refuse a path with `..`. The loop ends at the first hidden part, so refuse the path
+            // there if a `..` comes later, as in `.git/../a`.
             if *part == ".." || (has_dot_dot && is_system_file(part.as_ref())) {
                 self.refused.push((path, ZipError::LeadsOut { name }.into()));
                 return;

@@ -29,8 +29,8 @@ messages! {
 /// The warning that a user's file was renamed, because baem wrote a new file at the same path.
 pub type RenameWarning = FileError;
 
-/// Replaces the file at `path` in one step. `previous_owner` is the owner of the file being
-/// replaced.
+/// Replaces the file at `path` in one step. `previous_owner` says whether the existing file is
+/// baem's and may be overwritten, or is the user's and needs a backup.
 pub fn write(
     path: &Path,
     bytes: &[u8],

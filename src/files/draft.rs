@@ -43,13 +43,13 @@ pub struct Draft {
 struct DraftFolders {
     /// The draft's hidden folder, which contains the lock file and the staging folder.
     hidden: PathBuf,
-    /// The destination and its parent folders, if the draft had to create them. Innermost first.
+    /// Those of the destination and its parent folders that did not exist before, innermost first.
     created_folders: Vec<PathBuf>,
 }
 
 impl Draft {
-    /// Starts the draft of a suite, a report or a package. Fails if another baem process has an
-    /// exclusive draft in `folder`.
+    /// Starts a draft that needs `folder` to itself, as a suite, a report or a package does. Fails
+    /// if another baem process has an exclusive draft in `folder`.
     pub fn exclusive(folder: &Path) -> Result<Self, FileError> {
         Self::create_in(folder, EXCLUSIVE, missing_folders(folder))
     }
@@ -67,8 +67,8 @@ impl Draft {
         Self::create_in(folder, EXCLUSIVE, created_folders).map(Some)
     }
 
-    /// Starts a draft for files with unique names. Other baem processes may write to `folder` at
-    /// the same time.
+    /// Starts a draft that lets other baem processes write to `folder` at the same time. Use it
+    /// only for files whose names no other process would choose.
     pub fn shared(folder: &Path) -> Result<Self, FileError> {
         Self::create_in(folder, SHARED, missing_folders(folder))
     }

@@ -93,8 +93,8 @@ pub fn plain_digits(cell: &str, notations: &[Notation]) -> Result<String, Numera
 }
 
 /// Rewrites a number that may have a fraction with a decimal point and no grouping, such as `12,5`
-/// as `12.5`. Any other text is returned unchanged. Fails if the `notations` give the number
-/// different values, as they do for `12,500`.
+/// as `12.5`. In any other text, only commas change, to points. Fails if the `notations` give the
+/// number different values, as they do for `12,500`.
 pub fn plain_decimal(cell: &str, notations: &[Notation]) -> Result<String, NumeralError> {
     let ascii_cell: String = cell.chars().map(to_ascii_digit).collect();
     let readings: Vec<String> = notations
@@ -106,13 +106,15 @@ pub fn plain_decimal(cell: &str, notations: &[Notation]) -> Result<String, Numer
         })
         .collect();
     if readings.is_empty() {
-        // A comma that groups no thousands can only be a decimal mark, whatever the delimiter is.
+        // No notation fits, so a comma here is not a thousands separator. Take it as a decimal
+        // mark, whatever the delimiter of the CSV file is.
         return Ok(plain_digits(cell, notations)?.replace(',', "."));
     }
     only_reading(cell, readings)
 }
 
-/// Returns the value on which all `readings` of a cell agree, or the cell if there is no reading.
+/// `readings` are the cell's values in the notations that fit it. Returns their common value, or
+/// the cell itself if there are none. Fails if they differ.
 fn only_reading(cell: &str, mut readings: Vec<String>) -> Result<String, NumeralError> {
     readings.dedup();
     match &readings[..] {

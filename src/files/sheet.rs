@@ -16,13 +16,15 @@ use crate::text::messages;
 
 const MAX_CELLS: usize = 2_000_000;
 const MAX_WORKBOOK_MIB: u64 = 64;
-/// When cells are counted against `MAX_CELLS`, every this many bytes of text add one more cell.
-/// This bounds memory use, since a small workbook can reference one long string from many cells.
+/// A cell with a long text counts as several cells against `MAX_CELLS`: one more for each
+/// `BYTES_PER_CELL` bytes. This bounds memory use, since a small workbook can reference one long
+/// string from many cells.
 const BYTES_PER_CELL: usize = 32;
 /// The file signature of Excel 97 files, Hancom Office files and encrypted workbooks.
 const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0";
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-/// Files in the zip of an `.ods`, an `.xlsb` and a `.numbers` workbook.
+/// A zip with one of these files is a workbook in a format that baem cannot read: `.ods`, `.xlsb`
+/// or `.numbers`.
 const OTHER_FORMAT_PARTS: [&str; 3] = ["content.xml", "workbook.bin", "Document.iwa"];
 
 messages! {
@@ -120,7 +122,8 @@ fn split_csv(text: &str) -> Result<Vec<Sheet>, SheetError> {
 }
 
 /// Fails if a zip is a workbook in another format, or is too large when unpacked. The size must be
-/// checked first, because calamine loads all strings and styles into memory before it reads any cell.
+/// checked first, because calamine loads all strings and styles into memory before it reads any
+/// cell.
 fn check_zip(path: &Path) -> Result<(), FileError> {
     let workbook = Storage::Disk.list_zip(path)?;
     // An entry that exceeds the per-file size limit is missing from `files()`, so check the refused

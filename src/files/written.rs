@@ -13,7 +13,7 @@ use super::read::read_bytes;
 
 const FORMAT: u32 = 1;
 
-/// The owner of the file being replaced.
+/// Whether an existing file is baem's or the user's, which decides whether it may be overwritten.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
     /// baem wrote the file, and the caller has checked that it was not edited since.
@@ -104,7 +104,7 @@ pub fn sha256(bytes: &[u8]) -> String {
 }
 
 /// Returns the SHA-256 of a readable regular file in hex, or None for anything else. A symbolic
-/// link gives None too: the files that baem lists are never links, so the user must have made it.
+/// link gives None too: the files that baem lists are never links, so a link must be the user's.
 pub fn hash_of_file(path: &Path) -> Option<String> {
     if !path.symlink_metadata().ok()?.is_file() {
         return None;
@@ -113,7 +113,7 @@ pub fn hash_of_file(path: &Path) -> Option<String> {
     hash_of_stream(File::open(path).ok()?).ok()
 }
 
-/// Returns the SHA-256, in hex, of all that `source` gives.
+/// Returns the SHA-256, in hex, of everything that can be read from `source`.
 pub fn hash_of_stream(source: impl Read) -> io::Result<String> {
     let mut file = BufReader::new(source);
     let mut hash = Sha256::new();

@@ -1,8 +1,9 @@
 //! Chooses which assembly of a submission to grade. An assembly is one guess at which files make up
 //! the program, and a wrong guess by baem must never cost points.
 //!
-//! The choice is made before the job starts, using all its cases, so that every shard chooses the
-//! same assembly. The job and its journal then treat that assembly as an ordinary solver.
+//! The choice is made before the job starts, using all of the job's cases, so that every shard
+//! chooses the same assembly. The job and its journal then treat that assembly as an ordinary
+//! solver.
 //!
 //! A *shard* is the part of a job that one machine runs, with `--shard`. The *journal* is the file
 //! of finished runs from which `--resume` continues. A *fresh* run starts a new process. A *warm*
@@ -38,6 +39,7 @@ pub struct ChosenAssemblies<'a> {
     choices: Vec<Result<Option<OtherAssembly>, RunError>>,
 }
 
+/// An assembly that was chosen instead of the first one.
 struct OtherAssembly {
     /// Index into `Submission::other_assemblies`.
     index: usize,

@@ -35,7 +35,8 @@ impl Conditions {
         }
     }
 
-    /// Combines two sets of conditions. The result has the sandbox gaps of both.
+    /// Combines the conditions of two shards. A sandbox protection counts as missing if either
+    /// shard lacked it.
     pub fn union(mut self, other: &Self) -> Self {
         self.sandbox = self.sandbox.max(other.sandbox);
         self.gaps.extend(&other.gaps);

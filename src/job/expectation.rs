@@ -23,7 +23,7 @@ pub enum Earned {
 pub struct Expectation {
     pub verdict: Verdict,
     pub expected: Expected,
-    /// The score that the solver should have earned, if it earned a different score.
+    /// The expected and the earned score, if they differ.
     pub missed_score: Option<MissedScore>,
     is_met: bool,
 }
@@ -49,8 +49,8 @@ impl Expectation {
         expected: Expected,
         earned: impl FnOnce() -> Earned,
     ) -> Self {
-        // A shard that runs only some cases may miss the expected failure, so any verdict is
-        // accepted.
+        // A shard that runs only some cases may miss the expected failure, so any verdict counts as
+        // expected.
         if share != Share::WHOLE && expected != Expected::ACCEPTED {
             return Self { verdict, expected: verdict.into(), missed_score: None, is_met: true };
         }
@@ -110,7 +110,7 @@ mod tests {
     }
 
     #[test]
-    fn multi_verdict_folders_accept_only_matching_results() {
+    fn folders_that_allow_several_verdicts_still_reject_the_others() {
         use Verdict::{Accepted, CompileError, TimeLimit, WrongAnswer};
         for (folder, verdict, earned, is_unexpected) in [
             ("partially_accepted", WrongAnswer, Earned::Part, false),

@@ -37,9 +37,9 @@ pub struct Feedback {
     pub diagnosis: Option<Diagnosis>,
 }
 
-/// Investigates each of `solvers_to_explain`, given with its index in `job`, and returns its
-/// feedback. The extra runs also update the diagnoses in `job`. After an interrupt, `job` is left
-/// unchanged.
+/// Investigates each solver of `solvers_to_explain`, and returns the feedback for each. A solver is
+/// paired with its index in `job`. The extra runs also update the diagnoses in `job`. After an
+/// interrupt, `job` is left unchanged.
 pub fn prepare_feedback(
     job: &mut JobResult<SuiteRuns>,
     solvers_to_explain: &[(usize, &Solver)],

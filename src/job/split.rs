@@ -60,7 +60,8 @@ impl Shard {
         assigned.collect()
     }
 
-    /// Returns `None` if the solver belongs wholly to another shard.
+    /// Returns the cases on which this shard runs the solver with this index, or `None` if the
+    /// solver belongs wholly to another shard.
     fn share_of(self, solver: usize, solver_count: usize) -> Option<Share> {
         let shard_index = self.number.get() as usize - 1;
         let shard_count = self.count.get() as usize;

@@ -67,7 +67,7 @@ fn stress(behaviour: Behaviour, seed: u64) -> JobResult<StressRuns> {
 }
 
 #[test]
-fn a_problem_without_known_mistakes_gets_its_smallest_counterexample_and_no_diagnosis() {
+fn without_known_mistakes_stress_gives_a_counterexample_and_no_diagnosis() {
     let job = stress(|answer, _| Ok(answer + u32::from(answer == 5)), 0);
     let solver = &job.solvers[0];
     let found = solver.runs.counterexample().unwrap();

@@ -60,9 +60,9 @@ pub struct StaleCells {
 }
 
 impl Worksheet {
-    /// Finds the formulas that depend on the `changed` cells of this sheet. The caller knows that
-    /// the formulas in this sheet's `fixed_columns` do not depend on those cells, so they are
-    /// skipped.
+    /// Finds the formulas that depend on the `changed` cells of this sheet. Formulas in this
+    /// sheet's `fixed_columns` are never reported: the caller has established that their results
+    /// stay the same.
     pub fn stale_cells(
         &self,
         changed: impl Iterator<Item = CellAddress>,
@@ -247,7 +247,8 @@ fn cell_xml(
             return Err(WorkbookError::TooLong(address));
         }
         CellValue::Text(text) => {
-            // `_x005F_` is an escaped underscore. It keeps the text from being read as an escape.
+            // `_x005F_` is an escaped underscore. Writing it keeps a literal `_x000D_` in the text
+            // from being read as a character code.
             let text = escape_xml(&ESCAPE_LOOKALIKE.replace_all(text, "_x005F_$1"));
             let content = format!(r#"<{prefix}t xml:space="preserve">{text}</{prefix}t>"#);
             format!(r#"{start} t="inlineStr"><{prefix}is>{content}</{prefix}is></{prefix}c>"#)

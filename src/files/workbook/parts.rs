@@ -18,8 +18,8 @@ messages! {
         Unreadable(String),
         /// The workbook refers to a part that it does not have.
         MissingPart(String),
-        /// The file is not an ordinary workbook. It may be a template or an add-in, and Excel would
-        /// not open a copy of those as a workbook.
+        /// The file is not an ordinary workbook. It may be a template or an add-in, which Excel
+        /// would refuse to open under the extension `xlsx`.
         NotAWorkbook,
         /// The text for this cell is longer than Excel allows.
         TooLong(CellAddress),

@@ -123,8 +123,9 @@ fn columns_read_by(
         let is_constant = operand.starts_with('"')
             || operand.parse::<f64>().is_ok()
             || ["TRUE", "FALSE"].contains(&operand);
-        // A function's name refers to no cell, unless it is one of the `INDIRECT_FUNCTIONS` or it
-        // is the end of a range, as in `A1:INDEX(`.
+        // Skip a function's name, since it refers to no cell. The exceptions are the
+        // `INDIRECT_FUNCTIONS` and a function that ends a range, as in `A1:INDEX(`. These may read
+        // any cell, and make this return `None` below.
         let is_ordinary_function = operand.ends_with('(')
             && !operand.contains(':')
             && !INDIRECT_FUNCTIONS.contains(&operand.to_uppercase().as_str());

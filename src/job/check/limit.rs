@@ -1,7 +1,7 @@
 //! Proposes a time limit from the times of the solutions, and checks the margin around it.
 //!
-//! The two factors and the rounding to whole seconds are the defaults of the Kattis problem format,
-//! which BAPCtools also uses.
+//! `PASS_FACTOR`, `TIME_OUT_FACTOR` and the rounding to whole seconds are the defaults of the
+//! Kattis problem format, which BAPCtools also uses.
 //!
 //! A solution is a program whose expected result the problem's author has stated. An *allowance* is
 //! the extra time or memory that a slower language gets.
@@ -22,7 +22,8 @@ pub const TIME_OUT_FACTOR: f64 = 1.5;
 /// A proposed limit is a multiple of the first of these steps that satisfies both `PASS_FACTOR` and
 /// `TIME_OUT_FACTOR`.
 const STEPS: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(100)];
-/// Solutions may run this many times as long as the limit that is being considered.
+/// To measure their times, solutions may run this many times as long as the stated or default
+/// limit. Each repeated measurement multiplies their time by this factor again.
 const OVERTIME_FACTOR: u32 = 4;
 /// Without a stated limit, solutions never get more time than this.
 const MAX_MEASURING_LIMIT: Duration = Duration::from_secs(16);
@@ -35,7 +36,8 @@ pub struct MeasuringLimit {
     stated: Option<Duration>,
 }
 
-/// A must-pass run and a must-time-out run that no limit can separate with both margins.
+/// A must-pass run and a must-time-out run whose times are so close that no limit satisfies both
+/// `PASS_FACTOR` and `TIME_OUT_FACTOR`.
 #[derive(Clone, Copy)]
 pub struct ThinMargin {
     pub to_pass: SolverTime,
@@ -104,7 +106,7 @@ impl TimeLimitEvidence {
         }
     }
 
-    /// Gives each run of `job` the verdict that it has under the limit.
+    /// Gives each run of `job` the verdict that it would have had under `self.limit`.
     pub fn apply_to(&self, job: &mut JobResult<SuiteRuns>) {
         for (solver, &limit) in job.solvers.iter_mut().zip(&self.solver_limits) {
             for (_, run) in &mut solver.runs.0 {
@@ -115,8 +117,8 @@ impl TimeLimitEvidence {
         }
     }
 
-    /// Returns the runs that are passing or timing out as they must, but closer to the limit than
-    /// the two factors allow.
+    /// Returns the runs that pass or time out as they must, but are closer to the limit than
+    /// `PASS_FACTOR` or `TIME_OUT_FACTOR` allows.
     pub fn close_calls(&self) -> impl Iterator<Item = SolverTime> {
         let runs = self.subtasks.iter().flat_map(|subtask| subtask.times.iter().copied());
         runs.filter(|run| {
@@ -140,11 +142,11 @@ fn times_out_safely(run: SolverTime, limit: Duration) -> bool {
     run.time >= limit.mul_f64(TIME_OUT_FACTOR)
 }
 
-/// The runs that a limit has to separate.
+/// The runs that must pass under the limit, and the runs that must time out under it.
 struct LimitSearch<'a> {
     to_pass: Vec<SolverTime>,
     to_time_out: Vec<SolverTime>,
-    /// Returns the time that the solution at an index gets under a limit.
+    /// Takes a solution's index and a limit, and adds the allowance of that solution's language.
     limit_of: &'a dyn Fn(usize, Duration) -> Duration,
 }
 
@@ -181,7 +183,8 @@ impl LimitSearch<'_> {
                 .iter()
                 .filter(|&&run| !times_out_safely(run, (self.limit_of)(run.solver, limit)))
                 .collect();
-            // A stopped run is slower than its measured time, so it cannot prove a thin margin.
+            // A stopped run would have taken longer than its measured time, so it does not prove
+            // that the margin is too thin.
             too_fast = too_close
                 .iter()
                 .filter(|run| !run.is_stopped)

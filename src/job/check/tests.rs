@@ -73,7 +73,8 @@ struct Checked {
     unexpected: Vec<String>,
 }
 
-/// Runs `check` on solutions in `language`, measuring again for as long as it asks to.
+/// Runs `check` on solutions in `language`, and repeats it under a higher limit while
+/// `measure_again` is set.
 fn check_in(language: &str, solutions: &[Solution], stated_ms: Option<u64>) -> Checked {
     let settings = settings(Sandbox::Off);
     let mut measuring = MeasuringLimit::first(stated_ms.map(Duration::from_millis));
@@ -141,7 +142,7 @@ fn without_a_solution_that_must_time_out_there_is_no_margin_to_fail() {
 #[test]
 fn an_expected_score_tells_which_subtasks_must_pass() {
     use RequiredOutcome::{MustPass, MustTimeOut};
-    for (solution, duties) in [
+    for (solution, required) in [
         (("time_limit_exceeded", Some("30"), [700, 9000]), [Some(MustPass), Some(MustTimeOut)]),
         (("time_limit_exceeded", Some("0"), [3000, 9000]), [Some(MustTimeOut), Some(MustTimeOut)]),
         (("time_limit_exceeded", None, [700, 9000]), [None, Some(MustTimeOut)]),
@@ -152,7 +153,7 @@ fn an_expected_score_tells_which_subtasks_must_pass() {
     ] {
         let checked = check(&[accepted(20), solution]);
         let found = checked.evidence.subtasks.iter().map(|subtask| subtask.times[1].duty);
-        assert_eq!(found.collect::<Vec<_>>(), duties, "{solution:?}");
+        assert_eq!(found.collect::<Vec<_>>(), required, "{solution:?}");
         assert!(checked.unexpected.is_empty(), "{solution:?}");
     }
 }
@@ -187,7 +188,7 @@ fn a_stated_limit_decides_the_verdicts_and_a_better_one_is_still_proposed() {
 }
 
 #[test]
-fn a_languages_allowance_counts_on_both_sides_of_the_margin() {
+fn a_languages_allowance_applies_to_runs_that_must_pass_and_that_must_time_out() {
     // Python gets three times the limit, plus two seconds.
     let checked = check_in("python", &[accepted(2500), too_slow(7500)], None);
     assert_eq!(checked.suggested_ms(), Some(1000));

@@ -1,5 +1,5 @@
-//! The time that each solution needs for each subtask, and whether it must pass that subtask or time
-//! out on it.
+//! The time that each solution needs for each subtask, and whether it must pass that subtask or
+//! time out on it.
 
 use std::time::Duration;
 
@@ -27,7 +27,8 @@ pub struct SolverTime {
     pub time: Duration,
     /// Whether the run was stopped after `time`, so that its real time is longer.
     pub is_stopped: bool,
-    /// `None` if the expected result does not depend on this time.
+    /// Whether this run must pass or must time out. `None` if the solution's expected result
+    /// requires neither.
     pub duty: Option<RequiredOutcome>,
 }
 
@@ -55,8 +56,8 @@ struct GroupResult {
 }
 
 impl SubtaskTimes {
-    /// Collects the times of `job`. `stop_time` returns the time after which the runs of the solution
-    /// at an index were stopped.
+    /// Collects the times of `job`. `stop_time` takes a solution's index, and returns the time
+    /// limit under which that solution was run.
     pub(super) fn of(
         job: &JobResult<SuiteRuns>,
         stop_time: impl Fn(usize) -> Duration,
@@ -68,7 +69,7 @@ impl SubtaskTimes {
             .collect();
         for (index, solver) in job.solvers.iter().enumerate() {
             let mut results = group_results(index, &solver.runs, &groups, stop_time(index));
-            assign_duties(solver, &mut results);
+            assign_required_outcomes(solver, &mut results);
             for result in results {
                 all[result.group].times.push(result.slowest);
             }
@@ -133,9 +134,9 @@ fn group_results(
 
 /// Decides which subtasks a solution must pass and on which it must time out. `results` go from
 /// fastest to slowest.
-fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) {
+fn assign_required_outcomes(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) {
     if solver.expected == Expected::ACCEPTED {
-        return set_duty(results, RequiredOutcome::MustPass);
+        return require(results, RequiredOutcome::MustPass);
     }
 
     let fails_even_without_limit =
@@ -144,14 +145,15 @@ fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) 
         results.iter_mut().filter(|result| result.is_right && result.earns_points()).collect();
 
     // Under any limit, a solution earns the points of its fastest subtasks. So its expected score
-    // tells how many of them it must pass.
+    // tells how many subtasks it must pass, counting from the fastest. It must time out on the
+    // rest.
     let points_of_fastest = |count| winnable[..count].iter().map(|result| result.points).sum();
     let passes_needed =
         (0..=winnable.len()).find(|&count| Some(points_of_fastest(count)) == solver.expected_score);
     if let Some(count) = passes_needed {
         let (fast, slow) = winnable.split_at_mut(count);
-        set_duty(fast.iter_mut().map(|result| &mut **result), RequiredOutcome::MustPass);
-        return set_duty(slow.iter_mut().map(|result| &mut **result), RequiredOutcome::MustTimeOut);
+        require(fast.iter_mut().map(|result| &mut **result), RequiredOutcome::MustPass);
+        return require(slow.iter_mut().map(|result| &mut **result), RequiredOutcome::MustTimeOut);
     }
 
     // Without a matching score, use the result that the solution's folder expects, such as
@@ -165,14 +167,14 @@ fn assign_duties(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) 
             | Expected::TooSlow
     );
     if may_time_out && !fails_even_without_limit {
-        set_duty(winnable.pop(), RequiredOutcome::MustTimeOut);
+        require(winnable.pop(), RequiredOutcome::MustTimeOut);
     }
     if solver.expected == Expected::SomePoints {
-        set_duty(winnable.into_iter().next(), RequiredOutcome::MustPass);
+        require(winnable.into_iter().next(), RequiredOutcome::MustPass);
     }
 }
 
-fn set_duty<'a>(results: impl IntoIterator<Item = &'a mut GroupResult>, duty: RequiredOutcome) {
+fn require<'a>(results: impl IntoIterator<Item = &'a mut GroupResult>, duty: RequiredOutcome) {
     for result in results {
         result.slowest.duty = Some(duty);
     }

@@ -18,7 +18,8 @@ use crate::subtask::Points;
 use crate::suite::Suite;
 
 /// The built-in suite is public, so a student could hard-code its answers. To detect that, a
-/// program that passes at least this many tenths of the cases is also run on new, unseen cases.
+/// program that passes at least this share of the cases, in tenths, is also run on new, unseen
+/// cases.
 const MIN_TENTHS_PASSED_FOR_CHECK: usize = 9;
 
 /// Everything that is needed to grade a class.
@@ -27,7 +28,7 @@ pub struct ClassJob<'a> {
     pub suite: Suite,
     /// The fingerprint of each case, under which the journal stores its results.
     pub case_keys: &'a [Fingerprint],
-    /// The full mark of a class that has no roster, if the teacher has typed one.
+    /// The highest possible mark, from `--out-of`, for a class that has no roster.
     pub out_of: Option<Points>,
     /// What the previous run on this class wrote into the gradebook.
     pub earlier: &'a ClassRecord,

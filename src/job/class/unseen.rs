@@ -49,10 +49,12 @@ impl<'a> PublicCases<'a> {
         Ok(is_public.then_some(Self { inputs, problem }))
     }
 
-    /// Runs a program on unseen cases until it has passed or failed most of `MAX_UNSEEN_CASES`.
+    /// Runs a program on up to `MAX_UNSEEN_CASES` unseen cases, and stops once its passes or its
+    /// failures are a majority of that number.
     ///
-    /// The seed of the cases is `content`, the hash of the program's source. So the same program
-    /// always gets the same cases, but adding their answers to the source would change the cases.
+    /// The seed of the cases is `content`, the hash of the program's source. So the check is
+    /// reproducible, and yet these cases cannot be hard-coded: adding their answers to the source
+    /// would change the seed.
     pub fn check(&self, solver: &Solver, content: Fingerprint, judge: &dyn Judge) -> UnseenCheck {
         self.run_unseen_cases(solver, content, judge).unwrap_or(UnseenCheck::Unfinished)
     }

@@ -134,9 +134,10 @@ impl<'a> Collector<'a> {
             let comparer = &self.suite.comparer;
             let judge =
                 |output: &str| comparer.judge(&test_case, output.as_bytes()).at(&self.current.path);
-            // Pasted headings and comment markers are stripped only after a mismatch, because the
-            // answer to another problem may legitimately contain them. Stripping them also changes
-            // the spacing, so it is not done where spacing counts.
+            // Judge the output as it was saved first, because a correct answer to a user's own
+            // problem may contain what looks like a pasted heading or a comment marker. If that
+            // fails, strip those and judge again. Stripping also changes the spacing, so it is done
+            // only if the comparison ignores spacing.
             let as_saved = judge(&saved)?;
             match comparer {
                 _ if as_saved.passed() => Ok(as_saved),
@@ -155,7 +156,8 @@ impl<'a> Collector<'a> {
         self.intern(result)
     }
 
-    /// Returns the case at `index`. Its input is read only for a checker, since no rule needs it.
+    /// Returns the case at `index`. Its input is read only if a checker judges the outputs, since
+    /// the built-in comparisons do not use it.
     fn test_case(&self, index: usize) -> Result<TestCase, FileError> {
         let case = &self.suite.cases[index];
         let has_checker = self.suite.comparer.rule().is_none();

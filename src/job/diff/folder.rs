@@ -151,8 +151,8 @@ fn outputs_in_order(files: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Whether `file` may be an answer file copied from the suite rather than a solver's output. A
-/// correct output has the same bytes, so the two can be distinguished only by the file's
-/// name and by the files next to it.
+/// correct output has the same bytes as the answer file, so only the file's name and the files next
+/// to it can tell them apart.
 ///
 /// `has_text_outputs` is true if the folder has outputs named `NAME.txt`.
 fn looks_like_suite_answer(file: &Path, case: &SuiteCase, has_text_outputs: bool) -> bool {
@@ -166,8 +166,9 @@ fn looks_like_suite_answer(file: &Path, case: &SuiteCase, has_text_outputs: bool
         return has_sibling("in") || file.with_file_name("manifest.csv").exists();
     }
     // Solver outputs are often saved as `NAME.out` next to the input too, so an input file is not
-    // enough evidence here. Either the suite must store its answer as `NAME.out`, or the solver's
-    // outputs must be `.txt` files with no `NAME.ans` that could be the answer.
+    // enough evidence here. The file is suspected only if the suite also names its answer
+    // `NAME.out`, or if the folder has `.txt` outputs and no `NAME.ans`, which leaves `NAME.out` as
+    // the likely answer.
     has_extension(&file, "out")
         && has_sibling("in")
         && (case.has_out_file || (has_text_outputs && !has_sibling("ans")))

@@ -13,8 +13,8 @@ use crate::judge::{Judge, RunError, Solver, TestCase, Verdict};
 use crate::progress::{Phase, Progress, in_parallel};
 use crate::suite::Suite;
 
-/// Minimum number of graded cases before a solver is run on new cases. With fewer, the
-/// investigation would take many times longer than the grading.
+/// A failing solver is run on new cases only if it was graded on at least this many. With fewer,
+/// the investigation would take many times longer than the grading.
 const MIN_RUNS_TO_INVESTIGATE: usize = 10;
 
 /// Gives each failing solver of the job its diagnosis. `solvers` are in the job's order.
@@ -59,8 +59,8 @@ fn effort_for(result: &SolverResult<SuiteRuns>) -> Effort {
     }
 }
 
-/// Runs sanitizers on each C and C++ solver that has no sanitizer finding yet, using every case
-/// that it finished.
+/// Runs sanitizers on each C and C++ solver that has no sanitizer finding yet, on every case on
+/// which it exceeded no limit.
 pub(super) fn sanitize_all(
     job: &mut JobResult<SuiteRuns>,
     solvers: &[&Solver],
@@ -89,7 +89,8 @@ pub(super) fn sanitize_all(
     }
 }
 
-/// Reruns the cases that the solver finished with sanitizers, and returns the first fault found.
+/// Builds the solver with sanitizers, reruns each case on which it exceeded no limit, and returns
+/// the first fault found.
 fn first_finding(
     judge: &dyn Judge,
     solver: &Solver,

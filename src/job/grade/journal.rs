@@ -49,8 +49,8 @@ pub struct Journal {
 #[derive(Default)]
 struct EarlierLines {
     entries: HashMap<Fingerprint, JournalEntry>,
-    /// Lines in an older format. A solver's lines are converted when `Journal::for_solver` is called
-    /// for that solver.
+    /// Lines in an older format. A solver's lines are converted when `Journal::for_solver` is
+    /// called for that solver.
     old: OldJournalLines,
 }
 
@@ -234,8 +234,9 @@ impl SolverJournal<'_> {
     }
 }
 
-/// Decides whether baem wrote this journal. No checksum is available, because a job can be killed
-/// while appending. Instead, every line must be a complete or truncated JSON object.
+/// Decides whether baem wrote this journal. A journal cannot have a checksum, because a job can be
+/// killed while appending. So it counts as baem's if every line is a complete or truncated JSON
+/// object.
 fn owner_of(mut file: &File) -> Owner {
     let is_journal_line = |line: Vec<u8>| {
         let error = serde_json::from_slice::<IgnoredAny>(&line).err();

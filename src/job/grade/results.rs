@@ -28,7 +28,8 @@ impl Runs for SuiteRuns {
     type Cases = Suite;
     const PARTIAL_CAUSE: Option<Cause> = Some(Cause::NotReached);
 
-    /// Falls back to the first case that did not pass, so a solver with skipped cases is never AC.
+    /// Returns the first failure. Without one, returns the first run that did not pass, so that a
+    /// solver with skipped cases is never AC.
     fn deciding_run(&self) -> Option<&RunResult> {
         let failure = self.failures().next().map(|(_, run)| run);
         failure.or_else(|| self.results().find(|run| !run.passed()))
@@ -86,8 +87,8 @@ impl SuiteRuns {
             return None;
         }
 
-        // Apply the stop rule, which says which cases to skip after a failure, again. Each shard
-        // saw only its own failures, so it may have run cases that an unsharded job would have
+        // The stop rule says which cases to skip after a failure. Apply it again, because each
+        // shard saw only its own failures, and may have run cases that an unsharded job would have
         // skipped.
         let mut table = RunTable::new(rule, Share::WHOLE, Arc::clone(case_subtasks));
         for (case, run) in runs {
@@ -102,7 +103,7 @@ impl SuiteRuns {
         runs.filter(|(_, run)| run.verdict.fails_a_case())
     }
 
-    /// Returns `SKIP` for a case outside the solver's share.
+    /// Returns the verdict on `case`, or `SKIP` for a case outside the solver's share.
     pub fn verdict_on(&self, case: usize) -> Verdict {
         let found = self.0.binary_search_by_key(&case, |(case, _)| *case);
         found.map_or(Verdict::Skipped, |index| self.0[index].1.verdict)

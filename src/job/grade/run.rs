@@ -137,8 +137,10 @@ struct BuiltSolver<'a> {
     solver: usize,
     runner: Box<dyn Runner + 'a>,
     journal: SolverJournal<'a>,
+    /// Whether `Flag::WarmMismatch` is already in the journal.
     is_mismatch_journaled: AtomicBool,
-    /// Whether this is the second pass, which replaces warm runs with fresh ones after a mismatch.
+    /// Whether the solver was queued a second time after a mismatch, to replace its warm runs with
+    /// fresh ones.
     is_repeating: bool,
 }
 

@@ -123,8 +123,8 @@ impl RunTable {
 
     /// Gives every remaining case this result, for a solver that cannot be run.
     pub fn record_for_remaining_cases(&mut self, run: RunResult) {
-        // The full compiler output is long, so only the first of this machine's cases stores it.
-        // This reduces the size of the result files that are passed between machines.
+        // The full compiler output is long, so only the first case of `share` stores it. This keeps
+        // the result files of a split job small.
         let shortened = Arc::new(run.without_full_compiler_output());
         let mut full_result = Some(run);
         for (case, slot) in self.runs.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()) {

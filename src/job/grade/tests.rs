@@ -129,7 +129,7 @@ fn format_2_warm_results_are_reused_only_if_the_program_may_still_run_warm() {
 }
 
 #[test]
-fn a_compile_error_keeps_its_cause_until_the_settings_change() {
+fn a_compile_error_is_reused_from_the_journal_until_the_settings_change() {
     let folder = tempfile::tempdir().unwrap();
     let mut judge = FakeJudge::new(RIGHT);
     for (settings, reused) in [("a", 0), ("a", 1), ("b", 0)] {
@@ -155,7 +155,7 @@ fn truncated_journal_line_repeats_only_that_run() {
 }
 
 #[test]
-fn results_of_format_1_are_kept_for_the_settings_that_first_resume_them() {
+fn format_1_results_are_reused_only_under_the_settings_of_the_first_resume() {
     let folder = tempfile::tempdir().unwrap();
     let mut judge = FakeJudge::new(RIGHT);
     let first_case = case_keys(&suite(), &NoProgress).unwrap()[0];

@@ -13,7 +13,8 @@ pub struct Graded<'a> {
     pub solver: &'a Solver,
     pub runs: &'a IndexedRuns,
     /// Whether grading used *warm* runs, which reuse an interpreter or JVM that is already running.
-    /// The investigation uses warm runs only if grading used them and found no fault in them.
+    /// The investigation uses warm runs only if grading used them and none disagreed with a run in
+    /// a new process.
     pub warm: WarmStatus,
     pub effort: Effort,
 }
@@ -36,7 +37,7 @@ pub fn investigate_graded(
         let findings = match suite_evidence.of_solver(index, secrets)? {
             Some(evidence) => {
                 let mode = if graded.warm == WarmStatus::Used { judge.mode() } else { Mode::Fresh };
-                // The number of cases is not known in advance, so give the largest possible.
+                // The number of cases is not known in advance, so pass `u64::MAX`.
                 let policy = WarmPolicy::new(&graded.solver.name, mode, u64::MAX);
                 let subject = SolverUnderTest::new(graded.solver, policy, judge, pool, progress);
                 // If a warm run turns out to differ from a run in a new process, the investigation

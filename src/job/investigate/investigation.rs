@@ -24,8 +24,8 @@ use crate::diagnosis::{
 use crate::judge::{Fault, Hint, Repeat, RunError, RunResult, Runner, TestCase, Verdict};
 use crate::problem::{Attempt, Input, Predicate, TestDepth};
 
-/// The survey (see `ExtraCases::survey`) stops after this many time-outs, because a time-out takes as
-/// long as hundreds of normal runs.
+/// The survey (see `ExtraCases::survey`) stops after this many time-outs, because a time-out takes
+/// as long as hundreds of normal runs.
 const MAX_SURVEY_TIME_OUTS: usize = 3;
 /// The number of survey cases that are handed to the threads at a time.
 const SURVEY_BATCH_SIZE: usize = 16;
@@ -95,7 +95,7 @@ impl Findings {
 pub fn investigate(
     subject: &SolverUnderTest,
     evidence: Evidence,
-    leads: ExtraCases,
+    extra_cases: ExtraCases,
     effort: Effort,
 ) -> Findings {
     let mut investigation = Investigation {
@@ -109,7 +109,7 @@ pub fn investigate(
         error: None,
     };
     match effort.testing {
-        Some(depth) if effort.shrinks() => investigation.test_and_shrink(leads, depth),
+        Some(depth) if effort.shrinks() => investigation.test_and_shrink(extra_cases, depth),
         Some(depth) => investigation.test_only(depth),
         None => {}
     }
@@ -128,7 +128,7 @@ impl Investigation<'_, '_> {
     }
 
     /// Runs steps 1 to 4 of the investigation.
-    fn test_and_shrink(&mut self, leads: ExtraCases, depth: TestDepth) {
+    fn test_and_shrink(&mut self, extra_cases: ExtraCases, depth: TestDepth) {
         let starts_from_one_failure = !self.evidence.has_observed(&self.evidence.first.case);
         // Simulating every model on a very large case is slow, so rule out most models on small
         // cases first.
@@ -154,9 +154,9 @@ impl Investigation<'_, '_> {
         self.stopwatch = Stopwatch::start();
         if starts_from_one_failure {
             self.set_deadline_in_quarters(2);
-            self.rerun_earlier_cases(leads.earlier);
+            self.rerun_earlier_cases(extra_cases.earlier);
             self.test_models(TestDepth::WithoutSearch);
-            self.survey(leads.survey);
+            self.survey(extra_cases.survey);
         }
         self.set_deadline_in_quarters(if starts_from_one_failure { 3 } else { 2 });
         self.test_models(depth);
@@ -300,9 +300,9 @@ impl Investigation<'_, '_> {
 
     /// Adds a run to the evidence, and returns its result.
     ///
-    /// A time-out may be due only to the reduced limit. So unless the failure being investigated is
-    /// itself a time-out, the case is rerun under the full limit if the result could rule out a
-    /// model, and is otherwise left out of the evidence.
+    /// A time-out may be due only to the reduced limit. So it is added as it is only if the failure
+    /// being investigated is a time-out too. Otherwise the case is rerun under the full limit if
+    /// the result could rule out a model, and is left out of the evidence if it could not.
     fn observe(
         &mut self,
         runner: &dyn Runner,
@@ -345,8 +345,8 @@ impl Investigation<'_, '_> {
                 }
             }
         }
-        // Keep the latest run, because time and memory measured under the reduced limit are not
-        // meaningful.
+        // Report the last run that has the original verdict. The original run may have had the
+        // reduced time limit, which makes its time and memory misleading.
         let latest = runs.iter().rfind(|run| run.verdict == earlier.verdict)?;
         self.evidence.smallest.run = latest.clone();
         runs.iter().any(|run| !same_result(run, &earlier)).then_some(runs)
@@ -423,8 +423,8 @@ impl Investigation<'_, '_> {
         // Put the shrunk failure first, so that the finding describes the case in the report.
         let shrunk = self.effort.shrinks().then_some(&evidence.smallest);
         let failures = shrunk.into_iter().chain(&evidence.early_failures);
-        let suspects: Vec<_> = failures.map(suspect).collect();
-        let finding = match suspects.first() {
+        let failures: Vec<_> = failures.map(to_test_case).collect();
+        let finding = match failures.first() {
             Some(reported_failure) if should_check_main_failure => {
                 sanitizing.finding_on(reported_failure)?
             }
@@ -442,10 +442,10 @@ impl Investigation<'_, '_> {
                 mistake =
                     evidence.explainer.mistake_behind_bad_access(&mut run, self.subject.progress);
             }
-            fault_causes_failures = mistake.is_some() || sanitizing.is_cause(fault, &suspects)?;
+            fault_causes_failures = mistake.is_some() || sanitizing.is_cause(fault, &failures)?;
         }
         let hidden_crash_finding = match hidden {
-            Some(crash) if !fault_causes_failures => sanitizing.finding_on(&suspect(crash))?,
+            Some(crash) if !fault_causes_failures => sanitizing.finding_on(&to_test_case(crash))?,
             _ => None,
         };
 
@@ -506,7 +506,7 @@ impl Predicate for Investigation<'_, '_> {
     }
 }
 
-fn suspect(failure: &FailedCase) -> FailingTestCase<'_> {
+fn to_test_case(failure: &FailedCase) -> FailingTestCase<'_> {
     FailingTestCase { case: failure.test_case(), run: &failure.run }
 }
 

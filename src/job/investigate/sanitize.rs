@@ -19,8 +19,8 @@ const MAX_TIME_OUTS: usize = 2;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SanitizerFinding {
     pub case: String,
-    /// The case's input. It is kept only if the report cannot show it otherwise, which is when the
-    /// solver passed the case and the case is not in any suite.
+    /// The case's input. It is kept only for a case that the solver passed and that is in no suite,
+    /// since baem's results have no other copy of such a case.
     pub input: Option<String>,
     pub report: SanitizerReport,
 }
@@ -49,7 +49,7 @@ pub struct SanitizerBuild<'a> {
 }
 
 impl SanitizerFinding {
-    /// Drops the input. Used when the report already contains the case.
+    /// Drops the input, for a case that baem's results already contain.
     pub fn without_input(self) -> Self {
         Self { input: None, ..self }
     }
@@ -107,9 +107,9 @@ impl<'a> SanitizerBuild<'a> {
     /// Returns the sanitizer report for one failing case, if there is a report.
     pub(super) fn finding_on(
         &self,
-        suspect: &FailingTestCase,
+        failure: &FailingTestCase,
     ) -> Result<Option<SanitizerFinding>, RunError> {
-        let finding = self.first_finding(std::iter::once(Ok(suspect.case.clone())))?;
+        let finding = self.first_finding(std::iter::once(Ok(failure.case.clone())))?;
         Ok(finding.map(SanitizerFinding::without_input))
     }
 
@@ -120,22 +120,24 @@ impl<'a> SanitizerBuild<'a> {
     pub(super) fn is_cause(
         &self,
         fault: &Fault,
-        suspects: &[FailingTestCase],
+        failures: &[FailingTestCase],
     ) -> Result<bool, RunError> {
-        let suspects = &suspects[..suspects.len().min(MAX_FAILURES_RERUN)];
+        let failures = &failures[..failures.len().min(MAX_FAILURES_RERUN)];
         match fault {
             // These two are not undefined behaviour.
             Fault::Aborted | Fault::StackOverflow => return Ok(false),
-            // No build can continue past a missing return, so there is nothing to compare.
+            // No build can continue past a missing return, so no answers can be compared. Blame it
+            // without that test.
             Fault::MissingReturn => return Ok(true),
-            _ if suspects.iter().all(|suspect| is_killed(suspect.run)) => return Ok(true),
+            // Undefined behaviour is enough to explain crashes.
+            _ if failures.iter().all(|failure| is_killed(failure.run)) => return Ok(true),
             _ => {}
         }
         // An out-of-bounds write corrupts whichever variable is next in memory, and that may also
         // happen in a build with sanitizers. So try two builds with different memory layouts.
         for kind in [Sanitized::Continuing, Sanitized::Unoptimised] {
             if let Ok(Some(other_build)) = build(self.judge, self.solver, kind)
-                && changes_failures(&*other_build, suspects)?
+                && changes_failures(&*other_build, failures)?
             {
                 return Ok(true);
             }
@@ -148,12 +150,12 @@ impl<'a> SanitizerBuild<'a> {
 /// passes at least one of those cases.
 fn changes_failures(
     other_build: &dyn Runner,
-    suspects: &[FailingTestCase],
+    failures: &[FailingTestCase],
 ) -> Result<bool, RunError> {
     let mut has_passed_any = false;
-    for suspect in suspects.iter().filter(|suspect| !is_killed(suspect.run)) {
-        let run = other_build.run_fresh(&suspect.case, None)?;
-        if run.agrees_with(suspect.run) {
+    for failure in failures.iter().filter(|failure| !is_killed(failure.run)) {
+        let run = other_build.run_fresh(&failure.case, None)?;
+        if run.agrees_with(failure.run) {
             return Ok(false);
         }
         has_passed_any |= run.passed();

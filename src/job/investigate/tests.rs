@@ -61,9 +61,9 @@ fn suite_of(cases: &[Case]) -> Suite {
     let mut suite = Suite::empty(Arc::new(Snake), Limits::BOJ).unwrap();
     for (index, case) in cases.iter().enumerate() {
         let name = format!("secret-{index}");
-        let kept =
+        let stored =
             suite.store_case(name, answer(case).to_string(), None, case.to_string().as_bytes());
-        suite.cases.push(kept.unwrap());
+        suite.cases.push(stored.unwrap());
     }
     suite
 }
@@ -107,9 +107,9 @@ fn stressed(script: Script) -> SolverResult<StressRuns> {
 /// Returns the teacher's result and the student's feedback.
 fn with_feedback(script: Script, suite: Suite) -> (SolverResult<SuiteRuns>, Feedback) {
     let mut job = graded(script, suite);
-    let shown = [(0, &submissions(&["a"])[0].solver)];
+    let to_explain = [(0, &submissions(&["a"])[0].solver)];
     let judge = FakeJudge::scripted(script);
-    let mut feedback = prepare_feedback(&mut job, &shown, &judge, &NoProgress).unwrap();
+    let mut feedback = prepare_feedback(&mut job, &to_explain, &judge, &NoProgress).unwrap();
     (job.solvers.remove(0), feedback.remove(0))
 }
 
@@ -188,7 +188,7 @@ fn grade_and_stress_agree_on_a_nondeterministic_solver_and_on_one_that_reads_a_f
 }
 
 #[test]
-fn a_solver_that_reads_its_input_is_not_told_to_read_it() {
+fn a_constant_answer_is_not_blamed_on_stdin_if_the_solver_reads_it() {
     let explanation_text = explanation(&graded_on_contest(|case| run_printing(case, 1)));
     assert!(
         explanation_text.contains("ends with the first move")
@@ -298,7 +298,7 @@ fn a_secret_case_that_cannot_shrink_is_replaced_by_another_game() {
 }
 
 #[test]
-fn a_smallest_failure_that_is_secret_does_not_make_the_example_longer() {
+fn the_example_for_a_student_is_no_longer_than_the_counterexample_of_stress() {
     let script: Script = |case| run_printing(case, answer_with("apple-stays", case));
     let (_, feedback) = with_feedback(script, contest_suite());
     let shown = Case::from_input(feedback.example.unwrap().case);

@@ -12,7 +12,8 @@ use crate::problem::{CaseGenerator, Limits, Problem};
 use crate::suite::Suite;
 use crate::text::ToMessage;
 
-/// Larger cases are too slow for screening thousands of edits, and for the sanitizers.
+/// The size in bytes up to which a case is *small*. Larger cases are too slow for trying thousands
+/// of edits, and for the sanitizers.
 const MAX_SMALL_INPUT: usize = 16 * 1024;
 const MAX_SMALL_CASES: usize = 120;
 /// This many generated cases are used instead of built-in cases, if the problem has none within the
@@ -81,7 +82,7 @@ impl<'a> CaseSupply<'a> {
         Ok(supply)
     }
 
-    /// Notes a known case. Returns false if its input was known before.
+    /// Records a known case. Returns false if an earlier case had the same input.
     fn add_known(&mut self, case: &TestCase) -> bool {
         let is_new = self.known_inputs.insert(fingerprint_of(case));
         if is_new && case.input.len() <= MAX_SMALL_INPUT && self.small.len() < MAX_SMALL_CASES {

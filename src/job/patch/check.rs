@@ -31,8 +31,8 @@ const NEW_CASES_WITH_UNDEFINED_BEHAVIOUR: usize = 6000;
 const DRAWS_PER_CASE: usize = 5;
 /// New cases are made and run in groups of this size, so that large ones do not fill the memory.
 const CASES_PER_GROUP: usize = 100;
-/// The seeds of new cases start between this number and its double. That is above the seeds that
-/// `stress` picks, and still fits a generator that reads its seed as a 32-bit integer.
+/// The seeds of new cases start between this number and twice this number. That is above the seeds
+/// that `stress` picks, and still fits a generator that reads its seed as a 32-bit integer.
 const FIRST_SEED: u64 = 1_000_000_000;
 
 /// Checks the edits of one solver.
@@ -42,7 +42,8 @@ pub struct FinalCheck<'a> {
     pool: &'a RunnerPool,
     progress: &'a dyn Progress,
     original: &'a Solver,
-    /// The inputs that were known, or that an earlier check has used. They do not count as new.
+    /// The inputs of the known cases, and of cases that the search has used to reject edits. A
+    /// generated case with such an input does not count as new.
     used_inputs: HashSet<Fingerprint>,
     next_seed: u64,
 }
@@ -78,7 +79,8 @@ enum UndefinedBehaviour {
 }
 
 impl<'a> FinalCheck<'a> {
-    /// `source` seeds the new cases, so that the same solver always gets the same patch.
+    /// Creates the check. The seeds of new cases come from a hash of `source`, so that the same
+    /// solver always gets the same patch.
     pub fn new(
         supply: &'a CaseSupply<'a>,
         judge: &'a dyn Judge,
@@ -174,8 +176,9 @@ impl<'a> FinalCheck<'a> {
         results.pop().unwrap_or(Ok(None))
     }
 
-    /// Runs the sanitizers on the counterexamples and the small known cases, and compares what they
-    /// find with what they find in the original solver.
+    /// Runs the sanitizers on the counterexamples and the small known cases, first for the patched
+    /// solver. Each finding is then looked for in the original solver, and disqualifies the patch
+    /// unless it is there too.
     fn undefined_behaviour(
         &self,
         patched: &PatchedSolver,
@@ -240,8 +243,8 @@ fn report_on(
     Ok(finding.map(|finding| finding.report))
 }
 
-/// Compares the kind of fault and the code of its line. The line's number may differ, since a patch
-/// can add or remove lines.
+/// Whether both reports have the same kind of fault, on source lines with the same text. The line's
+/// number may differ, since a patch can add or remove lines.
 fn is_same_finding(one: &SanitizerReport, other: &SanitizerReport) -> bool {
     let code_of = |report: &SanitizerReport| report.location.as_ref().map(|line| line.code.clone());
     discriminant(&one.fault) == discriminant(&other.fault) && code_of(one) == code_of(other)

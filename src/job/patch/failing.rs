@@ -13,7 +13,7 @@ pub struct SolverToPatch<'a> {
     /// The solver's index in its job.
     pub index: usize,
     pub(super) solver: &'a Solver,
-    /// The smallest case that it is known to fail, and its result on that case.
+    /// The smallest case that the solver is known to fail. `run` is its result on that case.
     pub(super) case: TestCase,
     pub(super) run: &'a RunResult,
     pub(super) diagnosis: Option<&'a Diagnosis>,

@@ -46,7 +46,7 @@ impl EditableProgram {
         Ok(Self { name: solver.name.clone(), project, grammar, files })
     }
 
-    /// Returns the solver with `text` in the place of the file with this index.
+    /// Returns a copy of the solver in which `files[file]` has the content `text`.
     pub fn with_text(&self, file: usize, text: &str) -> Solver {
         let mut project = self.project.clone();
         match file.checked_sub(1) {

@@ -28,7 +28,8 @@ pub const FIRST_BATCH: usize = 150;
 /// How many edits each later switchboard has. With more, a Java method could exceed the limit of 64
 /// KiB.
 pub const LATER_BATCH: usize = 600;
-/// Scripts are screened on fewer cases, since their runs are slower and their real builds cheap.
+/// Interpreted solvers are screened on only this many cases. Their runs are slower, and letting a
+/// wrong edit through to the final check costs no compilation.
 const CASES_FOR_SCRIPTS: usize = 40;
 /// An edit may use this many times the fuel that the unedited solver needs for a case.
 const FUEL_FACTOR: u32 = 4;
@@ -55,7 +56,7 @@ pub struct RoundStart<'a> {
 
 pub struct Round<'a> {
     pub start: RoundStart<'a>,
-    /// The counterexample comes first.
+    /// The cases that edits are screened on. The first is the counterexample.
     cases: Vec<ScreeningCase>,
     unedited_policy: WarmPolicy,
     /// The index of the next edit to try, which is also the number of edits tried.
@@ -147,11 +148,12 @@ impl<'a> Round<'a> {
                 failed_case: case.clone(),
             });
         }
+        // The huge count of rejections makes this case run right after the counterexample.
         self.cases.push(ScreeningCase::new(case, usize::MAX / 2));
     }
 
-    /// Screens edits up to the index `end`, for as long as `should_continue` allows. Returns the index of
-    /// the first that survives. The next call continues after that edit.
+    /// Screens edits up to the index `end`, for as long as `should_continue` allows. Returns the
+    /// index of the first edit that survives. The next call continues after that edit.
     pub fn next_survivor(
         &mut self,
         end: usize,
@@ -241,7 +243,8 @@ impl<'a> Round<'a> {
         })
     }
 
-    /// Runs an edit on the counterexample, and then on the cases that have rejected most edits.
+    /// Runs an edit on the counterexample, and then on the other cases, starting with those that
+    /// have rejected the most edits.
     fn screen_with(
         &self,
         edit: usize,
@@ -300,7 +303,8 @@ impl<'a> Round<'a> {
             |unedited_fuel: Option<u32>| unedited_fuel.unwrap_or(self.least_fuel()) * FUEL_FACTOR;
         let run_with = |fuel| switchboard.run(Some(edit), &case.case, fuel, self.start.short_limit);
 
-        // Most cases need little fuel, so the need is measured only once an edit has run out.
+        // Most cases need little fuel, so the unedited solver's fuel is measured only after an edit
+        // has run out of fuel on this case.
         let fuel = allowed(case.unedited_fuel.get().copied().flatten());
         let mut run = run_with(fuel)?;
         if is_out_of_fuel(&run) {
@@ -345,7 +349,8 @@ impl<'a> Round<'a> {
         switchboard: &SwitchedRunner,
         case: &ScreeningCase,
     ) -> Result<Option<u32>, RunError> {
-        // A solver that is known to loop would use up the largest amounts on many cases.
+        // Try fewer amounts for a solver that is known to loop. It would run out of even the
+        // largest amounts on many cases, which is slow.
         let trials = if self.start.loops { 3 } else { 5 };
         get_or_try_init(&case.unedited_fuel, || {
             for fuel in (0..trials).map(|trial| self.least_fuel() * FUEL_FACTOR.pow(trial)) {
@@ -361,7 +366,8 @@ impl<'a> Round<'a> {
     fn unedited_passes(&self, case: &ScreeningCase) -> Result<bool, RunError> {
         get_or_try_init(&case.unedited_passes, || {
             let short_limit = self.start.short_limit;
-            // A switchboard stops a loop sooner than a time limit does.
+            // Prefer the switchboard, because its fuel stops an endless loop sooner than a time
+            // limit does.
             let run = match &self.switchboard {
                 Some(switchboard) => match self.unedited_fuel(switchboard, case)? {
                     Some(fuel) => switchboard.run(None, &case.case, fuel, short_limit)?,
@@ -389,7 +395,8 @@ fn result_of(run: &RunResult) -> CaseResult {
     if run.passed() { CaseResult::Passed } else { CaseResult::Failed }
 }
 
-/// Fills `cell` unless it is full. Two threads may both compute the value, which does no harm.
+/// Returns the value in `cell`, computing it first if the cell is empty. Two threads may both
+/// compute the value, which does no harm.
 fn get_or_try_init<T: Copy>(
     cell: &OnceLock<T>,
     compute: impl FnOnce() -> Result<T, RunError>,

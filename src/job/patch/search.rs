@@ -29,7 +29,7 @@ use crate::suite::Suite;
 /// This many edits of a file are tried before any pair of edits.
 const LIKELY_EDITS: usize = FIRST_BATCH + 2 * LATER_BATCH;
 /// Replaces `LIKELY_EDITS` for a solver with debug prints or a redirected input. Until those are
-/// removed, no other edit can pass a case.
+/// removed, no other edit can pass a case, so the search moves on to pairs of edits sooner.
 const LIKELY_CLEAN_UPS: usize = FIRST_BATCH;
 /// How many partial repairs get a search for a second edit, in each of the two passes.
 const MAX_PARTIAL_REPAIRS: usize = 3;
@@ -146,9 +146,10 @@ impl<'a> PatchSearch<'a> {
         }
     }
 
-    /// Lists the edits of `text`, which takes the place of one file and fails `case`. `known_run`
-    /// is the failing run, and is given only if `text` is the unedited source. Returns `None` if
-    /// the text cannot be searched.
+    /// Starts a round on the edits of `text`, which is the content of the file with index `file`.
+    /// With that text, the solver fails `case`. `known_run` is that failing run, and is given only
+    /// if `text` is the unedited source. Returns `None` if the text is too large to search or does
+    /// not compile.
     fn start_round(
         &self,
         file: usize,
@@ -227,7 +228,8 @@ impl<'a> PatchSearch<'a> {
             let RoundStart { plan, syntax, edits, counterexample, short_limit, .. } = &round.start;
             let edit = &edits[index];
             let text = edit.apply(syntax);
-            // Enlarging one array can hide an overflow of another.
+            // Enlarging one array can hide an overflow of another, so such an edit must leave no
+            // undefined behaviour on the counterexamples.
             let moves_memory = edit.kind == EditKind::RaiseBound && edit.needs_own_build;
             let mut counterexamples = vec![counterexample, &self.failing.case];
             counterexamples.dedup_by(|one, other| one.input == other.input);
@@ -253,7 +255,8 @@ impl<'a> PatchSearch<'a> {
         }
     }
 
-    /// Searches for a second edit after each of the best partial repairs that the rounds have found.
+    /// Searches for a second edit after each of the best partial repairs that the rounds have
+    /// found.
     fn search_second_edits(&mut self, rounds: &mut [Round]) -> Result<Option<Patch>, NoPatch> {
         let mut repairs: Vec<(usize, PartialRepair)> = Vec::new();
         for (position, round) in rounds.iter_mut().enumerate() {

@@ -126,8 +126,8 @@ fn is_syntax_error(run: &RunResult) -> bool {
     error.is_some_and(|error| error.exception.as_deref() == Some("SyntaxError"))
 }
 
-/// Returns the lines of `file` at which the compiler reports an error, or from which it
-/// instantiated a template that has one.
+/// Returns the lines of `file` at which the compiler reports an error. For an error inside a C++
+/// template, this includes the line that uses the template.
 fn error_lines(error: &RunResult, file: &str) -> BTreeSet<usize> {
     let output = error.cause.as_deref().and_then(|cause| cause.error_message()?.whole.as_deref());
     let reports = output.unwrap_or_default().lines();

@@ -52,7 +52,8 @@ impl CaseGenerator for Echo {
     }
 }
 
-/// Tells from a source and an input whether the solver is right, or has undefined behaviour.
+/// A yes-or-no question about a solver's source and an input, such as whether the solver is right
+/// on that input.
 type Rule = fn(&str, u64) -> bool;
 
 struct TextJudge {
@@ -169,7 +170,7 @@ fn added_lines(patch: &Patch) -> Vec<&str> {
 }
 
 #[test]
-fn the_count_is_of_distinct_cases_that_the_patch_passed() {
+fn a_patch_reports_how_many_distinct_cases_it_passed() {
     // Each count is the 100 known cases plus the new ones: 2000 if runs can reuse an interpreter
     // (warm), and otherwise 300.
     for (mode, count) in [(Mode::Warm, 2100), (Mode::Fresh, 400)] {
@@ -195,7 +196,7 @@ fn an_edit_that_fails_only_a_rare_new_case_is_rejected() {
 }
 
 #[test]
-fn a_second_edit_follows_one_that_removes_one_of_two_mistakes() {
+fn two_mistakes_are_repaired_by_two_edits() {
     let judge = TextJudge::new(|text, input| {
         (input % 5 != 2 || text.contains("a <= b")) && (input % 7 != 3 || text.contains("c - d"))
     });

@@ -1,4 +1,4 @@
-//! Merges shards, the parts of a job that was split across machines, into the results that the job
+//! Merges shards, the pieces of a job that was split across machines, into the results that the job
 //! would have produced on one machine.
 //!
 //! A solver's runs may be spread over several shards. Its result in one shard is called a part.
@@ -84,8 +84,9 @@ fn merge_grading(
     let solvers = join(shards, parts, |mut parts: Vec<SolverResult<SuiteRuns>>| {
         let has_undefined_behaviour =
             |part: &SolverResult<_>| matches!(part.diagnosis, Some(Diagnosis::Undefined));
-        // The merged result starts as a copy of the part that sorts last. Prefer a part that was
-        // diagnosed with undefined behaviour, and then a part with any sanitizer finding.
+        // The merged result takes everything but its runs from one part, which is sorted last here.
+        // Prefer a part that was diagnosed with undefined behaviour, and then a part with any
+        // sanitizer finding.
         parts.sort_by_key(|part| (has_undefined_behaviour(part), part.sanitizer.is_some()));
         let mut merged = parts.pop()?;
         // Discard a diagnosis based on only one shard's cases, unless a sanitizer confirmed it. The
@@ -152,7 +153,7 @@ fn join<R: Runs>(
             let solver = parts[index].name.clone();
             FileError::new(folders[index], MergeError::WarmMismatch { solver })
         })?;
-        // A patch was tested on the whole suite, so that of any shard holds for the merged result.
+        // Use the patch from any shard, since each shard tests its patch on the whole suite.
         let patch = parts.iter().find_map(|part| part.patch.clone());
         let mut merged = join_runs(parts).ok_or(shards.error(MergeError::RunsIncomplete))?;
         merged.warm = warm;

@@ -73,7 +73,7 @@ impl StressRuns {
         }
     }
 
-    /// Validates a counterexample that was read from a shard, using `problem`.
+    /// Has `problem` validate and parse the counterexample's input, after it was read from a shard.
     pub(in crate::job) fn parse_with_problem(
         &mut self,
         problem: &dyn Problem,
@@ -93,8 +93,8 @@ impl StressRuns {
             SearchOutcome::Failed(origin, _) => origin.number.saturating_add(1),
             _ => u64::MAX,
         };
-        // Sort the deciding result first: the earliest failure, then an unjudged run, then a
-        // sanitizer finding.
+        // Sort to the front the result that will represent the solver. Prefer the earliest failure,
+        // then a solver that could not be run, and then a pass with a sanitizer finding.
         parts.sort_by_key(|part| {
             (cases_to_failure(part), part.runs.deciding_run().is_none(), part.sanitizer.is_none())
         });

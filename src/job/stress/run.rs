@@ -110,13 +110,14 @@ impl StressJob<'_> {
 
         let source = search.source;
         let earlier = (0..failure.origin.number).flat_map(|number| source.case(number));
-        let leads = ExtraCases {
+        let extra_cases = ExtraCases {
             earlier: Box::new(earlier.map(|case| case.input)),
             survey: Box::new(source.survey()),
         };
         let mut evidence = Evidence::new(failure.failed, self.problem, source.limits);
         evidence.slowest = searched.slowest;
-        let mut findings = investigate(subject, evidence, leads, Effort::stress(self.shrink_time));
+        let effort = Effort::stress(self.shrink_time);
+        let mut findings = investigate(subject, evidence, extra_cases, effort);
 
         findings.diagnosis = findings.diagnosis_with_counterexample();
         findings.error = findings.error.map(|error| self.prefer_interrupt(error));
@@ -129,8 +130,8 @@ impl StressJob<'_> {
         SolverOutcome { runs, findings }
     }
 
-    /// A C or C++ solver may pass despite undefined behaviour, so some of its cases are run again
-    /// with sanitizers.
+    /// Returns the outcome for a solver that passed every case. A C or C++ solver may pass despite
+    /// undefined behaviour, so `small_passes` are run again with sanitizers.
     fn sanitize_passing_solver(
         &self,
         solver: &Solver,

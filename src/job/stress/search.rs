@@ -43,9 +43,9 @@ pub struct Search<'a> {
 pub struct SearchResult {
     /// How many cases the solver passed, counting from the start of its share.
     pub passed: u64,
-    /// The most CPU time that a pass took.
+    /// The longest CPU time among the passed cases.
     pub slowest: Duration,
-    /// The passes that are worth a run with sanitizers.
+    /// The small passed cases, which are to be run again with sanitizers.
     pub small_passes: Vec<TestCase>,
     /// The failing case, confirmed by a fresh run. This is an error if time ran out before enough
     /// cases passed for `AC`.

@@ -18,7 +18,7 @@ pub struct CaseSource {
     pub(super) limits: Limits,
 }
 
-/// The information that `gen` needs to regenerate a case.
+/// Where a case came from, so that `gen` can generate it again.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Origin {
     /// The case's index in the job.

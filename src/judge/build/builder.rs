@@ -27,8 +27,8 @@ use crate::lock::locked;
 
 /// Builds the solvers of one job, and stores the state that their builds share.
 pub struct Builder {
-    // Fields are dropped in order. `shortcuts` must come before `hosts`, so that a running compiler
-    // exits before the class files of its host are removed.
+    // Fields are dropped in order. `shortcuts` must come before `hosts`, so that a compiler that
+    // stays running exits before the class files that it runs from are removed.
     shortcuts: Vec<(String, OnceLock<Shortcuts>)>,
     dedup: BuildDedup,
     /// The scripts and class files from which hosts are started.
@@ -49,8 +49,8 @@ impl Builder {
     /// which they should be started.
     ///
     /// Solvers whose builds set up a shortcut for other builds come first. The rest are sorted by
-    /// their time limits, highest first, so that a slow solver does not run alone at the end of the
-    /// job.
+    /// their language's build time limit and then its run time limit, highest first, so that a slow
+    /// solver does not run alone at the end of the job.
     pub fn prescan(&self, context: &JudgeContext, solvers: &[&Solver]) -> Vec<usize> {
         let mut build_first_indices = Vec::new();
         for (language, slot) in &self.shortcuts {

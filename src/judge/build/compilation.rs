@@ -159,7 +159,8 @@ impl<'c, 'a> Compilation<'c, 'a> {
         self.make_runnable(folder.path()).at(&temp_dir())?;
         let files = BuildFiles::in_folder(folder.path());
         let command = toolchain.command(&language.run, &values);
-        // An interpreter needs the source file itself, so check that the file was not deleted.
+        // An interpreter needs the source file itself, so check that nothing has deleted it from
+        // the temporary folder.
         let runs_source = command.iter().any(|word| *word == folder.path().join(&copy.file_name));
         if runs_source && !copy.is_in(folder.path()) {
             return Err(RunError::BuildVanished);

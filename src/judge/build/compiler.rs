@@ -24,8 +24,9 @@ const MIN_FREE_SPACE: ByteSize = ByteSize::mib(16);
 const STATIC_FLAG: &str = "-static";
 /// The `-std` flag of baem's built-in C++ command.
 const DEFAULT_STANDARD_FLAG: &str = "-std=gnu++17";
-/// The flags that the built-in C++ retries use. A retry is skipped as pointless only if it has no
-/// other flags, since `fails_in_every_standard` cannot predict the effect of user-defined flags.
+/// The flags that the built-in C++ retries use. A retry with only these flags is skipped if
+/// `fails_in_every_standard` predicts that it would fail. A retry with any other flag is always
+/// run, since the effect of that flag is unknown.
 const BUILT_IN_RETRY_FLAGS: [&str; 4] = ["-std=gnu++20", "-std=gnu++14", "-include", "stdint.h"];
 
 /// The outcome of a build that used a *shortcut*: precompiled headers, or a compiler that stays
