@@ -2,7 +2,7 @@
 //!
 //! Each entry is a single file that contains all outputs of a build. Entries are written
 //! atomically, and a job runs its own extracted copy. Concurrent baem processes therefore need no
-//! lock, and any of them may remove any entry.
+//! lock, and an entry can safely be removed at any time.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -167,7 +167,7 @@ impl Drop for Cache {
     }
 }
 
-/// Lists the files of a build. Returns `None` if they are too large to cache, or if any is not a
+/// Lists the files of a build. Returns `None` if their total size exceeds `max`, or if any is not a
 /// regular file.
 fn list_files(build_folder: &Path, max: ByteSize) -> io::Result<Option<Vec<FileHeader>>> {
     let mut files = Vec::new();

@@ -19,7 +19,8 @@ messages! {
         WrongAmongText(String),
         /// The output would be right without this character, which is written like `U+200B`.
         InvisibleCharacter(String),
-        /// The tokens are right, but line breaks or spacing are compared too.
+        /// The words are right, but the line breaks or spaces are wrong, and the problem compares
+        /// those too.
         Spacing,
         /// A checker rejected the output with this message.
         CheckerSays(String),
@@ -43,7 +44,7 @@ messages! {
         SourceTooLarge(ByteSize),
         ClassNameTooLong,
 
-        /// There is no output to compare for this case.
+        /// `diff` found no saved output for this case.
         NoOutput,
         UnreadableOutput(Message),
         /// The case was skipped, since the solver had already timed out three times.
@@ -58,7 +59,7 @@ messages! {
         Recorded(String),
     }
 
-    /// A hint that may lead to the fix.
+    /// An observation about a failure that may help to fix it.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum Hint {

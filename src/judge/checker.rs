@@ -13,14 +13,14 @@ use super::{Cause, Checker, Fingerprint, RunResult, TestCase, Verdict};
 use crate::text::{Message, escape_invisible, messages, truncate};
 
 const MAX_MESSAGE_CHARACTERS: usize = 300;
-/// An output that is right for no problem.
+/// An output that every working checker should reject.
 const NONSENSE: &[u8] = b"?#? ~!~\n";
 
 messages! {
     enum CheckerError {
         /// The checker's exit code neither accepts nor rejects the output.
         NoVerdict { code: i32, message: String },
-        /// The checker rejects the case's own answer, when given that as the output.
+        /// The checker rejects an output that is identical to the case's answer.
         RejectsAnswer(String),
         /// The checker exits with 0 whatever the output is.
         AcceptsAnything,
@@ -36,7 +36,7 @@ pub enum CheckerProtocol {
 
 pub struct BuiltChecker {
     program: ProblemProgram,
-    /// The protocol that the checker's package states, if it came in one.
+    /// The protocol that the problem's package states, or `None` if it has to be detected.
     stated_protocol: Option<CheckerProtocol>,
     /// The protocol that was found by trying the checker, if none is stated.
     found_protocol: OnceLock<CheckerProtocol>,
@@ -114,8 +114,9 @@ impl BuiltChecker {
     }
 
     /// Detects the protocol. A checker that exits with 42 or 43 follows Kattis. Any other checker
-    /// must accept the right answer, and must not accept both an empty and a nonsense output. This
-    /// test is needed because any program may exit with testlib's codes 0 and 1.
+    /// is taken to follow testlib, if it accepts the right answer and does not accept both an empty
+    /// and a nonsense output. These tests are needed because a program that is no checker may also
+    /// exit with testlib's codes 0 and 1.
     fn find_protocol(&self, case: &TestCase) -> Result<CheckerProtocol, Message> {
         if self.run_once(CheckerProtocol::Kattis, case, case.expected.as_bytes()).is_ok() {
             return Ok(CheckerProtocol::Kattis);

@@ -9,10 +9,10 @@ use crate::text::Message;
 
 #[derive(Clone)]
 pub enum Comparer {
-    /// A rule, for a problem whose answer is always one number. Whatever else an output holds is
-    /// then known to be a debug print or a label.
+    /// Compares by a fixed rule, for a problem whose answer is always one number. Any other text in
+    /// an output is then known to be a debug print or a label.
     Number(OutputComparison),
-    /// A rule, for a problem whose answer may be any text.
+    /// Compares by a fixed rule, for a problem whose answer may be any text.
     Text(OutputComparison),
     Checker(Arc<dyn Checker>),
 }
@@ -48,8 +48,8 @@ impl Comparer {
         self.rule() == Some(OutputComparison::Words)
     }
 
-    /// Returns `AC` or `WA` for an output on `case`. Only a checker can fail, and that is an error
-    /// in the problem and not a verdict.
+    /// Returns `AC` or `WA` for an output on `case`. Returns an error only if a checker fails,
+    /// which is the problem's fault and not the solver's.
     pub fn judge(&self, case: &TestCase, output: &[u8]) -> Result<RunResult, RunError> {
         match self {
             Self::Number(rule) => Ok(rule.judge(&case.expected, output)),
@@ -97,8 +97,8 @@ fn judge_text(rule: OutputComparison, answer: &str, output: &[u8]) -> RunResult 
     result
 }
 
-/// Tells whether the output has a kind of character that prompts and labels have, and that the
-/// answer lacks.
+/// Guesses whether the output has a prompt or a label, such as `answer:`. It does if it has letters
+/// and the answer has none, or if it has `:` or `=` and the answer has neither.
 fn has_label(answer: &str, output: &[u8]) -> bool {
     let output = String::from_utf8_lossy(output);
     let kinds: [fn(char) -> bool; 2] =

@@ -1,4 +1,5 @@
-//! The rules by which judges compare an output with the answer.
+//! The rules by which an output is compared with the answer. Kattis, DMOJ, CMS and Hydro are online
+//! judge systems, whose rules baem reproduces.
 
 use serde::Serialize;
 
@@ -31,7 +32,7 @@ pub enum OutputComparison {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct Tolerance {
     pub absolute: f64,
-    /// The bound as a fraction of the answer's number.
+    /// The allowed error, as a fraction of the expected number.
     pub relative: f64,
     /// Whether words that are not numbers may differ in ASCII case, as on Kattis.
     pub ignores_case: bool,
@@ -163,8 +164,8 @@ impl OutputComparison {
     }
 }
 
-/// A word or a line of the answer, and the word or line of the output that does not match it. A
-/// field is `None` if its text has ended.
+/// A word or a line of the answer, and the word or line of the output that does not match it.
+/// `wanted` is `None` if the answer has ended, and `given` is `None` if the output has.
 struct UnequalParts<'a> {
     wanted: Option<&'a [u8]>,
     given: Option<&'a [u8]>,
@@ -224,7 +225,7 @@ mod tests {
     }
 
     #[test]
-    fn each_comparison_matches_its_judges_rules() {
+    fn each_comparison_ignores_only_the_differences_that_it_allows() {
         let comparisons =
             [Words, WordsInAnyCase, WordsByLine, WordsByLineWithGaps, Lines, TrimmedLines, Exact];
         for (output, expected) in [

@@ -48,7 +48,8 @@ pub struct JudgeContext<'a> {
     pub private: PrivatePaths,
     /// The paths that `--allow-read` makes readable for every program.
     pub allowed: Access,
-    /// The fingerprint of the sandbox's state, and of the content of the `--allow-read` paths.
+    /// The fingerprint of whether the sandbox is on, partial or off, and of the content of the
+    /// `--allow-read` paths.
     pub sandbox_fingerprint: Fingerprint,
     /// The environment variables that every program gets.
     pub variables: Vec<(OsString, OsString)>,

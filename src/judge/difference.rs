@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::line_at;
 use crate::text::{Message, ToMessage, escape_controls, escape_invisible, messages, truncate};
 
-/// How many characters of a long line are shown before the place that differs, and from it on.
+/// How many characters of a long line are shown before and after the first difference.
 const CHARACTERS_BEFORE: usize = 30;
 const CHARACTERS_AFTER: usize = 40;
 const MAX_BYTES_PER_CHARACTER: usize = 4;
@@ -31,8 +31,9 @@ pub struct LineDifference {
 }
 
 impl LineDifference {
-    /// Describes the lines that hold the two byte offsets. An offset is `None` if its text has
-    /// ended.
+    /// Describes the line of `answer` that contains the byte `answer_offset`, and the line of
+    /// `output` that contains `output_offset`. An offset is `None` if that text has ended before
+    /// the difference.
     pub(super) fn at(
         answer: &[u8],
         answer_offset: Option<usize>,

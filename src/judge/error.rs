@@ -17,11 +17,13 @@ messages! {
         MachineBusy,
         NoSpace { folder: String },
         LauncherFailed(Message),
-        /// The build's files were removed or changed externally on every attempt.
+        /// Something outside baem removed or changed the build's files, each time they were built.
         BuildVanished,
-        /// The program crashed under this stack limit, which baem cannot raise.
+        /// The program may have crashed only because the machine limits its stack to this size,
+        /// which baem cannot raise.
         SmallStack(ByteSize),
-        /// A file that baem needs cannot be read or written, or a case cannot be made.
+        /// A file that baem needs cannot be read or written, a case cannot be made, or one of the
+        /// problem's own programs failed.
         Input(Message),
         /// The `--time` of `stress` ended before the solver had passed this many cases.
         OutOfTime { needed: u64 },

@@ -155,7 +155,7 @@ pub fn submissions(names: &[&str]) -> Vec<Submission> {
     names.iter().map(submission).collect()
 }
 
-/// Returns a case that has this answer and is named after it. `answer` must be from 2 to 100.
+/// Returns a Snake case whose answer and name are both `answer`. `answer` must be from 2 to 100.
 pub fn case_with_answer(answer: u32) -> TestCase {
     // The board is `answer` cells wide, and the snake hits the wall before its only turn.
     TestCase {

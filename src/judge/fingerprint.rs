@@ -56,14 +56,15 @@ impl Fingerprint {
         Self(start)
     }
 
-    /// Adds a list of parts as one unit, so that moving a part from one list to the next changes
-    /// the hash.
+    /// Adds a list of parts as one unit, so that `and_all([a, b]).and_all([c])` differs from
+    /// `and_all([a]).and_all([b, c])`.
     #[must_use]
     pub fn and_all(self, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         self.and(parts.into_iter().fold(Self::default(), Self::and))
     }
 
-    /// Hashes the content at `path`, but not the path itself.
+    /// Hashes the file or folder at `path`, but not the path itself. A large file, and each file in
+    /// a folder, is represented by its size and modification time.
     #[must_use]
     pub fn and_content(self, path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();

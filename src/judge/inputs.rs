@@ -1,5 +1,5 @@
-//! The individual inputs that a solver's results depend on, for callers that need more than the
-//! combined hash.
+//! `SolverInputs`: the source and the settings that a solver's results depend on. A *fingerprint*
+//! hashes them all together, and this type is for callers that need them one by one.
 
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use super::{Fingerprint, InputFile, SolverLimits};
 /// The solver and the settings that go into the fingerprint of its `Plan`.
 pub struct SolverInputs {
     pub name: String,
-    /// The fingerprint of the solver's files and of this machine.
+    /// The fingerprint of the solver's files, and of the toolchain and the sandbox that it runs
+    /// with.
     pub content: Fingerprint,
     /// The main source file, or `None` if the solver is not built from source.
     pub main_source: Option<CompiledSource>,

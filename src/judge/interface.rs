@@ -22,7 +22,8 @@ pub trait Judge: Sync {
     fn mode(&self) -> Mode;
 
     /// Looks at all solvers in advance, so that build shortcuts, such as precompiled headers, are
-    /// set up only where they save time. Returns the solvers' indices in the best start order.
+    /// set up only where they save time. Returns the solvers' indices in the order in which their
+    /// builds should start.
     fn prescan(&self, solvers: &[&Solver]) -> Vec<usize>;
 
     /// Reads the solver's files without building it.
@@ -44,8 +45,8 @@ pub trait Judge: Sync {
     }
 }
 
-/// Runs one built switchboard. Its results are quick, but may differ from those of the real
-/// program.
+/// Runs one built switchboard. The runs are quick, but their results may differ from those of a
+/// source that really has the edits.
 pub trait ScreeningRunner: Send + Sync {
     /// Runs a case with `switches` as the content of `SWITCH_FILE`, and with a lower CPU limit.
     fn run_switched(
@@ -104,8 +105,8 @@ pub struct TestCase {
 }
 
 impl TestCase {
-    /// Returns the error for a program of the problem that failed on this case. A case without a
-    /// name is identified by the start of its input.
+    /// Returns the error to report if one of the problem's own programs, such as its checker,
+    /// failed on this case. A case without a name is identified by the start of its input.
     pub fn problem_error(&self, cause: Message) -> RunError {
         let fault = if self.name.is_empty() {
             ProblemFault::OnInput { input: excerpt(&self.input), cause }

@@ -79,7 +79,8 @@ impl<'a> LocalJudge<'a> {
         self.context.root.path()
     }
 
-    /// Reads and builds a program, for a caller that also passes it arguments or files.
+    /// Reads and builds a program. Unlike a plain `Runner`, the result can also run the program
+    /// with arguments or files.
     pub(super) fn runner_of(&self, solver: &Solver) -> Result<Built<LocalRunner<'_>>, RunError> {
         self.build_runner(Prepared::of(solver, &self.context)?)
     }
@@ -137,8 +138,8 @@ impl<'a> LiveBuild<'a> {
 }
 
 impl LocalRunner<'_> {
-    /// Runs a problem's own program in a new process. `summarize` gets the run and its working
-    /// folder.
+    /// Runs a problem's own program in a new process. `summarize` turns the finished run into the
+    /// return value, while the run's working folder still exists.
     pub(super) fn call_fresh<Summary>(
         &self,
         call: &Call,
@@ -303,7 +304,8 @@ impl ScreeningRunner for LocalScreeningRunner<'_> {
     }
 }
 
-/// Fails if the program may have crashed only because this machine allows less stack than a judge.
+/// Fails if the program may have crashed only because this machine allows less stack than an online
+/// judge does.
 fn check_stack(finished: &Finished, program: &Program) -> Result<(), RunError> {
     let Exit::Signal(Signal::Named(signal)) = &finished.exit else {
         return Ok(());
@@ -312,8 +314,9 @@ fn check_stack(finished: &Finished, program: &Program) -> Result<(), RunError> {
         return Ok(());
     };
 
-    // Memory use is checked only for SIGABRT, which is how Rust reports a stack overflow. A large
-    // local array can cause SIGSEGV before it touches any memory.
+    // Rust reports a stack overflow with SIGABRT, so that signal counts if the program used enough
+    // memory to fill the stack. SIGSEGV always counts, since a large local array can overflow the
+    // stack before any of its memory is touched.
     if signal == "SIGSEGV" || (signal == "SIGABRT" && finished.usage.memory >= stack) {
         return Err(RunError::SmallStack(stack));
     }

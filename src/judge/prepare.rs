@@ -28,8 +28,8 @@ pub struct Prepared<'a> {
     pub input: BuildInput<'a>,
     pub language: Option<&'a Arc<Language>>,
     pub limits: SolverLimits,
-    /// The fingerprint of the solver's files and of this machine. Together with the settings, it
-    /// covers everything that results depend on.
+    /// The fingerprint of the solver's files, and of the toolchain and the sandbox that it runs
+    /// with. Together with the settings, it covers everything that results depend on.
     pub content: Fingerprint,
 }
 
@@ -125,8 +125,8 @@ impl<'a> Prepared<'a> {
     }
 }
 
-/// Tells whether `path` is a per-process path such as `/dev/stdin`. baem must not resolve these,
-/// since it would get its own terminal and not the solver's input.
+/// Tells whether `path` is a per-process path such as `/dev/stdin`. baem must not resolve such a
+/// path, since it would lead to baem's own terminal and not to the solver's input.
 fn is_per_process_path(path: &Path) -> bool {
     let streams = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self"];
     streams.iter().any(|stream| path.starts_with(stream))

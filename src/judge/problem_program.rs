@@ -32,8 +32,8 @@ const LIMITS: SolverLimits =
     SolverLimits::new(Duration::from_secs(30), ByteSize::mib(2048), ByteSize::mib(256));
 /// The time limit of a problem's programs is at least this many times that of the solvers.
 const TIME_LIMIT_FACTOR: u32 = 5;
-/// This many of a program's first runs are repeated in a new process, so that a program that is not
-/// repeatable is noticed at once.
+/// This many of a program's first runs are done again in a new process, so that a nondeterministic
+/// program is noticed at once.
 const FIRST_RUNS_REPEATED: usize = 2;
 /// The file in which a Kattis output validator explains its verdict.
 pub(super) const MESSAGE_FILE: &str = "feedback/judgemessage.txt";
@@ -94,7 +94,7 @@ pub struct ProgramRun {
     /// The type of the exception that the runtime reported. It is empty for a panic, which has no
     /// type, and `None` if nothing was reported.
     pub exception: Option<String>,
-    /// Describes how the run ended, unless that was with exit code 0.
+    /// Why the run failed, or `None` if it ended with exit code 0.
     pub failure: Option<Message>,
     pub stdout: Vec<u8>,
     pub stderr: String,
@@ -104,7 +104,7 @@ pub struct ProgramRun {
 
 impl ProgramBuilder {
     /// Creates a builder with the languages, the sandbox and the cache of `solver_settings`.
-    /// `progress` is only asked about interrupts.
+    /// `progress` is used only to check for interrupts.
     pub fn new(
         solver_settings: RunSettings,
         progress: Box<dyn Progress + Send>,
@@ -131,8 +131,8 @@ impl ProgramBuilder {
         self.0.borrow_dependent().temporary_folder()
     }
 
-    /// Builds a program from `likeliest`. If that fails, the `other_assemblies` are tried, which
-    /// are other sets of files that the program may consist of.
+    /// Builds a program. An *assembly* is one guess at the files that the program consists of.
+    /// `likeliest` is tried first, and if it does not build, each of `other_assemblies` in turn.
     pub fn build(
         &self,
         likeliest: &Solver,
@@ -232,7 +232,8 @@ impl ProblemProgram {
         }
     }
 
-    /// With `Mode::Warm`, the run is still fresh if no host can run the program.
+    /// Runs the program once. `Mode::Warm` uses a host if one can run the program, and otherwise a
+    /// new process.
     fn run_in_mode(&self, call: &Call, mode: Mode) -> Result<ProgramRun, Message> {
         let run = self.runner.with_dependent(|_, runner| {
             if mode == Mode::Warm

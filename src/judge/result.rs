@@ -14,7 +14,7 @@ use crate::text::{Message, Separator, ToMessage, excerpt};
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Mode {
-    /// The run had a process of its own, as on a judge.
+    /// The run had a process of its own, as on an online judge.
     #[default]
     Fresh,
     /// The run used a runtime that was already running.
@@ -88,7 +88,7 @@ impl RunResult {
         self
     }
 
-    /// Makes the error message name the user's file, and not baem's copy.
+    /// Makes the error message name the user's file, and not the renamed copy that baem built.
     pub(super) fn name_source(&mut self, source: &SourceFile) {
         if let Some(error) = self.cause.as_mut().and_then(|cause| cause.error_message_mut()) {
             error.use_original_names(source);
@@ -124,7 +124,8 @@ impl RunResult {
         (self.verdict, &self.output) == (other.verdict, &other.output)
     }
 
-    /// Returns the result without any text that the solver printed, which could reveal the input.
+    /// Returns the result without the solver's output and error text, since they could reveal a
+    /// secret input. Of an error, only the exception's type and the location are kept.
     pub fn without_input(&self) -> Self {
         let mut run = Self { output: String::new(), difference: None, ..self.clone() };
         if self.verdict == Verdict::CompileError {

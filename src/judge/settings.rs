@@ -42,15 +42,16 @@ pub struct RunSettings {
     pub mode: Mode,
 }
 
-/// What suites, reports and shards record about a user's own problem.
+/// What suites, reports and shards (the parts of a job that is split between machines) record about
+/// a user's own problem.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ProblemIdentity {
     pub name: String,
-    /// The fingerprint of all the problem's programs.
+    /// The fingerprint of the problem's solution, generators and validator.
     pub programs: Fingerprint,
-    /// How its outputs are compared: the name of a rule, `tolerance` or `checker`.
+    /// How outputs are compared: the name of a rule, `tolerance` or `checker`.
     pub compare: String,
-    /// Whether it is a variant of Snake.
+    /// Whether the problem is a variant of Snake.
     pub has_snake_inputs: bool,
 }
 
@@ -58,12 +59,12 @@ impl RunSettings {
     /// Returns the fingerprint of the problem and the comparison, or `None` in the default setup,
     /// in which there is no `--problem` and outputs are compared word by word.
     pub fn non_default_judging(&self) -> Option<Fingerprint> {
-        let is_usual = self.comparison.is_by_words() && self.problem.is_none();
-        (!is_usual).then(|| Fingerprint::of(&(&self.comparison, &self.problem)))
+        let is_default = self.comparison.is_by_words() && self.problem.is_none();
+        (!is_default).then(|| Fingerprint::of(&(&self.comparison, &self.problem)))
     }
 
-    /// Returns the fingerprint of every setting that results in these languages depend on. It is
-    /// the same on every machine.
+    /// Returns the fingerprint of these settings and of the definitions of `languages`. It is the
+    /// same on every machine.
     pub fn fingerprint<'a>(
         &self,
         languages: impl IntoIterator<Item = &'a Language>,

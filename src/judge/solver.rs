@@ -41,7 +41,8 @@ impl Solver {
         Some(Self { name, kind })
     }
 
-    /// Returns the value of the `language` column.
+    /// Returns the name of the solver's language as reports show it, or `executable` or `command`
+    /// if the solver has no source.
     pub fn language(&self) -> &str {
         match &self.kind {
             SolverKind::Source { language, .. } => language,

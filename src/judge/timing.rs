@@ -1,7 +1,7 @@
 //! Judging a finished run again under a lower time limit.
 //!
-//! `check` runs each solver once under a generous limit, to see how slow it really is. Its verdicts
-//! under the real limit then follow from the measured times.
+//! `baem check` runs each solver once under a generous limit, to see how slow the solver really is.
+//! The verdicts under the real limit then follow from the measured times.
 
 use std::time::Duration;
 
@@ -13,7 +13,8 @@ use super::{Cause, RunResult, RunSettings, SolverLimits, Usage, Verdict};
 const WAITING_FACTOR: u32 = 20;
 
 impl RunSettings {
-    /// Returns the time that a solver in `language` gets if the stated limit is `base`.
+    /// Returns the time limit of a solver in `language`: `base`, plus any extra time that the
+    /// language gets.
     pub fn time_limit_in(&self, language: &str, base: Duration) -> Duration {
         match self.languages.named(language).filter(|_| self.use_allowance) {
             Some(language) => language.limits(SolverLimits { cpu: base, ..self.limits }).cpu,

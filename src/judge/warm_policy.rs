@@ -4,11 +4,12 @@
 //! JVM or Node.js process that is already running. If the host cannot give a result for a case, the
 //! case is run fresh instead, which is called a *fallback*.
 //!
-//! A host accepts only programs that should behave the same warm and fresh. A few warm runs are
-//! still *confirmed*, which means repeated fresh, for the report: the failure that decides the
-//! verdict, to get its message, and the *heaviest* runs (those that took the most time and memory),
-//! to get accurate measurements. If the two results differ, as they may for a solver that reads the
-//! clock, that is a *mismatch*, and all warm results of the solver are discarded.
+//! A host accepts only programs that should behave the same warm and fresh. Even so, a few warm
+//! runs are *confirmed*, which means repeated fresh. The failure that decides the verdict is
+//! confirmed to get its error message, and the *heaviest* runs (those that took the most time and
+//! memory) to get accurate measurements. If the warm and the fresh result differ, as they may for a
+//! solver that reads the clock, that is a *mismatch*, and all warm results of the solver are
+//! discarded.
 
 use std::sync::Mutex;
 use std::time::Duration;

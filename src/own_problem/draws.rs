@@ -2,7 +2,7 @@
 //!
 //! A *draw* is one run of a generator, and a *family* is the name by which a user picks a
 //! generator. The size is computed from the seed, so a family and a seed are enough to make a case
-//! again. Consecutive seeds go through the sizes in order.
+//! again. The size is the seed's last two digits plus 1.
 
 use std::path::Path;
 
@@ -13,9 +13,9 @@ use crate::judge::Fingerprint;
 pub const ALL_GENERATORS: &str = "all";
 pub const DEFAULT_CASE_COUNT: u32 = 100;
 const MAX_SIZE: u64 = 100;
-/// Suites use seeds below this number, and shrinking uses seeds from this number up. So a case that
-/// is drawn for a student's feedback shares no seed with a secret case. Every such seed fits in 32
-/// bits.
+/// Suites use seeds below this number, and shrinking (the search for a small failing case) uses
+/// seeds from this number up. So a case that is drawn for a student's feedback shares no seed with
+/// a secret case. The seeds of both kinds fit in a signed 32-bit integer.
 const FIRST_SHRINKING_SEED: u64 = 1_000_000_000;
 /// The sizes that shrinking tries, in order.
 const SHRINKING_SIZES: [u64; 12] = [1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 70];
@@ -50,7 +50,7 @@ pub fn generator_for_seed(seed: u64, count: usize) -> usize {
 /// slowly at first: small cases find most bugs, and cost the least.
 pub fn suite_plan(families: &[String], suite_seed: u64, count: u32) -> Vec<PlannedDraw> {
     let digits = count.to_string().len().max(3);
-    // Each family reaches the largest size in the last round.
+    // A round has one case of each family. The last round has the largest size.
     let last_round = (count as usize / families.len().max(1)).saturating_sub(1);
     let plan_case = |(index, family): (usize, &String)| {
         let rounds_from_end = (count as usize - 1 - index) / families.len();

@@ -1,20 +1,23 @@
 //! The edits that make an input smaller without knowing its format.
 //!
-//! Most formats state how many lines, numbers or characters follow. So each deletion is also
-//! proposed together with lowering a number that may be its count. The validator tells which guess
-//! is right.
+//! Most formats state how many lines, numbers or characters follow. Such a number is a *count*.
+//! baem cannot know which number counts the deleted items, so each deletion is proposed once for
+//! each likely count, with that count lowered to match, and once on its own. The problem's
+//! validator then rejects the wrong guesses.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// Deletions of one length are tried in at most this many places. All places are reached once the
-/// input has become small.
+/// Deletions of one length are tried in at most this many places. The limit stops mattering once
+/// the input has become small.
 const MAX_PLACES: usize = 32;
-/// Only the first this many lines, and this many numbers, are edited one by one. Later ones are
-/// reached once the input has become small.
+/// Words are deleted from only this many lines, and only this many numbers are moved towards zero,
+/// counting from the start of the input. Later lines and numbers get their turn once the input has
+/// become small.
 const MAX_EDITED_SINGLY: usize = 64;
-/// At most this many numbers are tried as the count of one deletion.
-const MAX_COUNTS: usize = 4;
+/// The limit on each kind of guess: the numbers that may be a count, the widths of a matrix, and
+/// the line lengths of a grid.
+const MAX_GUESSES: usize = 4;
 
 /// An input as the words of each of its lines.
 pub struct Words<'a>(Vec<Vec<&'a str>>);
@@ -32,12 +35,14 @@ enum Deletion {
         line: usize,
         words: Range<usize>,
     },
-    /// The same words of every line after the first that has `width` words, as in a matrix.
+    /// Columns of a matrix: the words at these positions in every line that has `width` words,
+    /// except in the first line of the input.
     Columns {
         width: usize,
         words: Range<usize>,
     },
-    /// The same characters of every line that is one word of `length` characters, as in a grid.
+    /// Columns of a grid: the characters at these positions in every line that is one word of
+    /// `length` characters.
     Characters {
         length: usize,
         characters: Range<usize>,
@@ -88,7 +93,7 @@ impl<'a> Words<'a> {
             }
         }
         let lengths = self.0.iter().filter_map(|words| length_of_lone_word(words));
-        for length in BTreeSet::from_iter(lengths).into_iter().rev().take(MAX_COUNTS) {
+        for length in BTreeSet::from_iter(lengths).into_iter().rev().take(MAX_GUESSES) {
             let counts = self.numbers_equal_to(length);
             for characters in ranges_to_delete(length) {
                 let count = characters.len();
@@ -140,14 +145,15 @@ impl<'a> Words<'a> {
         text
     }
 
-    /// Returns the numbers that may count the lines around `line`: those of the nearest earlier
-    /// line that has another number of words, and those of the first line.
+    /// Returns the numbers that may state how many lines are in the block that contains `line`.
+    /// They are taken from the first line of the input, and from the block's likely heading: the
+    /// nearest earlier line that has more or fewer words than `line`.
     fn counts_of_line(&self, line: usize) -> Vec<WholeNumber> {
         let width = self.0[line].len();
         let heading = (1..line).rfind(|&earlier| self.0[earlier].len() != width);
         let first = (line > 0).then_some(0);
         let headings = heading.into_iter().chain(first);
-        headings.flat_map(|heading| self.numbers_on(heading).take(MAX_COUNTS)).collect()
+        headings.flat_map(|heading| self.numbers_on(heading).take(MAX_GUESSES)).collect()
     }
 
     /// Returns the widths, in words, that two consecutive lines share, as the rows of a matrix do.
@@ -155,12 +161,12 @@ impl<'a> Words<'a> {
     fn repeated_widths(&self) -> Vec<usize> {
         let pairs = self.0.windows(2).skip(1).filter(|pair| pair[0].len() == pair[1].len());
         let widths: BTreeSet<_> = pairs.map(|pair| pair[0].len()).collect();
-        widths.into_iter().rev().take(MAX_COUNTS).collect()
+        widths.into_iter().rev().take(MAX_GUESSES).collect()
     }
 
     /// Returns the first few numbers that have this value.
     fn numbers_equal_to(&self, value: usize) -> Vec<WholeNumber> {
-        self.numbers().filter(|number| number.value == value as i64).take(MAX_COUNTS).collect()
+        self.numbers().filter(|number| number.value == value as i64).take(MAX_GUESSES).collect()
     }
 
     fn numbers(&self) -> impl Iterator<Item = WholeNumber> {

@@ -41,7 +41,8 @@ pub struct ProblemFile {
     pub solution: PathBuf,
     pub generators: Vec<PathBuf>,
     pub validator: Option<PathBuf>,
-    /// How outputs are compared, or `None` if the file leaves that to the suite.
+    /// How outputs are compared, or `None` if the file does not say, so that the suite's setting
+    /// applies.
     pub compare: Option<StatedComparison>,
     pub statement: Option<PathBuf>,
 }
@@ -52,7 +53,7 @@ pub enum StatedComparison {
     Checker(PathBuf),
 }
 
-/// The keys of the file, each with its place in the text.
+/// The keys of a problem file. Each value keeps its position in the text, for error messages.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ProblemKeys {

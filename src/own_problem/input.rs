@@ -11,11 +11,12 @@ pub struct TextInput {
 /// Where an input comes from, which decides whether a student may see it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum InputSource {
-    /// The input is a case of a suite or of the user's, or was cut down from one.
+    /// The input is a case from a suite or from the user, or was made by shrinking such a case. It
+    /// may be secret.
     Given,
     /// The generator with this index printed the input for this seed.
     Drawn { generator: usize, seed: u64 },
-    /// The input was cut down from one that a generator printed.
+    /// The input was made by shrinking one that a generator printed.
     CutFromDrawn,
 }
 
@@ -24,7 +25,7 @@ impl InputSource {
         input.parsed::<TextInput>().map_or(Self::Given, |text| text.source)
     }
 
-    /// Returns the source of an input that is cut down from one with this source.
+    /// Returns the source that an input has after shrinking has edited it.
     pub fn after_edit(self) -> Self {
         if self == Self::Given { Self::Given } else { Self::CutFromDrawn }
     }
@@ -39,7 +40,8 @@ impl ParsedInput for TextInput {
         ParsedInput::lines(&self.bytes)
     }
 
-    /// Prefers fewer lines, then fewer bytes, and then smaller numbers.
+    /// Inputs are ordered by their number of lines, then of bytes, and then by the sum of the
+    /// magnitudes of their numbers.
     fn size(&self) -> InputSize {
         let words = self.bytes.split(u8::is_ascii_whitespace);
         let numbers = words.filter_map(|word| str::from_utf8(word).ok()?.parse::<i64>().ok());

@@ -35,9 +35,11 @@ pub struct OwnProblem {
     path: PathBuf,
     identity: ProblemIdentity,
     programs: Arc<CasePrograms>,
-    /// How outputs are compared, or `None` if the problem file leaves that to the suite.
+    /// How outputs are compared, or `None` if the problem file does not say, so that the suite's
+    /// setting applies.
     comparer: Option<Comparer>,
-    /// The sources of the programs, and the folder in which they were built.
+    /// The paths that no solver may read: the sources of the solution, the generators and the
+    /// checker, and the folder in which the programs were built.
     private_paths: Vec<PathBuf>,
 }
 

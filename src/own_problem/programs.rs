@@ -44,7 +44,7 @@ messages! {
     }
 }
 
-/// The programs that make and solve a problem's cases, with what they have printed so far.
+/// The programs that make and solve a problem's cases, with caches of their outputs.
 pub struct CasePrograms {
     solution: ProblemProgram,
     generators: Vec<ProblemProgram>,
@@ -116,8 +116,9 @@ impl CasePrograms {
         })
     }
 
-    /// Runs the solution again on `input`, and also its generator if it has one. Fails unless each
-    /// prints what it did before.
+    /// Checks that the programs are deterministic. Runs the solution again on `input`, and also the
+    /// generator that printed `input`, if there is one. Fails unless each prints what it did
+    /// before.
     pub fn confirm(&self, input: &Input) -> Result<(), ProblemError> {
         let bytes = input.to_bytes();
         if let InputSource::Drawn { generator, seed } = InputSource::of(input) {
@@ -126,8 +127,9 @@ impl CasePrograms {
         self.solution.confirm_output(&[], &bytes, self.answer(&bytes)?.as_bytes())
     }
 
-    /// Returns the case that a generator prints for `seed`, once the validator has accepted it.
-    /// Without the index of a `generator`, the seed picks one. There must be at least one.
+    /// Returns the case that a generator prints for `seed`, once the validator has accepted it. If
+    /// `generator` is `None`, the seed picks the generator. The problem must have at least one
+    /// generator.
     pub fn draw(&self, generator: Option<usize>, seed: u64) -> Result<NamedInput, ProblemError> {
         let generator = generator.unwrap_or_else(|| generator_for_seed(seed, self.families.len()));
         let input = self.draws.get((generator, seed), || {
@@ -149,7 +151,7 @@ fn arguments_for(seed: u64) -> [String; 2] {
     [seed.to_string(), size_for_seed(seed).to_string()]
 }
 
-/// Tells whether a validator that did not accept an input rejected it, as opposed to crashing.
+/// Tells whether a validator's failed run was a deliberate rejection of the input, and not a crash.
 fn is_rejection(run: &ProgramRun) -> bool {
     let has_ended_itself = run.code.is_some() || run.is_abort;
     // A panic is reported as an exception with an empty name. A panic is how Rust and Go fail an

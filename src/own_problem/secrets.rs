@@ -1,6 +1,6 @@
 //! Deciding which cases of a user's problem a student may see: the samples, and small cases that
-//! were generated anew. A case that was cut down from a secret one is never shown, since baem
-//! cannot tell how much of that case it gives away.
+//! were generated anew. A case that was made by shrinking a secret one is never shown, since baem
+//! cannot tell how much of the secret case it reveals.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ const STAND_INS_PER_SIZE: u64 = 15;
 
 pub struct TextSecrets {
     samples: OnlySamples,
-    /// The fingerprints of the words of each secret case.
+    /// A hash of each secret case's words, to recognise the case however it is spaced.
     secret_words: HashSet<Fingerprint>,
     maker: Arc<dyn CaseMaker>,
 }
@@ -51,7 +51,8 @@ impl Secrets for TextSecrets {
         self.samples.sample_indices()
     }
 
-    /// Returns generated cases from the smallest size up, unless a case can be shown already.
+    /// Returns the stand-ins to try: small generated cases, from the smallest size up. Returns none
+    /// if there is already a failing case to show, which is `shown`.
     fn substitute_inputs(&self, _: &Input, shown: Option<&Input>, _: Limits) -> Vec<Input> {
         if shown.is_some() {
             return Vec::new();

@@ -14,11 +14,11 @@ use super::programs::CasePrograms;
 use crate::problem::{Attempt, Input, Predicate};
 
 const DRAWS_PER_SIZE: u64 = 25;
-/// The validator is asked about at most this many edits. The budget of the predicate counts only
-/// the solver's runs, and most edits never reach the solver.
+/// At most this many edits are validated. This limit is needed because the budget of the predicate
+/// counts only the solver's runs, and most edits never reach the solver.
 const MAX_EDITS_CHECKED: usize = 5000;
 
-/// The source of the inputs that shrinking tries.
+/// Generates and validates the inputs that shrinking tries.
 pub trait CaseMaker: Send + Sync {
     /// Returns the generated inputs for these seeds. There are none without a generator.
     fn draw_all(&self, seeds: &[u64]) -> Vec<Input>;
@@ -84,7 +84,8 @@ fn smaller_draw(
     None
 }
 
-/// Applies edits for as long as one leaves a valid input that fails.
+/// Keeps applying edits that give a smaller valid input on which the solver still fails, and
+/// returns the last such input.
 fn cut_down(mut smallest: Input, maker: &dyn CaseMaker, predicate: &mut dyn Predicate) -> Input {
     let source = InputSource::of(&smallest).after_edit();
     let mut checked = HashSet::new();
@@ -95,7 +96,7 @@ fn cut_down(mut smallest: Input, maker: &dyn CaseMaker, predicate: &mut dyn Pred
         let words = Words::of(&text);
         let edits = words.edits();
         let mut smaller = None;
-        // Go on from the edit that last worked, since those before it have just been tried.
+        // Go on from the edit that last worked, since the edits before it have just been tried.
         for index in (first_edit..edits.len()).chain(0..first_edit.min(edits.len())) {
             if predicate.is_out_of_budget() || checked.len() >= MAX_EDITS_CHECKED {
                 break;

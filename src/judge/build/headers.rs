@@ -134,7 +134,8 @@ impl PrecompiledSet {
         }
     }
 
-    /// Takes the set from the cache, or else precompiles it. Returns `None` if that fails.
+    /// Restores the set from the cache, or else precompiles it. Returns `None` if precompiling
+    /// fails.
     fn restore_or_precompile(
         &self,
         source: &Compilation,

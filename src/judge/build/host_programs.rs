@@ -168,8 +168,9 @@ fn write_scripts(context: &JudgeContext) -> Option<Scratch> {
 /// Compiles the solver host and the compiler host in one command, since starting `javac` is most of
 /// the cost.
 ///
-/// This does not take the `BuildDedup` lock for its source, as other builds do. The caller may be
-/// building a solver with the very same source, and would then already hold that lock and deadlock.
+/// Other builds take a `BuildDedup` lock, so that identical sources are not compiled at the same
+/// time. This build takes none, to avoid a deadlock: if a solver has the very same source as the
+/// host, the caller already holds that lock.
 fn compile_jvm_hosts(context: &JudgeContext) -> Option<Scratch> {
     let java = context.toolchain("java").ok()?;
     let mut copy = SourceCopy::new(JVM_HOST.text.as_bytes(), "java", &java.language);

@@ -19,7 +19,7 @@ use crate::judge::{Cause, RunError};
 use crate::lock::locked;
 
 /// How many threads share one `javac` host. A running `javac` is ten times as fast as a new one, so
-/// waiting for it is cheaper than starting another.
+/// waiting for a busy host is cheaper than starting another.
 const THREADS_PER_JAVAC: usize = 4;
 
 /// A pool of hosts that is shared by all builds in one language.
@@ -127,8 +127,8 @@ fn compile_in(
         });
     }
 
-    // Report only an error in the source. After any other failure, such as a class file that could
-    // not be written, the caller compiles again without a host.
+    // Report the failure only if it is an error in the source. After any other failure, such as a
+    // class file that could not be written, the caller compiles again without a host.
     let error = compile_error(&finished.stderr, &source.file());
     let cause = error.filter(|error| !is_write_error(error)).map(Cause::CompileError);
     Ok(match cause.filter(has_source_location) {

@@ -55,7 +55,8 @@ pub struct Language {
     /// whose crash reports baem cannot parse.
     pub out_of_memory: Vec<String>,
     /// Faster linkers, of which the first that is installed is used. They are fingerprinted,
-    /// because the linker decides what a program finds when it reads outside its arrays.
+    /// because a linker decides the layout of memory, and so can change the result of a program
+    /// that reads outside its arrays.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub linkers: Vec<String>,
     /// The flags that add sanitizers to `build`.
@@ -73,9 +74,10 @@ pub enum Dialect {
     /// No analysis.
     #[default]
     Plain,
-    /// Only `//` and `/* */` comments are recognised. `C`, `Java` and `Kotlin` recognise them too.
+    /// `//` and `/* */` comments are recognised, and nothing else is analysed. The dialects `C`,
+    /// `Java` and `Kotlin` recognise these comments too.
     Slashes,
-    /// Also detects C++ code that was saved with a C extension.
+    /// C++ code that was saved with a C extension is detected.
     C,
     /// The declared classes determine the file name and the class to run.
     Java,

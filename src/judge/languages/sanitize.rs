@@ -9,8 +9,9 @@ use serde::Deserialize;
 
 use super::template::{CommandLine, Word};
 
-/// The ways in which a program is built to find its undefined behaviour, and to see whether that
-/// changes its answers.
+/// The kinds of sanitizer build. `Halting` finds a program's undefined behaviour. The other two lay
+/// out memory differently from a normal build, to show whether the undefined behaviour changes the
+/// program's answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sanitized {
     /// The program stops at its first undefined behaviour, and reports it.
@@ -18,7 +19,8 @@ pub enum Sanitized {
     /// The program continues after undefined behaviour. The memory around its arrays has different
     /// contents than in a normal build.
     Continuing,
-    /// The program has no sanitizer and no optimisation, so its memory is laid out in a third way.
+    /// The program has no sanitizer and no optimisation, so its memory layout differs from that of
+    /// both a normal and a `Continuing` build.
     Unoptimised,
 }
 

@@ -43,15 +43,16 @@ impl Language {
         let mut language = self.clone();
         language.variables.insert(HOST_VARIABLE.to_owned(), word("1"));
 
-        // Only a compiler that has sanitizers is known to take the flags of GCC.
+        // The flags are GCC's, so add them only if the language has sanitizer settings, which shows
+        // that its compiler accepts such flags.
         if let Some(build) = language.build.as_mut().filter(|_| self.sanitize.is_some()) {
             build.arguments.extend(QUICK_FLAGS.split(' ').map(word));
             if kind == Screening::Trapping {
                 build.arguments.extend(TRAPPING_FLAGS.split(' ').map(word));
             }
         }
-        // An error here nearly always comes from an edit, so do not retry a failed build with other
-        // language standards, and do not test the toolchain.
+        // A compile error in a screening build nearly always comes from an edit, so do not retry
+        // the build with other language standards, and do not test the toolchain.
         Self {
             name: kind.name_for(&self.name),
             shortcut: Shortcut::None,

@@ -25,7 +25,8 @@ const OTHER_SYSTEMS: [(&str, &str); 2] =
 #[derive(Default)]
 pub struct Languages {
     languages: BTreeMap<String, Arc<Language>>,
-    /// Copies of the entries in `languages` that build with sanitizers, under their own names.
+    /// Modified copies of the entries in `languages`, under their own names. They build with
+    /// sanitizers, or for screening (quickly trying the edits of a patch search).
     variants: BTreeMap<String, Arc<Language>>,
     /// The name of the language for each extension.
     by_extension: BTreeMap<String, String>,
@@ -89,7 +90,7 @@ impl Languages {
         self.languages.get(name).or(self.variants.get(name))
     }
 
-    /// Returns every name that `named` accepts, including those of the sanitizer builds.
+    /// Returns every name that `named` accepts, including the names in `variants`.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.languages.keys().chain(self.variants.keys()).map(String::as_str)
     }

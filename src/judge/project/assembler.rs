@@ -21,12 +21,13 @@ pub struct Assembler<'a> {
     files: &'a [SourceText],
     languages: &'a Languages,
     ownership: Ownership,
-    /// The rules that each file's language follows.
+    /// For each file, the rules by which it is combined with other files.
     rules: Vec<ProjectRules>,
     /// Whether each file has a `main`, or is a script.
     is_entry_point: Vec<bool>,
-    /// The files that are not entry points. Each is paired with its nearest ancestor folder that
-    /// has an entry point somewhere below it.
+    /// The files that are not entry points. Each is paired with the folder of the programs that it
+    /// most likely belongs to: its nearest ancestor folder that has an entry point somewhere below
+    /// it.
     non_entry_files: Vec<(usize, &'a Path)>,
     /// The entry points by file stem. Each list is sorted by path.
     entry_points_by_stem: HashMap<&'a str, Vec<usize>>,
@@ -48,7 +49,7 @@ enum ProjectRules {
 
 impl ProjectRules {
     fn of(file: &Path, languages: &Languages) -> Self {
-        // A file that has no language of its own is a C or C++ header.
+        // The only files here whose extension belongs to no language are C or C++ headers.
         let Some(name) = languages.name_for(file) else {
             return Self::C;
         };
@@ -254,8 +255,8 @@ impl<'a> Assembler<'a> {
     /// Tells whether the file counts as a program even if another file uses it.
     ///
     /// If all files are one person's work, it is harmless to try a helper as a program. If the
-    /// files are separate solvers, that would add a failing row to the report, so a Python or
-    /// JavaScript file must then look more clearly like a program.
+    /// files are separate solvers, a helper that is run as a program would add a failing row to the
+    /// report, so a Python or JavaScript file must then look more clearly like a program.
     fn is_standalone_program(&self, index: usize) -> bool {
         let file = &self.files[index];
         self.is_entry_point[index]

@@ -104,7 +104,7 @@ impl<'a> LinkState<'a, '_> {
     fn include(&mut self, from: &SourceText, line: &Captures) -> String {
         let Some(file) = self.resolve(from, line) else {
             let is_for_windows = WINDOWS_HEADERS.contains(&line[2].to_lowercase().as_str());
-            let is_dropped = is_for_windows && is_generated(from);
+            let is_dropped = is_for_windows && is_generated_header(from);
             return if is_dropped { "" } else { &line[0] }.to_owned();
         };
 
@@ -138,8 +138,8 @@ impl<'a> LinkState<'a, '_> {
         match (&line[1], self.reach) {
             ("<", Reach::Alone) => None,
             ("<", _) => nearest(&|file| is_exact(file) && !name.ends_with("stdc++.h")),
-            // Do not search parent or sibling folders, where another exercise may have its own
-            // `string.h`.
+            // Do not search parent or sibling folders. Another exercise there may have its own
+            // `string.h`, which would replace the standard header.
             (_, Reach::Alone) => nearest(&|file| is_exact(file) && from.distance_to(file).up == 0),
             _ => nearest(&|file| lower_name(&file.path) == lower_name(&name)).or_else(|| {
                 nearest(&|file| self.reach != Reach::Near && file.may_be_renamed(&name))
@@ -170,6 +170,6 @@ impl<'a> LinkState<'a, '_> {
     }
 }
 
-fn is_generated(file: &SourceText) -> bool {
+fn is_generated_header(file: &SourceText) -> bool {
     GENERATED_HEADERS.contains(&lower_name(&file.path).as_str())
 }

@@ -21,7 +21,7 @@ pub struct Symbols<'a> {
     pub exported: HashSet<Symbol<'a>>,
     /// Prototypes and `extern` variables.
     pub declared: HashSet<Symbol<'a>>,
-    /// Every word that does not follow `.` or `->`.
+    /// The names that the file may use: every word except members, which follow `.` or `->`.
     pub used: HashSet<&'a str>,
 }
 

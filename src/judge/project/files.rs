@@ -15,7 +15,8 @@ pub struct SourceText {
     pub path: PathBuf,
     /// The content, decoded and with LF line ends.
     pub text: String,
-    /// The file's bytes, which a patch must fit. A program from a notebook or a document has none.
+    /// The file's bytes as the user saved them, which a suggested patch must apply to. This is
+    /// `None` for a program that was extracted from a notebook or a document.
     pub saved: Option<Arc<[u8]>>,
 }
 
@@ -27,7 +28,7 @@ pub struct Project {
     /// The text of the source file that has the entry point.
     pub text: Vec<u8>,
     pub helpers: Vec<Helper>,
-    /// The bytes of that source as it was saved, if `text` was decoded from them.
+    /// The bytes of the main source as the user saved it, if `text` was decoded from them.
     pub saved: Option<Arc<[u8]>>,
 }
 
@@ -50,9 +51,9 @@ pub(super) enum Reach {
     Alone,
     /// The `Near` files, and files in other folders that define something that the program uses.
     Far,
-    /// The `Far` files, and every source in the program's folder that has no entry point.
+    /// The `Far` files, and every source without a `main` that is in the program's folder.
     Folder,
-    /// The `Far` files, and every source in any folder that has no entry point.
+    /// The `Far` files, and every source without a `main`, in any folder.
     Everything,
 }
 

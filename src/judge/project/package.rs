@@ -60,8 +60,8 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reac
 /// A name that a file declares for its whole package.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Declaration<'a> {
-    /// The type that a Go method or a Kotlin extension belongs to. Two types may each have a
-    /// method of one name.
+    /// The type that a Go method or a Kotlin extension belongs to. It is recorded because two types
+    /// may have methods of the same name without a conflict.
     receiver: Option<&'a str>,
     name: &'a str,
 }

@@ -53,7 +53,8 @@ pub fn prints(text: &str) -> bool {
     code.contains(&"print") || code.contains(&"stdout")
 }
 
-/// Tells whether the script reads, computes and prints by itself.
+/// Tells whether the script looks like a complete solver: it has top-level statements, reads input
+/// and prints.
 pub fn is_whole_solver(text: &str) -> bool {
     runs_statements(text) && reads_input(text) && prints(text)
 }

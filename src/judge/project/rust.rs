@@ -9,8 +9,8 @@ use crate::judge::languages::Dialect;
 use crate::judge::source::{code_of, is_word_part};
 
 pub fn has_main(file: &SourceText) -> bool {
-    // Search the raw text, since the tokenizer mistakes a lifetime for a string that runs to the
-    // end of the line.
+    // Search the raw text, since the tokenizer mistakes a lifetime such as `'a` for a string that
+    // runs to the end of the line.
     file.text.split("fn").skip(1).any(|rest| rest.trim_start().starts_with("main"))
 }
 

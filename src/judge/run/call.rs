@@ -10,8 +10,8 @@ use crate::files::atomic::write_with_folders;
 /// A host reads the arguments of a run with one read of a pipe, so they must be short.
 const MAX_ARGUMENT_BYTES_IN_HOST: usize = 1000;
 
-/// The input of one run. A solver gets only stdin. A problem's own programs may also get arguments
-/// and files.
+/// The input of one run. A solver that is being graded gets only stdin. Other programs, such as a
+/// problem's generator or checker, may also get arguments and files.
 #[derive(Clone, Copy, Default)]
 pub struct Call<'a> {
     pub arguments: &'a [String],
@@ -36,8 +36,8 @@ impl<'a> Call<'a> {
         self.files.iter().map(|(_, content)| content.len()).sum()
     }
 
-    /// Tells whether a host can be given the arguments. They reach it as one line of ASCII text,
-    /// which it splits at spaces.
+    /// Tells whether a host can be given the arguments. The host receives them as one line of ASCII
+    /// text, and splits that line at spaces.
     pub(super) fn fits_a_host(&self) -> bool {
         let is_plain_word =
             |word: &String| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic());

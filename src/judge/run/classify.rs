@@ -87,8 +87,9 @@ fn sandbox_hint(cause: &Cause, sandbox: Sandbox) -> Option<Hint> {
         .then_some(Hint::SandboxRefusesCalls)
 }
 
-/// Returns the result of a run that did not end with exit code 0. If several failures occurred, the
-/// verdict is the first of these, as on most judges: time limit, memory limit, output limit, crash.
+/// Returns the result of a failed run, or `None` if it ended with exit code 0. If several failures
+/// occurred, the verdict is the first of these, as on most online judges: time limit, memory limit,
+/// output limit, crash.
 pub fn failure_of(program: &Program, finished: &Finished) -> Option<RunResult> {
     let report = || crash_report(&finished.stderr, &program.source);
     let error = || report().map(|crash| crash.error).or_else(|| last_error_line(&finished.stderr));
@@ -109,8 +110,8 @@ pub fn failure_of(program: &Program, finished: &Finished) -> Option<RunResult> {
     Some(RunResult::new(Verdict::RunTimeError, cause).with_output(&finished.stdout))
 }
 
-/// Judges a run with exit code 0 by its output, as a judge does. An exception in another thread
-/// does not change the exit code, so stderr may still explain a wrong answer.
+/// Judges a run with exit code 0 by its output, as an online judge does. An exception in another
+/// thread does not change the exit code, so stderr may still explain a wrong answer.
 fn after_clean_exit(
     program: &Program,
     finished: &Finished,

@@ -25,7 +25,7 @@ pub struct FreshRun {
 }
 
 /// Runs `program` on `input`. A timeout that may be due to machine load is retried with no other
-/// program running, unless `short_limit` is set.
+/// program running. `short_limit` lowers the CPU limit and disables that retry.
 pub fn run_fresh(
     context: &JudgeContext,
     program: &Program,
@@ -79,8 +79,9 @@ pub fn call_fresh(
     }
 }
 
-/// Copies the build into the working folder, next to the input file, and runs it from there. This
-/// is for Windows, where the build folder cannot have an input file that links to stdin.
+/// Copies the build into the working folder, and changes `launch` to run the copy. A program that
+/// looks for the `--input-file` next to its own source then finds it. Only Windows needs this: on
+/// other systems, the build folder has a link of that name to stdin.
 fn run_from_copy(program: &Program, launch: &mut Launch) -> io::Result<()> {
     let Some(build_folder) = program.folder.as_ref().map(Scratch::path) else {
         return Ok(());

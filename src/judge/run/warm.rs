@@ -95,8 +95,8 @@ impl HostPool {
         }
     }
 
-    /// Runs a problem's own program in a host. `summarize` gets the run and its working folder.
-    /// The run's time is not judged, so there is no warm-up run.
+    /// Runs a program in a host, for a caller that does not judge its time, so there is no warm-up
+    /// run. `summarize` turns the finished run and its working folder into the return value.
     pub fn call<Summary>(
         &self,
         context: &JudgeContext,

@@ -54,8 +54,8 @@ pub fn interpreter_of(script: &Path) -> Option<PathBuf> {
     Some(line.split_whitespace().next()?.into())
 }
 
-/// Tells whether `prefix` is or contains the home folder, the working folder, or a folder that many
-/// programs share.
+/// Tells whether `prefix` may hold files that are unrelated to one installation. That is so if it
+/// is or contains the home folder, the working folder, or a folder that many programs share.
 pub fn is_shared(prefix: &Path) -> bool {
     let Ok(prefix) = prefix.canonicalize() else {
         return true;

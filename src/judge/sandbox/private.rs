@@ -1,8 +1,9 @@
 //! Keeping answers and reports unreadable in the sandbox, even where a folder above them is
 //! allowed.
 //!
-//! Landlock has only allow rules, and a rule covers a whole folder. So a folder that contains a
-//! private path is allowed entry by entry, skipping the private path.
+//! Landlock, the kernel feature that restricts file access, has only allow rules, and a rule covers
+//! a whole folder. So a folder that contains a private path is allowed entry by entry, skipping the
+//! private path.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs;

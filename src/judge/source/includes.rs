@@ -1,5 +1,5 @@
-//! Finds the standard headers at the top of a C++ source. Their order does not matter, so any
-//! subset can be precompiled and included first.
+//! Finds the standard headers at the top of a C++ source. The order of standard headers does not
+//! matter, so any subset of them can be precompiled and included first.
 
 use std::sync::LazyLock;
 

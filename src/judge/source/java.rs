@@ -5,7 +5,7 @@ use crate::judge::languages::Dialect;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct MainClass {
-    /// The name that `javac` requires, without the extension.
+    /// The file name that `javac` requires, without the extension.
     pub file_stem: String,
     /// The name by which the JVM knows the class that has `main`, such as `pkg.Outer$Inner`.
     pub class: String,
@@ -17,7 +17,7 @@ const DEFAULT_CLASS: &str = "Main";
 struct MainMethod {
     /// The name of the method's class without the package, such as `Outer$Inner`.
     class: String,
-    /// Whether it is static and takes strings, as the JVM expects.
+    /// Whether the method is static and takes strings, as the JVM expects.
     is_launchable: bool,
 }
 

@@ -3,7 +3,7 @@
 use super::crash::python_error;
 use super::message::{ErrorMessage, SourceFile, is_indented, non_empty_lines};
 
-/// Phrases with which a linker starts the reason for its failure.
+/// Phrases that begin the useful part of a linker's error message.
 const LINKER_ERRORS: [&str; 5] = [
     "undefined reference",
     "relocation truncated",
@@ -76,7 +76,7 @@ fn error_in_source(lines: &[&str], first: usize, source: &SourceFile) -> Option<
     Some(ErrorMessage::new(&format!("{}:{}: {reason}", place.file, place.line), Some(place)))
 }
 
-/// Returns the linker's own reason, since the compiler only says that the linker failed.
+/// Returns the linker's own error message, since the compiler only says that the linker failed.
 fn linker_error(lines: &[&str]) -> Option<ErrorMessage> {
     let reason = lines.iter().find_map(|line| {
         let start = LINKER_ERRORS.iter().find_map(|reason| line.find(reason))?;

@@ -22,8 +22,8 @@ const OUT_OF_MEMORY: [&str; 9] = [
 /// A runtime's report of an exception or a panic.
 pub struct Crash {
     pub error: ErrorMessage,
-    /// Whether the JVM reported the exception as uncaught. If not, the solver may have caught and
-    /// printed it. This is not detected for other runtimes.
+    /// Whether the runtime reported the exception as uncaught, in the words that the JVM uses. If
+    /// this is false, the solver may have caught the exception and printed it.
     pub is_uncaught: bool,
 }
 

@@ -1,8 +1,8 @@
 //! Removing the folder names of the grading machine from text that a student will read.
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
-/// These characters end a path. A space or a parenthesis does not, since a folder's name may have
-/// one.
+/// These characters end a path. A space or a parenthesis does not, since a folder's name may
+/// contain either.
 const PATH_ENDS: [char; 11] = ['\n', '\'', '"', '`', '‘', '’', '<', '>', ',', ';', ':'];
 
 /// Shortens each absolute path to `…/` plus its file name. If the path does not end in a recognised

@@ -46,8 +46,9 @@ fn undeclared_name(error: &str) -> Option<&str> {
     message.split('\'').nth(1).filter(|_| is_undeclared)
 }
 
-/// Tells whether the headers of another standard might declare `name`. They cannot if it starts
-/// with a lower-case letter and is either in camelCase or very short, like `appleCount` or `nx`.
+/// Tells whether the headers of another standard might declare `name`. No standard declares a name
+/// that starts with a lower-case letter and is either in camelCase or very short, like `appleCount`
+/// or `nx`.
 fn may_be_in_library(name: &str) -> bool {
     let starts_in_lower_case = name.starts_with(|first: char| first.is_ascii_lowercase());
     let is_camel_case = name.contains(|letter: char| letter.is_ascii_uppercase());

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::Exit;
 use crate::judge::{ByteSize, SolverLimits, Usage};
 
-/// Long stderr output is cut down to this many bytes from its start and as many from its end, which
-/// is where error messages appear.
+/// Of a long stderr, this many bytes are kept from the start and as many from the end, since error
+/// messages appear in those two places.
 pub(super) const STDERR_KEPT: usize = 32 * 1024;
 /// The stack size for built programs on macOS and Windows, which do not allow an unlimited stack.
 pub const PORTABLE_STACK: ByteSize = ByteSize::mib(256);

@@ -16,10 +16,10 @@ const FORCE_PORTABLE: &str = "BAEM_PORTABLE";
 pub fn is_portable() -> bool {
     static IS_PORTABLE: LazyLock<bool> = LazyLock::new(|| {
         #[cfg(target_os = "linux")]
-        let has_launcher = super::linux::is_supported();
+        let has_linux_launcher = super::linux::is_supported();
         #[cfg(not(target_os = "linux"))]
-        let has_launcher = false;
-        !has_launcher || env::var_os(FORCE_PORTABLE).is_some_and(|value| value == "1")
+        let has_linux_launcher = false;
+        !has_linux_launcher || env::var_os(FORCE_PORTABLE).is_some_and(|value| value == "1")
     });
     *IS_PORTABLE
 }

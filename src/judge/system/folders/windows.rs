@@ -8,7 +8,8 @@ use crate::judge::ByteSize;
 /// Returns the folder in which baem creates its temporary folders.
 ///
 /// This is normally `TEMP`. But that path contains the user name, which may be Korean, and several
-/// MinGW releases fail on such paths. So `ProgramData` is used if `TEMP` is not ASCII.
+/// MinGW releases fail on paths that are not ASCII. So `ProgramData` is used if `TEMP` is not
+/// ASCII.
 pub fn scratch_parent() -> PathBuf {
     let default_folder = env::temp_dir();
     match env::var_os("ProgramData") {

@@ -1,5 +1,5 @@
-//! Putting a program into the Landlock and seccomp sandbox. Each step only drops rights, so none
-//! needs root.
+//! Putting a program into the Landlock and seccomp sandbox. This code runs in the *launcher*, the
+//! helper process that starts programs for baem. Each step only drops rights, so none needs root.
 //!
 //! 1. The launcher gives up its capabilities, and installs the filters that all programs share.
 //! 2. Before each start it lists the paths that the program may use, as a Landlock ruleset.
@@ -33,8 +33,8 @@ fn confine_launcher(kernel: Kernel) -> io::Result<()> {
     set_no_new_privs(true)?;
     let mut capability_sets = capabilities(None)?;
 
-    // Keep these two capabilities, so that root can grade files that another user owns. Landlock
-    // still applies to them.
+    // Keep these two capabilities, so that root can grade files that another user owns. They do not
+    // bypass Landlock.
     capability_sets.permitted &= CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
     capability_sets.effective &= capability_sets.permitted;
     capability_sets.inheritable = CapabilitySet::empty();

@@ -3,9 +3,10 @@
 //! enforces their limits.
 //!
 //! A host gets three extra arguments: the descriptors of its request and report pipes, and a
-//! hex-encoded seccomp filter, which may be empty. It reports once when it is ready. Then, for each
-//! request, it does one run on its stdin, stdout and stderr, and reports again. A request is a line
-//! that holds the program's arguments with spaces between them. For a solver it is empty.
+//! hex-encoded seccomp filter, which may be empty. The host reports once when it is ready. Then,
+//! for each request, it runs the program once on the host's own stdin, stdout and stderr, and
+//! reports again. A request is a line that holds the program's arguments with spaces between them.
+//! A solver has no arguments, so its requests are empty lines.
 //!
 //! A report is a line with a Unix wait status. A host that forks for each run appends its child's
 //! CPU time in microseconds and peak memory in KiB. Other hosts are measured by the launcher. If a

@@ -53,8 +53,9 @@ impl ProcSnapshot {
         snapshot
     }
 
-    /// Returns the RSS of the largest process. If only the sum over all processes exceeds `limit`,
-    /// returns their combined memory use instead.
+    /// Returns the memory use to compare with `limit`. This is normally the RSS of the largest
+    /// process. If each process is within `limit` but their sum is not, it is their combined memory
+    /// use, which is slower to measure.
     pub fn memory(&self, limit: ByteSize) -> ByteSize {
         let sizes = || self.resident_sizes.iter().map(|&(_, resident)| resident);
         let largest = sizes().max().unwrap_or_default();
@@ -97,7 +98,7 @@ fn proportional_size(process: Pid) -> Option<ByteSize> {
 
 /// The fields that baem needs from the `stat` file of a process or a thread in `/proc`.
 struct Stat {
-    /// Whether some thread is runnable or waiting for the disk.
+    /// Whether the thread, or the main thread of the process, is runnable or waiting for the disk.
     is_busy: bool,
     /// Includes the CPU time of reaped children.
     cpu: Duration,

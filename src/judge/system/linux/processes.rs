@@ -178,7 +178,8 @@ fn prepare_child(launch: &Launch, kernel_cpu_limit: Duration) -> io::Result<()> 
         (Resource::Stack, launch.stack.map(ByteSize::as_bytes)),
         (Resource::Core, Some(0)),
         (Resource::Nofile, Some(MAX_OPEN_FILES)),
-        // Fallback limits, just above those at which the launcher kills a program.
+        // The kernel enforces these two only as a fallback: they are just above the limits at which
+        // the launcher kills a program.
         (Resource::Fsize, Some(launch.limits.files.as_bytes() + 1)),
         (Resource::Cpu, Some(kernel_cpu_limit.as_secs())),
     ] {

@@ -17,8 +17,8 @@ use seccompiler::{
 
 use crate::judge::system::Role;
 
-/// Builds a list of system calls. Those after the `;` are legacy calls that are included only on
-/// x86-64.
+/// Builds a list of system calls. The calls after the `;` are legacy calls that are included only
+/// on x86-64.
 macro_rules! calls {
     ($($call:ident)* ; $($older:ident)*) => {
         &[$($call,)* $(#[cfg(target_arch = "x86_64")] $older,)*]

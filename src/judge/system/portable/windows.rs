@@ -207,9 +207,9 @@ impl JobObject {
     ///
     /// # Safety
     ///
-    /// Any bytes must be a valid `T`.
+    /// Every bit pattern must be a valid `T`.
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        // SAFETY: the caller guarantees that any bytes are a valid `T`.
+        // SAFETY: the caller guarantees that every bit pattern is a valid `T`.
         let mut info: T = unsafe { std::mem::zeroed() };
         let info_pointer = (&raw mut info).cast::<c_void>();
         let size = size_of::<T>() as u32;
@@ -233,7 +233,10 @@ impl Drop for JobObject {
     }
 }
 
+/// Takes ownership of `handle`. If it is null, returns the error of the last Windows call.
+///
 /// # Safety
+///
 /// `handle` must be null, or open and owned by nothing else.
 unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
     checked((!handle.is_null()).into())?;
