@@ -46,13 +46,13 @@ pub struct JobReport<R: JobKind> {
     pub shard: Option<ShardHeading>,
     /// Whether the job kept a journal in the report's folder, from which it can be resumed.
     pub has_journal: bool,
-    /// The findings, if the job was run by `check`.
+    /// What `baem check` found out about the problem, if that command ran the job.
     pub check: Option<CheckRecord>,
     pub bom: Bom,
     pub writes_json: bool,
-    /// Whether the table and the failures were printed before a search for patches.
+    /// Whether `render_failures_early` has been called, so that `render` must not repeat its text.
     has_rendered_failures: bool,
-    /// Why the search found no patch, by the index of the solver. These reasons are shown only in
+    /// Why no patch was found for a solver, by the solver's index. These reasons are shown only in
     /// the terminal.
     missing_patches: BTreeMap<usize, NoPatch>,
 }
@@ -64,7 +64,7 @@ pub trait JobKind: Runs + 'static {
     type Details;
 
     const PAGE_KIND: PageKind;
-    /// The columns of the terminal's table between the verdict and the expectation.
+    /// The columns that this kind of job adds to the terminal's table, after the verdict.
     const COLUMNS: &[(Caption, Alignment)];
 
     /// Works out the details of each solver of `job`, in order.
@@ -108,7 +108,7 @@ pub trait JobKind: Runs + 'static {
     /// Returns the fields of `results.json` that depend on the kind of job.
     fn json_body(report: &JobReport<Self>) -> impl Serialize;
 
-    /// Returns the failing cases that have no file outside the report.
+    /// Returns files to store in the report for the failing cases that have no file elsewhere.
     fn attachments(report: &JobReport<Self>) -> Result<Vec<Attachment>, FileError>;
 }
 
@@ -163,7 +163,8 @@ impl<R: JobKind> JobReport<R> {
         }
     }
 
-    /// Returns the start of the text for the terminal, which `render` then leaves out.
+    /// Returns the tables and the failures, so that they can be printed before the search for
+    /// patches begins. `render` then leaves them out.
     pub fn render_failures_early(&mut self, folder: &Path) -> String {
         self.has_rendered_failures = true;
         self.render_failures(folder)
@@ -232,7 +233,7 @@ impl<R: JobKind> JobReport<R> {
             (Some(Caption::Verdict), Alignment::Left),
         ];
         columns.extend(R::COLUMNS.iter().map(|&(title, alignment)| (Some(title), alignment)));
-        // The column of expectations has no title.
+        // The last column compares the verdict with the expected one, and has no title.
         columns.push((None, Alignment::Left));
 
         align_table(&columns, self.records.iter().map(Self::solver_row).collect())
@@ -272,8 +273,9 @@ impl<R: JobKind> JobReport<R> {
         }
     }
 
-    /// Summarizes whether the solvers got the results that their folders expect. Returns `None` if
-    /// every solver is expected to pass, since the verdict counts already show that.
+    /// Summarizes whether the solvers got their expected results, such as `WA` for a solver in
+    /// `wrong_answer/`. Returns `None` if every solver is expected to pass, since the verdict
+    /// counts already show that.
     fn expectation_summary(&self) -> Option<JobReportText> {
         let judged: Vec<Expectation> = self
             .records

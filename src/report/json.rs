@@ -1,8 +1,8 @@
 //! The parts of `results.json` that every kind of job has.
 //!
-//! These structs are the schema that `docs/results-json.md` documents. They are kept apart from the
-//! types that baem computes with and stores, so that changing those cannot change the file. A field
-//! may be added freely. Removing one or changing its meaning needs a new `SCHEMA_VERSION`.
+//! These structs are the schema that `docs/results-json.md` documents. They are separate from
+//! baem's internal types, so that a change to an internal type cannot change the file. A field may
+//! be added freely. Removing one or changing its meaning needs a new `SCHEMA_VERSION`.
 //!
 //! A *model* is a simulated wrong solver that makes known mistakes. A solver *passes by luck* if it
 //! is accepted although it has undefined behaviour.
@@ -141,7 +141,7 @@ impl<'a, Details> SolverJson<'a, Details> {
     }
 }
 
-/// Returns a text in the language of the CSV files, or None if it is empty.
+/// Returns `text` worded as the CSV files have it, or `None` if it is empty.
 pub fn sentence(text: &impl ToMessage) -> Option<String> {
     Some(text.to_message().for_csv().to_string()).filter(|text| !text.is_empty())
 }

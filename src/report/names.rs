@@ -77,7 +77,8 @@ pub fn solver_file_stem(index: usize, solver: &str) -> String {
     format!("{}-{short_name}", index + 1).trim_end_matches('-').to_owned()
 }
 
-/// Returns the name of the gradebook's copy as a workbook, which has this file extension.
+/// Returns the file name of the report's gradebook when that is a workbook, such as
+/// `gradebook.xlsx`.
 pub fn workbook_name(extension: &str) -> PathBuf {
     Path::new(GRADEBOOK).with_extension(extension)
 }

@@ -2,8 +2,9 @@
 //! are all written.
 //!
 //! A job returns raw runs. Whatever a report says about them, such as a verdict, a note or a score,
-//! is worked out once, when the record is made, so that the outputs cannot disagree. Its text is
-//! kept as messages, because a CSV file is always in English and the page is not.
+//! is worked out once, when the record is made, so that the outputs cannot disagree. A record keeps
+//! its text as `Message`s, which can be shown in any language, because the CSV files and the page
+//! may be in different languages.
 //!
 //! A *model* is a simulated wrong solver that makes known mistakes.
 
@@ -61,7 +62,8 @@ pub struct DiagnosisRecord {
     pub names_a_cause: bool,
     /// The models that match the solver's results, with the likeliest first.
     pub models: Vec<Model>,
-    /// Where the counterexample first goes wrong, if there is no model to show that.
+    /// The first second of the counterexample that the solver gets wrong. It is set only if no
+    /// model matches.
     pub first_wrong_second: Option<Second>,
 }
 

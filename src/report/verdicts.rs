@@ -17,8 +17,8 @@ pub fn verdict_in_words(code: Verdict) -> Message {
     VerdictName::Of { code }.into()
 }
 
-/// Returns the verdict's code. In languages where verdicts are usually known by name, the name is
-/// added.
+/// Returns the verdict's code, such as `WA`. A translation adds the verdict's name if its readers
+/// usually know verdicts by name.
 pub fn labelled(code: Verdict) -> Message {
     let words = verdict_in_words(code);
     VerdictText::Labelled { code, words }.into()

@@ -30,8 +30,8 @@ pub struct Audit {
     pub limits: Limits,
     /// How many cases meet each goal.
     pub tally: Tally,
-    /// The goals that no case meets: new cases that would meet them, or why there are no such
-    /// cases.
+    /// For each goal that the suite does not meet, a new case that would meet it or the reason why
+    /// none was found.
     pub gaps: Gaps,
     /// The errors of the cases that could not be examined. The tally leaves those cases out.
     pub errors: Vec<FileError>,
@@ -61,7 +61,7 @@ pub struct LeastCaught {
     pub variant: &'static CataloguedVariant,
 }
 
-/// The missed goals that matter for scoring, which are those of the subtasks that are worth points.
+/// The goals that are missed by subtasks that are worth points.
 pub struct ScoringGaps {
     /// The names of the mistakes with which a solver would still earn every point.
     pub unpunished_mistakes: Vec<Message>,
@@ -70,7 +70,7 @@ pub struct ScoringGaps {
 }
 
 impl ScoringGaps {
-    /// Finds the gaps in `audits`, which must be the result of [`Audit::for_each_subtask`] for `suite`.
+    /// Finds the gaps in `audits`, which must come from [`Audit::for_each_subtask`] for `suite`.
     pub fn of(audits: &[Audit], suite: &Suite) -> Self {
         let has_points = |audit: &&Audit| {
             let mut subtasks = suite.subtasks.0.iter().map(|subtask| &subtask.terms);
@@ -114,8 +114,7 @@ impl Audit {
         Ok(audits)
     }
 
-    /// Audits `cases`, and searches for new cases within `limits` that meet the goals that they
-    /// miss.
+    /// Audits `cases`, and searches for new cases within `limits` for the goals that `cases` miss.
     fn of_cases(
         suite: &Suite,
         cases: &[&SuiteCase],
@@ -172,8 +171,9 @@ impl Audit {
         GoalId::under(self.limits).filter(|&id| self.status(id) == status).collect()
     }
 
-    /// Returns the least caught variant of each mistake. Reports have one row for a mistake, and
-    /// show this variant in it. A variant that is impossible to catch is chosen only if all are.
+    /// Returns the least caught variant of each mistake. A report has one row for each mistake, and
+    /// shows this variant in it. A variant that is impossible to catch is chosen only if the
+    /// mistake has no other kind.
     pub fn least_caught_variants(&self) -> Vec<LeastCaught> {
         let rank = |id| (self.status(id), self.case_count(id));
 

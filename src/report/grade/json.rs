@@ -71,15 +71,15 @@ pub fn json_body(report: &JobReport<SuiteRuns>) -> impl Serialize {
             SolverJson::new(record, SuiteResultJson::new(record, &solver.runs, suite))
         })
     };
-    // After `merge`, only the conditions name the problem. `diff` has no conditions, so there the
-    // name comes from the suite.
+    // The conditions record how the solvers were run, and are the only source of the problem's name
+    // after `merge`. `diff` has no conditions, so there the name comes from the suite.
     let problem = report
         .conditions
         .as_ref()
         .and_then(|conditions| conditions.problem.as_ref())
         .or(suite.problem.identity());
     GradeJson {
-        // Only `diff` runs no solver, and so has no limits.
+        // A job without conditions ran no solver, so it must be `diff`.
         job: if report.conditions.is_some() { "grade" } else { "diff" },
         problem: problem.map(|problem| problem.name.as_str()),
         full_score: suite.full_score().as_f64(),

@@ -34,7 +34,8 @@ pub fn fill(
     // other failing cases.
     for PageEntry { mut row, solver_index } in entries {
         let Some(index) = solver_index else {
-            // A student without a program is absent, or has work that could not be run.
+            // This student handed in nothing that could be run, so every case gets the verdict of
+            // the whole row.
             row.verdicts = vec![row.verdict(); suite.cases.len()];
             page.add_solver(row, &DiagnosisRecord::default(), None, []);
             continue;

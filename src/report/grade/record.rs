@@ -14,7 +14,8 @@ pub type GradeRecord = SolverRecord<SuiteDetails>;
 /// The totals of one solver on a suite. Cases are given by their index in the suite.
 pub struct SuiteDetails {
     pub passed: usize,
-    /// How many cases the solver was given. With `--shard`, this may be only a part of the suite.
+    /// How many cases the solver was given. If `--shard` splits the job across machines, this may
+    /// be only a part of the suite.
     pub total: usize,
     pub skipped: usize,
     /// Why the first of the skipped cases was not run.

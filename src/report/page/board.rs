@@ -63,7 +63,8 @@ impl Viewport {
         Self { since, top, left, walls: in_view.map(|(initial, _)| initial).collect() }
     }
 
-    /// Whether `cell` is drawn. A cell in the wall is drawn if the cell beside it is.
+    /// Whether `cell` is drawn. A cell just outside the board is drawn if its neighbour on the
+    /// board is.
     fn shows(&self, cell: Cell, size: u32) -> bool {
         let covers = |first: u32, index: u32| {
             index.clamp(1, size).checked_sub(first).is_some_and(|ahead| ahead < cells_in_view(size))
@@ -79,13 +80,13 @@ impl Serialize for Viewport {
     }
 }
 
-/// Returns how many rows, and as many columns, are drawn of a board that is `size` wide.
+/// Returns the width and height, in cells, of the view of a board that is `size` wide.
 pub fn cells_in_view(size: u32) -> u32 {
     size.min(MAX_CELLS)
 }
 
-/// Returns the first row to draw when the head is in row `head`, or likewise the first column. That
-/// is still `first`, unless the head is near the edge of the view.
+/// Returns the first row to draw when the head is in row `head`. The view keeps its current first
+/// row, `first`, unless the head is near its edge. This works for columns too.
 fn first_in_view(first: u32, head: u32, size: u32) -> u32 {
     let cells = cells_in_view(size);
     let is_well_inside = head >= first + EDGE_DISTANCE && head + EDGE_DISTANCE < first + cells;
@@ -167,7 +168,8 @@ fn numbers(viewport: &Viewport, size: u32, font_size: f64) -> Markup {
     let positions: Vec<u32> =
         (1..=cells).filter(|position| *position == 1 || position % step == 0).collect();
 
-    // Firefox misplaces text whose font size is below one unit, so these are in hundredths.
+    // Firefox misplaces text whose font size is below one unit, so the numbers are laid out 100
+    // times too large and then scaled down.
     let font_size = (100.0 * font_size).round();
     let beside_wall = (50.0 - 0.7 * font_size).round();
     html! {
@@ -190,7 +192,8 @@ fn numbers(viewport: &Viewport, size: u32, font_size: f64) -> Markup {
 struct Segment {
     cell: Cell,
     heading: Heading,
-    /// Whether the head can pass through this cell.
+    /// Whether a wrong solver has not marked this cell as occupied, so that the head can pass
+    /// through it.
     is_hollow: bool,
 }
 

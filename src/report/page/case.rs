@@ -23,7 +23,7 @@ messages! {
 pub struct CaseView {
     pub answers: Markup,
     pub input: Markup,
-    /// It is empty for a problem without replays.
+    /// The replay of the game. It is empty for a problem without replays.
     pub replay: Markup,
 }
 

@@ -23,7 +23,7 @@ messages! {
     }
 }
 
-/// How the rows of a report did on one case.
+/// How many solvers ran one case, and how many failed it.
 struct CaseCount {
     /// The button that opens the case.
     button: Markup,
@@ -31,7 +31,8 @@ struct CaseCount {
     failed: usize,
 }
 
-/// Lists the cases with these names, which are in the order of each row's verdicts.
+/// Returns the section with both lists. `names` has the name of each case, in the same order as the
+/// verdicts of each row.
 pub fn case_lists<'a>(names: impl Iterator<Item = &'a str>, rows: &[SolverRow]) -> Markup {
     let present: Vec<&SolverRow> = rows.iter().filter(|row| !row.is_absent()).collect();
     let count_case = |(index, name): (usize, &str)| {
@@ -41,26 +42,26 @@ pub fn case_lists<'a>(names: impl Iterator<Item = &'a str>, rows: &[SolverRow]) 
         let button = html! { button.link data-case=(index) { (name) } };
         CaseCount { button, ran: passed + failed, failed }
     };
-    let (mut catchers, idle): (Vec<_>, Vec<_>) =
+    let (mut failed_cases, other_cases): (Vec<_>, Vec<_>) =
         names.enumerate().map(count_case).partition(|case| case.failed > 0);
-    catchers.sort_by_key(|case| Reverse(case.failed));
+    failed_cases.sort_by_key(|case| Reverse(case.failed));
 
-    let catchers: Vec<Markup> = catchers.iter().map(failed_case_item).collect();
-    let idle: Vec<Markup> = idle.into_iter().map(|case| case.button).collect();
+    let failed_cases: Vec<Markup> = failed_cases.iter().map(failed_case_item).collect();
+    let other_cases: Vec<Markup> = other_cases.into_iter().map(|case| case.button).collect();
     let was_stopped_early =
         |row: &SolverRow| row.skipped.is_some_and(|skipped| skipped < row.verdicts.len());
     html! {
         section #cases {
             div #catchers {
-                h2 { (CaseListText::CasesWithFailures { count: catchers.len() }) }
-                (long_list(&catchers, FAILED_CASES_SHOWN))
+                h2 { (CaseListText::CasesWithFailures { count: failed_cases.len() }) }
+                (long_list(&failed_cases, FAILED_CASES_SHOWN))
             }
             div #idle .names {
-                h2 { (CaseListText::CasesWithoutFailures { count: idle.len() }) }
+                h2 { (CaseListText::CasesWithoutFailures { count: other_cases.len() }) }
                 @if rows.iter().any(was_stopped_early) {
                     p.caution { (prose(CaseListText::NotAllRun)) }
                 }
-                (long_list(&idle, OTHER_CASES_SHOWN))
+                (long_list(&other_cases, OTHER_CASES_SHOWN))
             }
         }
     }

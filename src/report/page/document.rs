@@ -1,8 +1,8 @@
 //! The HTML file of a page, with its data, style and script inlined.
 //!
-//! A report's folder lists the hash of each of its files. The page of `baem replay` is in no such
-//! folder, so it ends with its own checksum. That tells baem whether the user has edited the page
-//! since.
+//! Before baem replaces a page, it must know whether the user has edited it. A report's folder
+//! lists the hash of each of its files for that purpose. The page of `baem replay` is in no such
+//! folder, so it ends with its own checksum.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};

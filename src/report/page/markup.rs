@@ -26,7 +26,7 @@ pub fn prose(sentence: impl ToMessage) -> Markup {
     }
 }
 
-/// Shows a verdict beside its colour.
+/// Shows a verdict as a label, which the style sheet colours.
 pub fn badge(verdict: Verdict) -> Markup {
     html! { span.verdict data-verdict=(verdict.code()) { (labelled(verdict)) } }
 }
@@ -50,7 +50,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn backticks_become_code_and_everything_else_stays_text() {
+    fn paired_backticks_become_code_and_all_text_is_escaped() {
         for (sentence, expected) in [
             ("add `#include <deque>`", "add <code>#include &lt;deque&gt;</code>"),
             ("undefined reference to `main'", "undefined reference to `main'"),

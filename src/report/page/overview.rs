@@ -37,7 +37,7 @@ messages! {
 pub struct ReviewItem {
     /// The student, or a submission that could not be matched to a student.
     pub who: Message,
-    /// The reason code for holding the mark.
+    /// The code that says why the mark is held.
     pub held: &'static str,
     /// The suggested decision.
     pub suggested: Message,
@@ -108,7 +108,8 @@ fn list_or_nobody(items: &[Markup]) -> Markup {
     }
 }
 
-/// Returns an item for each cause with its count, the commonest first.
+/// Returns a list item for each cause of failure, with the number of rows that have it, the
+/// commonest first.
 fn causes(rows: &[SolverRow]) -> Vec<Markup> {
     let mut counts: Vec<(String, usize)> = Vec::new();
     for cause in rows.iter().filter_map(SolverRow::cause) {

@@ -23,7 +23,8 @@ pub fn patch_view(patch: &Patch) -> Markup {
                 @for line in &hunk.lines {
                     @let number = line.number.map(|number| number.to_string()).unwrap_or_default();
                     span class=[class_of(line.kind)] {
-                        // The style keeps this margin out of a selection, so the code can be copied.
+                        // The style sheet makes the line number and the sign unselectable, so that
+                        // a reader who copies the patch gets only code.
                         small { (format!("{number:>width$} {} ", line.kind.sign())) }
                         (line.text.to_message()) "\n"
                     }

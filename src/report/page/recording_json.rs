@@ -11,13 +11,13 @@ pub struct RecordingJson {
     /// How many rows and columns are in view.
     cells: u32,
     viewports: Vec<Viewport>,
-    /// A letter for the heading after each second, from second 0. It is lower case where the head
-    /// can pass through the cell.
+    /// The head's heading in each second from second 0, as `E`, `S`, `W` or `N`. The letter is
+    /// lower case if a wrong solver did not mark that second's cell as occupied.
     headings: String,
     /// How many seconds each visited cell stays part of the body, where 0 means forever. Run-length
     /// encoded as `(count, value)` pairs.
     stays: Vec<(usize, u32)>,
-    /// The row, the column, and the second in which the apple disappears.
+    /// Each apple's row and column, and the second in which it disappears.
     apples: Vec<(u32, u32, Option<u32>)>,
     events: Vec<(u32, String)>,
     last: u32,

@@ -1,7 +1,7 @@
 //! Shows a game, alone or beside the games that solvers with a mistake play.
 //!
-//! The HTML shows one second, which is the first difference if there is one. `web/player.js` adds
-//! the controls that show the other seconds.
+//! The HTML shows one second, usually the first in which the games differ. `web/player.js` adds the
+//! controls that show the other seconds.
 //!
 //! The *right game* is the game as a correct solver plays it. A *model* is a simulated wrong solver
 //! that makes known mistakes.
@@ -47,8 +47,8 @@ enum Opening {
     At(Second),
     /// The first second at which the games differ, or the last second if they never do.
     KeySecond,
-    /// The script will move to the key second. Until then the start is shown, which takes the least
-    /// HTML.
+    /// The HTML shows the start of the game, which is the smallest drawing. The page's script then
+    /// moves to the `KeySecond`.
     LeftToScript,
 }
 
@@ -78,7 +78,7 @@ struct MistakenGame<'a> {
 }
 
 impl Replays {
-    /// Returns replays for a student, who is told what a mistake is and not what baem calls it.
+    /// Returns replays for a student's page, whose captions do not use baem's names for mistakes.
     pub fn without_mistake_names() -> Self {
         Self { numbers_mistakes: true, ..Self::default() }
     }
@@ -87,7 +87,7 @@ impl Replays {
         &self.games
     }
 
-    /// Returns how long the next game may be.
+    /// Returns the length of the longest game that the page still has room for.
     pub fn seconds_left(&self) -> Second {
         Second(MAX_TOTAL_SECONDS.saturating_sub(self.recorded_seconds).min(MAX_SECONDS_PER_GAME))
     }

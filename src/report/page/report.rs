@@ -1,7 +1,8 @@
 //! `report.html`: collects the cases and the solvers of a job, and lays them out.
 //!
 //! Without its script, the page lists every solver's summary under the table. With the script it
-//! shows one at a time, on any case, which `web/detail.js` puts together from shared parts.
+//! shows one solver at a time, on whichever case the reader picks. `web/detail.js` puts that view
+//! together from parts.
 //!
 //! A *part* is a piece of HTML that the page stores once and refers to by a `PartId`.
 
@@ -66,12 +67,13 @@ pub struct Page {
     cautions: Vec<Message>,
     /// The items that the teacher must review.
     pub review: Vec<ReviewItem>,
-    /// The full score, and for a class the full mark.
+    /// The most points that the suite gives and, for a class, the gradebook mark that they are
+    /// worth.
     pub scale: Scale,
     /// The section with the findings of `check`.
     pub check: Option<Markup>,
     rows: Vec<SolverRow>,
-    /// The runs of each row.
+    /// The script's data on the runs of each solver, in the same order as `rows`.
     solvers: Vec<SolverRunParts>,
     cases: Vec<CaseParts>,
     parts: SharedParts,
@@ -110,7 +112,8 @@ struct SolverRunParts {
     skip_note: Option<PartId>,
     /// The case that is shown with the solver's summary, which is usually its first failure.
     first_case: Option<usize>,
-    /// The replay of that case beside the games with the solver's mistakes.
+    /// The replay of `first_case`, with the right game beside the games that have the solver's
+    /// mistakes.
     first_replay: Option<PartId>,
 }
 
@@ -122,7 +125,7 @@ struct FailureParts(usize, PartId, PartId);
 #[derive(Serialize)]
 struct CaseParts {
     name: String,
-    /// The right answer alone.
+    /// The right answer, without any solver's output beside it.
     answers: PartId,
     /// The input, or the reason why the page lacks it.
     input: PartId,
@@ -133,7 +136,8 @@ struct CaseParts {
     has_input: bool,
     #[serde(skip)]
     game: Option<RightGame>,
-    /// The replays that were made for solvers' summaries so far, each with its mistakes.
+    /// A cache of this case's replays for solvers' summaries, keyed by the mistakes that each
+    /// shows.
     #[serde(skip)]
     first_replays: Vec<(Vec<Model>, PartId)>,
 }
@@ -203,7 +207,7 @@ impl Page {
             && self.case_bytes + input_bytes <= MAX_TOTAL_CASE_BYTES
     }
 
-    /// Returns how long the next game may be.
+    /// Returns the length of the longest game that the page still has room for.
     pub fn seconds_left(&self) -> Second {
         self.replays.seconds_left()
     }
@@ -213,8 +217,8 @@ impl Page {
         self.cases[index].has_input = true;
     }
 
-    /// Adds the replay of the case at `index`. If the game is too long, or `game` is None because
-    /// the caller knows that already, the page says so instead.
+    /// Adds the replay of the case at `index`. If the game is too long, the page says so instead. A
+    /// caller that already knows it to be too long passes `None`.
     pub fn add_replay(&mut self, index: usize, game: Option<Case>) {
         let game = game.and_then(|case| self.replays.record(case));
         let view = match &game {
@@ -339,8 +343,8 @@ impl Page {
         Some(case_section(&case.name, &view))
     }
 
-    /// Returns the replay of the case at `index` beside the games with the mistakes of
-    /// `diagnosis`. Solvers with the same mistakes share it.
+    /// Returns the replay of the case at `index`, with the right game beside the games that have
+    /// the mistakes of `diagnosis`. Solvers with the same mistakes share one replay.
     fn first_replay(&mut self, index: usize, diagnosis: &DiagnosisRecord) -> Option<PartId> {
         let models = &diagnosis.models;
         let case = &self.cases[index];
@@ -350,8 +354,8 @@ impl Page {
         let Some(game) = &case.game else {
             return case.replay;
         };
-        // `first_wrong_second` refers to the counterexample, so it is meaningless for a suite's
-        // case.
+        // `first_wrong_second` is a second of the solver's counterexample. Only a stress page shows
+        // that case, so other pages ignore the value.
         let first_wrong = diagnosis.first_wrong_second.filter(|_| self.kind == PageKind::Stress);
         let view = self.replays.view(game, models, first_wrong);
         let part = self.add_case_part(view);

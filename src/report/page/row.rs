@@ -38,9 +38,11 @@ pub struct SolverRow {
     file: String,
     pub(super) language: String,
     pub(super) verdict: Verdict,
+    /// Says how the verdict compares with the one that was expected of the solver.
     pub(super) expectation: Message,
     pub(super) note: Message,
-    /// Whether the note is about the program. A student's note may only be about the hand-in.
+    /// Whether the note is about the program. In a class, a note can also be about the hand-in
+    /// alone, and is then not shown as an error.
     has_program_note: bool,
     /// The short form of the diagnosis.
     pub(super) diagnosis: Message,
@@ -51,7 +53,7 @@ pub struct SolverRow {
     pub count: Option<u64>,
     pub skipped: Option<usize>,
     pub skip_reason: Option<Message>,
-    /// The score on the suite's scale, if it is known.
+    /// The score in the suite's points, before any conversion to a mark. `None` if it is unknown.
     pub score: Option<Points>,
     pub subtasks: Vec<SubtaskCell>,
     pub cpu_ms: Option<u64>,
@@ -67,13 +69,14 @@ pub struct StudentDetails {
     pub is_late: bool,
     /// The mark as written in the gradebook, which need not be a number. None if it is held.
     pub mark: Option<String>,
+    /// The mark as a number, if it is one.
     pub points: Option<Points>,
 }
 
 /// A solver's result in one subtask.
 pub struct SubtaskCell {
     pub name: String,
-    /// What the subtask is worth, on the suite's scale.
+    /// What the subtask is worth in the suite's points, before any conversion to a mark.
     pub points: Points,
     pub verdict: Verdict,
     pub first_failed_case: Option<usize>,
@@ -145,7 +148,7 @@ impl SolverRow {
         self.verdict
     }
 
-    /// Returns a student's mark, or else a solver's score.
+    /// Returns the mark for a student's row, and the score for a solver's row.
     pub(super) fn points(&self) -> Option<Points> {
         self.student.as_ref().map_or(self.score, |student| student.points)
     }
@@ -201,7 +204,8 @@ impl SolverRow {
         let has_run = self.verdicts.iter().any(|&verdict| {
             !matches!(verdict, Verdict::Skipped | Verdict::CompileError | Verdict::Missing)
         });
-        // If every failure has the solver's own verdict, the heading already says it all.
+        // The failures are counted by verdict only if some differ from the overall verdict, which
+        // the heading already shows.
         let has_mixed_failures = self
             .verdicts
             .iter()

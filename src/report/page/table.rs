@@ -22,8 +22,8 @@ messages! {
 
 struct TableColumn {
     title: TableText,
-    /// The class of the column's cells. The script sorts `number` by value, and searches `name`,
-    /// `id` and `why`.
+    /// The class of the column's cells. The script sorts columns of the class `number` by value,
+    /// and its search looks in the classes `name`, `id` and `why`.
     class: Option<&'static str>,
     cells: Vec<Markup>,
 }
@@ -119,8 +119,9 @@ fn text(value: impl ToMessage) -> Markup {
     html! { (value.to_message()) }
 }
 
-/// Shows each subtask's points, or the verdict that cost them with a link to its first failure.
-/// They share one cell, which wraps, so that any number of subtasks leaves room for the causes.
+/// Shows each subtask's points, or the verdict that cost them with a link to its first failure. All
+/// subtasks share one cell, whose text wraps, so that many subtasks do not crowd out the column
+/// that says why a solver fails.
 fn subtask_results(row: &SolverRow, scale: Scale) -> Markup {
     html! {
         @for subtask in &row.subtasks {

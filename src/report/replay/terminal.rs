@@ -17,9 +17,9 @@ use crate::text::{ToMessage, messages};
 
 /// The longest game that is recorded.
 const MAX_SECONDS: Second = Second(10_000_000);
-/// The size of a single board that fits a terminal of 80 columns.
+/// The most rows and columns of a single board that are drawn, to fit an 80-column terminal.
 const SINGLE_WINDOW: WindowSize = WindowSize { height: 20, width: 34 };
-/// The size of each of two boards that fit side by side.
+/// The most rows and columns that are drawn of each of two boards side by side.
 const PAIRED_WINDOW: WindowSize = WindowSize { height: 16, width: 16 };
 const MIN_COLUMN_WIDTH: usize = 36;
 /// The maximum number of events that are listed under a board.

@@ -10,7 +10,7 @@ use crate::job::stress::StressRuns;
 use crate::report::JobReport;
 use crate::report::json::SolverJson;
 
-/// Seeds are written as text, because JavaScript would round a number of that size.
+/// Seeds are written as text, because JavaScript would round a 64-bit number.
 #[derive(Serialize)]
 struct StressJson<'a> {
     job: &'static str,

@@ -25,7 +25,7 @@ pub struct SearchDetails {
     pub counterexample: Option<Counterexample>,
     /// The input of a passed case on which a sanitizer found undefined behaviour.
     pub sanitizer_input: Option<String>,
-    /// The path, within the report, for the counterexample or else for the sanitizer's input.
+    /// The path, within the report, of the file that holds `counterexample` or `sanitizer_input`.
     pub input_file: PathBuf,
 }
 

@@ -109,7 +109,8 @@ pub fn describe_shrinking(found: &Counterexample, diagnosis: Option<&Diagnosis>)
     lines.0
 }
 
-/// Says how many lines the case had before and after shrinking. It is empty if none was removed.
+/// Says how many lines the case had before and after shrinking. The message is empty if no line was
+/// removed.
 fn shrinking_text(found: &Counterexample) -> Message {
     let before = found.lines_before;
     let after = found.case.lines();

@@ -14,8 +14,8 @@ pub(super) const MAX_PLAYED_SECONDS: u32 = 4_000_000;
 /// Returns the maximum number of times that the snake can cross a board of `size` and then turn. It
 /// may make at most `turns` turns, and none after the second `last_turn`.
 ///
-/// The longest game follows the edge of the board in this way, and ends `size` seconds after its
-/// final turn.
+/// The longest game consists of such crossings, along the edge of the board. It ends `size` seconds
+/// after its final turn.
 ///
 /// Each crossing takes `size - 1` seconds.
 pub fn max_crossings(size: u32, turns: u32, last_turn: u32) -> u32 {

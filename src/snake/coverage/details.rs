@@ -28,8 +28,8 @@ pub(super) enum Dimension {
 }
 
 const WORD_BITS: usize = u64::BITS as usize;
-/// A dimension has one bit for each value. Two words are enough for the values up to 100 that the
-/// default limits allow. All values from 127 up share the last bit.
+/// A dimension has one bit for each value. Two 64-bit words are enough for the values up to 100
+/// that the default limits allow. All values from 127 up share the last bit.
 const WORDS_PER_DIMENSION: usize = 2;
 const WORDS_PER_EVENT: usize = Circumstance::COUNT + Dimension::COUNT * WORDS_PER_DIMENSION;
 

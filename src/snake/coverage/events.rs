@@ -7,8 +7,8 @@
 //!
 //! For apples no replay is needed, because the head takes the same path whatever the snake's
 //! length. A snake that is one cell too short gives another answer only if the game ends with the
-//! head hitting the tail. A snake that is one cell too long does so only if there is a later *near
-//! miss*, in which the head enters the cell that the tail has just left.
+//! head hitting the tail. A snake that is one cell too long gives another answer only if there is a
+//! later *near miss*, in which the head enters the cell that the tail has just left.
 
 use std::cell::LazyCell;
 
@@ -161,8 +161,9 @@ impl Events {
         self.faulty_keys[Event::CellConfusedWithBody as usize] = keys_that_invent_a_bite(trace);
     }
 
-    /// Counts the turns whose removal changes the answer. A turn is also recorded as an event if
-    /// mirroring it, or shifting it a second either way, changes the answer too.
+    /// Counts the turns whose removal changes the answer. Such a turn is recorded as an event only
+    /// if mirroring it, making it a second early and making it a second late each change the answer
+    /// too.
     fn find_turns(&mut self, trace: Trace, timeline: &Timeline) {
         let turns = trace.turns_taken();
         let mut what_if = trace.into_what_if();

@@ -12,8 +12,9 @@ use crate::snake::game::{Case, Cell, Limits, Second, Side, Turn, apple_lists, tu
 
 /// The most cases to examine. Examining this many takes about a second.
 const MAX_CASES: usize = 400_000;
-/// The search is skipped if the limits allow more turns than this. Such lists of turns would take
-/// too much memory, and only on a 2 x 2 board would there be fewer than `MAX_CASES` of them.
+/// Nothing is examined if the limits allow more turns than this, because the lists of turns would
+/// take too much memory. Little is lost: on any board larger than 2 x 2, such limits allow more
+/// than `MAX_CASES` cases anyway.
 const MAX_TURNS: u32 = 400;
 
 /// All cases on a board of one size: each list of apples combined with each list of turns.
@@ -64,8 +65,8 @@ pub fn goals_that_no_case_meets(
 /// Returns whether the enumerated cases are enough to prove `goal` impossible.
 ///
 /// The enumeration omits turns that are listed for long after the end of the game. So it proves
-/// nothing about the goals that depend on such turns. These are the bounds, and catching a solver
-/// whose table of turns is too small for second 10,000.
+/// nothing about the goals that may depend on such turns: the bounds, and the mistakes that need a
+/// turn in second 10,000, such as a table of turns that is too small.
 fn can_be_proved_impossible(goal: Goal) -> bool {
     match goal {
         Goal::Mistake(_, variant) => variant.lower_bounds().last_turn < Limits::BOJ.last_turn(),

@@ -24,8 +24,8 @@ pub struct HeavyRoute {
 
 #[derive(Clone, Copy, PartialEq)]
 enum RouteShape {
-    /// Laps along the walls. They last longest, but the snake can be only about four times as long
-    /// as the board is wide.
+    /// Laps along the walls. They give the longest game, but the snake can be only about four times
+    /// as long as the board is wide.
     Edge,
     /// A spiral inwards, which has room for a snake of any length but cannot be repeated.
     Spiral,
@@ -54,8 +54,8 @@ pub fn last_heavy_turn(limits: Limits) -> u32 {
 pub fn list_scan_game(limits: Limits) -> ListScanGame {
     let size = limits.size();
     let last_turn = last_heavy_turn(limits);
-    // The snake turns once every `side` seconds. Choose the smallest square on which the turns last
-    // until `last_turn`, because it leaves the most room for apples.
+    // The snake turns once every `side` seconds. Choose the smallest square on which it does not
+    // run out of turns before `last_turn`, because a small square leaves the most room for apples.
     let side = last_turn.div_ceil(limits.turns()).min(size - 1);
     let seconds_of_turning = last_turn.min(side.saturating_mul(limits.turns()));
 

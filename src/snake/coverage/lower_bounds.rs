@@ -113,8 +113,8 @@ impl Situation {
 
     /// Returns whether the situation is impossible if the only turn is in second 1.
     ///
-    /// Such a snake never gets far enough east for the `Modulo64` key, and never hits the east
-    /// wall. When it hits another wall, its only turn is already in the past.
+    /// Such a snake never reaches column 65, where the `Modulo64` key first confuses two cells, and
+    /// never hits the east wall. When it hits another wall, its only turn is already in the past.
     fn needs_turn_after_second_one(self) -> bool {
         if self.event == Event::WallHit {
             self.has_any(&[East, TurningLeft, TurningRight, BeforeFirstTurn])
@@ -276,8 +276,7 @@ impl Situation {
 
     /// Returns the fewest turns required by the circumstances that refer to earlier turns.
     ///
-    /// `FiveMoreLeftTurns` and `FiveMoreRightTurns` mean five more turns to that side than to the other, and
-    /// `EightyMoreTurnsToOneSide` means 80 more.
+    /// `FiveMoreLeftTurns` means five more left turns than right turns, and so on.
     fn min_turns_by_history(self) -> u32 {
         // A first turn to the left leads straight into the north wall, so the snake survives a left
         // turn only as its second turn. A right turn can lead straight into a wall only as the
@@ -318,7 +317,7 @@ impl Situation {
     /// the situation allows any heading.
     ///
     /// Turning right each time, the snake heads south after one turn, west after two and north
-    /// after three. Some circumstances need a further round.
+    /// after three. Some circumstances take more turns than that.
     fn min_turns_by_heading(self) -> Option<u32> {
         if self.has(East) {
             if self.has(AfterLastTurn) && self.has(FullCrossing) {

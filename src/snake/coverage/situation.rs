@@ -81,6 +81,7 @@ messages! {
         MoveAfterLastTurn,
         /// The head returns to a cell that the snake has left.
         Return,
+        /// The head enters the cell that the tail has just left.
         NearMiss,
         /// The game ends with the head hitting the last cell of the snake.
         TailHit,
@@ -218,8 +219,8 @@ fn phases() -> Vec<Circumstances> {
     [turns, others, each_of(&[JustAte, Late, VeryLate])].concat()
 }
 
-/// Returns the circumstances of being on the first or the last apple of the list, both in a list of
-/// any length and in a list of 100 apples.
+/// Returns the circumstances in which the head is on the first or the last apple of the list. Each
+/// comes once for a list of any length, and once for a list of 100 apples.
 fn listed_apples() -> Vec<Circumstances> {
     let ends = [FirstApple, LastApple];
     [each_of(&ends), each_pair(&ends, &[FullAppleList])].concat()

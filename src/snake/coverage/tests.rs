@@ -85,7 +85,7 @@ fn no_goal_is_listed_twice() {
 }
 
 /// A missed apple changes the answer only if the head hits the tail. An apple that is counted twice
-/// does so only in a near miss, where the head enters the cell that the tail has just left.
+/// changes it only in a near miss, where the head enters the cell that the tail has just left.
 #[test]
 fn apple_goals_require_a_tail_hit_or_a_near_miss() {
     let groups = ["an apple that must feed", "an apple that must feed only once"];

@@ -61,7 +61,8 @@ impl SlowMethod {
             }
             Self::TurnScan => case.turns().len() as u64 * u64::from(trace.answer().0),
             Self::WholeBoard => {
-                // The snake starts in row 1, so it has entered every row up to the highest.
+                // The snake starts in row 1, so the largest row number that it reaches is also the
+                // number of rows that it has entered.
                 let rows = steps.map(|step| step.cell.row).max().unwrap_or(1);
                 u64::from(rows) * u64::from(case.size())
             }

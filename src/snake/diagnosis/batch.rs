@@ -19,7 +19,7 @@ struct SuiteComparison<'a> {
     suite: &'a dyn CaseList,
     /// The right answer of each case.
     answers: Vec<Second>,
-    /// The features of each case, such as its board size, from which to find what a solver's
+    /// The features of each case, such as its board size. They are used to find what a solver's
     /// failures have in common. The list is empty if no solver needs them.
     features: Vec<Option<Features>>,
     /// One entry per solver, which is `None` if the solver fails no case.
@@ -36,9 +36,9 @@ struct FailingSolver<'a> {
 }
 
 /// Compares each solver's results with the models, and returns a function that creates each
-/// solver's `Explainer` from the outcome. If the comparison is interrupted, the explainers say so.
-/// Returns `None` if an expected answer is not a number, which can happen if the suite was read
-/// from a damaged results file.
+/// solver's `Explainer` from the outcome. If the comparison is interrupted, the explainers are
+/// marked as incomplete. Returns `None` if an expected answer is not a number, which can happen if
+/// the suite was read from a damaged results file.
 pub fn explain_suite<'a>(
     solvers: &[&'a IndexedRuns],
     suite: &'a dyn CaseList,
@@ -150,7 +150,7 @@ impl<'a> FailingSolver<'a> {
     }
 }
 
-/// Checks each solver's candidate models against all its results. The shortest failing game comes
+/// Checks each solver's candidate models against all its results. Its shortest failing game comes
 /// first, and the other cases follow in order of game length.
 fn check_candidates(
     mut solvers: Vec<&mut FailingSolver>,

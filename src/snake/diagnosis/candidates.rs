@@ -38,8 +38,9 @@ const CASES_TO_RERUN: usize = 12;
 pub struct CandidateModels {
     remaining: Vec<CandidateModel>,
     results: Results,
-    /// The remaining simulation budget. It becomes `None` if a result could not be compared with
-    /// every candidate, and then no model can be reported.
+    /// The remaining simulation budget. It becomes `None` if the budget runs out, or an interrupt
+    /// comes, before a result has been compared with every candidate. No model can be reported
+    /// then.
     budget: Option<WorkBudget>,
     last_search: LastSearch,
     /// Whether the solver has been run on all the new cases that could refute the best model.
@@ -78,8 +79,9 @@ impl CandidateModels {
 
     /// Starts with the plain models that are worth simulating for a solver with these results.
     ///
-    /// If most failures are neither a wrong number nor a crash, as with time-outs, only a model
-    /// that can loop forever could match them.
+    /// If most failures are unusual, which means neither a wrong number, nor no output, nor a
+    /// crash, then only the models that can loop forever are tried. They may explain time-outs, and
+    /// no model gives any other unusual result.
     pub fn worth_trying_for(samples: &[Sample]) -> Self {
         let (ordinary, unusual): (Vec<&Sample>, Vec<&Sample>) = samples
             .iter()
@@ -288,7 +290,8 @@ impl CandidateModels {
             }
         };
 
-        // Report models only once if they make the same mistakes in slightly different ways.
+        // Of several models that make the same mistakes in slightly different ways, report only the
+        // first.
         let mut models: Vec<NamedModel> = Vec::new();
         for model in
             top_candidates.iter().map(|candidate| candidate.model).take_while(ties_with_best)

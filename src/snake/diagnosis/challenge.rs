@@ -15,8 +15,8 @@ use crate::progress::Progress;
 use crate::snake::game::{Case, Limits};
 use crate::snake::mistakes::{Model, Predicted, Threshold, rare_parts};
 
-/// The number of new cases on which the tested model should differ from each of its
-/// simplifications. This shows that every part and condition is needed.
+/// For each simpler version of the tested model, this many new cases are run on which the two
+/// differ. They show whether every part and condition is needed.
 const CASES_PER_SIMPLER_MODEL: usize = 12;
 /// The number of arbitrary probes on which a composed model is also tested.
 const EXTRA_PROBES: usize = 40;
@@ -47,7 +47,7 @@ pub struct TestSelector {
 #[derive(Clone)]
 struct SimplerModel {
     model: Model,
-    /// The number of further cases on which this model should differ from the tested one.
+    /// How many more cases are wanted on which this model differs from the tested one.
     cases_wanted: usize,
 }
 
@@ -164,8 +164,8 @@ impl TestSelector {
         None
     }
 
-    /// Returns whether `probe` is worth running. If so, decrements each counter that the probe
-    /// helps to use up, such as `cases_wanted`.
+    /// Returns whether `probe` is worth running. If so, it counts towards `cases_wanted`,
+    /// `extra_probes_left` and `time_outs_left`, as far as they apply to it.
     fn take_if_useful(&mut self, probe: &Predictions, candidates: &CandidateModels) -> bool {
         let output = self.model.and_then(|model| probe.certain_output(model));
         let is_wanted_for = |simpler: &SimplerModel| {

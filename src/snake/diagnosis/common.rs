@@ -25,7 +25,8 @@ const MAX_CLAIMS: usize = 3;
 /// The minimum number of failures needed to report a pattern in their outputs.
 const MIN_FAILURES_FOR_OUTPUT_PATTERN: usize = 3;
 
-/// One run, reduced to what is needed to compare it with others.
+/// One run of the solver as a statistical sample, with only what is needed to compare it with other
+/// runs.
 #[derive(Debug, Clone, Copy)]
 pub struct Sample {
     /// The features of the case, or `None` if its game is too long to analyse.
@@ -77,14 +78,14 @@ messages! {
         FirstWrong { second: Second, events: Message },
         /// The solver fails even if the snake only goes straight.
         WrongOnStraightRun,
-        /// The solver passes its counterexample once the input lines are removed that have no
-        /// effect on the game.
+        /// The solver fails only because of input lines that have no effect on the game: it passes
+        /// its counterexample once they are removed.
         WrongFromIdleLines,
         /// A pattern that was stored as rendered text, and so cannot be translated.
         Recorded(String),
     }
 
-    /// The sentence for each result that all failures can have.
+    /// The sentences that say which result every failure has.
     enum SameResultText {
         Prints(u32),
         PrintsNothing,

@@ -59,9 +59,9 @@ pub fn first_wrong_second(
             last_passing = middle;
         }
     }
-    // If the solver's answer is before `last_passing`, its game went wrong earlier than the search
-    // suggests. An input line for a later second must have triggered that earlier error. The second
-    // that was found would be misleading, so report nothing.
+    // If the solver's answer is before `last_passing`, its game had already ended by then. So an
+    // input line for a later second made it go wrong earlier, and `first_failing` would mislead the
+    // reader. Report nothing.
     if printed.is_some_and(|printed| printed.0 < last_passing) {
         return None;
     }

@@ -28,7 +28,7 @@ pub struct GameExplainer {
     /// Whether an interrupt came before the models were compared with all results.
     pub(super) is_incomplete: bool,
     /// Chooses the new cases that test the models. It is set by `begin_testing`.
-    challenger: Option<TestSelector>,
+    selector: Option<TestSelector>,
     limits: Limits,
 }
 
@@ -38,7 +38,7 @@ impl GameExplainer {
             candidates: CandidateModels::default(),
             samples: Vec::new(),
             is_incomplete: false,
-            challenger: None,
+            selector: None,
             limits,
         }
     }
@@ -61,7 +61,8 @@ impl GameExplainer {
         (explainer as &dyn Any).downcast_ref()
     }
 
-    /// Returns the finding with the highest precedence among the Snake-specific causes.
+    /// Returns the first finding that applies, in this order: a constant output, an interrupt,
+    /// known mistakes, slowness, too little evidence, and what the failures have in common.
     fn game_finding(&self) -> GameFinding {
         if let Some(constant) = GameFinding::if_constant(&self.samples) {
             return constant;
@@ -117,12 +118,13 @@ impl Explainer for GameExplainer {
         Some(Arc::new(self.game_finding()))
     }
 
-    /// Reports the interrupt only if the finding is undecided. Any other finding still stands.
+    /// Makes an undecided finding give the interrupt as its reason. Any other finding still stands.
     fn mark_interrupted(&mut self) {
         self.is_incomplete |= matches!(self.game_finding(), GameFinding::Undecided(_));
     }
 
-    /// Copies the samples only if their running times show that the solver is slow.
+    /// Takes over the runs that `later` has seen, but only if their running times show that the
+    /// solver is slow.
     fn copy_timings_from(&mut self, later: &dyn Explainer) {
         if let Some(later) = Self::downcast(later)
             && !Growth::of(&later.samples).is_empty()
@@ -163,14 +165,14 @@ impl Explainer for GameExplainer {
     }
 
     fn begin_testing(&mut self, depth: TestDepth) {
-        self.challenger = Some(TestSelector::new(self.limits, depth));
+        self.selector = Some(TestSelector::new(self.limits, depth));
     }
 
     fn next_test(&mut self, progress: &dyn Progress) -> Option<Input> {
         if !self.needs_a_model() {
             return None;
         }
-        self.challenger.as_mut()?.next_case(&mut self.candidates, progress).map(Input::new)
+        self.selector.as_mut()?.next_case(&mut self.candidates, progress).map(Input::new)
     }
 
     /// Finds the first second of the game that the solver gets wrong, and guesses its mistake.
@@ -213,11 +215,11 @@ impl Explainer for GameExplainer {
         progress: &dyn Progress,
     ) -> Option<Arc<dyn Finding>> {
         let mut candidates = self.candidates.crashing_on_every_failure();
-        let mut challenger = TestSelector::new(self.limits, TestDepth::WithoutSearch);
+        let mut selector = TestSelector::new(self.limits, TestDepth::WithoutSearch);
         let mut known_cases = self.candidates.cases_to_rerun().into_iter().cloned();
         while candidates.can_be_narrowed()
             && let Some(case) =
-                known_cases.next().or_else(|| challenger.next_case(&mut candidates, progress))
+                known_cases.next().or_else(|| selector.next_case(&mut candidates, progress))
         {
             let input = Input::new(case);
             let run = run_sanitized(&input)?;

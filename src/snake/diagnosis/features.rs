@@ -97,7 +97,7 @@ pub struct Features {
 }
 
 impl Features {
-    /// Returns whether a game with this answer is short enough to have features.
+    /// Returns whether a game with this answer is short enough for its features to be computed.
     pub fn can_trace(answer: Second) -> bool {
         answer <= MAX_SECONDS
     }

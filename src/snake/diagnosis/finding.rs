@@ -35,8 +35,8 @@ pub enum GameFinding {
         models: Vec<NamedModel>,
         results: usize,
         failures: usize,
-        /// Whether the first model has a condition or a second mistake, and could not be tested on
-        /// new cases. Such a model is more likely to match by chance.
+        /// Whether the first model may match only by chance, because it has a condition or a second
+        /// mistake and could not be tested on new cases.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         is_untested: bool,
     },
@@ -49,8 +49,8 @@ pub enum GameFinding {
     },
     /// The solver prints this number on every case.
     Constant(u32),
-    /// The solver is right wherever it finishes, and its time grows with one of these formulas.
-    /// The likeliest is first.
+    /// The solver is right on every case that it finishes in time, and its time grows with one of
+    /// these formulas. The likeliest is first.
     Slow(Vec<Growth>),
     /// A known mistake may be the cause, but the evidence does not identify one.
     Undecided(Doubt),
@@ -109,9 +109,9 @@ messages! {
         OtherGuess { name: Option<Message>, sentence: Message },
         /// The advice on how to fix the first of `count` guesses.
         GuessFix { count: usize, fix: Message },
-        /// Like `OrMistake`, for a student.
+        /// Another mistake that matches equally well, described for a student without its name.
         OtherCause(Message),
-        /// Like `Undecided`, for a student.
+        /// Tells a student that no cause could be named, without the reason.
         NotDetermined,
         /// The solver always prints this number.
         Constant(u32),

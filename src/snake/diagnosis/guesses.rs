@@ -81,7 +81,8 @@ pub fn guess_mistakes(counterexample: &Observation, results: &Results) -> Vec<Mo
     models
 }
 
-/// Returns the models of one part that are certain to give `result`, with the commonest first.
+/// Returns the models of one part that are certain to give `result`. Those without a condition come
+/// first.
 fn models_predicting(result: &Observation) -> Vec<Model> {
     let mut budget = BUDGET;
     let mut models = Vec::new();

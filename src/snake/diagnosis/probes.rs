@@ -26,7 +26,7 @@ pub fn all() -> &'static [Predictions] {
 
 fn probe_cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    // Start with the smallest case that exposes each form of each known mistake.
+    // Start with the smallest case that exposes each variant of each known mistake.
     for mistake in catalogue() {
         cases.extend(mistake.variants.iter().map(|variant| variant.smallest.clone()));
     }

@@ -56,7 +56,7 @@ impl Observation {
     }
 }
 
-/// The results of one solver. All are counted, but only a limited amount is kept in memory.
+/// The results of one solver. All are counted, but not all of them may fit in `kept`.
 #[derive(Clone, Default)]
 pub struct Results {
     pub count: usize,

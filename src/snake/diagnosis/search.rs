@@ -4,9 +4,9 @@
 //! search tries a part that applies only under a condition, a part with a numeric *threshold* such
 //! as the size of an array, and pairs of parts.
 //!
-//! There are millions of pairs, which is too many to try. But each part of the true pair explains
-//! some failures by itself, so only the parts that explain the most failures are paired with every
-//! other part.
+//! There are millions of pairs, which is too many to try. But if a solver has two mistakes, each
+//! usually explains some failures by itself, so only the parts that explain the most failures are
+//! paired with every other part.
 
 use std::cmp::Reverse;
 
@@ -60,8 +60,8 @@ impl<'a> ModelSearch<'a> {
     /// Returns the models that match the results. It tries models of one part first, and pairs only
     /// if no single part matches.
     ///
-    /// `refuted` is a model that matched until recently. Often only its threshold was wrong, so
-    /// that model is tried with other thresholds first.
+    /// `refuted` is the best model of the previous search, which newer results have ruled out.
+    /// Often only its threshold was wrong, so that model is tried with other thresholds first.
     pub fn run(&mut self, refuted: Option<Model>) -> Vec<CandidateModel> {
         let threshold_parts = parts_with_likely_thresholds(&self.results);
         if let Some(refuted) = refuted {

@@ -118,9 +118,8 @@ fn an_untested_diagnosis_includes_rarer_matching_models() {
 fn tested_diagnosis(solver: impl Fn(&Case) -> Predicted) -> Option<GameFinding> {
     let mut candidates = CandidateModels::default();
     let mut cases = contest_cases().into_iter();
-    let mut challenger = TestSelector::new(Limits::BOJ, TestDepth::Full);
-    while let Some(case) =
-        cases.next().or_else(|| challenger.next_case(&mut candidates, &NoProgress))
+    let mut selector = TestSelector::new(Limits::BOJ, TestDepth::Full);
+    while let Some(case) = cases.next().or_else(|| selector.next_case(&mut candidates, &NoProgress))
     {
         let observed = Observed::Modelled(solver(&case));
         candidates.observe(&Predictions::of(case).into(), observed, &NoProgress);

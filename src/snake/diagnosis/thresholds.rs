@@ -124,7 +124,8 @@ fn loop_limits_from_repeated_output(results: &[&Observation]) -> Vec<u32> {
     }
 }
 
-/// Returns simple cases in which `quantity` is exactly `value`, as far as `limits` allow them.
+/// Returns simple cases in which `quantity` is exactly `value`. Those that break `limits` are left
+/// out.
 pub fn cases_reaching(quantity: Quantity, value: u32, limits: Limits) -> Vec<Case> {
     if value > MAX_SECONDS.0 {
         return Vec::new();

@@ -26,7 +26,8 @@ impl Limits {
         self.fields()[2]
     }
 
-    /// Whether N, K or L may exceed the limits of BOJ, so that a simple solver may be too slow.
+    /// Whether N, K or L may be larger than in the original problem, whose limits are
+    /// `Limits::BOJ`. A simple solver may then be too slow.
     pub fn is_wide(self) -> bool {
         self.size() > Self::BOJ.size()
             || self.max_apples() > Self::BOJ.apples()

@@ -21,7 +21,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
         if size > MAX_TABLE_SIZE {
             return Self::Map(FxHashMap::default());
         }
-        // The table has a border of one cell on each side.
+        // The array has a border of one cell on each side.
         let width = size as usize + 2;
         Self::Table { width, values: vec![T::default(); width * width] }
     }
@@ -49,7 +49,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
     }
 }
 
-/// Returns the position of `cell` in a row-major table that is `width` cells wide.
+/// Returns the position of `cell` in a row-major array that is `width` cells wide.
 fn index(cell: Cell, width: usize) -> usize {
     cell.row as usize * width + cell.col as usize
 }

@@ -122,7 +122,7 @@ messages! {
         VisitedTwiceBefore,
         /// The previous move was a near miss: it entered the cell that the tail had just left.
         AfterNearMiss,
-        /// The head was on the cell four seconds ago, which is the shortest possible loop.
+        /// The head was on the cell four seconds ago, so it closes the shortest possible loop.
         Segment4,
         /// The head hits the segment just before the tail.
         BeforeTail,

@@ -92,7 +92,7 @@ enum LineShape {
     Count,
     /// The line has two numbers.
     Apple,
-    /// The line has a number and another word.
+    /// The line has a number, and then a word that is not a number.
     Turn,
     Other,
 }

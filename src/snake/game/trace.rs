@@ -153,7 +153,7 @@ impl<'a> Trace<'a> {
         (1..self.answer().0).map(|second| (Second(second), self.at(Second(second))))
     }
 
-    /// Returns the same as [`Trace::moves`], with a flag that tells whether the whole snake and the
+    /// Returns each move of [`Trace::moves`] with a flag that tells whether the whole snake and the
     /// cell that it enters are in one straight line.
     pub fn moves_with_straightness(&self) -> impl Iterator<Item = (Second, Step, bool)> {
         let mut heading = Heading::START;

@@ -27,7 +27,7 @@ pub enum Visits {
     /// A small board has a slot for every cell.
     Small(CellMap<Slot>),
     /// A large board allocates slots in short strips. A long game consists mostly of straight runs,
-    /// so many consecutive moves use the same strip if it points in the direction of travel.
+    /// so strips are laid in the direction of travel, and consecutive moves usually share one.
     ///
     /// Each cell is stored in either `rows` or `columns`, never in both.
     Large {

@@ -44,7 +44,7 @@ messages! {
 
 /// A request for the best `count` cases under `limits`.
 pub struct BestCases<'a> {
-    /// The groups of the `contest` recipe, still under that recipe's own limits.
+    /// The groups of the `contest` recipe, not yet adapted to `limits`.
     pub contest_groups: &'a [Group],
     pub limits: Limits,
     pub count: u32,
@@ -76,8 +76,8 @@ impl BestCases<'_> {
         let mut cover = SetCover::across_pools(&sample_pool, &pools, quota);
 
         // To save time, the large candidates were not checked for the mistakes that they catch. If
-        // some mistake seems uncaught, check the chosen large cases now. Then choose again with
-        // those cases and the samples fixed.
+        // some mistake seems uncaught, check the chosen large cases now. Then choose again, keeping
+        // those large cases and the samples.
         let mut required = Pool::new(self.count);
         if quota.large > 0 && self.unmet_goals(&cover, &pools).into_iter().any(is_mistake) {
             let large_cases = cover
@@ -102,10 +102,11 @@ impl BestCases<'_> {
         Ok(ChosenCases { draws, shortfalls })
     }
 
-    /// Returns how many cases to choose, and how many of them should come near the limits.
+    /// Returns how many cases to choose, and how many of them should be *large*, which means near
+    /// the limits.
     ///
-    /// If the limits are larger than the default, half of the cases should. Even the smallest suite
-    /// needs two such cases, since no single game is the worst case for every slow algorithm.
+    /// If the limits exceed the default, half of the cases should be large. Even the smallest suite
+    /// needs two large cases, since no single game is the worst case for every slow algorithm.
     fn quota(&self) -> Quota {
         let total = self.count as usize;
         let large = if self.limits.is_wide() { total.div_ceil(2).max(2).min(total) } else { 0 };

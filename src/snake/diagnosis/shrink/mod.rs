@@ -26,8 +26,9 @@ pub use size::{CaseSize, digest};
 /// The number of proposals that are run together. It is fixed, so that the result does not depend
 /// on `--jobs`.
 const BATCH_SIZE: usize = 8;
-/// Limits how many proposals one kind of edit makes in one step. The work for one proposal is
-/// estimated as the number of lines in the current case plus the number of seconds in its game.
+/// The work that one kind of edit may cause in one step, which limits its number of proposals. The
+/// work for one proposal is estimated as the number of lines in the current case plus the number of
+/// seconds in its game.
 const WORK_PER_EDIT: usize = 400_000;
 /// The number of proposals for each kind of edit is clamped to this range, whatever
 /// [`WORK_PER_EDIT`] would allow.
@@ -99,8 +100,7 @@ fn find_smaller(
 
 /// Returns the smaller cases that one edit of `current` gives, except those that are known to pass.
 ///
-/// This is slow on a large case, so it gives up as soon as `is_out_of_budget` reports that the budget for
-/// shrinking is used up.
+/// This is slow on a large case, so it gives up as soon as the budget for shrinking is used up.
 fn proposals(
     current: &Case,
     limits: Limits,

@@ -6,8 +6,8 @@
 //! words that the feature is *needed*. The estimate rises when a case without the feature passes,
 //! and falls to zero when a case without the feature fails.
 //!
-//! It also counts, for each kind of edit, how often the edited case still failed. That counts as a
-//! *success* of the edit.
+//! The module also counts the *successes* of each kind of edit. An edit succeeds if the solver
+//! still fails on the edited case.
 
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
@@ -22,9 +22,9 @@ const NEEDED_IF_SHARED: f64 = 0.15;
 const NEEDED_OTHERWISE: f64 = 0.02;
 /// The cap on the probability that a feature is needed, so that no proposal is ruled out entirely.
 const MAX_NEEDED_PROBABILITY: f64 = 0.97;
-/// A `Feature::Magnitude` gets [`NEEDED_IF_SHARED`] only if its power of 2 is below this. If all
-/// known failures have a larger number in common, that is more often chance than a sign that the
-/// bug needs a large number.
+/// A `Feature::Magnitude` gets [`NEEDED_IF_SHARED`] only if its power of 2 is below this. If every
+/// known failure has a larger value, such as a board size of 16 or more, that is more often chance
+/// than a sign that the bug needs such a value.
 const MAX_SHARED_POWER: u32 = 4;
 /// The highest estimate of how often an edited case still fails. Every kind of edit starts with
 /// this estimate.

@@ -102,7 +102,7 @@ impl<'a> HeadPath<'a> {
     }
 
     /// Returns versions of `moves` that differ in how many apples the snake eats. Up to three
-    /// numbers are tried: the meals that are left in `moves`, the meals of the original game, and
+    /// counts are tried: the number of meals left in `moves`, the number in the original game, and
     /// the result of `borderline_meal_count`.
     fn with_various_meals(&self, mut moves: Vec<Move>) -> Vec<Vec<Move>> {
         // Drop the meals that the edit has made impossible. The snake can only eat on its first

@@ -184,7 +184,7 @@ fn remove_rows_or_columns(moves: &[Move], runs: &[Range<usize>], max: usize) -> 
     paths
 }
 
-/// Shortens one run, so that all later turns come sooner. A second version also shortens the next
+/// Shortens one run, so that all later turns come sooner. Another version also shortens the next
 /// run in the opposite direction, which leaves the rest of the path on its cells.
 fn shorten_runs(moves: &[Move], runs: &[Range<usize>], max: usize) -> EditedPaths {
     let mut paths = Vec::new();

@@ -73,8 +73,8 @@ impl Engine {
     /// another engine, and tells how long the game is.
     fn can_replay(self, case: &Case, outcome: Outcome) -> bool {
         match self {
-            // In each second this engine searches the body and the remaining apples. Each eaten
-            // apple adds a cell to the body, so together they always have one more cell than the
+            // In each second this engine searches the body and the remaining apples. An eaten apple
+            // becomes a cell of the body, so each second always takes one more comparison than the
             // case has apples.
             Self::Scan => {
                 u64::from(outcome.answer.0) * (case.apples().len() as u64 + 1)

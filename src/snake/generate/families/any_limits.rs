@@ -2,7 +2,7 @@
 //!
 //! It lays out a path of rectangles and random straight runs. Then it chooses the number of apples
 //! so that, where the path crosses itself, the snake is likely to run into itself or just miss its
-//! tail. It guarantees nothing about the game.
+//! tail. That is only likely: the family does not guarantee any particular kind of game.
 //!
 //! A *family* is a named way to generate a case from a seed. A `Scope` holds the allowed ranges of
 //! the board size, the number of apples and the number of turns.
@@ -69,7 +69,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
     path.finish(rng, apples, counts, pads_with_late_turns)
 }
 
-/// Extends `path` until it has `total_turns`, either around one rectangle or with random runs.
+/// Extends `path` until it has `total_turns` turns, either around one rectangle or with random
+/// runs.
 fn extend_path(path: &mut PlainPath, rng: &mut Rng, total_turns: u32, max_apples: u32) {
     let room = path.room_ahead();
     let mut edges =
