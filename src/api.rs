@@ -132,8 +132,8 @@ pub struct Audit {
     /// Names of the known mistakes that the cases miss. A mistake can be made in several ways, and
     /// is listed if any of those ways passes every case.
     pub missed_mistakes: Vec<&'static str>,
-    /// Descriptions of the game situations (such as a left turn while eating) that affect the
-    /// answer of no case.
+    /// Descriptions of the game situations (such as a left turn while eating) that the cases miss.
+    /// A situation is covered only if it affects the answer of some case.
     pub missed_situations: Vec<String>,
     /// Descriptions of the boundary values of the limits that no case reaches.
     pub missed_bounds: Vec<String>,

@@ -18,6 +18,7 @@ type Edit = (&'static str, &'static str);
 /// Introduces a bug: the start cell is not marked as occupied by the snake.
 const START_UNMARKED: Edit = ("board[1][1] = 1", "");
 const NO_EDITS: &[Edit] = &[];
+/// This set of edits and the next two change a solver's style, and keep it correct.
 const WITH_VECTOR: &[Edit] = &[
     ("<queue>", "<queue>\n#include <vector>"),
     ("int board[102][102],", "vector<vector<int>> board(102, vector<int>(102));\nint"),

@@ -1,6 +1,5 @@
-//! Times `baem stress` on wrong Python solvers, from its start to the finished report, against
-//! 200 starts of the same Python that do nothing. Also measures the share of diagnosis in grading a
-//! class.
+//! Compares the time that `baem stress` takes on a wrong Python solver with the time to run an
+//! empty Python program 200 times. Also measures how much time diagnosis adds to grading a class.
 
 use std::fs;
 use std::path::Path;

@@ -1,5 +1,6 @@
-//! Compares baem with online-judge-tools, bare process starts and system tools, in one run. `oj`
-//! must be on the path. Without arguments all parts run.
+//! Compares the speed of baem with that of online-judge-tools, of bare process starts and of system
+//! tools. The `oj` command must be on the path. Each argument names a part of the benchmark to run,
+//! and without arguments all parts run.
 //!
 //!     cargo bench --bench speed -- [c++] [python] [java] [javascript] [class] [files] [scale] [growth]
 //!         [large] [explain] [models] [wrong-class] [diagnosis] [interrupts] [students] [page]

@@ -16,7 +16,8 @@ const SOLVER: &str = include_str!("../../tests/fixtures/switchable_bugs.py");
 const MODELLED_SOLVERS: usize = 200;
 const UNMODELLED_SOLVERS: usize = 40;
 const GENERATE_NEW_CASES: &str = "baem gen --family mixed --seed 900000 --count 400 --out new";
-/// Groups of bug names, each with the trigger conditions that `SOLVER` supports for those bugs.
+/// Groups of bug names, each with the trigger conditions that `SOLVER` supports for those bugs. A
+/// condition is repeated to make it more likely to be picked.
 const BUG_GROUPS: [(&str, &str); 3] = [
     (
         "one-short one-long walls-far walls-near south-wall-near tail-first body-ignored apple-missed \

@@ -1,5 +1,7 @@
-//! Times `baem stress` from its start to a patch, on solvers with learners' slips, and the same
-//! without the search. `BAEM_WRONG_SOLVERS` may name a folder of further solvers.
+//! Measures how long `baem stress` takes to find a *patch*, a small change that repairs a wrong
+//! solver. Compares that with the time to find only the cause of the failure. Each solver has one
+//! *slip*, a small mistake that is typical of learners. `BAEM_WRONG_SOLVERS` may name a folder of
+//! further solvers.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -16,7 +18,7 @@ struct Slip {
     wrong: String,
 }
 
-/// The times of the solvers of one group of languages that got a patch.
+/// The seconds that `stress` took for each patched solver in one group of languages.
 #[derive(Default)]
 struct Timings {
     to_cause: Vec<f64>,
@@ -25,7 +27,7 @@ struct Timings {
 
 pub fn time_to_patch() -> BenchResult {
     let env = BenchEnv::new()?;
-    let mut solvers = write_drafts(&env)?;
+    let mut solvers = write_wrong_solvers(&env)?;
     if let Some(folder) = std::env::var_os("BAEM_WRONG_SOLVERS") {
         for entry in fs::read_dir(fs::canonicalize(folder)?)? {
             solvers.push(entry?.path());
@@ -71,19 +73,19 @@ pub fn time_to_patch() -> BenchResult {
     Ok(())
 }
 
-/// Writes a solver for each slip of the tests, each in a folder of its own.
-fn write_drafts(env: &BenchEnv) -> BenchResult<Vec<PathBuf>> {
+/// Writes a wrong solver for each slip in `slips.toml`, each in a folder of its own.
+fn write_wrong_solvers(env: &BenchEnv) -> BenchResult<Vec<PathBuf>> {
     let by_solver: BTreeMap<PathBuf, Vec<Slip>> =
         toml::from_str(include_str!("../../tests/fixtures/slips.toml"))?;
-    let mut drafts = Vec::new();
+    let mut solver_paths = Vec::new();
     for (path, slips) in by_solver {
         let right = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(&path))?;
         let extension = path.extension().unwrap_or_default().display();
         for slip in slips {
-            let name = format!("{}/{}.{extension}", drafts.len(), slip.name);
+            let name = format!("{}/{}.{extension}", solver_paths.len(), slip.name);
             env.write(&name, &right.replacen(&slip.right, &slip.wrong, 1))?;
-            drafts.push(env.path(&name));
+            solver_paths.push(env.path(&name));
         }
     }
-    Ok(drafts)
+    Ok(solver_paths)
 }

@@ -1,5 +1,5 @@
-//! Measures how baem's own time, memory and descriptors grow with the work. Fails if a temporary
-//! file is left over.
+//! Measures how baem's own time, memory and open file descriptors grow with the work. Fails if a
+//! temporary file is left over.
 
 use std::fs;
 use std::io::Write;

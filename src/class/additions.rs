@@ -18,10 +18,10 @@ const HEADER_KEY: &str = "";
 /// sorting and saving the file in a spreadsheet does not affect them.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Additions {
-    /// The columns and rows that the last gradebook took from its roster.
+    /// The keys of the columns and rows that the last gradebook took from its roster.
     roster_columns: BTreeSet<String>,
     roster_rows: BTreeSet<String>,
-    /// The added columns and rows, in the teacher's order.
+    /// The keys of the added columns and rows, in the teacher's order.
     columns: Vec<String>,
     rows: Vec<String>,
     /// The text of each added cell, by its row and then by its column.

@@ -60,8 +60,9 @@ pub(super) struct NamedFile {
     pub is_whole_hand_in: bool,
     /// Whether baem had not matched the hand-in to this student by itself.
     pub changes_owner: bool,
-    /// The code in the row's `held` column, which is the hold that the teacher saw when filling
-    /// in the row. It is empty if the teacher wrote the row from scratch.
+    /// The code of the hold that the teacher was answering, such as `draft`. baem writes it into
+    /// the `held` column of `review.csv`, the list of held marks that the teacher fills in. It is
+    /// empty if the teacher wrote the row from scratch.
     pub seen_hold: String,
 }
 
@@ -102,13 +103,15 @@ impl Decision {
         chosen
     }
 
-    /// Whether the teacher has settled `hold`, by naming `program`, the student's best.
+    /// Whether the teacher has lifted `hold` by naming `program` in the `file` column. `program` is
+    /// the student's best program.
     pub fn settles(&self, hold: &Hold, program: &str) -> bool {
         let file_of_program = program.rsplit_once('#').map_or(program, |(file, _)| file);
         self.files.iter().any(|file| {
             let names_program = file.path == program || file.path == file_of_program;
             match hold {
-                // Whatever the row was about, it says that the program is this student's.
+                // Any row that names the program confirms that it is this student's, even if the
+                // row answers another hold.
                 Hold::NamesAnother { .. } => names_program,
                 // These holds are about a whole hand-in, so naming a folder is enough.
                 Hold::Draft(_) | Hold::MayBeTheirs(_) => {
@@ -121,7 +124,8 @@ impl Decision {
 }
 
 impl NamedFile {
-    /// Whether the row only says whose hand-in this is, and accepts nothing in the student's work.
+    /// Whether the teacher's row only says whose hand-in this is. Such a row does not answer any
+    /// doubt about the hand-in's contents.
     fn only_assigns_owner(&self) -> bool {
         let asks_for_owner = self.seen_hold == NO_OWNER || self.seen_hold == OWNER_UNCLEAR;
         self.changes_owner && (self.seen_hold.is_empty() || asks_for_owner)

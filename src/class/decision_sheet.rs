@@ -64,7 +64,9 @@ struct DecisionRow {
     mark: Option<DecidedMark>,
     comment: String,
     late: Option<DecidedLateness>,
-    /// The code in the column `held`, which a row has if it comes from `review.csv`.
+    /// The problem that the teacher was answering in this row, as a code such as `draft`. baem
+    /// writes the code into the `held` column of `review.csv`, its list of marks for the teacher to
+    /// decide. It is empty if the teacher wrote the row from scratch.
     seen_hold: String,
 }
 
@@ -78,7 +80,8 @@ impl Decisions {
                 visible.filter_map(|sheet| Some((sheet, find_header_row(sheet)?))).collect();
             let &(sheet, header) =
                 found.first().ok_or(FileError::new(path, DecisionError::NoHeader))?;
-            // A CSV file gives a nameless sheet for each possible delimiter.
+            // Only a workbook is refused for having several sheets. A CSV file is parsed once for
+            // each possible delimiter, and so also gives several sheets, but they have no names.
             if found.len() > 1 && !sheet.name.is_empty() {
                 let names = found.iter().map(|(sheet, _)| quoted(&sheet.name)).collect();
                 return Err(FileError::new(path, DecisionError::SeveralSheets(names)));

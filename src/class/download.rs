@@ -18,8 +18,8 @@ use crate::files::encoding::{make_unique, name_text};
 use crate::files::numeral::is_digits;
 use crate::submissions::Entry;
 
-/// Maximum nesting depth of the folders and zips that wrap the hand-ins, as in `all.zip/section
-/// 1/`.
+/// Maximum nesting depth of the folders and zips that wrap the hand-ins, as in
+/// `all.zip/section 1/`.
 const MAX_WRAPPERS: usize = 3;
 
 #[derive(Default)]
@@ -129,7 +129,8 @@ fn is_wrapper(entry: &Entry, is_top_of_zip: bool, names_a_student: &dyn Fn(&str)
     if is_top_of_zip && !has_student_number {
         return children.len() > 1 || children.iter().any(|child| is_named_by_lms(child));
     }
-    // Check whether an LMS generated the names of more than half of the children.
+    // If an LMS named most of the children, this is a wrapper. The exception is a folder that is
+    // named after a student number and has only one child.
     if children.iter().filter(|child| is_named_by_lms(child)).count() * 2 > children.len() {
         return !has_student_number || children.len() > 1;
     }

@@ -42,8 +42,8 @@ impl ClassRecord {
     }
 
     /// Applies the recorded edits to the class's roster. An edit is discarded if the teacher has
-    /// since changed that cell of the roster. A cell that changed only to baem's own mark or
-    /// comment does not discard the edit.
+    /// since changed that cell of the roster. The edit is kept if the roster's cell now has only a
+    /// mark or comment that baem generated.
     pub fn apply_edits(&mut self, class: &mut Class) {
         let Some(roster) = &mut class.roster else { return };
         for (row, student) in class.students.iter().take(roster.students.len()).enumerate() {

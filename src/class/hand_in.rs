@@ -16,7 +16,8 @@ pub struct HandIn {
     /// Identifies the parent folder. Hand-ins with the same name in different folders may belong to
     /// different students.
     pub folder_id: usize,
-    /// The names of the folders and zips around the hand-in, from the one that the user named.
+    /// The names of the folders and zips that contain the hand-in, outermost first. The list starts
+    /// with the download itself.
     pub folders: Vec<String>,
 }
 
@@ -27,7 +28,7 @@ pub struct HandInLabel {
     pub lms_id: Option<(Lms, String)>,
     /// The part of the hand-in's name that has the sender's name, student number or login.
     pub text: String,
-    /// Whether `text` was parsed from a known format, an LMS's or the `--names` pattern, and so
+    /// Whether the hand-in's name follows an LMS's format or the `--names` pattern. If so, `text`
     /// contains only the sender's identity.
     pub has_known_format: bool,
     /// The name that the student gave the file. It is empty if the hand-in is a folder that the LMS

@@ -7,8 +7,8 @@
 //! system, such as Moodle or Canvas.
 //!
 //! A *short id* is an id that could be in a file name by coincidence, such as `1105` or a login
-//! without digits. A *roll number* is a student's number within the class. Korean writes it with
-//! `번` ("number"), as in `5번`.
+//! without digits. Any other id is a *long id*. A *roll number* is a student's number within the
+//! class. Korean writes it with `번` ("number"), as in `5번`.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
@@ -83,8 +83,8 @@ struct Conventions {
     after_short_id: Option<Vec<String>>,
     /// Whether most labels have both an id and a name from the roster.
     has_ids_with_names: bool,
-    /// Whether most labels have a roll number, each a different one. A number in the form `5번`
-    /// that many labels share is the number of a problem instead.
+    /// Whether most labels have a roll number, each a different one. If many labels share a number
+    /// in the form `5번`, it is the number of a problem and not a roll number.
     has_roll_numbers: bool,
     /// Whether most labels have a word that matches no name or id on the roster, such as a Korean
     /// name in Latin letters.
@@ -398,7 +398,7 @@ impl<'a> RosterIndex<'a> {
     }
 
     /// Like `hits`, but drops short ids that are just common words in this download, such as `3` in
-    /// `hw_3_kim`. Such an id is kept if the label also has that student's name.
+    /// `hw_3_kim`. Such an id is kept if that student is the only one whose name is in the label.
     fn significant_hits(&self, words: &[String]) -> Vec<Hit> {
         let mut hits = self.hits(words);
         let rows_with_name: Rows = hits
@@ -534,7 +534,7 @@ fn is_date_or_version(phrase: &[String]) -> bool {
         && phrase[phrase.len() - 1].len() < 3
 }
 
-/// Classifies an id as strong or weak evidence. A login without digits is weak, since it may be an
+/// Classifies an id as long or short. A login without digits counts as short, since it may be an
 /// ordinary word or part of a name.
 fn strength_of_id(phrase: &[String]) -> OwnerEvidence {
     let is_long = phrase.concat().len() >= MIN_STUDENT_NUMBER_DIGITS;

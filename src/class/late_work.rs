@@ -65,7 +65,8 @@ impl<'a> LatenessEvidence<'a> {
         let label = &self.labels[index];
         let mut names = Vec::from_iter(&hand_in.folders);
         names.extend((!label.has_known_format).then_some(&hand_in.name));
-        // The student's own name is left out, since the common name `지연` also means "delay".
+        // Search the names of the folders and the file for a word that means "late". Leave out the
+        // student's own name, since the common name `지연` also means "delay".
         let own_name = row.map_or("", |row| row.name.as_str());
         let says_late = |name: &&String| mentions_lateness(&name.replace(own_name, ""));
         let by_name = if label.is_late || is_in_late_folder(hand_in) {
@@ -75,13 +76,14 @@ impl<'a> LatenessEvidence<'a> {
             Some(Lateness::default())
         } else if names.iter().any(says_late) {
             // A name has a word for "late", but no LMS put it there. The word may mean something
-            // else.
+            // else, so the lateness is unclear.
             Some(Lateness::unclear(&hand_in.display_name))
         } else {
             None
         };
 
-        // The LMS knows nothing about a file that came another way, such as by e-mail.
+        // The LMS's status does not apply to a file that came another way, such as by e-mail. Only
+        // the file's name can show how late it was.
         if self.is_download_from_lms && label.lms_id.is_none() {
             return by_name.or_else(|| Some(Lateness::unclear(&hand_in.display_name)));
         }

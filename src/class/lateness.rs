@@ -63,8 +63,8 @@ impl Lateness {
         Self { least_days: 0, ..Self::late(source) }
     }
 
-    /// Reads the part of a Moodle status that says how late a submission is, such as `1 day 3 hours
-    /// late`.
+    /// Reads the part of a Moodle status that says how late a submission is, such as
+    /// `1 day 3 hours late`.
     pub fn in_moodle_status(part: &str) -> Self {
         if !mentions_lateness(part) {
             return Self::unclear(part);
@@ -79,8 +79,8 @@ impl Lateness {
     /// Parses text that a teacher wrote about lateness, such as `2일 지각` ("2 days late"). A number
     /// without a unit is a number of days.
     ///
-    /// Only a text that is wholly of a known form is believed. Any other word may reverse the
-    /// meaning, as in `2 days early` or `not late`, so the result is then `unclear`.
+    /// The whole text must be a plain number or match `PLAINLY_LATE`. Any other word may reverse
+    /// the meaning, as in `2 days early` or `not late`, so the result is then `unclear`.
     pub fn in_free_text(text: &str) -> Self {
         let days = if PLAINLY_LATE.is_match(&text.to_lowercase()) {
             let Some(days) = days_in(text) else { return Self::late(text) };
@@ -117,7 +117,7 @@ impl Lateness {
         }
     }
 
-    /// Returns the `source` of the range that allows more late days.
+    /// Returns the `source` of the range with the higher `most_days`.
     fn source_of_later(self, other: Self) -> String {
         if other.most_days > self.most_days { other.source } else { self.source }
     }

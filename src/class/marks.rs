@@ -132,7 +132,7 @@ pub struct Marking<'a> {
 struct ClassStatistics<'a> {
     /// How many different works contain each program, keyed by the hash of the program's text.
     copies: BTreeMap<Fingerprint, usize>,
-    /// The sheet status of the majority of students who submitted work.
+    /// The submission status that the sheet shows for most students who have work, if they agree.
     usual_status: Option<&'a str>,
     /// For each student, the programs in other students' hand-ins that name this student.
     named_elsewhere: BTreeMap<usize, Vec<usize>>,
@@ -340,8 +340,9 @@ impl Marking<'_> {
                 work.programs.iter().find(|program| self.results[program.index].score.is_none());
             holds.extend(not_run.map(|program| self.not_run(program)));
 
-            // Unread code could always earn more. An unread document or picture is assumed to be a
-            // report, unless no program passes a case.
+            // Unread code may be a better solution, so it holds the mark. An unread document or
+            // picture is assumed to be a report, and holds the mark only if no program passes a
+            // case.
             let passes_a_case =
                 work.programs.iter().any(|program| self.results[program.index].passed > 0);
             let possible_solutions = unread(&|kind| kind == UnreadKind::Code || !passes_a_case);
@@ -359,8 +360,8 @@ impl Marking<'_> {
     /// since the two may have worked as partners.
     fn absent_partner_hold(&self, student: &Student) -> Option<Hold> {
         let row = student.roster_row?;
-        // A classmate with the same name has only signed the work, unless this student's id is
-        // there too.
+        // In the work of a classmate with the same name, the name alone is just that classmate's
+        // signature. So such a work counts only if it has this student's id.
         let namesakes = self
             .class
             .students
@@ -380,6 +381,7 @@ impl Marking<'_> {
         result.score.is_some() && result.unseen != UnseenCheck::Unfinished
     }
 
+    /// Returns the hold for a program that was not run on every case.
     fn not_run(&self, program: &WorkProgram) -> Hold {
         let note = self.results[program.index].note.clone();
         Hold::NotRun(FileError::new(self.name_of(program).as_ref(), note).to_message())
@@ -445,8 +447,8 @@ impl Marking<'_> {
         let roster = self.class.roster.as_ref()?;
         let row = student.roster_row?;
         let status = &roster.students[row].status;
-        // A status in an unknown language is interpreted by comparing it with the status of most
-        // submitters.
+        // If the status is in an unknown language, assume that the status which most submitters
+        // have means "submitted".
         let is_unknown_status = roster.lms == Some(Lms::Moodle)
             && status.stage == Stage::Unknown
             && !status.text.is_empty();
@@ -468,7 +470,8 @@ impl Marking<'_> {
         if sheet_shows_work {
             return Some(Hold::NotInDownload(quoted(&status.text)));
         }
-        // A status that the teacher typed, such as `sent by mail`, may mean anything.
+        // An unknown status that the teacher typed, such as `sent by mail`, may mean that there is
+        // work. So hold the mark instead of giving a zero.
         let is_unknown_typed_status = roster.lms != Some(Lms::Moodle)
             && status.stage == Stage::Unknown
             && status.text.contains(char::is_alphanumeric);

@@ -48,10 +48,11 @@ impl Signature {
 }
 
 /// Identifies the sender of each hand-in, and then checks the matches against each other. A match
-/// becomes doubtful in two cases:
+/// becomes doubtful in either of two cases:
 ///
-/// It is based only on a name or a short id, and a differently named hand-in matches the same
-/// student. Or a classmate with a similar name or id has no hand-in, and so may be the real sender.
+/// - It is based only on a name or on a short id, such as `1105`, and a differently named hand-in
+///   matches the same student.
+/// - A classmate with a similar name or id has no hand-in, and so may be the real sender.
 pub fn identify_all(
     hand_ins: &[HandIn],
     labels: &[HandInLabel],
@@ -168,8 +169,8 @@ pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -
             names_by_id.entry(id_key(id)).or_default().push(name_words(index));
         }
     }
-    // The hand-ins with one id have the same name if each name contains all words of the shortest
-    // name. Hand-ins without a name are ignored.
+    // The hand-ins that share an id count as having one name if each of their names contains all
+    // the words of the shortest one. Hand-ins without a name are ignored.
     let has_one_name = |id: &String| {
         let names = &names_by_id[&id_key(id)];
         let shortest = names.iter().filter(|name| !name.is_empty()).min_by_key(|name| name.len());

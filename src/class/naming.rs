@@ -39,8 +39,8 @@ static CANVAS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     senders
         .map(|sender| regex(&format!(r"(?s)^(?<prefix>{sender}(?:_(?<upload>\d+))?)_(?<file>.+)$")))
 });
-/// Matches Canvas's names that lack the student's name, such as `34_901_a.py`. Canvas may omit a
-/// name that is written in Hangul.
+/// Matches Canvas's file names that lack the student's name, such as `34_901_a.py`. Canvas may omit
+/// a student's name that is written in Hangul.
 static NAMELESS_CANVAS: LazyLock<Regex> = LazyLock::new(|| {
     regex(
         r"(?s)^(?<prefix>(?<name>)_?(?<late>LATE_)?(?<id>\d+)(?:_(?<upload>\d{3,}))?)_(?<file>.+)$",
@@ -123,8 +123,8 @@ fn compile_pattern(pattern: &str) -> Result<Regex, NamingError> {
 
 impl Naming {
     /// Returns the schemes that the download may follow, the most specific first. `sheet` is the
-    /// LMS that exported the list of students, if any. Canvas's names are easily confused with
-    /// names that students chose, so `Plain` is returned after Canvas as an alternative.
+    /// LMS that exported the list of students, if any. Canvas's file names are easily confused with
+    /// file names that students chose, so `Plain` is returned after Canvas as an alternative.
     pub fn possible_for(hand_ins: &[HandIn], sheet: Option<Lms>) -> Vec<Self> {
         let has_name =
             |pattern: &Regex| hand_ins.iter().any(|hand_in| pattern.is_match(&hand_in.name));
@@ -221,8 +221,8 @@ struct CanvasName {
 }
 
 impl CanvasName {
-    /// Whether the name could be a person's name as Canvas writes it: in lower case and without
-    /// spaces.
+    /// Whether the sender's part of the file name could be a person's name as Canvas writes it: in
+    /// lower case and without spaces.
     fn has_personal_name(&self) -> bool {
         let name = &self.label.text;
         !name.contains(|character: char| character.is_uppercase() || character == ' ')
@@ -257,9 +257,10 @@ fn canvas_name_of(parts: Captures) -> Option<CanvasName> {
     Some(CanvasName { label, upload })
 }
 
-/// Whether the download as a whole looks as if it came from Canvas. One matching name is not
-/// enough, since a name such as `hw_3_20240001_kim.py` also matches. In a real Canvas download most
-/// names match, each file has a unique upload id, and different users usually have different names.
+/// Whether the download as a whole looks as if it came from Canvas. One matching file is not
+/// enough, since `hw_3_20240001_kim.py` also matches Canvas's format. In a real Canvas download
+/// most files match, each file has a unique upload id, and different user ids usually come with
+/// different student names.
 fn could_be_from_canvas(hand_ins: &[HandIn]) -> bool {
     let files = hand_ins.iter().filter(|hand_in| !hand_in.entry.is_folder());
     let names: Vec<CanvasName> = files.filter_map(|file| canvas_name(&file.name)).collect();
@@ -294,19 +295,22 @@ fn pattern_label(pattern: &Regex, name: &str, hand_in: &HandIn) -> Option<HandIn
 /// `HW_3`. With a single sender, only filler words are stripped, since other words may be the
 /// sender's name.
 fn strip_common_prefix(labels: &mut [HandInLabel]) {
-    let mut exact_labels: Vec<&mut HandInLabel> =
+    let mut known_format_labels: Vec<&mut HandInLabel> =
         labels.iter_mut().filter(|label| label.has_known_format).collect();
-    while let Some((word, _)) = exact_labels.first().and_then(|label| label.text.split_once('_')) {
+    while let Some((word, _)) =
+        known_format_labels.first().and_then(|label| label.text.split_once('_'))
+    {
         let prefix = format!("{word}_");
         let has_several_senders =
-            exact_labels.iter().any(|label| label.text != exact_labels[0].text);
+            known_format_labels.iter().any(|label| label.text != known_format_labels[0].text);
         let is_assignment_name =
             has_several_senders || words(word).iter().any(|word| is_filler(word));
-        if !is_assignment_name || !exact_labels.iter().all(|label| label.text.starts_with(&prefix))
+        if !is_assignment_name
+            || !known_format_labels.iter().all(|label| label.text.starts_with(&prefix))
         {
             return;
         }
-        for label in &mut exact_labels {
+        for label in &mut known_format_labels {
             label.text.drain(..prefix.len());
         }
     }

@@ -11,8 +11,8 @@ use crate::text::{Quoted, messages, quoted};
 messages! {
     pub enum PenaltyError {
         Malformed(Quoted),
-        /// Nothing says whose work was late: not the submitted files, the list of students or the
-        /// teacher's decisions.
+        /// The penalty cannot be applied, because the submitted files, the list of students and the
+        /// teacher's decisions do not say whose work was late.
         NoLatenessKnown,
     }
 }

@@ -138,15 +138,16 @@ struct ClassReader<'a> {
     teams: BTreeSet<BTreeSet<usize>>,
     /// The hand-ins that could not be matched to a student, each with the reason.
     doubtful: BTreeMap<usize, Doubtful>,
-    /// Caches the work index for each set of hand-ins, so that a team's work is read only once.
+    /// Caches the index in `Class::works` for each set of hand-ins, so that a team's work is read
+    /// only once.
     work_of_hand_ins: BTreeMap<Vec<usize>, usize>,
 }
 
 impl ClassReader<'_> {
     fn match_with_roster(&mut self, roster: &Roster, roster_index: &RosterIndex) {
         for (index, row) in roster.students.iter().enumerate() {
-            // Derive the name for uploading feedback from the roster and not from a hand-in, since
-            // Moodle accepts feedback even for a student who submitted nothing.
+            // Derive the name of the student's feedback file from the roster and not from a
+            // hand-in, since Moodle accepts feedback even for a student who submitted nothing.
             let upload = (roster.lms == Some(Lms::Moodle)).then(|| Upload {
                 lms: Lms::Moodle,
                 prefix: format!(
@@ -307,9 +308,9 @@ impl ClassReader<'_> {
                 let student = &mut self.class.students[index];
                 student.work = Some(work);
 
-                // The LMS matches uploaded feedback to a student by its name, so reuse the name
-                // that the LMS gave the hand-in. A team's folder has the team's id, so team members
-                // keep the name that was derived from the roster.
+                // The LMS matches uploaded feedback to a student by the file name, so reuse the
+                // file name that the LMS gave the hand-in. A team's folder has the team's id, so
+                // team members keep the file name that was derived from the roster.
                 let has_own_id = |upload: &Upload| {
                     student.uploads.first().is_none_or(|existing| existing.id == upload.id)
                 };
@@ -393,7 +394,7 @@ impl ClassReader<'_> {
     /// no work.
     ///
     /// Canvas names a group's file with the group's name and one member's id, and may drop a name
-    /// that is in Hangul. So only the student's own name shows that a file is from one student.
+    /// that is in Hangul. So any file that lacks its owner's name may be a group's.
     fn note_possible_canvas_groups(&mut self) {
         let students = &mut self.class.students;
         let mut group_works = Vec::new();

@@ -99,7 +99,7 @@ impl ClassRecord {
         serde_json::from_slice(&bytes).ok().filter(|record: &Self| record.format == FORMAT)
     }
 
-    /// Records the cells that baem wrote into the gradebook of this roster.
+    /// Records the cells that baem wrote into the gradebook that it made from `roster`.
     pub fn remember(&mut self, roster: &Roster, cells: &BTreeMap<String, WrittenCells>) {
         self.column = roster.grade_title().to_owned();
         self.sheet = roster.fingerprint;

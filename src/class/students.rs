@@ -20,7 +20,7 @@ use crate::text::Message;
 
 #[derive(Default)]
 pub struct Class {
-    /// The roster's students in its order, and then the hand-ins that have no owner.
+    /// The students in the order of the roster, and then the hand-ins that have no owner.
     pub students: Vec<Student>,
     pub works: Vec<StudentWork>,
     /// Indices of the ownerless works whose file names suggest no particular student, so that any
@@ -57,7 +57,8 @@ pub struct Student {
     /// Whether the download or the roster says that the work was late, even if that is excused.
     pub is_late: bool,
     pub lateness: Lateness,
-    /// The names under which the LMS takes feedback. Canvas has one for each of the student's files.
+    /// How the LMS requires this student's feedback files to be named. For Canvas there is one
+    /// entry for each file that the student submitted.
     pub uploads: Vec<Upload>,
     /// What the teacher has set for this student with `--decisions`.
     pub decision: Decision,
@@ -71,8 +72,8 @@ pub struct Upload {
     pub prefix: String,
     /// The student's LMS id. In `prefix`, it comes after the student's name.
     pub id: String,
-    /// The name of the student's file, which Canvas gives to the feedback. It may be empty for
-    /// Moodle.
+    /// The name of the student's file. Canvas uses it as the name of the feedback file too. It may
+    /// be empty for Moodle.
     pub file: String,
 }
 
@@ -87,7 +88,7 @@ pub struct StudentWork {
     pub notes: Vec<Message>,
     /// Students named in the text files and documents, as in a list of a team's members.
     pub mentioned_students: BTreeSet<usize>,
-    /// Those of `mentioned_students` whose id is there, and not just their name.
+    /// Students whose id is in the text files and documents.
     pub mentioned_by_id: BTreeSet<usize>,
 }
 

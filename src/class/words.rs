@@ -11,8 +11,8 @@ use crate::files::numeral::is_digits;
 
 /// Minimum length of a student number. Shorter numbers could be dates, versions or problem numbers.
 pub const MIN_STUDENT_NUMBER_DIGITS: usize = 5;
-/// Maximum number of words taken from a text. Matching is quadratic in this, and no real name is
-/// longer.
+/// Maximum number of words taken from a text. The time for matching grows with the square of this
+/// number, and no real name has more words.
 const MAX_WORDS: usize = 30;
 
 /// Common words in file names that do not identify a student, in English and Korean. 3190 is the

@@ -123,8 +123,9 @@ fn why_ungradable(suite: &Suite) -> Option<Message> {
     suite.subtasks.check_cases().err().map(Message::from)
 }
 
-/// Ends a check whose suite has too few valid cases. If the suite has errors, they are printed as
-/// the result of the check (exit code 1). Otherwise `cause` is returned as an error (exit code 2).
+/// Ends a check whose suite has no valid case, or has a subtask that is worth points but has no
+/// valid case. If the suite has errors, they are printed as the result of the check (exit code 1).
+/// Otherwise `cause` is returned as an error (exit code 2).
 fn report_ungradable(
     suite: &Suite,
     cause: Message,

@@ -22,7 +22,7 @@ use crate::text::{first_few, messages};
 
 messages! {
     enum ClassCommandText {
-        /// Neither the package nor the user set a time limit, and marks depend on it.
+        /// Marks depend on the time limit, but neither the suite's package nor the user set one.
         NeedsTimeLimit,
         /// This run is unfinished, so the finished report in this folder was not replaced.
         EarlierReportStays(PathBuf),

@@ -54,8 +54,8 @@ impl Console {
     /// Writes a result to stdout. A closed pipe, as after `head`, is not an error.
     pub fn print(&self, text: impl AsRef<[u8]>) -> Result<(), FileError> {
         self.end_phase();
-        // A pager can block this write forever, so Ctrl-C must not wait for it as it waits for
-        // results to be saved.
+        // After Ctrl-C, baem waits longer if it is saving results. A pager can block this write
+        // forever, so the write must not count as saving.
         self.interrupt.set_saving(false);
 
         let mut stdout = io::stdout().lock();
@@ -136,7 +136,8 @@ impl Progress for Console {
         self.defer_interrupts();
         self.interrupt.set_saving(phase.saves_results(steps));
 
-        // Keep the timer running if the phase is unchanged. `gen` calls this once per recipe group.
+        // Keep the timer running if the phase is unchanged. `gen` begins the same phase again for
+        // each group of cases.
         if locked(&self.phase).is_none_or(|(current, _)| current != phase) {
             self.end_phase();
             *locked(&self.phase) = Some((phase, Instant::now()));

@@ -68,8 +68,8 @@ pub fn advise_resuming(folder: &Path, console: &Console) {
     console.warn(Warning::PartialReport { folder: shell_word(&path_text(folder)) });
 }
 
-/// Fails if any errors have been printed. This reminds the user of errors that a table may have
-/// scrolled off the screen.
+/// Fails if any errors have been printed. This reminds the user of errors that have scrolled off
+/// the screen because a long table followed them.
 pub fn fail_if_errors_printed(console: &Console) -> Result<(), UsageError> {
     match console.errors().len() {
         0 => Ok(()),

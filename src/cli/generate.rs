@@ -127,7 +127,8 @@ fn family_list(problem: &dyn Problem) -> String {
     families.iter().map(|(name, aim)| format!("{name:width$}  {aim}\n")).collect()
 }
 
-/// Does the same as `generate_from_family`, for a generator that the problem file names.
+/// Writes cases from a generator that the problem file names. A single case goes to stdout, unless
+/// `--out` names a folder.
 fn generate_from_own_family(
     args: &GenerateArgs,
     problem: &dyn Problem,
@@ -306,7 +307,7 @@ fn write_suite(
     Ok(())
 }
 
-/// The setter's built generators, by the path of their source.
+/// The generator programs that the user supplied, built and keyed by the path of their source.
 #[derive(Default)]
 struct OwnGenerators(HashMap<PathBuf, ProblemProgram>);
 

@@ -1,7 +1,7 @@
 //! `baem gen` with the generators that a problem file names.
 //!
-//! Each generator is a program that prints a case for a seed. Its name is called a *family*. A
-//! *manifest* is the CSV file that records the family, seed and hash of each case.
+//! Each generator is a program that prints a case for a seed. A case's *family* is the name of its
+//! generator. A *manifest* is the CSV file that records the family, seed and hash of each case.
 
 use std::path::Path;
 

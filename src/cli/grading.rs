@@ -22,7 +22,7 @@ const MAX_RUNS: u64 = 50_000_000;
 /// The judge and the journal of one job on a suite.
 pub struct Grading<'a> {
     pub judge: LocalJudge<'a>,
-    /// The fingerprint of each case, under which the journal stores its results.
+    /// The fingerprint of each case, under which the journal stores that case's results.
     pub case_keys: Vec<Fingerprint>,
     pub journal: Journal,
     console: &'a Console,

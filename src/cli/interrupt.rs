@@ -58,16 +58,16 @@ impl Interrupt {
         let received = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {
             let code = Status::Interrupted as i32;
-            // The handlers run in this order. The second sets `exits_at_once`, so that the first
-            // ends baem on the next signal.
-            // If this fails, the signal keeps its default action, which also ends baem.
+            // The handlers run in the order of registration. The first ends baem if `exits_at_once`
+            // is set. The second sets that flag, so that the next signal ends baem. If registration
+            // fails, the signal keeps its default action, which also ends baem.
             flag::register_conditional_shutdown(signal, code, Arc::clone(&exits_at_once))
                 .and_then(|_| flag::register(signal, Arc::clone(&exits_at_once)))
                 .and_then(|_| flag::register(signal, Arc::clone(&received)))
                 .ok();
         }
-        // With a handler, exceeding `ulimit -f` is an I/O error that can be reported, like a full
-        // disk.
+        // By default, writing a file larger than `ulimit -f` allows kills the process with SIGXFSZ.
+        // Catch that signal, so that the write fails with an error that baem can report.
         #[cfg(unix)]
         flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
         Self { exits_at_once, received, is_saving: Arc::default(), watchdog: Once::new() }

@@ -202,7 +202,7 @@ fn default_output_limit(problem: &dyn Problem) -> Option<ByteSize> {
     problem.identity().map(|_| Judging::AMPLE_OUTPUT)
 }
 
-/// Opens the cache of builds. If that fails, this warns and the command runs without a cache.
+/// Opens the cache of builds. If the cache cannot be opened, prints a warning and returns None.
 fn open_cache(console: &Console) -> Result<Option<Cache>, CommandError> {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
 
@@ -239,8 +239,8 @@ pub fn warn_of_missing_protections(settings: &RunSettings, console: &Console) {
     }
 }
 
-/// Warns if solvers are started in the portable way, which works on any operating system but has no
-/// sandbox.
+/// Warns that there is no sandbox if baem starts solvers with its portable launcher, as it does on
+/// every system other than Linux.
 pub fn warn_of_portable_runs(console: &Console) {
     if is_portable() {
         console.warn(Warning::NoSandbox(env::consts::OS));

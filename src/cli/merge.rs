@@ -39,7 +39,8 @@ pub fn run(args: &MergeArgs, console: &Console) -> Result<Status, CommandError> 
         return Err(FileError::new(shard, UsageError::ReportIsShard).into());
     }
 
-    // Shards hold every answer and verdict, so the programs of a user's problem are not needed.
+    // Shards hold every answer and verdict, so a user's own problem can be replaced by
+    // `TrustedAnswers`, which runs no programs.
     let conditions = shards.conditions();
     let problem: Arc<dyn Problem> = match &conditions.problem {
         None => Arc::new(Snake),

@@ -54,7 +54,8 @@ messages! {
         PartialReport { folder: String },
         /// `--limits` has no effect when regenerating from a manifest.
         LimitsIgnored,
-        /// The game is too large for every engine except `engine`.
+        /// The answer was not cross-checked, because the game is too large for every engine except
+        /// `engine`.
         NotCrossChecked { engine: &'static str },
     }
 

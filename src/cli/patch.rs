@@ -45,8 +45,9 @@ impl PatchArgs {
         PatchJob { problem, limits, family: None, time: self.patch_time, judge, progress: console }
     }
 
-    /// Prints the failures of `report`, and then searches for patches and adds them to it. Printing
-    /// first lets the user read the failures during the search, even if they then press Ctrl-C.
+    /// Prints the failures in `report`, then searches for patches and adds the patches to the
+    /// report. Printing first lets the user read the failures during the search, even if they then
+    /// press Ctrl-C.
     pub fn add_patches<R: JobKind + PatchableRuns>(
         &self,
         patching: &PatchJob,

@@ -65,9 +65,9 @@ pub fn find_copies(marking: &Marking, grades: &[Grade], assemblies: &[&Solver]) 
     copies
 }
 
-/// Whether a program is probably an unchanged starter file. That needs two things of the programs
-/// in `group` that have the same variable names: one may be a starter file, and one is from another
-/// team.
+/// Whether a program is probably an unchanged starter file. This looks at the programs in `group`
+/// that equal it even in their variable names, including itself. At least one of them must have
+/// `may_be_starter` set, and at least one must be from another team.
 fn is_unchanged_starter(program: &GradedProgram, group: &[&GradedProgram]) -> bool {
     let identical = group.iter().filter(|other| other.form.with_names == program.form.with_names);
     identical.clone().any(|other_copy| other_copy.may_be_starter)
@@ -91,9 +91,9 @@ fn programs_beside_a_better_one(marking: &Marking) -> BTreeSet<Fingerprint> {
     beside_a_better_one
 }
 
-/// Whether a program may be a starter file. The signs are a name such as `example.py`, being quoted
-/// in a document, less than half of the full score, or a placeholder in a program that lacks the
-/// full score.
+/// Whether a program may be a starter file. That is the case if it has a name such as `example.py`,
+/// is only quoted in a document, earns less than half of the full score, or has a placeholder such
+/// as `TODO` and loses points.
 fn looks_like_starter(marking: &Marking, program: &WorkProgram, project: &Project) -> bool {
     let score = marking.results[program.index].score.unwrap_or(Points::ZERO);
     let text = String::from_utf8_lossy(&project.text).to_lowercase().replace(' ', "_");

@@ -24,6 +24,7 @@ pub struct NormalForm {
     pub with_names: Fingerprint,
     /// Like `with_names`, but also equal for programs that differ in the names of variables.
     pub without_names: Fingerprint,
+    /// The number of names, keywords and numbers in the program.
     words: usize,
 }
 

@@ -39,7 +39,7 @@ pub enum NameRole {
     FunctionName,
     /// The name is that of a member, as in `point.x`.
     Member,
-    /// The name is that of a parameter in a call, as in `print(end="")`.
+    /// The name is that of a keyword argument, as in `print(end="")`.
     Keyword,
     /// The name follows Python's `global` or `nonlocal`. In the whole function, it then refers to
     /// the variable of an outer scope.
@@ -134,7 +134,8 @@ pub fn role_of(leaf: Node, path: &[TreeStep], grammar: Grammar) -> Option<NameRo
         // The parser mistakes the arguments of `Grid grid(rows, columns);` for types.
         ("type_identifier", Grammar::Cpp) if step.field != "name" => Some(NameRole::Use),
         // In JavaScript, `{x}` names both a property and a variable, so renaming the variable would
-        // change the program. `Keyword` has the effect that the variable's name is compared.
+        // change the program. Return `Keyword`, since a variable that is named like a keyword
+        // argument is compared by its name.
         ("shorthand_property_identifier" | "shorthand_property_identifier_pattern", _) => {
             Some(NameRole::Keyword)
         }

@@ -31,7 +31,7 @@ static TIME_OF_DAY: LazyLock<Regex> =
 pub struct Columns {
     pub lms: Option<Lms>,
     pub lms_id: Option<usize>,
-    /// The parts of a name, the family name first.
+    /// The columns with the parts of a name, the family name first.
     pub name: Vec<usize>,
     /// The columns with student numbers.
     pub numbers: Vec<usize>,
@@ -44,15 +44,15 @@ pub struct Columns {
     /// The columns with the teacher's own notes, which baem only reads.
     pub remarks: Vec<usize>,
     pub status: Option<usize>,
-    /// Where the teacher notes late work.
+    /// The columns in which the teacher notes late work.
     pub late: Vec<usize>,
     /// Whether the columns in `late` may count late arrivals for class instead.
     pub late_may_be_attendance: bool,
     /// The column with each student's number within the class.
     pub roll_number: Option<usize>,
-    /// When the student last changed the submission.
+    /// The column that says when the student last changed the submission.
     pub submission_date: Option<usize>,
-    /// Whether Moodle lets the grade be changed.
+    /// The column that says whether Moodle lets the grade be changed.
     pub grade_changeable: Option<usize>,
     /// The columns that the marks could be written into.
     grades: Vec<usize>,

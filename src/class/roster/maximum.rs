@@ -24,7 +24,8 @@ use crate::text::quoted;
 /// The title of the column that baem adds to a plain list that has no column for the marks.
 pub const NEW_COLUMN: &str = "score";
 
-/// Words that are common in the names of homework files, but in a heading mean other graded work.
+/// Words that name graded work other than this homework when they are in a heading. `is_filler`
+/// accepts them, since they are also common in the names of homework files.
 const OTHER_ASSESSMENTS: &str = "final|quiz|test|report|보고서|레포트|리포트";
 
 /// Matches a number of points in Korean, such as `20점`. The number may or may not be a maximum.
@@ -74,8 +75,8 @@ pub fn maximum_of<'a>(
         _ => return Ok(Err(UnknownMaximum::Several(stated))),
     };
 
-    // A mark above a stated maximum is a bonus. A mark above the default maximum means that the
-    // default is wrong.
+    // A mark above a stated maximum is accepted as a bonus. A mark above the default of 100 shows
+    // that the default is wrong, so the maximum is unknown.
     let mark_above_maximum =
         (0..roster.students.len()).filter(|_| stated.is_empty()).find_map(|row| {
             let mark = read_points(roster.mark_of(row)?).ok().filter(|&mark| mark > maximum)?;
@@ -85,7 +86,8 @@ pub fn maximum_of<'a>(
 }
 
 /// Returns the text of a cell, or the sheet's name, if it suggests a maximum other than 100. Such a
-/// text may or may not be about the grade column, so it only makes the default of 100 unsafe.
+/// text may or may not be about the grade column, so baem can use neither its number nor the
+/// default of 100.
 fn hint_of_other_maximum<'a>(
     roster: &'a Roster,
     other_sheets: impl Iterator<Item = &'a Sheet>,
@@ -180,7 +182,7 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
             add(row, cell)?;
         }
     }
-    // In Canvas, the number in a title is the assignment's id.
+    // Skip the title for Canvas, where the number in a title is the assignment's id.
     if roster.lms != Some(Lms::Canvas) {
         let in_title = Title::read(roster.grade_title()).number.unwrap_or_default();
         add(&roster.rows[roster.header], &in_title)?;
@@ -199,8 +201,8 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
         } else {
             heading.cells.join(" ")
         };
-        // A heading that may be about something else cannot give the maximum, but it can
-        // contradict the column's own.
+        // A heading that may be about other graded work is never the only source of the maximum.
+        // Read it only if a maximum was already found, so that a contradiction is noticed.
         if !has_own_maximum && !names_only_this_homework(&text, roster.grade_title()) {
             continue;
         }

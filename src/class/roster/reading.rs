@@ -168,7 +168,7 @@ impl Roster {
 }
 
 impl RosterRow {
-    /// Returns None for a row that names no student.
+    /// Reads the student in the row at `position`. Returns None if the row names no student.
     fn read(
         sheet: &Sheet,
         header: usize,

@@ -23,7 +23,7 @@ pub struct Roster {
     pub path: PathBuf,
     /// The LMS that exported the sheet. It is None for a list that the teacher made.
     pub lms: Option<Lms>,
-    /// The sheet of a workbook that the roster is on. It is None for a CSV file.
+    /// The Excel sheet that the roster is on. It is None for a CSV file.
     pub worksheet: Option<Worksheet>,
     /// Why a workbook has no `worksheet`: its values could be read, but its XML is too faulty to
     /// edit.
@@ -42,7 +42,7 @@ pub struct Roster {
     pub maximum: Result<Points, UnknownMaximum>,
     pub students: Vec<RosterRow>,
     pub(super) columns: Columns,
-    /// Whether the sheet writes `-` for every mark that is not given yet.
+    /// Whether the sheet uses `-` instead of an empty cell to mean "no mark yet".
     pub(super) has_dashes_for_blanks: bool,
     /// The cells that `set_cell` has replaced, each as a student's row and a column.
     pub(super) replaced_cells: BTreeSet<(usize, usize)>,
@@ -80,7 +80,7 @@ impl Roster {
         self.worksheet.is_some() || self.workbook_error.is_some()
     }
 
-    /// A cell of the student at `row` among the roster's students.
+    /// Returns the text in `column` of the student at `row`.
     pub fn cell(&self, row: usize, column: usize) -> &str {
         self.rows[self.students[row].position].cell(column)
     }

@@ -22,7 +22,8 @@ const NOT_SUBMITTED: &str = "nosubmission|noattempt|newsubmission|제출이없�
 const DRAFT: &str = "draftnotsubmitted|draft|reopened|초안제출되지않았음|초안|다시열림|재개됨|entwurfnichtabgegeben|erneutgeöffnet";
 const SUBMITTED: &str = "submittedforgrading|submitted|late|채점을위해제출되었습니다|제출완료|제출함|제출|지각|\
     지각제출|zurbewertungabgegeben|abgegeben|yes|y|o";
-/// Blackboard writes this status and the next into the mark cell, in English or Korean.
+/// Blackboard writes the statuses `NEEDS_GRADING` and `IN_PROGRESS` into the mark cell, in English
+/// or Korean.
 const NEEDS_GRADING: &str = "needsgrading|채점필요";
 const IN_PROGRESS: [&str; 2] = ["inprogress", "진행중"];
 /// Ways to write "yes" in a column for late work. Korean uses `O` for "yes".
@@ -99,7 +100,8 @@ impl SheetStatus {
 
 /// Reads how late a submission is from Moodle's whole status, such as
 /// `Submitted for grading - 2 hours late`. In every language, only two parts of a status can have a
-/// number: a deadline extension, and the part about lateness.
+/// number: a deadline extension, and the part about lateness. So a part that has a number and is
+/// not an extension is about lateness.
 pub fn lateness_in_moodle_status(status: &str) -> Lateness {
     // The sheet shows no submission. If the student has work anyway, it was submitted after the
     // sheet was exported, and may or may not be late.
@@ -125,8 +127,9 @@ pub fn lateness_in_columns(
         by_title.entry(letters(title)).or_default().push(lateness_in_cell(&cell, title));
     }
 
-    // Columns with the same title are for different homeworks, and any one may be this homework's.
-    // Columns with different titles describe the same work, as `late` and `days late` do.
+    // Columns with the same title are for different homeworks, and any one may be this homework's,
+    // so take the range of days that covers them all. Columns with different titles describe the
+    // same work, so intersect their ranges.
     let filled = by_title.into_values().filter(|cells| cells.iter().any(Option::is_some));
     let ranges = filled.filter_map(|cells| {
         cells.into_iter().map(Option::unwrap_or_default).reduce(Lateness::covering_range)
@@ -143,7 +146,8 @@ fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
         return None;
     }
     let source = format!("{title}: {cell}");
-    // In Korean an X means "no". In English it may also be a tick.
+    // In Korean an X means "no". In English it may also be a tick, so it counts as "no" only under
+    // a Korean title.
     let is_korean_no = cell.eq_ignore_ascii_case("x") && is_hangul(&letters(title));
     // A Korean title with `여부` ("whether") asks for yes or no, so 1 means "yes" and not one day.
     let is_yes_as_number = cell == "1" && title.contains("여부");

@@ -35,8 +35,10 @@ pub const LATE_WORK: &str =
 /// These titles also mean late work. But on a sheet that has a title from `ATTENDANCE`, they mean
 /// arriving late for class.
 pub const LATE_WORK_OR_ARRIVAL: &str = "late|lateness|지각";
+/// Columns that count absences or leaving class early.
 pub const ATTENDANCE: &str = "결석|조퇴|absent|absences";
-/// Columns that give a mark for attendance. Beside one, `LATE_WORK_OR_ARRIVAL` may mean either.
+/// Columns that give a mark for attendance. If a sheet has such a column, a title from
+/// `LATE_WORK_OR_ARRIVAL` may mean either late work or arriving late for class.
 pub const ATTENDANCE_MARKS: &str = "출석|출결|출석점수|attendance";
 /// Columns that describe a student, and never have marks.
 pub const DESCRIPTIONS: &str = "분반|반|학년|학과|학부|전공|소속|조|팀|순번|연번|연락처|전화번호|no|section|class|\

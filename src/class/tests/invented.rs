@@ -73,14 +73,20 @@ pub enum NamingStyle {
 /// What goes wrong with one student's work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Trouble {
+    /// The sheet shows a submission, but the download does not have it.
     LostFromDownload,
     Draft,
     /// The file name has neither the student's name nor an id.
     NamedAfterNobody,
-    OnlyGivenNameAndDate,
+    /// The file name has no id, only part of the student's name and the date `1105` (5 November).
+    /// The date may equal a classmate's four-digit id.
+    PartialNameAndDate,
     MistypedId,
+    /// The file name has the student's own name, but a classmate's id.
     ClassmatesId,
+    /// The solution is in a `.7z` archive, which baem cannot read.
     WorkInArchive,
+    /// The solution is in a `.docx` file that baem cannot read.
     WorkInDocument,
     /// The student also submits the teacher's example solution.
     BesideTeachersExample,
@@ -94,7 +100,7 @@ const TROUBLES: [Trouble; 11] = [
     Trouble::LostFromDownload,
     Trouble::Draft,
     Trouble::NamedAfterNobody,
-    Trouble::OnlyGivenNameAndDate,
+    Trouble::PartialNameAndDate,
     Trouble::MistypedId,
     Trouble::ClassmatesId,
     Trouble::WorkInArchive,
@@ -312,7 +318,7 @@ impl InventedClass {
             Some(Trouble::NamedAfterNobody) => {
                 return format!("my snake {}", digits_as_letters(*lms_id));
             }
-            Some(Trouble::OnlyGivenNameAndDate) => {
+            Some(Trouble::PartialNameAndDate) => {
                 let given: String = name.chars().skip(1).collect();
                 return format!("{}_{given}_1105", digits_as_letters(*lms_id));
             }
@@ -528,8 +534,8 @@ impl SheetLanguage {
 }
 
 /// Picks where the download comes from. Canvas's gradebook does not list the members of a group, so
-/// all their marks are held. Canvas groups are therefore used only in classes with many troubles,
-/// where the share of held marks is not checked.
+/// the marks of all members are held. Canvas groups are therefore used only in classes with many
+/// troubles, where the share of held marks is not checked.
 fn invent_source(rng: &mut Rng, troubles_in_1000: u64) -> Source {
     use NamingStyle::*;
     match rng.below(10) {
@@ -580,7 +586,7 @@ fn invent_students(rng: &mut Rng, source: Source, troubles_in_1000: u64) -> Vec<
             login: format!("{}{}", rng.pick(&["coder", "s", "kim"]), 12340 + index),
             lms_id,
             team: if has_teams { index / 3 } else { index },
-            // The first student hands something in, so that the download is never empty.
+            // The first student always submits something, so that the download is never empty.
             score: Some(rng.pick(&SCORES)).filter(|_| index == 0 || !rng.chance(1, 12)),
             typed_mark: Some(rng.between(0, 10)).filter(|_| rng.chance(1, 20)),
             trouble: None,
@@ -650,7 +656,7 @@ fn can_happen(trouble: Trouble, source: Source) -> bool {
     match trouble {
         Trouble::LostFromDownload => is_moodle || source == Source::Blackboard,
         Trouble::Draft => is_moodle,
-        Trouble::NamedAfterNobody | Trouble::OnlyGivenNameAndDate => {
+        Trouble::NamedAfterNobody | Trouble::PartialNameAndDate => {
             matches!(source, Source::Plain(_))
         }
         Trouble::MistypedId => has_id_and_name || source == Source::Plain(Id),

@@ -157,7 +157,7 @@ fn a_penalty_needs_a_percent_sign_and_a_known_period() {
 }
 
 #[test]
-fn a_cell_that_is_not_wholly_of_a_known_form_holds_the_mark() {
+fn a_lateness_cell_with_unrecognised_text_holds_the_mark() {
     // In Korean, `연장` is "extension", `늦지 않았음` is "was not late" and `병결` is "off sick".
     for (title, cell) in [
         ("late", "2 days (excused)"),
@@ -178,7 +178,7 @@ fn a_cell_that_is_not_wholly_of_a_known_form_holds_the_mark() {
 }
 
 #[test]
-fn every_column_that_bears_on_lateness_is_read() {
+fn all_columns_that_can_affect_lateness_are_combined() {
     for (titles, cells, expected) in [
         ("late,hw2,late", "2,9,", ["late-unclear"; 2]),
         ("late,hw2,late", ",9,2", ["late-unclear"; 2]),

@@ -44,6 +44,7 @@ fn long_program(score: u32, text: impl std::fmt::Display, variable: &str) -> Str
 /// A download and its sheets in a temporary folder, with the flags that the teacher types.
 struct Homework {
     folder: TempDir,
+    /// The value of `--names`.
     names: Option<&'static str>,
     out_of: Option<Points>,
     overwrites: bool,
@@ -190,8 +191,8 @@ fn error_text(error: &FileError) -> String {
     crate::text::ToMessage::to_message(error).in_english()
 }
 
-/// Returns the result that a program declares in its comment `# earns N`. A program that has
-/// the word `hard-coded` fails the unseen cases.
+/// Returns the result that a program declares in its comment `# earns N`. A program that has the
+/// word `hard-coded` is reported to fail on newly generated cases.
 fn stated_result(submission: &Submission) -> ProgramResult {
     let SolverKind::Project(project) = &submission.solver.kind else {
         panic!("{} is not a project", submission.name);
@@ -239,7 +240,7 @@ impl Marked {
         find_copies(&marking, &self.grades, &assemblies)
     }
 
-    /// The file of the filled workbook.
+    /// Returns the bytes of the workbook with the marks filled in.
     fn workbook_bytes(&self) -> &[u8] {
         &self.workbook.copy.as_ref().expect("the roster comes back as a workbook").bytes
     }

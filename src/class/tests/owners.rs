@@ -396,7 +396,7 @@ fn a_zero_is_held_if_the_source_is_wrapped_in_markdown_fences() {
 }
 
 #[test]
-fn a_notebook_that_earns_more_in_another_order_is_held() {
+fn a_notebook_that_earns_more_with_its_cells_in_another_order_is_held() {
     let rows_for = |cells: [(u32, String); 3]| {
         let cells = cells.map(|(run, source)| {
             serde_json::json!({"cell_type": "code", "execution_count": run, "source": source})
@@ -414,13 +414,13 @@ fn a_notebook_that_earns_more_in_another_order_is_held() {
 }
 
 #[test]
-fn namesakes_in_a_folder_and_in_its_first_subfolder_are_not_joined() {
+fn equal_file_names_in_a_folder_and_in_its_subfolder_are_not_merged_into_one_student() {
     let mut homework = Homework::of(&[("1반/김민준.py", 100), ("김민준.py", 40)]);
     assert_eq!(homework.mark().rows(), ["김민준 owner-unclear"; 2]);
 }
 
 #[test]
-fn a_canvas_file_without_its_owners_name_may_be_a_groups_and_holds_the_zeros() {
+fn zeros_are_held_if_a_canvas_file_lacks_its_owners_name_and_so_may_be_from_a_group() {
     let gradebook =
         "Student,ID,Section,Snake (7)\nPoints Possible,,,10\n김민수,31,A,\n이서연,32,A,\n";
     for (file, expected) in [
@@ -437,7 +437,7 @@ fn a_canvas_file_without_its_owners_name_may_be_a_groups_and_holds_the_zeros() {
 }
 
 #[test]
-fn a_namesakes_signature_holds_a_zero_only_beside_the_students_id() {
+fn a_name_in_a_namesakes_notes_holds_a_zero_only_if_the_students_id_is_there_too() {
     let mut homework = Homework::of(&[("20240001/a.py", 100)])
         .with_roster("학번,이름\n20240001,김민수\n20240002,김민수\n");
     homework.hand_in("20240001/notes.txt", "작성자: 김민수\n");

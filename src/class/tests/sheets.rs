@@ -77,7 +77,7 @@ fn drafts_and_submissions_missing_from_the_download_are_held() {
 }
 
 #[test]
-fn an_unknown_maximum_holds_the_marks_until_the_flag_gives_it() {
+fn an_unknown_maximum_holds_the_marks_until_the_out_of_flag_gives_it() {
     for sheet in [
         "Student,ID,Section,Snake (7)\nPoints Possible,,,\n\"One, Ann\",31,A,\n",
         "name,score (20),max\n\"One, Ann\",,10\n",
@@ -90,7 +90,7 @@ fn an_unknown_maximum_holds_the_marks_until_the_flag_gives_it() {
 }
 
 #[test]
-fn a_maximum_from_the_flag_is_refused_if_the_sheet_contradicts_it() {
+fn the_out_of_flag_is_refused_if_the_sheet_states_another_maximum() {
     let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster("name,score (20)\nAnn,\n");
     homework.out_of = Some("10".parse().unwrap());
     assert!(homework.error().ends_with(":1: the sheet's maximum is 20, but `--out-of` says 10"));
@@ -176,7 +176,7 @@ fn the_maximum_does_not_default_to_100_if_the_sheet_suggests_another() {
 }
 
 #[test]
-fn a_maximum_that_may_be_another_columns_does_not_scale_the_marks() {
+fn a_maximum_that_may_belong_to_another_column_does_not_scale_the_marks() {
     // In Korean, `중간고사` is "midterm", `과제` is "homework" and `30점 만점` is "out of 30".
     for (list, expected) in [
         (",중간고사 30점 만점,\nname,중간고사,점수\nAnn,25,\n", "unknown-maximum"),

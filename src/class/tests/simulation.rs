@@ -2,8 +2,8 @@
 //!
 //! Every mark must be correct or *held*, that is, left for the teacher to decide. A *trouble* is
 //! something that goes wrong with a student's submission, such as a mistyped id. An *ordinary*
-//! class has few troubles, and only few of its marks may be held. An *untidy* class has many
-//! troubles.
+//! class has few troubles, and at most `MAX_HELD_PERCENT` percent of the marks in ordinary classes
+//! may be held. An *untidy* class has many troubles.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -116,7 +116,8 @@ fn check_copies(class: &InventedClass, marked: &Marked, context: &str) {
     let may_miss_copies = class.students.iter().any(includes_classmates_program);
     let is_marked_on_own_program = |row: usize| {
         let grade = &marked.grades[row];
-        // With a score of 0, the graded program may be an old attempt or the starter file.
+        // Require a score above 0, since otherwise the graded program may be an old attempt or the
+        // starter file.
         class.students[row].trouble.is_none() && grade.score > Some(Points::ZERO)
     };
 

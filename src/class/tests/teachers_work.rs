@@ -80,7 +80,7 @@ fn decisions_assign_files_marks_and_comments_to_students() {
 }
 
 #[test]
-fn each_different_comment_of_the_decisions_is_kept_once() {
+fn a_students_comments_from_several_decisions_are_joined_without_duplicates() {
     let mut homework = Homework::of(&[("20240001.py", 100)])
         .with_roster("학번,이름,점수,비고\n20240001,김민수,,\n");
     homework.set_decisions("student,comment\n김민수,재제출 인정\n김민수,인정\n김민수,인정\n");
@@ -169,7 +169,7 @@ fn without_a_record_a_student_without_work_still_has_the_verdict_missing() {
 }
 
 #[test]
-fn the_folder_or_hand_in_that_a_decision_names_counts_in_place_of_the_others() {
+fn a_decision_that_names_a_folder_or_file_excludes_the_students_other_programs() {
     let mut homework = Homework::of(&[
         ("20240001/v1/a.py", 40),
         ("20240001/v2/a.py", 100),
@@ -195,11 +195,11 @@ fn giving_a_file_to_a_student_settles_only_the_holds_that_the_teacher_saw() {
     let list = "학번,이름\n20240001,Ann\n";
     let with_archive = Homework::of(&[("snake.py", 40)]).with_roster(list);
     with_archive.hand_in("20240001/final.7z", "bytes");
-    let with_table = Homework::new().with_roster(list);
-    with_table.hand_in("snake.py", &program(100, "hard-coded"));
+    let with_hard_coded_answers = Homework::new().with_roster(list);
+    with_hard_coded_answers.hand_in("snake.py", &program(100, "hard-coded"));
 
     for (mut homework, hold, mark) in
-        [(with_archive, "unread", 40), (with_table, "fails-unseen", 100)]
+        [(with_archive, "unread", 40), (with_hard_coded_answers, "fails-unseen", 100)]
     {
         for held in ["", "no-owner", "owner-unclear", "draft"] {
             homework.set_decisions(&format!("student,file,held\nAnn,snake.py,{held}\n"));
