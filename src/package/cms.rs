@@ -281,7 +281,8 @@ fn task_settings(package: &Package) -> String {
     if !suite.subtasks.is_empty() {
         text += "score_mode: max_subtask\nscore_type: GroupMin\nscore_type_parameters:\n";
     }
-    // Use patterns rather than `gen/GEN`, since they allow shared cases and any total of points.
+    // List each subtask's cases as a regular expression. Unlike the groups of `gen/GEN`, that lets
+    // subtasks share cases, and allows any total of points.
     for (index, (terms, cases)) in suite.subtasks.with_required_cases().into_iter().enumerate() {
         let numbers: Vec<_> = cases.iter().map(|case| format!("{case:03}")).collect();
         text += &subtask_note(index, terms);

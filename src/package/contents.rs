@@ -55,7 +55,8 @@ pub struct Package<'a> {
     pub format: Format,
     pub suite: &'a Suite,
     pub problem: PackedProblem,
-    /// The time limit. If None, it comes from the suite's own package or the format's default.
+    /// The time limit. If `None`, the limit is that of the package that the suite was read from, or
+    /// else the format's default.
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<ByteSize>,
     /// The solvers to include. If None, the example solvers are used where the format supports
@@ -63,12 +64,13 @@ pub struct Package<'a> {
     pub solvers: Option<Vec<PackedSolver>>,
 }
 
-/// All that the formats need to know of the problem itself.
+/// The parts of a package that come from the problem rather than from the suite.
 pub struct PackedProblem {
     /// A lower-case name for use in URLs and file names.
     pub short_name: String,
-    /// Where the problem comes from.
+    /// The problem's origin, such as a contest, as Kattis's key `source` states it.
     pub source: String,
+    /// A short form of `source`, for FPS.
     pub short_source: String,
     pub statement: Statement,
     pub samples: Vec<PublicSample>,

@@ -108,7 +108,8 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
 
     let mut scoring = score(&entries, &keys)?;
     layout.warnings.extend(scoring.attach_notes(noted_subtasks(keys.text(), file)?));
-    // The site rescales points to the problem's total, so equal points mean an even split.
+    // Cases with equal points and no batches need no subtasks, whatever their total is: DMOJ's site
+    // rescales the points, so such cases simply share the score evenly.
     if !scoring.is_uniform() || entries.iter().any(|entry| entry.is_batch) {
         layout.subtasks = scoring.into_subtasks()?;
     }
@@ -125,7 +126,7 @@ fn read_tolerance(keys: &mut Keys) -> Result<Option<Tolerance>, FileError> {
         Some("floatsrel") => "relative",
         _ => return Ok(None),
     };
-    // baem compares all outputs in one way, so no batch or case may have a checker of its own.
+    // baem uses one comparison for all cases, so no batch or case may have its own checker.
     let refusal = keys.unsupported("checker", JudgeFeature::Checker);
     keys.ignore(&["checker"]);
     let lists = ["test_cases", "pretest_test_cases"].map(|key| keys.peek(key));

@@ -89,7 +89,8 @@ fn apply_element(element: Node, judging: &mut Judging) -> Result<(), PackageErro
     Ok(())
 }
 
-/// Returns the solver's language in FPS, if the format can hold it. FPS holds only correct solvers.
+/// Returns FPS's name for the solver's language. Returns `None` if FPS cannot hold the solver,
+/// because it lacks the language or the solver is not a correct one.
 pub fn language_of(solver: &PackedSolver) -> Option<&'static str> {
     let language = LANGUAGES.into_iter().find(|name| name.eq_ignore_ascii_case(&solver.language));
     language.filter(|_| solver.is_right())

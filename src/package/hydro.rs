@@ -70,8 +70,8 @@ struct HydroCase {
     limits: CaseLimits,
 }
 
-/// Whether the file belongs to another tool. `config.yaml` is a common name, so a file without any
-/// Hydro key is ignored.
+/// Whether `file` is some other program's `config.yaml` or `config.ini`. Those names are common, so
+/// a YAML file counts as Hydro's only if it has a Hydro key or is in `testdata/`.
 pub fn belongs_to_another_tool(source: &SuiteSource, file: &Path) -> bool {
     if has_extension(file, "ini") {
         // Hydro's `config.ini` starts with the number of cases.

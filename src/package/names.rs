@@ -22,8 +22,8 @@ pub fn for_files<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     )
 }
 
-/// Like [`for_files`], but also strips possible seeds, since a seed reveals every case generated
-/// from it. `gen` writes the seed after the generator's name.
+/// Like [`for_files`], but also strips numbers that may be seeds, since anyone could regenerate a
+/// secret case from its seed. `gen` writes the seed after the generator's name.
 pub fn for_cases<'a>(names: impl Iterator<Item = &'a str>, generators: &[&str]) -> Vec<String> {
     let candidate =
         |original| ProposedName { original, public_name: without_seeds(original, generators) };

@@ -12,17 +12,20 @@ messages! {
     pub enum ExportRefusal {
         /// Outputs are judged by a checker or with a tolerance, and baem can export neither.
         ComparisonLost,
-        /// The judge of this format compares by the rule named `rule`, and the problem does not.
+        /// The judge of this format compares outputs by the rule named `rule`, but the problem uses
+        /// another rule.
         ComparesDifferently { format: &'static str, rule: &'static str },
         NeedsStatement { format: &'static str },
-        /// The format needs validators in its own form, which baem has only for Snake.
+        /// The format needs validators written to Kattis's conventions, and baem has such
+        /// validators only for Snake.
         NeedsValidators { format: &'static str },
     }
 }
 
 /// Fails if the judge of `format` would accept other outputs than `suite` does.
 pub fn require_same_comparison(suite: &Suite, format: Format) -> Result<(), ExportRefusal> {
-    // A handout's script compares as baem does, and the handout itself refuses a checker.
+    // A handout's `check.py` supports all of baem's comparison rules. A checker is refused later,
+    // when the handout is written.
     if format == Format::Handout {
         return Ok(());
     }
@@ -36,11 +39,12 @@ pub fn require_same_comparison(suite: &Suite, format: Format) -> Result<(), Expo
             Err(ExportRefusal::ComparisonLost)
         }
         (Comparer::Text(rule), Some((name, of_judge))) if *rule != of_judge => {
-            // If every answer is one word, the named rules other than `Exact` are treated as
-            // equivalent, since they all ignore a final line break.
-            let is_lenient = OutputComparison::NAMED.iter().any(|(_, named)| named == rule)
+            // The rules that a problem file can name, other than `Exact`, differ only in the
+            // spacing that they allow. So they are treated as equivalent if every answer is a
+            // single word.
+            let is_loose_rule = OutputComparison::NAMED.iter().any(|(_, named)| named == rule)
                 && *rule != OutputComparison::Exact;
-            if is_lenient && answers_are_single_words() {
+            if is_loose_rule && answers_are_single_words() {
                 return Ok(());
             }
             Err(ExportRefusal::ComparesDifferently { format: format.name(), rule: name })

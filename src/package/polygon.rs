@@ -108,7 +108,8 @@ impl PolygonReader<'_> {
                 return Err(self.unsupported(element, tag, feature));
             }
         }
-        // Refuse a resource that is compiled with the solutions, since it is a grader.
+        // An asset named `solution` marks a grader, which is code that is compiled together with
+        // each solution. baem does not support that.
         match descendants_with_tag(root, "asset")
             .find(|asset| asset.attribute("name") == Some("solution"))
         {

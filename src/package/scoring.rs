@@ -90,9 +90,9 @@ impl Scoring {
         })
     }
 
-    /// Attaches notes (the subtask names and limits from one file's comments) to the first parts,
-    /// in order. In an exported package, any remaining parts are the zero-point cases outside all
-    /// subtasks. Returns a warning if the notes do not match the parts.
+    /// Gives the first note to the first part, the second to the second, and so on. A note has a
+    /// subtask's name and limits, from a comment that baem exported. If there are too many notes,
+    /// or a part with points is left without one, attaches nothing and returns a warning.
     pub fn attach_notes(&mut self, notes: Vec<SubtaskNote>) -> Option<FileError> {
         let note_count = notes.len();
         if note_count == 0 {

@@ -66,7 +66,7 @@ messages! {
 }
 
 impl JudgeFeature {
-    /// Returns the refusal of a package whose `key`, in `file`, asks for this feature.
+    /// Returns the error that says that `key` in `file` needs this unsupported feature.
     pub fn refused(self, key: &str, file: &Path) -> FileError {
         FileError::new(file, PackageError::Unsupported { key: key.to_owned(), feature: self })
     }

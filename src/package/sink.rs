@@ -27,7 +27,8 @@ use crate::files::{AtPath, FileError};
 /// The name of the list of files in an exported folder. A report folder has such a list too, under
 /// another name, so that a report is never mistaken for a package.
 const HIDDEN_LIST: &str = ".exported-by-baem";
-/// The name of that list in a Kattis package, since `verifyproblem` refuses hidden files.
+/// The name that a Kattis package uses instead of `HIDDEN_LIST`, since Kattis's tool
+/// `verifyproblem` refuses hidden files.
 const VISIBLE_LIST: &str = "exported-by-baem";
 
 /// The destination of a package's files.
@@ -155,8 +156,8 @@ impl Sink {
     }
 }
 
-/// Moves the one file in `draft` to `out`. A file that is already there is renamed, unless it is an
-/// unchanged package of baem's.
+/// Moves the one file in `draft` to `out`. A file that is already there is kept under another name,
+/// unless baem exported it and it is unchanged.
 fn commit_file(draft: &Draft, out: &Path) -> Result<Vec<RenameWarning>, FileError> {
     let mut replaceable = WrittenFiles::default();
     if let Some(name) = out.file_name()
@@ -175,8 +176,8 @@ fn replace_folder(
     earlier_files: &WrittenFiles,
     list_name: &str,
 ) -> Result<Vec<RenameWarning>, FileError> {
-    // An edited file that the new package does not have is renamed too. Otherwise the judge would
-    // still find it, and might run it as a case.
+    // If the user has edited a file that the new package does not have, rename it as a backup.
+    // Under its old name the judge would still find it, and might run it as a case.
     let mut warnings = Vec::new();
     for file in earlier_files.files() {
         let is_left_over = out.join(file).exists() && !draft.path().join(file).exists();

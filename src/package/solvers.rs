@@ -18,7 +18,7 @@ messages! {
 
 #[derive(Clone)]
 pub struct PackedSolver {
-    /// The name in messages.
+    /// The name by which warnings refer to the solver.
     pub name: String,
     pub stem: String,
     pub extension: String,

@@ -100,7 +100,7 @@ fn dmoj_cases_have_their_own_or_inherited_points() {
 }
 
 #[test]
-fn dmoj_stops_at_a_failure_without_points() {
+fn dmoj_stops_grading_when_a_zero_point_case_fails() {
     let settings = "pretest_test_cases: [{in: pre.in, points: 9}]\ntest_cases:\n- {in: a.in, points: 10}\n\
         - {points: 0, batched: [{in: gate.in}]}\n- {points: 90, batched: [{in: b.in}]}";
     let package = Fixture::new("pre a gate b", &[("init.yml", settings)]);
@@ -108,7 +108,7 @@ fn dmoj_stops_at_a_failure_without_points() {
 }
 
 #[test]
-fn dmoj_dependencies_reach_through_other_batches() {
+fn dmoj_dependencies_are_transitive() {
     let settings = "test_cases:\n- {points: 1, batched: [{in: a.in}]}\n\
         - {points: 2, batched: [{in: b.in}], dependencies: [1]}\n\
         - {points: 4, batched: [{in: c.in}], dependencies: [2]}";
@@ -179,7 +179,7 @@ fn kattis_groups_inherit_their_settings() {
     assert_eq!(package.scores("none sample/s g1/a g2/c"), "100 100 70 30");
     assert_eq!(package.accepted().cases.len(), 4);
 
-    // The first group now inherits the sum of its cases.
+    // Without its own flag `min`, the first group earns the sum of its cases' points.
     package.write("data/secret/g1/testdata.yaml", "");
     assert_eq!(package.scores("none g1/a"), "130 100");
     // By default the judge stops at the first failure.
@@ -211,7 +211,7 @@ fn kattis_2025_sums_cases_and_honours_required_groups() {
     );
     assert_eq!(package.scores("none sample/s g1/a g2/b"), "100 0 0 70");
     package.write("data/secret/g2/b.yaml", "output_validator_args: [float_tolerance, 1e-6]");
-    // baem compares all outputs in one way, and the other cases have no tolerance.
+    // This is refused, because baem uses one comparison for all cases and only `b` has a tolerance.
     package.assert_refused("validator_flags");
 }
 

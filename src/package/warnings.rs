@@ -12,9 +12,10 @@ use crate::judge::ByteSize;
 use crate::problem::Limits;
 use crate::text::messages;
 
-/// The most cases that an ordinary Hydro user can upload. The limit is under 100 files: two per
-/// case, plus the settings.
+/// The most cases that an ordinary Hydro user can upload. Such a user must upload fewer than 100
+/// files, and a package has two for each case plus `config.yaml`.
 const HYDRO_CASES: usize = 49;
+/// Below this memory limit, DOMjudge may fail to build or run Java.
 const DOMJUDGE_MEMORY_MIB: u64 = 512;
 
 messages! {

@@ -67,8 +67,8 @@ fn files(package: &Package, out: &Path) -> Result<Files, FileError> {
         Format::Fps => fps::files(package, "problem.xml"),
     };
 
-    // Add the file that names a user's own problem, but only to formats that tolerate an extra
-    // file. The other formats are uploaded as they are.
+    // Add the file that records which of a user's own problems the cases belong to, but only if the
+    // format tolerates an extra file.
     let allows_extra_file =
         matches!(package.format, Format::Oj | Format::Dmoj | Format::Hydro | Format::Cms);
     if let Some(problem) = package.suite.problem.identity().filter(|_| allows_extra_file) {

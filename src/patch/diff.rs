@@ -13,8 +13,9 @@ use super::change::{Hunk, HunkLine, LineKind, Patch};
 use crate::files::encoding::{SavedEncoding, decode, with_lf};
 use crate::text::Message;
 
-/// How many unchanged lines are shown around a change, and how many the diff has.
+/// How many unchanged lines a report shows around a change.
 const SHOWN_CONTEXT: usize = 2;
+/// How many unchanged lines the unified diff has around a change.
 const DIFF_CONTEXT: usize = 3;
 const TAB_WIDTH: usize = 4;
 
@@ -22,15 +23,17 @@ const TAB_WIDTH: usize = 4;
 pub struct OriginalSource {
     /// The file's name, without its folders.
     pub name: String,
-    /// The text that is built. It has the lines of `saved`, but its includes may be rewritten.
+    /// The text that baem builds and edits. It matches `saved` line by line, except that baem may
+    /// have rewritten its includes.
     pub text: String,
     /// The file's bytes, as the user saved them.
     pub saved: Vec<u8>,
 }
 
 impl OriginalSource {
-    /// Returns the patch that gives the text `edited`, with which the solver passed `cases` cases.
-    /// Returns `None` if nothing changes, or if a changed line is not the user's own.
+    /// Returns the patch that turns `self.text` into `edited`, with which the solver passed `cases`
+    /// cases. Returns `None` if nothing changes, or if the edit touches a line that baem has
+    /// rewritten.
     pub fn patch_to(&self, edited: &str, cases: usize) -> Option<Patch> {
         let saved_text = with_lf(&decode(&self.saved));
         let saved_lines: Vec<&str> = saved_text.lines().collect();
@@ -54,7 +57,8 @@ impl OriginalSource {
         Some(Patch { source: self.name.clone(), line: line as u32, hunks, cases, diff })
     }
 
-    /// Returns the saved bytes with the changes made, in the file's encoding and with its line ends.
+    /// Returns the saved bytes with the changes made, in the file's encoding and with its line
+    /// ends.
     fn saved_with(&self, steps: &[DiffOp], new_lines: &[&str]) -> Vec<u8> {
         let encoding = SavedEncoding::of(&self.saved);
         let (bom, body) = self.saved.split_at(encoding.bom_length);
@@ -81,13 +85,15 @@ impl OriginalSource {
         [bom, &lines.concat()].concat()
     }
 
-    /// Compares the bytes as the program `patch` does, for which only LF ends a line.
+    /// Returns the unified diff from the saved bytes to `patched`. Lines are split only at LF, as
+    /// the program `patch` splits them.
     fn unified_diff(&self, patched: &[u8]) -> Vec<u8> {
         let old_lines: Vec<&[u8]> = self.saved.split_inclusive(|&byte| byte == b'\n').collect();
         let new_lines: Vec<&[u8]> = patched.split_inclusive(|&byte| byte == b'\n').collect();
         let steps = capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines);
 
-        // A message escapes control characters. The tab ends a name that has spaces.
+        // Converting the name to a `Message` escapes its control characters. The tab after the name
+        // lets `patch` read a name that has spaces.
         let name = Message::verbatim(&self.name).in_english();
         let mut diff = format!("--- {name}\t\n+++ {name}\t\n").into_bytes();
         for group in group_diff_ops(steps, DIFF_CONTEXT) {

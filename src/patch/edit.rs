@@ -11,7 +11,7 @@ pub enum EditKind {
     CleanUp,
     /// Raises the bound of a loop or the size of an array.
     RaiseBound,
-    /// Does for the initial state what the main loop does for each later one.
+    /// Sets up an initial state that was forgotten or is wrong, such as marking the first cell.
     Initialise,
     /// Shifts a comparison, an index or a value by one.
     OffByOne,
@@ -26,7 +26,7 @@ pub enum EditKind {
     Move,
     /// Tests an index or a container before it is used.
     Guard,
-    /// Replaces a construct that does not mean in this language what it seems to.
+    /// Fixes a well-known pitfall of the language, such as `==` on Java strings.
     Idiom,
 }
 
@@ -34,11 +34,12 @@ pub enum EditKind {
 #[derive(Debug, Clone)]
 pub struct Edit {
     pub kind: EditKind,
-    /// How unlikely the edit is to be the author's own. Edits are tried from the lowest cost.
+    /// How unlikely the edit is to be the fix that the author would make. Edits with a lower cost
+    /// are tried first.
     pub cost: i32,
     pub splices: Vec<Splice>,
-    /// Whether the edit changes more than a switchboard can switch, even where its place is one that
-    /// can be switched.
+    /// Whether the edit must be built by itself, because it cannot be part of a *switchboard*: one
+    /// program that holds many edits, and switches them on at run time.
     pub needs_own_build: bool,
 }
 
@@ -147,8 +148,8 @@ impl Edit {
     }
 }
 
-/// Inserts statements on lines of their own if their neighbour has such lines, and otherwise on the
-/// neighbour's line.
+/// Returns the change that inserts `text` at `gap`. The new statements get their own lines, unless
+/// the statement beside the gap shares its line or is a body without braces.
 fn insertion(syntax: &Syntax, gap: Gap, text: &str) -> TextChange {
     let anchor = gap.anchor(syntax);
     let indent = anchor.indent();
@@ -177,8 +178,8 @@ fn insertion(syntax: &Syntax, gap: Gap, text: &str) -> TextChange {
     TextChange { range: anchor.range(), text }
 }
 
-/// Returns the text of `code` after the changes, which must lie within it. A change that overlaps an
-/// earlier one is left out.
+/// Returns the text of `code` after the changes, which must lie within it. A change that overlaps
+/// an earlier one is left out.
 fn with_changes(code: Code, mut changes: Vec<TextChange>) -> String {
     changes.sort_by_key(|change| (change.range.start, change.range.end));
     let source = &code.syntax.text;

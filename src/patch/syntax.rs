@@ -333,8 +333,8 @@ impl Code<'_> {
         ])
     }
 
-    /// Tells whether the node is a statement that another could replace or stand beside. That is
-    /// not so for a declaration in the head of a `for`, or for a loop that has a label.
+    /// Tells whether the node is a statement that an edit may replace, or insert a statement
+    /// beside. That excludes a declaration in the head of a `for`, and a loop that has a label.
     pub fn is_statement(self) -> bool {
         let is_known_kind = self.is_simple_statement()
             || self.is_declaration()
@@ -374,7 +374,8 @@ impl Code<'_> {
         self.first_child().filter(|_| self.kind() == "expression_statement")
     }
 
-    /// Returns the condition of an `if` or a loop, without the parentheses that the syntax requires.
+    /// Returns the condition of an `if` or a loop, without the parentheses that the syntax
+    /// requires.
     pub fn condition(self) -> Option<Self> {
         let condition = self.field(&["condition"])?;
         let is_wrapped = condition.is(&["parenthesized_expression", "condition_clause"]);
@@ -427,7 +428,8 @@ impl<'a> Code<'a> {
         if index.kind() == "subscript_argument_list" { index.first_child() } else { Some(index) }
     }
 
-    /// Returns the array of a chain of subscripts: `a` in `a[i][j]`. Any other node is its own base.
+    /// Returns the array of a chain of subscripts: `a` in `a[i][j]`. Any other node is its own
+    /// base.
     pub fn base(self) -> Self {
         match self.first_child() {
             Some(array) if self.is_subscript() => array.base(),

@@ -1,6 +1,9 @@
 //! The variables of a source: where each can be used, and roughly what it holds.
 //!
-//! This is no type checker. It only keeps most edits that cannot compile or run from being tried.
+//! The analysis is approximate. Its only purpose is to avoid trying most of the edits that could
+//! not compile or run.
+//!
+//! A *script* is a source in Python or JavaScript, which declare no types.
 
 use std::collections::HashSet;
 
@@ -50,8 +53,8 @@ impl<'a> Variables<'a> {
         self.0.iter().filter(move |variable| variable.is_visible_at(offset))
     }
 
-    /// Returns the variable that the identifier `name` uses. Returns `None` for a function, a member
-    /// or a name from a library.
+    /// Returns the variable that the identifier `name` uses. Returns `None` for a function, a
+    /// member or a name from a library.
     pub fn used_by(&self, name: Code) -> Option<&Variable<'a>> {
         if !name.is_name() || name.is_field(&["attribute", "field", "name", "function"]) {
             return None;
@@ -102,7 +105,8 @@ impl<'a> Variables<'a> {
 impl Variable<'_> {
     fn is_visible_at(&self, offset: usize) -> bool {
         let scope = self.scope.range();
-        // A scope ends with its brace or its loop. In Python, a statement can be added at its end.
+        // In a language with braces, the end of a scope is just past its closing brace, and so
+        // outside it. In Python, a statement that is added at the end is still within the scope.
         let is_past_scope =
             if self.scope.syntax.is_python() { offset > scope.end } else { offset >= scope.end };
         if offset < scope.start || is_past_scope {
@@ -135,8 +139,8 @@ impl Variable<'_> {
             && !keywords.any(|word| ["const", "constexpr", "final"].contains(&word))
     }
 
-    /// Tells whether the name is that of a constant by convention, as `APPLE` is. A single capital is
-    /// mostly a number of the input.
+    /// Tells whether the name is written like a constant, as `APPLE` is. Names of one or two
+    /// capitals do not count, since they mostly hold numbers from the input.
     pub fn is_named_constant(&self) -> bool {
         self.name.len() > 2 && !self.name.contains(char::is_lowercase)
     }
@@ -194,7 +198,7 @@ fn declared_scope(name: Code<'_>) -> Option<Code<'_>> {
             || code.is_block()
             || code.is(&["class_body", "translation_unit"])
     })?;
-    // The parameters of a prototype or a record are variables nowhere.
+    // The parameters of a C prototype or a Java record do not count as variables.
     let is_parameter =
         name.ancestors().take(4).any(|code| code.is(&["parameter_list", "formal_parameters"]));
     (declares && (scope.is_function() || !is_parameter)).then_some(scope)

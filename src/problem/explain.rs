@@ -46,7 +46,8 @@ pub trait CaseList: Sync {
 /// How thoroughly models are tested on new cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TestDepth {
-    /// Tests only the current candidates. This suits a solver with too few results for a search.
+    /// Tests only the current candidates, and does not search for composed models. This suits a
+    /// solver with too few results for that search.
     WithoutSearch,
     /// Searches for composed models too. For a well-supported plain model, it runs only the cases
     /// that separate it from the other candidates.
@@ -76,7 +77,8 @@ pub trait Explainer: Any + Send + Sync {
     /// has none.
     fn mark_interrupted(&mut self) {}
 
-    /// Copies the running times from `later`, a clone of this explainer that observed more runs.
+    /// Copies the solver's measured run times from `later`, a clone of this explainer that has
+    /// observed more runs.
     fn copy_timings_from(&mut self, _later: &dyn Explainer) {}
 
     /// Returns whether this failure is typical of a logic error, and so makes a useful
@@ -106,7 +108,8 @@ pub trait Explainer: Any + Send + Sync {
         false
     }
 
-    /// Returns whether the models allow the solver to fail `input` in the same way as `failure`.
+    /// Returns whether, according to the models, the solver could fail `input` in the way that the
+    /// run `failure` did. Returns true if the models cannot tell.
     fn models_allow_failure(&self, _input: &Input, _failure: &RunResult) -> bool {
         true
     }

@@ -51,8 +51,8 @@ pub trait Problem: Send + Sync {
         limits: Limits,
     ) -> Result<Validity, ProblemError>;
 
-    /// Returns whether `answer` is available. If not, a suite's stored answers are trusted
-    /// unchecked.
+    /// Returns whether the problem has a reference solution, which the method `answer` needs. If
+    /// not, a suite's stored answers are trusted unchecked.
     fn has_solution(&self) -> bool {
         true
     }
@@ -65,7 +65,7 @@ pub trait Problem: Send + Sync {
         answer.to_owned()
     }
 
-    /// Fails unless the problem's programs give the same results for `input` a second time. Call
+    /// Checks that the problem's programs are deterministic, by running them on `input` again. Call
     /// this before an answer is stored, or a solver is blamed for differing from it.
     fn confirm(&self, _input: &Input) -> Result<(), ProblemError> {
         Ok(())
@@ -76,7 +76,8 @@ pub trait Problem: Send + Sync {
         suite_setting
     }
 
-    /// Returns a warning if `cases` are known to let a wrong solver pass.
+    /// Returns a warning if `cases` are known to be too weak, so that a wrong solver could pass
+    /// them.
     fn weakness_of(&self, _cases: &dyn CaseList) -> Option<Message> {
         None
     }

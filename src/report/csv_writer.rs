@@ -63,7 +63,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn formulas_become_text_and_numbers_stay() {
+    fn formulas_are_escaped_but_negative_numbers_are_not() {
         for formula in ["=1+1", "+1", "-1+1", "@SUM(A1)", " =1", "-", "-1.2.3"] {
             assert_eq!(escape_formula(&formula), format!("'{formula}"));
         }

@@ -46,8 +46,8 @@ pub struct Attachment {
     pub content: Vec<u8>,
 }
 
-/// Adds the mark of a user's own problem to `cases`, which are files in one folder. No command then
-/// takes them for cases of Snake.
+/// If the problem is a user's own, adds the file that names it to the folder of `cases`. That file
+/// keeps later commands from mistaking the cases for Snake's.
 pub fn with_problem_mark(
     mut cases: Vec<Attachment>,
     own_problem: Option<&ProblemIdentity>,
@@ -61,7 +61,7 @@ pub fn with_problem_mark(
 
 /// A report that is written to a folder.
 pub trait Stored: Sized {
-    /// Returns the tables and the page.
+    /// Returns the files with fixed names, such as the CSV tables and the HTML page.
     fn files(&self) -> Vec<ReportFile<Self>>;
 
     /// Returns the files whose names depend on the results.
@@ -211,8 +211,8 @@ impl Destination {
         let mut warnings = Vec::new();
         let mut removable = match WrittenFiles::stored_in(folder) {
             Some(written) => written,
-            // The first release stored no hashes, so edits cannot be detected. Keep all its files
-            // under other names.
+            // A report without a list of hashes is from baem's first release. The user's edits to
+            // it cannot be detected, so keep all its files under other names.
             None => {
                 for name in recognised_files(folder) {
                     let file = folder.join(name);

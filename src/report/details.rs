@@ -1,4 +1,5 @@
-//! The labelled lines that describe a failure in the terminal: input, answers, note, cause and patch.
+//! The labelled lines that describe a failure in the terminal: input, answers, note, cause and
+//! patch.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -101,8 +102,8 @@ impl DetailLines {
             }
         }
 
-        // A solver's name is not the path of the changed file if that is not the main source, or is
-        // in a zip.
+        // Show a `patch` command only if the solver's name is the path of the changed file. It is
+        // not if that file is a helper or is in a zip, and then only the diff's path is shown.
         let diff = folder.join(&record.file);
         let source = Path::new(solver);
         if source.ends_with(&record.patch.source) && source.is_file() {

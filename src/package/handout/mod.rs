@@ -23,7 +23,7 @@ const EXTRA_TIME: Duration = Duration::from_secs(5);
 
 messages! {
     enum HandoutError {
-        /// Only a checker program can judge this problem, and a handout must not give that away.
+        /// The problem is judged by a checker program, which must not be given to students.
         NeedsChecker,
         NoPublicCase,
     }
@@ -59,9 +59,11 @@ struct ScriptSettings {
 /// A comparison, in the terms of the class `Rule` in `check.py`.
 #[derive(Serialize)]
 struct ScriptRule {
+    /// How the answer and the output are split before they are compared, such as `lines`.
     parts: &'static str,
     by_words: bool,
     ignores_case: bool,
+    /// The absolute and the relative tolerance for numbers.
     tolerance: Option<[f64; 2]>,
 }
 

@@ -123,7 +123,8 @@ impl TestGroup {
         })
     }
 
-    /// Adds the group as one part, or each of its cases as a part, and returns their indices.
+    /// Adds the group to `scoring` as one part, or as one part per case. Returns the indices of the
+    /// new parts.
     fn add_parts(
         &self,
         scoring: &mut Scoring,
@@ -164,7 +165,7 @@ fn read_run_settings(
     Ok(flags.unwrap_or(inherited))
 }
 
-/// Returns the name of a group or a case as a subtask, which is its path without `data/secret/`.
+/// Returns the subtask name for a group or a case: its path without `data/secret/` or `data/`.
 pub fn part_name(path: &Path) -> String {
     let shorter = [SECRET, "data"].into_iter().filter_map(|start| path.strip_prefix(start).ok());
     let mut names = shorter.filter(|name| !name.as_os_str().is_empty());

@@ -23,7 +23,7 @@ use crate::suite::SuiteSource;
 
 pub const SETTINGS: &str = "testdata.yaml";
 
-/// When a case or a group is accepted.
+/// Which cases must pass for a case or a group to be accepted.
 #[derive(Clone, Copy, PartialEq)]
 enum Acceptance {
     /// Every case in it passes.
@@ -60,6 +60,7 @@ struct GroupReader<'a> {
     scoring: &'a mut Scoring,
     /// The flags of each case that has been read so far.
     validator_flags: Vec<ValidatorFlags>,
+    /// Whether a failure on a sample has no effect on the verdict.
     ignores_sample: bool,
 }
 
@@ -214,7 +215,8 @@ impl GroupReader<'_> {
         Ok(GroupItem { parts, acceptance })
     }
 
-    /// Reads the cases and the subgroups of a group, in the order of their names, as the judge does.
+    /// Reads the cases and the subgroups of a group, in the order of their names, as the judge
+    /// does.
     fn read_items(
         &mut self,
         folder: &Path,

@@ -1,4 +1,5 @@
-//! Reading `problem.yaml` and DOMjudge's own files, and choosing the reader of the test data groups.
+//! Reading `problem.yaml` and DOMjudge's own files, and choosing the reader of the test data
+//! groups.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -159,7 +160,8 @@ fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<ProblemKind, FileE
     let mut validator_folder =
         validation.iter().any(|word| word == "custom").then_some(LEGACY_FOLDER);
     if folders.iter().any(|found| found == Path::new(OWN_FOLDER)) {
-        // In this version of the format, any validator of a problem with points may give a score.
+        // In the versions of the format that have this folder, the validator of a scored problem
+        // may give partial points, which baem does not support.
         if is_scored {
             return Err(JudgeFeature::Scoring.refused(&format!("{OWN_FOLDER}/"), keys.file()));
         }

@@ -31,7 +31,7 @@ impl ValidatorFlags {
         Ok(Some(Self { words, refusal: Some(keys.unsupported(key, JudgeFeature::Checker)) }))
     }
 
-    /// Returns these flags of the problem, followed by those of a case.
+    /// Returns the problem's flags, which are `self`, followed by the flags of one case.
     pub fn and(&self, of_case: &Self) -> Self {
         Self {
             words: [&self.words[..], &of_case.words].concat(),

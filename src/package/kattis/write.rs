@@ -13,8 +13,8 @@ use crate::problem::Limits;
 use crate::subtask::Points;
 use crate::text::Lang;
 
-/// BAPCtools copies the title from `problem.yaml` into a LaTeX definition without escaping it. These
-/// characters could end that definition, or run a command.
+/// BAPCtools copies the title from `problem.yaml` into a LaTeX definition without escaping it.
+/// These characters could end that definition, or run a command.
 const UNSAFE_IN_TITLE: &str = r"\{}%#^";
 
 /// A folder under `data/secret`.
@@ -90,13 +90,15 @@ fn case_files(package: &Package, names: &[String], folder: &str, cases: &[usize]
     files
 }
 
-/// Returns the files of a group for each subtask, and of one without points for the `unscored` cases.
+/// Returns the files of a group for each subtask, and of one without points for the `unscored`
+/// cases.
 fn group_files(package: &Package, names: &[String], unscored: Vec<usize>) -> Files {
     let subtasks = &package.suite.subtasks;
     let is_2025_format = package.format == Format::Kattis2025;
     let settings_name = if is_2025_format { groups::SETTINGS } else { legacy_groups::SETTINGS };
 
-    // The legacy format has no dependencies, so each group has a copy of every case that counts.
+    // The legacy format has no dependencies between groups. So each group gets a copy of every case
+    // that its subtask needs to pass, including those of the subtasks that it depends on.
     let mut written = Vec::new();
     for (index, (terms, cases)) in subtasks.with_required_cases().into_iter().enumerate() {
         written.push(WrittenGroup {
@@ -187,8 +189,8 @@ fn problem_files(package: &Package) -> Result<Files, FileError> {
     Ok(files)
 }
 
-/// Returns the keys of `problem.yaml` that both formats share. The text ends within the map `limits`,
-/// so that the caller can add to that.
+/// Returns the keys of `problem.yaml` that both formats share. The last key is the map `limits`, so
+/// that the caller can append more limits.
 fn problem_settings(package: &Package) -> Result<String, FileError> {
     let title = yaml_string(&package.problem.statement.title);
     let mut text = limits_note(package.suite.limits);
@@ -208,7 +210,8 @@ fn problem_settings(package: &Package) -> Result<String, FileError> {
     Ok(text)
 }
 
-/// Makes a UUID of version 8, whose bits are the application's to choose: here, a hash of the cases.
+/// Makes a UUID from a hash of the inputs, so that the same suite always gets the same UUID. It is
+/// of version 8, which allows arbitrary content.
 fn uuid(package: &Package) -> Result<String, FileError> {
     let mut contents = Fingerprint::default();
     for case in &package.suite.cases {

@@ -16,8 +16,8 @@ pub fn latex(title: &str, blocks: &[Block]) -> String {
     let escaped_title = escape_latex(title);
     let mut text = format!("\\problemname{{{escaped_title}}}\n\n{}\n", blocks_latex(blocks));
     if escaped_title != title {
-        // The judges' tools compare the title with the one in `problem.yaml`. They read this comment
-        // in place of a title that has LaTeX commands.
+        // The judges' tools require this title to equal the one in `problem.yaml`, but escaping has
+        // changed it. Give them the unescaped title in a comment, which they compare instead.
         text.insert_str(0, &format!("%% plainproblemname: {title}\n"));
     }
     if has_hangul(&text) {

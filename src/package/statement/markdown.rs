@@ -20,7 +20,8 @@ messages! {
         Empty,
         Image,
         ListTooDeep { max: usize },
-        /// A warning that this formula uses notation that baem does not know, and so stays text.
+        /// A warning that this formula uses unsupported notation, so its source is shown instead of
+        /// a typeset formula.
         FormulaAsText(Quoted),
     }
 }
@@ -218,8 +219,8 @@ impl MarkdownReader {
         self.prose.0.push(Inline::Words(words.to_owned(), self.style));
     }
 
-    /// Adds HTML as visible text. Comments are dropped, since the author's private notes must not
-    /// reach the contestants.
+    /// Adds HTML as literal text, so that its tags are shown and not interpreted. Comments are
+    /// dropped, since the author's private notes must not reach the contestants.
     fn add_html_as_text(&mut self, html: &str) {
         let mut rest = html;
         while let Some((before, comment)) = rest.split_once("<!--") {

@@ -21,7 +21,7 @@ fn as_latex(text: &str) -> String {
 }
 
 #[test]
-fn a_lone_first_heading_is_the_title() {
+fn the_only_top_level_heading_is_the_title_if_it_comes_first() {
     for (text, title, blocks) in [
         ("#\u{A0}A *long*\u{7} snake\ntext", "A long snake", 1),
         ("text\n# Input\nmore", "Snake", 3),
@@ -56,7 +56,7 @@ fn common_formulas_are_typeset_in_each_notation() {
 }
 
 #[test]
-fn markup_and_commands_stay_text() {
+fn html_tags_and_latex_commands_are_escaped() {
     let text = "# 50% & <b>\n\n\\input{a} <script>x</script> $\\input{b}$ $a^^5cb$ $a^b^c$\n\n\
                 ```\n\\end{verbatim}\\input{c}</pre>\n```\n<div onclick=x>\n";
     let statement = read(text).unwrap();
@@ -76,7 +76,7 @@ fn markup_and_commands_stay_text() {
 }
 
 #[test]
-fn a_setters_comments_are_left_out() {
+fn html_comments_are_left_out() {
     let text = "a <!-- secret --> b\n\n<!--\nsecret\n\nsecret\n--> c\n\n<!-- secret";
     assert_eq!(as_html(text).split_whitespace().collect::<String>(), "<p>ab</p><p>c</p>");
 }

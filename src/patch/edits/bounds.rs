@@ -7,7 +7,8 @@ use super::proposals::Proposals;
 use crate::patch::edit::EditKind::RaiseBound;
 use crate::patch::syntax::Code;
 
-/// Smaller numbers are mostly directions, marks and offsets.
+/// The smallest number that is treated as a bound. Smaller ones are mostly directions, cell values
+/// and offsets.
 const MIN_BOUND: i64 = 10;
 const MAX_BOUND: i64 = 2_000_000_000;
 /// Replaces a bound that is computed, such as `n * n`. An array of this size still fits in memory.
@@ -33,8 +34,8 @@ fn scale_of(case_text: &str) -> i64 {
     (words().count() as i64).max(largest)
 }
 
-/// Returns a number that the parser takes for text: the value of a `#define`, which a comment may
-/// follow, or a string such as `'100'` that the solver converts later.
+/// Returns the value of a number that is not parsed as an integer literal: the body of a `#define`,
+/// or a string such as `'100'` that the solver converts later.
 fn number_in_text(code: Code) -> Option<i64> {
     let digits = if code.kind() == "preproc_arg" {
         code.text().split_whitespace().next()?
@@ -56,7 +57,8 @@ fn raise_number(proposals: &mut Proposals, code: Code, value: i64, scale: i64) {
         60
     };
 
-    // The spare slots of a size such as 101 are kept, so that it becomes 201 and then 1001.
+    // The last digit of a size such as 101 is a safety margin. Do not multiply it, so that 101
+    // becomes 201 and then 1001.
     let spare = value % 10;
     for (step, factor) in (0..).zip([2, 10, 100, 1000, 10_000]) {
         let raised = (value - spare).saturating_mul(factor).saturating_add(spare);
@@ -100,7 +102,8 @@ fn is_plain_formula(code: Code) -> bool {
     })
 }
 
-/// Tells whether the expression ends a loop: `n` in `range(1, n)` or in `while (t < n)`.
+/// Tells whether the expression is a loop's upper bound: `n` in `range(1, n)` or in
+/// `while (t < n)`.
 fn is_loop_bound(code: Code) -> bool {
     let Some(parent) = code.parent() else {
         return false;

@@ -72,10 +72,11 @@ fn without_redirection(code: Code) -> Option<Splice> {
         _ => return None,
     };
 
-    // A statement that is deleted, or a reader that is replaced, takes the files in it along.
-    let is_covered = code.ancestors().any(|outer| without_redirection(outer).is_some());
+    // Propose nothing if an enclosing statement or reader is already deleted or replaced, since
+    // that removes this use of the file too.
+    let is_in_other_change = code.ancestors().any(|outer| without_redirection(outer).is_some());
     let names_file = opened_file.is_some_and(|file| file.text() != "0");
-    (names_file && !is_covered).then(|| Splice::replace(code, replacement))
+    (names_file && !is_in_other_change).then(|| Splice::replace(code, replacement))
 }
 
 /// Removes the prompt of Python's `input("N: ")`, which goes to stdout.
@@ -109,8 +110,8 @@ fn without_labels(print: Code) -> Option<Splice> {
     is_argument.then(|| Splice::replace(parent, format!("({})", values.join(", "))))
 }
 
-/// The statements that do nothing but print. One of them may be a loop that prints a board, or the
-/// call of a function that does.
+/// The statements that do nothing but print. Besides a plain print, that may be a loop that prints
+/// a board, or a call of a function that only prints.
 struct Prints<'a> {
     statements: Vec<Code<'a>>,
 }
@@ -142,18 +143,19 @@ impl<'a> Prints<'a> {
         Self { statements }
     }
 
-    /// Returns the sets of statements that may be the ones that print the answer.
+    /// Returns guesses at which statements print the answer. Each guess is a set of statements to
+    /// keep, while the other prints are deleted.
     fn choices_to_keep(&self) -> Vec<Vec<Code<'a>>> {
         let all = || self.statements.iter().copied();
-        let ends_the_work = |print: &Code| match print.next_sibling() {
+        let may_be_final = |print: &Code| match print.next_sibling() {
             Some(next) => next.is_jump() || next.text().contains("exit"),
             None => print.loops().next().is_none(),
         };
 
-        let mut choices = vec![all().filter(ends_the_work).collect::<Vec<_>>()];
+        let mut choices = vec![all().filter(may_be_final).collect::<Vec<_>>()];
         for print in all().rev() {
             let alike = || all().filter(|other| other.compact_text() == print.compact_text());
-            choices.push(alike().filter(ends_the_work).collect());
+            choices.push(alike().filter(may_be_final).collect());
             choices.push(alike().collect());
             choices.push(vec![print]);
             choices.push(all().filter(|&other| other != print).collect());

@@ -9,8 +9,8 @@ use crate::patch::edit::with_replaced;
 use crate::patch::syntax::Code;
 use crate::patch::variables::NUMBER;
 
-/// The methods that fail on an empty container.
-const TAKING_METHODS: [&str; 16] = [
+/// The methods that read or remove an element, and so fail on an empty container.
+const ELEMENT_METHODS: [&str; 16] = [
     "front",
     "back",
     "top",
@@ -84,7 +84,7 @@ fn change_condition(proposals: &mut Proposals, holder: Code, condition: Code) {
     }
 }
 
-/// Runs a statement only if the element that it takes exists.
+/// Proposes to wrap a statement in an `if` that tests whether the element that it accesses exists.
 fn guard_statement(proposals: &mut Proposals, statement: Code) {
     let is_python = proposals.syntax.is_python();
     if statement.loops().next().is_none() || (is_python && !statement.is_alone_on_its_lines()) {
@@ -114,7 +114,7 @@ fn guards_for(proposals: &Proposals, code: Code) -> Vec<String> {
         };
         let index = match call {
             Some(call) if call.is(&["get", "at", "charAt"]) => call.arguments.first_child(),
-            Some(call) if call.is(&TAKING_METHODS) => None,
+            Some(call) if call.is(&ELEMENT_METHODS) => None,
             None if access.is_subscript() => access.index(),
             _ => continue,
         };
@@ -128,9 +128,8 @@ fn guards_for(proposals: &Proposals, code: Code) -> Vec<String> {
                 if proposals.syntax.is_python() {
                     guards.push(format!("{index} in {}", container.text()));
                 }
-                by_count.extend(
-                    counts(proposals, container, code).map(|count| format!("{index} < {count}")),
-                );
+                let sizes = size_variables(proposals, container, code);
+                by_count.extend(sizes.map(|size| format!("{index} < {size}")));
             }
             Some(_) => {}
         }
@@ -138,9 +137,9 @@ fn guards_for(proposals: &Proposals, code: Code) -> Vec<String> {
     distinct_by(guards.into_iter().chain(by_count), String::clone)
 }
 
-/// Returns the variables that bound a loop which uses `container`. One of them may be the number of
-/// its elements.
-fn counts<'a>(
+/// Returns the variables that may hold the size of `container`: those in the condition or the range
+/// of a loop that uses the container.
+fn size_variables<'a>(
     proposals: &Proposals<'a>,
     container: Code,
     at: Code,

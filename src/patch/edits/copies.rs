@@ -1,7 +1,8 @@
 //! Edits that insert a copy of one of the author's own statements, mostly with other operands.
 //!
-//! A missing line is nearly always like a line that is there: a solver that forgets to mark its
-//! first cell marks all the others.
+//! A missing line nearly always resembles an existing one. For example, a solver that forgets to
+//! mark the snake's first cell still has a line that marks each later cell. Such an existing line
+//! is a *template*, and a *gap* is a place where a statement can be inserted.
 
 use super::clean_up::function_name;
 use super::operands::{MAX_COORDINATES, OperandList, operand_lists};
@@ -15,7 +16,7 @@ use crate::patch::variables::{NUMBER, is_python_target};
 /// The most statements that serve as templates, and the most operand lists tried in each.
 const MAX_TEMPLATES: usize = 24;
 const MAX_OPERAND_LISTS: usize = 16;
-/// Longer statements are not copied as they are.
+/// The most lines that a statement may have for `copy_unchanged` to copy it.
 const MAX_COPIED_LINES: usize = 6;
 
 /// A method whose name has one of these words adds an element to a collection, or removes one.
@@ -122,7 +123,8 @@ impl<'a> Template<'a> {
     }
 }
 
-/// Repeats before the main loop what the template does within it, for the initial position.
+/// Proposes a copy of the template at `gap`, if that is before the template's loop. The copy is
+/// applied to an initial position, such as the snake's first cell.
 fn initialise<'a>(
     proposals: &mut Proposals<'a>,
     template: &Template<'a>,
@@ -152,13 +154,14 @@ fn initialise<'a>(
             })
         })
     };
-    let precedes_the_work = next
+    let precedes_main_loop = next
         .is_some_and(|next| next.contains(statement) || calls_own_function(next) || next.is_loop());
     let follows_container = previous.is_some_and(|previous| {
         previous.descendants().any(|code| code.text() == template.container.text())
     });
 
-    // The positions that are written outside loops are the initial ones.
+    // Coordinates that appear in the source outside the later loops are likely to be initial
+    // positions.
     let initial_lists = lists.iter().filter(|list| {
         list.whole.loops().all(|outer| outer.contains(anchor))
             && (!list.is_constant() || list.texts().iter().all(|text| *text == list.texts()[0]))
@@ -174,7 +177,8 @@ fn initialise<'a>(
         );
     }
     if let [only] = template.position.operands[..] {
-        // A position that is one value is in no list. It may be what the previous statement assigns.
+        // A position that is a single value does not appear in `lists`. Try the variables and
+        // values that the previous statement assigns instead.
         let assignments =
             previous.into_iter().filter(|code| !code.is_loop()).flat_map(Code::descendants);
         let assignments = assignments.filter(|code| {
@@ -201,7 +205,7 @@ fn initialise<'a>(
             22
         } else if follows_origin {
             24
-        } else if precedes_the_work {
+        } else if precedes_main_loop {
             26
         } else if follows_container {
             28
@@ -277,8 +281,8 @@ fn add_missing_step<'a>(
     }
 }
 
-/// After a loop that fills a list of events, adds an event that never comes. A solver that stops
-/// after its last event then plays on.
+/// After a loop that fills a list of events, such as turns, proposes to add an event so late that
+/// it never happens. That repairs a solver that stops the game after its last event.
 fn add_sentinel(proposals: &mut Proposals, template: &Template) {
     const NEVER: &str = "1000000";
     let filling_loop = template.statement.loops().next().filter(|outer| outer.is_in_block());
@@ -302,7 +306,8 @@ fn add_sentinel(proposals: &mut Proposals, template: &Template) {
     }
 }
 
-/// Copies a statement as it is, above all into a near copy of its own surroundings that lacks it.
+/// Proposes unchanged copies of the statements in loops. The likeliest place for a copy is beside a
+/// statement that equals the original's neighbour, as in a pasted block that lost a line.
 fn copy_unchanged(proposals: &mut Proposals, gaps: &[Gap]) {
     let syntax = proposals.syntax;
     let variables = proposals.variables;

@@ -1,4 +1,4 @@
-//! Edits of constructs that do not mean in their language what they seem to.
+//! Edits that fix well-known pitfalls of each language, such as `==` on Java strings.
 
 use super::clean_up::function_name;
 use super::proposals::{Proposals, as_operand};
@@ -15,7 +15,7 @@ pub fn propose(proposals: &mut Proposals) {
         if let Some(binary) = code.binary() {
             fix_negative_remainder(proposals, code, binary);
         }
-        remove_what_was_found(proposals, code);
+        remove_found_element(proposals, code);
         match syntax.grammar {
             Grammar::Python => {
                 fix_python(proposals, code);
@@ -54,7 +54,8 @@ fn fix_equals_sign(proposals: &mut Proposals, code: Code) {
     }
 }
 
-/// Keeps `(d - 1) % 4` from being negative, as it is in every language here but Python.
+/// Rewrites a remainder such as `(d - 1) % 4` so that it cannot be negative. Python needs no such
+/// edit, since its remainders have the sign of the divisor.
 fn fix_negative_remainder(proposals: &mut Proposals, code: Code, remainder: BinaryParts) {
     if !remainder.is(&["%"]) || proposals.syntax.is_python() {
         return;
@@ -72,8 +73,9 @@ fn fix_negative_remainder(proposals: &mut Proposals, code: Code, remainder: Bina
     proposals.replace(Idiom, 24, code, proposals.joined(&format!("({sum})"), "%", &modulus));
 }
 
-/// Removes an element from a collection in the branch that has found it there.
-fn remove_what_was_found(proposals: &mut Proposals, code: Code) {
+/// Where an `if` tests whether a collection has an element, proposes to remove the element once it
+/// is found, as a solver must do with an eaten apple.
+fn remove_found_element(proposals: &mut Proposals, code: Code) {
     let Some(mut test) = code.condition().filter(|_| code.is_if() || code.kind() == "elif_clause")
     else {
         return;
@@ -129,7 +131,8 @@ fn remove_what_was_found(proposals: &mut Proposals, code: Code) {
     }
 }
 
-/// Converts a word of the input to a number, or strips its line end, where it is used as it was read.
+/// Repairs a value that may still be the raw string from the input, by converting it to a number or
+/// stripping its whitespace. `to_number` and `strip` name the language's functions for that.
 fn convert_text(proposals: &mut Proposals, code: Code, to_number: &str, strip: &str) {
     let Some(parent) = code.parent() else {
         return;
@@ -240,7 +243,7 @@ fn fix_javascript(proposals: &mut Proposals, code: Code) {
         ];
         proposals.add(Idiom, 10, splices);
     }
-    // `sort` compares texts, even those of numbers.
+    // Without a comparator, `sort` compares numbers as strings.
     if call.is(&["sort"]) && argument.is_none() {
         proposals.replace(Idiom, 14, call.arguments, "((a, b) => a - b)");
         proposals.replace(Idiom, 14, call.arguments, "((a, b) => a[0] - b[0])");
@@ -310,7 +313,8 @@ fn fix_java(proposals: &mut Proposals, code: Code) {
 }
 
 fn fix_c(proposals: &mut Proposals, code: Code) {
-    // A C++ function that promises a result and gives none does not return at all when optimised.
+    // In an optimised C++ build, a non-`void` function without a `return` may crash or never
+    // return. Declare it `void`.
     let gives_result =
         |inner: Code| inner.kind() == "return_statement" && inner.first_child().is_some();
     if code.kind() == "function_definition"
@@ -321,7 +325,7 @@ fn fix_c(proposals: &mut Proposals, code: Code) {
         proposals.replace(Idiom, 8, result, "void");
     }
 
-    // A local variable without an initialiser holds whatever was there.
+    // A local variable without an initialiser has an arbitrary value. Set it to 0.
     let declarator = code.is_field(&["declarator"]) && code.parent_is(&["declaration"]);
     if declarator && code.function().is_some() {
         let name = code.descendants().find(|inner| inner.is_name());

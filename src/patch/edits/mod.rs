@@ -31,8 +31,8 @@ use super::variables::Variables;
 const HINT_DISCOUNT: i32 = 20;
 /// The discount for an edit of the line at which the solver crashes.
 const LINE_DISCOUNT: i32 = 10;
-/// In a compiled language, an edit that needs its own build takes as long as a thousand others. It
-/// gets this surcharge, unless it is very likely.
+/// The extra cost of an edit that needs its own build in a compiled language. Testing such an edit
+/// takes as long as testing a thousand edits that share a build. Very likely edits are exempt.
 const BUILD_SURCHARGE: i32 = 35;
 const VERY_LIKELY_COST: i32 = 15;
 
@@ -67,8 +67,8 @@ pub fn edits_for(syntax: &Syntax, clues: &Clues) -> Vec<Edit> {
     edits
 }
 
-/// Makes the deletion of a statement cheaper than any change of a token within it. Such a change may
-/// pass only because it makes the statement do nothing, and deleting it says that plainly.
+/// Makes the deletion of a statement cheaper than any change of a token within it. Such a change
+/// may pass only because it disables the statement, and then the deletion is the clearer patch.
 fn put_deletions_first(syntax: &Syntax, edits: &mut [Edit]) {
     let mut cheapest_change: HashMap<usize, i32> = HashMap::new();
     for edit in edits.iter() {

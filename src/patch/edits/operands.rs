@@ -1,4 +1,5 @@
-//! Edits of a whole list of operands, such as the indices of `board[x][y]` or the entries of a table.
+//! Edits of a whole list of operands, such as the indices of `board[x][y]` or the entries of a
+//! table.
 
 use super::proposals::{Proposals, distinct_by, has_side_effects};
 use crate::patch::edit::EditKind::{Constant, Initialise, OffByOne, Substitute};
@@ -6,9 +7,9 @@ use crate::patch::edit::Splice;
 use crate::patch::syntax::{Code, Syntax};
 use crate::patch::variables::NUMBER;
 
-/// Longer lists are tables, and not the coordinates of one thing.
+/// The most operands that a list of coordinates has. A longer list is treated as a table.
 pub const MAX_COORDINATES: usize = 3;
-/// The entries of longer tables are not swapped.
+/// The length of the longest table whose entries are swapped.
 const MAX_TABLE: usize = 8;
 /// The most lists that are tried in the place of one.
 const MAX_ALTERNATIVES: usize = 16;
@@ -86,7 +87,8 @@ pub fn propose(proposals: &mut Proposals) {
     let lists = operand_lists(proposals.syntax);
     let distinct_lists = distinct_by(&lists, |list| list.texts());
     for (position, list) in lists.iter().enumerate() {
-        // Two tables of the same length in a row are mostly the two halves of one, as `dx` and `dy`.
+        // Two consecutive tables of the same length mostly belong together, as `dx` and `dy` do, so
+        // they are also edited together.
         let twin = lists.get(position + 1).filter(|next| {
             list.is_constant() && next.is_constant() && next.operands.len() == list.operands.len()
         });
@@ -143,7 +145,8 @@ fn shift_all(proposals: &mut Proposals, list: &OperandList) {
             _ => proposals.joined(operand.text(), operator, "1"),
         };
         let texts: Vec<String> = list.operands.iter().map(shifted).collect();
-        // Correcting the initial position is better than adding a second one.
+        // The low cost puts this correction ahead of inserting a second statement with the right
+        // initial position.
         let is_initial = list.is_constant() && list.whole.loops().next().is_none();
         if is_initial && texts.iter().all(|text| ["0", "1"].contains(&text.as_str())) {
             proposals.add(Initialise, 20, list.replaced_by(&texts));

@@ -50,7 +50,8 @@ impl Proposals<'_> {
         }
     }
 
-    /// Joins two operands with an operator, with spaces if the author mostly writes them there.
+    /// Joins two operands with an operator. The operator gets spaces around it if that is the
+    /// author's usual style.
     pub fn joined(&self, left: &str, operator: &str, right: &str) -> String {
         let count = |patterns: &[&str]| -> usize {
             patterns.iter().map(|pattern| self.syntax.text.matches(pattern).count()).sum()
@@ -74,7 +75,8 @@ impl Proposals<'_> {
     }
 }
 
-/// Returns the text of an expression, in parentheses if an operator beside it could split it.
+/// Returns the text of an expression for use as an operand, in parentheses if precedence may
+/// require them.
 pub fn as_operand(code: Code) -> String {
     let splits = code.binary().is_some()
         || code.is(&["conditional_expression", "ternary_expression", "comparison_operator"]);

@@ -64,7 +64,8 @@ pub fn movable_text(statement: Code, gap: Gap) -> Option<String> {
     (can_jump && fits).then(|| dedented(statement.text(), statement.indent()))
 }
 
-/// Tells whether the source is likely to compile without `statement`, and to differ.
+/// Tells whether deleting `statement` is worth trying: the source is likely to compile without it,
+/// and it is not a no-op such as `pass`.
 fn can_remove(proposals: &Proposals, statement: Code) -> bool {
     let is_docstring = statement.expression().is_some_and(Code::is_text_literal);
     let is_candidate = statement.is_simple_statement() || statement.is_if();
@@ -75,7 +76,8 @@ fn can_remove(proposals: &Proposals, statement: Code) -> bool {
         return true;
     }
 
-    // Java refuses a function that may end without its result, or a variable without a value.
+    // javac refuses a function that may end without returning its result, and the use of a variable
+    // that was never assigned.
     let gives_result = statement.kind() == "return_statement" && statement.first_child().is_some();
     let gives_first_value = |assignment: Code| {
         let target = assignment.first_child().and_then(|name| proposals.variables.used_by(name));
@@ -100,8 +102,8 @@ fn move_statement(proposals: &mut Proposals, statement: Code, gaps: &[Gap]) {
     let Some(block) = statement.parent().filter(|parent| parent.is_block()) else {
         return;
     };
-    let is_in_work = statement.loops().next().is_some() || statement.function().is_some();
-    if statement.is_jump() || !is_in_work {
+    let is_nested = statement.loops().next().is_some() || statement.function().is_some();
+    if statement.is_jump() || !is_nested {
         return;
     }
 
@@ -184,8 +186,8 @@ fn add_break(proposals: &mut Proposals, gap: Gap) {
     }
 }
 
-/// Joins a run of `if` statements into one chain, so that an earlier branch cannot trigger a later
-/// one, or splits a chain so that it can.
+/// Turns consecutive `if` statements into one chain of `else if`, so that at most one branch runs.
+/// Also does the reverse, and splits such a chain into separate `if` statements.
 fn chain_branches(proposals: &mut Proposals, statement: Code) {
     if !statement.is_if() {
         return;

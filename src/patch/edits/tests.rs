@@ -1,3 +1,5 @@
+//! Tests that the proposed edits repair learners' typical slips, and give sources that parse.
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -8,26 +10,28 @@ use super::*;
 use crate::judge::{Grammar, Languages};
 use crate::patch::Switchboard;
 
+/// An entry of `slips.toml`: a mistake that is made by replacing the text `right` with `wrong`.
 #[derive(Deserialize)]
 struct Slip {
     name: String,
     right: String,
     wrong: String,
+    /// A part of the repaired source, if the repair does not restore the right solver exactly.
     fix: Option<String>,
 }
 
 /// A right solver, and the same solver with a slip.
-struct Draft {
+struct Mutant {
     slip: Slip,
     right: String,
     wrong: Syntax,
 }
 
-fn drafts() -> Vec<Draft> {
+fn mutants() -> Vec<Mutant> {
     let by_solver: BTreeMap<String, Vec<Slip>> =
         toml::from_str(include_str!("../../../tests/fixtures/slips.toml")).unwrap();
     let languages = Languages::load(None).unwrap();
-    let mut drafts = Vec::new();
+    let mut mutants = Vec::new();
     for (path, slips) in by_solver {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
         let grammar = Grammar::of_language(languages.name_for(&path).unwrap()).unwrap();
@@ -35,10 +39,10 @@ fn drafts() -> Vec<Draft> {
         for slip in slips {
             assert!(right.contains(&slip.right), "{}", slip.name);
             let wrong = Syntax::parse(grammar, &right.replacen(&slip.right, &slip.wrong, 1));
-            drafts.push(Draft { slip, right: right.clone(), wrong: wrong.unwrap() });
+            mutants.push(Mutant { slip, right: right.clone(), wrong: wrong.unwrap() });
         }
     }
-    drafts
+    mutants
 }
 
 fn clues(hints: &[EditKind]) -> Clues {
@@ -63,7 +67,7 @@ fn edited(grammar: Grammar, text: &str, kind: EditKind) -> Vec<String> {
 #[test]
 fn some_edit_undoes_each_slip() {
     let mut missed = Vec::new();
-    for Draft { slip, right, wrong } in drafts() {
+    for Mutant { slip, right, wrong } in mutants() {
         let wanted = without_spaces(slip.fix.as_ref().unwrap_or(&right));
         let repairs = |edit: &Edit| {
             let text = without_spaces(&edit.apply(&wrong));
@@ -78,7 +82,7 @@ fn some_edit_undoes_each_slip() {
 
 #[test]
 fn edited_sources_and_switchboards_parse() {
-    for Draft { wrong, .. } in distinct_by(drafts(), |draft| draft.right.clone()) {
+    for Mutant { wrong, .. } in distinct_by(mutants(), |mutant| mutant.right.clone()) {
         let edits = edits_for(&wrong, &clues(&[]));
         for edit in edits.iter().step_by(3) {
             let text = edit.apply(&wrong);
@@ -93,15 +97,15 @@ fn edited_sources_and_switchboards_parse() {
 
 #[test]
 fn a_hint_puts_its_kind_first() {
-    let draft = drafts().into_iter().find(|draft| draft.slip.name == "time-capped").unwrap();
+    let mutant = mutants().into_iter().find(|mutant| mutant.slip.name == "time-capped").unwrap();
     for kind in [EditKind::Initialise, EditKind::RaiseBound, EditKind::OffByOne] {
-        let edits = edits_for(&draft.wrong, &clues(&[kind]));
+        let edits = edits_for(&mutant.wrong, &clues(&[kind]));
         assert_eq!(edits.iter().find(|edit| edit.kind != EditKind::Delete).unwrap().kind, kind);
     }
 }
 
 #[test]
-fn a_bound_is_at_least_doubled_before_it_is_raised_by_one() {
+fn doubling_a_bound_is_tried_before_raising_it_by_one() {
     let syntax = Syntax::parse(Grammar::C, "int seen[101];\n").unwrap();
     let texts: Vec<_> =
         edits_for(&syntax, &clues(&[])).iter().map(|edit| edit.apply(&syntax)).collect();
@@ -110,7 +114,7 @@ fn a_bound_is_at_least_doubled_before_it_is_raised_by_one() {
 }
 
 #[test]
-fn what_the_compiler_must_know_needs_its_own_build() {
+fn an_edit_of_a_compile_time_constant_needs_its_own_build() {
     let text = "const int SIZE = 50;\nint a[SIZE], b[] = {60};\nint main() { int limit = 70; }\n";
     for (grammar, expected) in
         [(Grammar::C, [true, true, false]), (Grammar::Cpp, [true, false, false])]
@@ -142,7 +146,7 @@ fn a_statement_added_to_an_unbraced_branch_gets_braces() {
 }
 
 #[test]
-fn debug_prints_go_together_with_their_loops_and_calls() {
+fn debug_prints_are_removed_with_their_branches_and_calls() {
     let show = "def show():\n    for row in board:\n        print(row)\n";
     let text = format!(
         "{show}while go():\n    t += 1\n    show()\n    if t > 3:\n        print(t, x)\nprint('time:', t)\n"
@@ -165,7 +169,7 @@ fn a_compile_error_blames_only_the_edit_on_its_line() {
 
 #[test]
 fn broken_and_huge_sources_cause_no_panic() {
-    for Draft { wrong, .. } in distinct_by(drafts(), |draft| draft.right.clone()) {
+    for Mutant { wrong, .. } in distinct_by(mutants(), |mutant| mutant.right.clone()) {
         for percent in [0, 35, 60, 85] {
             let text = format!(
                 "{}뱀 -9223372036854775808",

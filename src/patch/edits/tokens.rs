@@ -9,7 +9,7 @@ use crate::patch::edit::EditKind::{Constant, OffByOne, Substitute};
 use crate::patch::syntax::Code;
 use crate::patch::variables::{NUMBER, Variable, is_python_target};
 
-/// Each operator, with the operators that it may stand for by mistake.
+/// Each operator, with the operators that the author may have meant instead.
 const OPERATORS: [(&str, &[&str]); 23] = [
     ("<", &[">", "!=", "=="]),
     ("<=", &[">=", "=="]),
@@ -104,7 +104,8 @@ fn change_number(proposals: &mut Proposals, code: Code, value: i64) {
             proposals.replace(kind, cost, code, other.to_string());
         }
     };
-    // A large number is mostly a bound, which is better raised generously.
+    // A large number is mostly a bound. Changing it by one is tried late, because `bounds.rs`
+    // raises it by a safer margin.
     let cost = if value.unsigned_abs() < 10 { 30 } else { 64 };
     change_to(OffByOne, cost, value.saturating_add(1));
     change_to(OffByOne, cost + i32::from(value == 0) * 6, value.saturating_sub(1));
@@ -128,7 +129,8 @@ fn change_number(proposals: &mut Proposals, code: Code, value: i64) {
     }
 }
 
-/// Returns the short words that the failing case or the source's strings have, such as `D` or `YES`.
+/// Returns the short words that the failing case or the source's strings have, such as `D` or
+/// `YES`.
 fn short_words<'a>(proposals: &Proposals<'a>) -> Vec<&'a str> {
     let literals = proposals.syntax.all().filter(|code| code.is_text_literal());
     let from_source = literals.map(|literal| literal.text().trim_matches(['"', '\'']));
@@ -170,7 +172,7 @@ fn change_operators(proposals: &mut Proposals, code: Code) {
         for other in counterparts(&BOUNDARY_PAIRS, operator.kind()) {
             proposals.replace(OffByOne, 24, operator, other);
         }
-        // Changing the `+` of `a+-1` would give `--`.
+        // Leave an operator alone if a sign follows it directly, since `a+-1` would become `a--1`.
         let touches_sign = proposals.syntax.text[operator.range().end..].starts_with(['+', '-']);
         let listed = OPERATORS.iter().find(|(known, _)| *known == operator.kind() && !touches_sign);
         for (position, other) in (0..).zip(listed.into_iter().flat_map(|(_, others)| *others)) {
@@ -356,7 +358,8 @@ fn shift_by_one(proposals: &mut Proposals, code: Code) {
         return;
     }
 
-    // `APPLE - 1` may equal another constant, which is then the better edit.
+    // Shifting a named constant is tried late. If `APPLE - 1` equals another constant, using that
+    // constant's name is the better edit.
     let is_constant = proposals.variables.used_by(code).is_some_and(Variable::is_named_constant);
     let cost = if is_constant {
         55

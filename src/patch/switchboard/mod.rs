@@ -10,9 +10,10 @@
 //! if on[7] == 0: t += 1
 //! ```
 //!
-//! The program fills `on` from a small file when it starts. That file also gives it *fuel*: a number
-//! of loop iterations and calls after which it exits, so that an edit that loops costs milliseconds.
-//! The `.txt` files in this folder hold that code for each language.
+//! When the program starts, it fills `on` from a small file. That file also gives it *fuel*: the
+//! number of loop iterations and calls after which it exits, so that an edit that causes an endless
+//! loop wastes only milliseconds. The `.txt` files in this folder hold each language's code for
+//! reading the file and counting fuel.
 
 mod sites;
 mod writer;
@@ -74,7 +75,8 @@ impl Switchboard {
         Self { text: program.text, settings, origins: program.origins }
     }
 
-    /// Returns the content of the file that switches on the edit with this index, or none.
+    /// Returns the content of the file that switches on the edit with this index. If `edit` is
+    /// `None`, the file makes the program run the original code.
     pub fn switches(&self, edit: Option<usize>, fuel: u32) -> String {
         let mut text = fuel.to_string();
         for Setting { site, variant } in edit.iter().flat_map(|&edit| &self.settings[edit]) {

@@ -1,16 +1,20 @@
 //! Finding the *site* of a change: the smallest piece of code around it that a running program can
 //! exchange for another.
+//!
+//! A switchboard holds several *variants* of each site, and chooses among them at run time.
 
 use crate::judge::Grammar;
 use crate::patch::edit::{Gap, Splice};
 use crate::patch::syntax::{Code, Syntax};
 
-/// A longer statement is not repeated for each edit within it.
+/// The size of the largest statement that can be a site. Each variant is a full copy of the
+/// statement, so a longer one would make the program too large.
 const MAX_STATEMENT_BYTES: usize = 1500;
-/// The lists that give a variable its first value, and are no expressions themselves.
+/// The kinds of list that initialise a variable. Such a list is not an expression, so only its
+/// elements can be sites.
 const INITIALISER_LISTS: [&str; 3] = ["initializer_list", "array_initializer", "argument_list"];
 
-/// Nodes are given by their `Code::id`.
+/// A place at which a switchboard can choose among variants. Each number is a `Code::id`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Site {
     Statement(usize),
@@ -20,8 +24,8 @@ pub enum Site {
 }
 
 impl Site {
-    /// Returns `None` if the change must be known when the program is built, as the size of a C array
-    /// must.
+    /// Returns the site of `splice`, or `None` if the change cannot be switched at run time, as
+    /// with the size of a C array.
     pub fn of(splice: &Splice, syntax: &Syntax) -> Option<Self> {
         let place = splice.place(syntax);
         match splice {
@@ -40,7 +44,8 @@ impl Site {
                 return Some(Self::Expression(code.id));
             }
             if code.is_statement() {
-                // A variant is a plain copy, so a loop within it would use no fuel.
+                // Variants are not instrumented to count loop iterations, so an endless loop in one
+                // would not be stopped. A statement with a loop is therefore no site.
                 let is_small = code.text().len() <= MAX_STATEMENT_BYTES
                     && !code.descendants().any(Code::is_loop);
                 return is_small.then_some(Self::Statement(code.id));

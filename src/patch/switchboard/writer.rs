@@ -2,6 +2,9 @@
 //!
 //! Every variant gets lines of its own, so that the line of a compile error tells which edit caused
 //! it.
+//!
+//! A *site* is a place that some edit changes, and a *variant* is one replacement for it. The
+//! program's *fuel* is the number of loop iterations and calls after which it exits.
 
 use std::collections::HashMap;
 
@@ -132,7 +135,8 @@ impl Writer<'_> {
     fn write_expression(&mut self, code: Code, variants: &Variants) {
         let switch = self.switch(variants);
         let shared = Some(LineOrigin { site: variants.number, variant: None });
-        // The branches of `?:` need one type, and a condition in C may have any.
+        // Both branches of `?:` must have the same type, but a condition in C may be a number or a
+        // pointer. `!!` converts each to a boolean.
         let to_bool = if self.syntax.is_c_family() && is_condition(code) { "!!" } else { "" };
         let original = code.text();
 
@@ -158,7 +162,7 @@ impl Writer<'_> {
     }
 }
 
-/// C, C++, Java and JavaScript.
+/// Writing C, C++, Java and JavaScript.
 impl Writer<'_> {
     fn write_with_braces(&mut self, code: Code) {
         let before = self.sites.get(&Site::Gap(Gap::Before(code.id)));
@@ -195,8 +199,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Writes an `if` that runs the chosen variant. The last variant has no test of its own, so that
-    /// javac sees that one of them runs.
+    /// Writes an `if` that runs the chosen variant. The last variant has no test of its own, so
+    /// that javac sees that one of them runs.
     fn write_branches(&mut self, variants: &Variants) {
         let switch = self.switch(variants);
         self.start_line(Some(LineOrigin { site: variants.number, variant: None }));
@@ -213,7 +217,8 @@ impl Writer<'_> {
     }
 }
 
-/// Python. Each statement is put on a new line, so that a statement can be nested more deeply.
+/// Writing Python. Each statement starts a new line, so that it can be indented under an added
+/// `else`.
 impl Writer<'_> {
     fn write_python(&mut self, code: Code) {
         if !code.is_block() {
@@ -256,8 +261,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Writes an `if` that runs the chosen variant. It uses no `elif`, since Python's compiler nests
-    /// those, and limits the nesting.
+    /// Writes an `if` that runs the chosen variant. It uses no `elif`, since Python's compiler
+    /// nests those, and limits the nesting.
     fn write_python_branches(&mut self, variants: &Variants) {
         let switch = self.switch(variants);
         self.start_line(None);
@@ -278,7 +283,8 @@ fn uses_fuel(code: Code) -> bool {
     let Some(parent) = code.parent().filter(|_| code.is_field(&["body"])) else {
         return false;
     };
-    // A Java constructor must start with its call of another, and a C++ constant can call nothing.
+    // The call that counts fuel cannot go into a Java constructor, which must start with `super` or
+    // `this` if it calls either, or into a C++ `constexpr` function.
     let is_plain_function = parent.is_function()
         && code.is_block()
         && code.kind() != "constructor_body"

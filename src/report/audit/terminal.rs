@@ -57,7 +57,8 @@ messages! {
         SuggestFix(String),
         /// Ends a shortened list of goals, and names the file that has the rest.
         MoreGoals { count: usize, file: &'static str },
-        /// The closing line. `finding` is one of the next three messages.
+        /// The closing line. `finding` is `Complete`, `CompleteExceptUnreachable` or
+        /// `MissingCounts`.
         Summary { cases: usize, limits: Limits, finding: Message },
         /// The suite meets every goal.
         Complete,

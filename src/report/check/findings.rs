@@ -30,15 +30,25 @@ messages! {
         /// One solution that did not get its expected result.
         Unexpected { solver: String, result: Message, expected: Message, note: Message },
         OnCase { verdict: Message, case: String },
+        /// Every known mistake would lose points. `other_gaps` counts the other goals of coverage
+        /// that the suite misses.
         MistakesCostPoints { other_gaps: usize },
+        /// This many known mistakes would still earn full points.
         MistakesUnpunished { mistakes: usize, other_gaps: usize },
         /// Names the mistakes that would earn full points.
         Unpunished(Message),
+        /// The time limit that baem suggests.
         Suggested(Duration),
+        /// No time limit is suggested, because the times of the solutions that must pass are
+        /// unknown.
         NoSuggestion,
+        /// No time limit is suggested, because the solutions that must pass are too close in time
+        /// to those that must time out.
         NoMargin,
-        /// Adds the limit under which the verdicts were given, where that is not the suggested one.
+        /// Follows `proposal` with the time limit that decided the verdicts, if that is not the
+        /// suggested limit.
         JudgedUnder { proposal: Message, limit: Duration },
+        /// Names the two runs that are too close in time for a limit to fit between them.
         ThinMargin { to_pass: Message, to_time_out: Message, pass_factor: String, time_out_factor: String },
         NearlyTimesOut(Message),
         NearlyPasses(Message),

@@ -31,7 +31,7 @@ messages! {
 }
 
 impl CheckRecord {
-    /// Renders the times and the outcome of each part.
+    /// Renders the table of times, followed by the outcome of each part of the check.
     pub(in crate::report) fn render(&self) -> String {
         let topic_width = |part: &CheckPart| measure_text_width(&part.topic.to_string());
         let width = self.parts.iter().map(topic_width).max().unwrap_or(0);

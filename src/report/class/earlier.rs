@@ -20,13 +20,15 @@ use crate::text::{Message, ToMessage, first_few, messages};
 messages! {
     /// Errors and warnings about the earlier report.
     enum EarlierReport {
-        /// The folder contains the marks of a class, which another kind of job would remove.
+        /// The folder contains the marks of a class, and this job is not for a class, so its report
+        /// would remove them.
         ContainsMarks,
         /// A run without `--roster` would remove the folder's gradebook.
         NeedsRoster,
         /// The folder has marks for work that is missing from this run.
         LacksWork { students: usize, first: Message },
-        /// The file that was passed to `--decisions` is overwritten by each run.
+        /// A file that was passed to `--decisions` is one of the report's own files, so this run
+        /// would overwrite it.
         DecisionsAreOutput,
         /// The previous run applied decisions that this run does not.
         DecisionsDropped { students: usize, first: Message },
@@ -73,7 +75,8 @@ pub struct ReviewFiles {
     pub next: PathBuf,
 }
 
-/// Refuses to let another kind of job replace the marks of a class.
+/// Fails if `folder` contains the marks of a class. A job that is not for a class calls this,
+/// because its report would replace those marks.
 pub fn refuse_folder_with_marks(folder: &Path) -> Result<(), FileError> {
     let written = WrittenFiles::stored_in(folder).unwrap_or_default();
     if written.lists(GRADES.as_ref()) && folder.join(GRADES).exists() {
@@ -135,8 +138,8 @@ impl EarlierClass {
             };
             let gradebook = Roster::read(&path, &options);
             if let Ok(gradebook) = &gradebook {
-                // A column that the teacher once added is copied into each later gradebook, so an
-                // unedited one may have it too.
+                // Check an unedited gradebook too if it has a lateness column that the roster
+                // lacks. The teacher added that column earlier, and baem has copied it since.
                 let has_added_column = gradebook.has_late_column() && !roster.has_late_column();
                 if is_edited || has_added_column {
                     refuse_lateness_missing_from_roster(gradebook, class)?;
@@ -317,9 +320,9 @@ impl EarlierClass {
     }
 }
 
-/// Fails if the class has a late penalty, and `gradebook` says something else about a student's
-/// lateness than the roster does. Only the roster and the decisions count, so the teacher's note
-/// would be ignored.
+/// Fails if the class has a late penalty, and `gradebook` disagrees with the roster about how late
+/// a student was. Lateness is read only from the roster and the decisions, so the teacher's entry
+/// in the gradebook would be ignored.
 fn refuse_lateness_missing_from_roster(gradebook: &Roster, class: &Class) -> Result<(), FileError> {
     let Some(roster) = class.roster.as_ref().filter(|_| class.late_penalty.is_some()) else {
         return Ok(());

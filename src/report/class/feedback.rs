@@ -53,7 +53,7 @@ messages! {
         PartOf { part: Message, all: Message },
         AllOrNothing,
         Cause,
-        /// The heading of a note on a program that passes.
+        /// The heading that replaces `Cause` if the program passes but still has something to fix.
         Caution,
         SmallCase,
         NoExample,
@@ -65,7 +65,8 @@ pub struct StudentFeedback<'a> {
     row: &'a StudentRow<'a>,
     report: &'a ClassReport,
     scorer: &'a Scorer<'a>,
-    /// The program is shown only if it is certain to be the one that was marked.
+    /// The program that the mark is based on. It is `None` if the student has no program, or if its
+    /// score is not known.
     program: Option<MarkedProgram<'a>>,
 }
 
@@ -104,7 +105,7 @@ impl<'a> StudentFeedback<'a> {
         HtmlFile { title, body: self.body(replay), games: replays.games() }.write(out)
     }
 
-    /// Returns the words of the page, with the board drawn as in a terminal.
+    /// Returns the feedback as plain text, with the board drawn as in a terminal.
     pub fn to_text(&self) -> String {
         let drawing = self.game().and_then(|(program, case)| {
             let replay = Replay::of(case, program.diagnosis.likeliest_model()).ok()?;
@@ -115,7 +116,8 @@ impl<'a> StudentFeedback<'a> {
         plain_text(&self.body(board))
     }
 
-    /// Returns the program with the small case that it fails, if that case has a board.
+    /// Returns the program and the small case that it fails, if that case can be replayed as a game
+    /// of Snake.
     fn game(&self) -> Option<(&MarkedProgram<'a>, &Case)> {
         let program = self.program.as_ref()?;
         Some((program, game_to_replay(program.feedback.example.as_ref()?)?))
@@ -264,7 +266,8 @@ impl<'a> StudentFeedback<'a> {
     }
 }
 
-/// Takes the student's wording of the cause, which has no names of mistakes and no commands.
+/// Returns the diagnosis as worded for a student, without baem's names for mistakes and without its
+/// commands.
 fn diagnosis_for_student(feedback: &Feedback) -> DiagnosisRecord {
     let diagnosis = feedback.diagnosis.as_ref();
     let explanation = diagnosis.map(|diagnosis| diagnosis.causes()).unwrap_or_default();

@@ -23,8 +23,8 @@ use crate::report::destination::Attachment;
 use crate::report::names::FEEDBACK;
 use crate::text::{Message, first_few, messages};
 
-/// Maximum length of a name in a file name. Even in UTF-8, it leaves room for ids and a suffix
-/// within the 255-byte limit.
+/// The most characters of a student's name that go into a file name. Even in UTF-8, that leaves
+/// room for ids and a suffix within the 255-byte limit.
 const MAX_NAME_CHARACTERS: usize = 45;
 /// Device names that Windows reserves and rejects as file names.
 const WINDOWS_DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
@@ -66,7 +66,7 @@ impl FeedbackForm {
         })
     }
 
-    /// Canvas chooses a file's media type by this extension.
+    /// Returns the extension of the feedback file, from which Canvas takes the file's media type.
     fn extension(self) -> &'static str {
         match self {
             Self::Page => "html",
@@ -123,8 +123,9 @@ pub fn feedback_files(report: &ClassReport) -> Result<Vec<Attachment>, FileError
     Ok(files)
 }
 
-/// Names the students who handed in only files such as PDFs to Canvas. The teacher must attach
-/// their feedback by hand, because Canvas's bulk upload ignores the names of those files.
+/// Returns a warning that lists the students whose feedback the teacher must attach by hand in
+/// Canvas. These students handed in only file types that baem cannot write, such as PDF. Canvas
+/// would rename their feedback to such a file's name, and it would then not open.
 pub fn canvas_warning(result: &ClassResult) -> Option<FileError> {
     let students = result.class.students.iter().filter(|student| {
         !student.has_no_owner() && !student.uploads.is_empty() && delivery_to(student).is_none()
@@ -135,8 +136,9 @@ pub fn canvas_warning(result: &ClassResult) -> Option<FileError> {
         .then(|| FileError::new(Path::new(FEEDBACK), warning))
 }
 
-/// Chooses the upload that allows the most useful form. Returns None if the teacher has to send
-/// the feedback by hand.
+/// Chooses which of the student's uploaded files the feedback is sent in reply to, and returns it
+/// with the most useful form that it allows. Returns None if the teacher has to send the feedback
+/// by hand.
 fn delivery_to(student: &Student) -> Option<(&Upload, FeedbackForm)> {
     let deliveries = student.uploads.iter().filter_map(|upload| match upload.lms {
         Lms::Canvas => Some((upload, FeedbackForm::for_name(&upload.file)?)),
@@ -167,7 +169,8 @@ fn notebook_of(text: &str) -> String {
 /// Returns the path, without an extension, by which the LMS finds the student.
 fn lms_stem(upload: &Upload) -> String {
     let Upload { lms, prefix, id, .. } = upload;
-    // The LMS reads the ids after the name, so truncate the name and the ids separately.
+    // The LMS finds the student by the ids that follow the name. Truncate the two parts separately,
+    // so that a long name cannot cut off the ids.
     let ids_start = prefix.rfind(&format!("_{id}_")).or_else(|| prefix.find('_'));
     let (name, ids) = prefix.split_at(ids_start.unwrap_or(0));
     let separator = if *lms == Lms::Moodle { '/' } else { '_' };

@@ -1,6 +1,7 @@
 //! Writing each student's graded program into `sources/`, for tools that compare programs.
 //!
-//! JPlag reads a folder that has a subfolder for each submission, and Dolos reads the files in them.
+//! JPlag reads a folder that has a subfolder for each submission, and Dolos reads the files in
+//! them.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,8 @@ use crate::judge::{Project, SolverKind};
 use crate::report::destination::Attachment;
 use crate::report::names::{SOURCES, solver_file_stem};
 
-/// Returns the files of each student's program as they were built, which is in UTF-8.
+/// Returns the source files of each student's program. They have the text that baem built, so they
+/// are in UTF-8 whatever encoding the student used.
 pub fn source_files(report: &ClassReport) -> Vec<Attachment> {
     let mut files = Vec::new();
     for (index, row) in report.rows().iter().enumerate() {

@@ -55,8 +55,8 @@ messages! {
 }
 
 impl ClassReport {
-    /// Renders the text for the terminal. If the report's files were written to `folder`, which
-    /// `is_stored` tells, the text ends with their paths.
+    /// Renders the text for the terminal. If `is_stored`, the report's files have been written to
+    /// `folder`, and the text ends with their paths.
     pub fn render(&self, folder: &Path, is_stored: bool) -> String {
         let mut text = format!("{}{}\n{}\n", self.review_text(), self.table(), self.tally());
         if !is_stored {
