@@ -32,9 +32,10 @@ pub struct Subtask {
 pub struct Subtasks(pub Vec<Subtask>);
 
 impl Subtask {
-    /// Returns the indices of the subtasks that a subtask with these `limits` includes: the
-    /// subtasks whose limits, given in `all`, are strictly narrower. Subtasks with equal limits are
-    /// left out, since the problem's author must have separated them by some other criterion.
+    /// Returns the indices of the subtasks whose cases also count for a subtask with these
+    /// `limits`: the subtasks whose limits are strictly narrower. `all` has the limits of every
+    /// subtask. Subtasks with equal limits are left out, since the problem's author must have
+    /// separated them by some other criterion.
     pub fn included_by_limits(limits: Limits, all: impl Iterator<Item = Limits>) -> Vec<usize> {
         all.enumerate()
             .filter(|&(_, other)| limits != other && limits.allow(other))
@@ -52,7 +53,8 @@ impl Subtasks {
         self.0.iter().map(|subtask| subtask.terms.points).sum()
     }
 
-    /// Returns each subtask's terms together with its [`required_cases`](Self::required_cases).
+    /// Returns each subtask's definition together with its
+    /// [`required_cases`](Self::required_cases).
     pub fn with_required_cases(&self) -> Vec<(&SubtaskDefinition, Vec<usize>)> {
         self.0.iter().map(|subtask| (&subtask.terms, self.required_cases(subtask))).collect()
     }
@@ -79,8 +81,8 @@ impl Subtasks {
     }
 
     /// Returns the subtasks that a new case should be added to: the narrowest subtasks whose limits
-    /// allow the case. A wider subtask includes the narrower subtasks, so it gets the case from
-    /// them.
+    /// allow the case. The case need not be added to a wider subtask, which already requires the
+    /// cases of the narrower ones.
     pub fn narrowest_allowing<'a>(&'a self, case: &'a Input) -> impl Iterator<Item = &'a Subtask> {
         let allows = |subtask: &Subtask| case.is_within(subtask.terms.limits);
         self.0
@@ -129,9 +131,9 @@ mod tests {
     #[test]
     fn a_subtask_includes_narrower_ones_and_not_equal_ones() {
         let subtasks = subtasks(&["k=0", "k=0", "n=5", "boj", "n=100"]);
-        let counted: Vec<_> =
+        let required: Vec<_> =
             subtasks.0.iter().map(|subtask| subtasks.required_cases(subtask)).collect();
-        assert_eq!(counted, [vec![0], vec![1], vec![2], vec![0, 1, 2, 3], vec![0, 1, 2, 4]]);
+        assert_eq!(required, [vec![0], vec![1], vec![2], vec![0, 1, 2, 3], vec![0, 1, 2, 4]]);
     }
 
     #[test]

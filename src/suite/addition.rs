@@ -38,8 +38,8 @@ pub struct Addition {
 }
 
 impl Addition {
-    /// Checks that the suite can take cases of `problem`. A missing folder is made only when a case
-    /// is added. `asked` is the value of `--limits`.
+    /// Checks that the suite in `folder` can take cases of `problem`. A missing folder is made only
+    /// when a case is added. `asked` is the value of `--limits`.
     pub fn to(
         folder: &Path,
         problem: &dyn Problem,
@@ -77,9 +77,10 @@ impl Addition {
         !self.listing.cases.is_empty()
     }
 
-    /// Writes each case into the narrowest subtasks whose limits allow it, unless they have the
-    /// case already. Wider subtasks include the cases of narrower ones. A case that no subtask
-    /// allows goes to the top of the suite. Returns the new files, and replaces none.
+    /// Writes each case into the narrowest subtasks whose limits allow it, unless the subtask has
+    /// the case already. Wider subtasks include the cases of narrower ones. A case that fits no
+    /// subtask, or is not an input of Snake, goes into the suite's top folder. Returns the paths of
+    /// the new inputs. No existing case is replaced.
     pub fn add<'a>(
         &self,
         cases: impl Iterator<Item = &'a Input>,
@@ -93,7 +94,7 @@ impl Addition {
         for case in cases.filter(|&case| seen.insert(hash_of(case))) {
             let hash = Some(hash_of(case));
             let mut narrowest: Vec<_> = subtasks.narrowest_allowing(case).collect();
-            // Only for Snake's inputs do a subtask's limits tell which cases belong in it.
+            // A subtask's limits describe Snake's inputs, so they cannot place any other input.
             narrowest.retain(|_| problem.has_snake_inputs());
             if narrowest.is_empty() && !existing_hashes.contains(&hash) {
                 added.push(write(case, problem, &self.folder)?);
@@ -123,8 +124,9 @@ impl Addition {
         hashes.collect()
     }
 
-    /// Returns a subtask's folder. It is taken from one of the subtask's cases, since the disk may
-    /// spell a Korean name in another Unicode form than `subtasks.csv` does.
+    /// Returns a subtask's folder. The folder's name is taken from the path of one of the subtask's
+    /// cases, since the disk may spell a Korean name in another Unicode form than `subtasks.csv`
+    /// does.
     fn folder_of(&self, subtask: &Subtask) -> PathBuf {
         let spelling = subtask.cases.first().and_then(|&index| {
             self.listing.cases[index].path.strip_prefix(&self.folder).ok()?.iter().next()

@@ -16,9 +16,10 @@ pub const ANSWER_EXTENSION: &str = "ans";
 
 messages! {
     enum AnswerError {
-        /// The stored answer would not pass as an output. The value says where it differs.
+        /// The stored answer would be rejected if a solver printed it. The message says why.
         Differs(Message),
-        /// The stored answer and the solution's are both short, and differ.
+        /// The stored answer differs from the solution's `answer`, and the comparison gave no
+        /// reason, so both are shown.
         IsNot { stored: String, answer: String },
     }
 }
@@ -51,7 +52,8 @@ impl CaseFile {
         self.answer.clone().unwrap_or_else(|| self.path.with_extension(ANSWER_EXTENSION))
     }
 
-    /// Writes `text` as the answer file. Returns a warning if the file held anything else.
+    /// Writes `text` as the answer file. If the file had other content, it is kept as a backup, and
+    /// a warning is returned.
     pub fn save_answer(&self, text: &str) -> Result<Option<FileError>, FileError> {
         let path = self.answer_path();
         let mut earlier = Vec::new();
@@ -62,20 +64,22 @@ impl CaseFile {
             return Ok(None);
         }
 
-        let kept = self.storage.write(&path, text)?;
+        let backup_warning = self.storage.write(&path, text)?;
         let earlier = pasted::tidy(&decode(&earlier));
         if earlier.is_empty() || earlier == text.trim_end() {
-            return Ok(kept);
+            return Ok(backup_warning);
         }
-        let kept = kept.map(|warning| warning.cause).unwrap_or_default();
-        let answer = excerpt(text.as_bytes());
-        let cause = SuiteError::AnswerReplaced { earlier: quoted(&earlier), answer, kept };
+        let cause = SuiteError::AnswerReplaced {
+            earlier: quoted(&earlier),
+            answer: excerpt(text.as_bytes()),
+            kept: backup_warning.map(|warning| warning.cause).unwrap_or_default(),
+        };
         Ok(Some(FileError::new(&path, cause)))
     }
 
     /// Checks the stored answer, if there is one, against `answer`, which `problem` gave for
     /// `input`. Returns `Ok(Some(error))` if they disagree. Fails if the file cannot be read, or if
-    /// one of the problem's programs fails.
+    /// one of the problem's programs fails or is not deterministic.
     pub fn check_answer(
         &self,
         problem: &dyn Problem,
@@ -90,8 +94,8 @@ impl CaseFile {
             return problem.confirm(input).at(&self.path).map(|()| None);
         };
         let stored = self.storage.read_text(&path)?;
-        // If the stored answer is identical, the solution has repeated itself, so there is no need
-        // to run it again.
+        // `confirm` runs the solution again to check that it is deterministic. An identical stored
+        // answer already shows that, so the extra run is skipped.
         if stored == answer {
             return Ok(None);
         }

@@ -19,20 +19,23 @@ use crate::text::excerpt;
 
 pub struct Suite {
     pub cases: Vec<SuiteCase>,
-    /// The tightest limits that allow all of its cases' limits.
+    /// The narrowest limits that cover the limits of every case and subtask.
     pub limits: Limits,
     pub subtasks: Subtasks,
-    /// Whether a judge's settings say which cases it has.
+    /// Whether the suite is an online judge's package, whose settings list the cases. This is false
+    /// if a `subtasks.csv` overrides those settings.
     pub is_package: bool,
     /// How the online judge grades, if the suite is a judge's package.
     pub judging: Judging,
-    /// What judges an output: the problem's own comparison, or else the package's.
+    /// How outputs are compared with answers: as the problem specifies, or else as the package
+    /// does.
     pub comparer: Comparer,
-    /// Bad cases, which are left out, and wrong stored answers, which are not used.
+    /// The errors found while loading. Among them are invalid cases, which are left out, and wrong
+    /// stored answers, for which the solution's answer is used instead.
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
-    /// The paths that no solver may read: the suite's folder or, for a single case, its input and
-    /// answer files, and the problem's own programs.
+    /// The paths that no solver may read: the suite's folder (for a single case, its input and
+    /// answer files), and the problem's own programs.
     pub paths: Vec<PathBuf>,
     /// The problem that the cases belong to.
     pub problem: Arc<dyn Problem>,
@@ -50,7 +53,7 @@ pub struct SuiteCase {
     /// Whether the suite stores its answer as `NAME.out`.
     pub has_out_file: bool,
     input: ByteRange,
-    /// The answer in full, if `answer` is not all of it.
+    /// Where the whole answer is stored, or `None` if `answer` is already the whole answer.
     full_answer: Option<ByteRange>,
 }
 
@@ -122,8 +125,9 @@ impl Suite {
         Self::load(path, listing, problem, comparer, progress)
     }
 
-    /// Loads each case in the `listing` of `path`, and leaves out those that cannot be used. Fails
-    /// if one of the problem's own programs fails.
+    /// Loads each case in the `listing` of `path`, and leaves out the cases that cannot be used.
+    /// Fails if the problem's validator or solution fails on a case. A failure of the checker or of
+    /// `Problem::confirm` only becomes an entry of `errors`.
     pub fn load(
         path: &Path,
         listing: Listing,
@@ -181,7 +185,7 @@ impl Suite {
         self.inputs.get(case.input)
     }
 
-    /// Reads a case in the form that its problem works with.
+    /// Returns a case's input, parsed by the suite's problem.
     pub fn case(&self, case: &SuiteCase) -> Result<Input, FileError> {
         let path = Path::new(&case.name);
         self.problem.validate(self.input(case)?, path, self.limits).at(path)?.required()
@@ -190,12 +194,12 @@ impl Suite {
     /// Returns the answer in full.
     pub fn expected(&self, case: &SuiteCase) -> Result<String, FileError> {
         Ok(match case.full_answer {
-            Some(extent) => String::from_utf8_lossy(&self.inputs.get(extent)?).into_owned(),
+            Some(range) => String::from_utf8_lossy(&self.inputs.get(range)?).into_owned(),
             None => case.answer.clone(),
         })
     }
 
-    /// Returns the content of the file that stores a case's answer.
+    /// Returns the text to write to a case's answer file.
     pub fn answer_file(&self, case: &SuiteCase) -> Result<String, FileError> {
         Ok(self.problem.answer_file(&self.expected(case)?))
     }
@@ -203,14 +207,14 @@ impl Suite {
     /// Returns the size in bytes of the longest answer.
     pub fn longest_answer(&self) -> usize {
         let size =
-            |case: &SuiteCase| case.full_answer.map_or(case.answer.len(), |extent| extent.length);
+            |case: &SuiteCase| case.full_answer.map_or(case.answer.len(), |range| range.length);
         self.cases.iter().map(size).max().unwrap_or(0)
     }
 }
 
 impl SuiteCase {
-    /// Keeps the start of `answer` for reports, and stores the whole in `inputs` if the start is
-    /// not all of it.
+    /// Keeps an excerpt of `answer` for reports. If the excerpt differs from `answer`, also stores
+    /// the whole answer in `inputs`.
     fn set_answer(&mut self, answer: &str, inputs: &Inputs) -> Result<(), FileError> {
         self.answer = excerpt(answer.as_bytes());
         if self.answer != answer {
@@ -263,7 +267,8 @@ struct CaseLoader<'a> {
 struct LoadedCase {
     /// None if the case cannot be used.
     case: Option<SuiteCase>,
-    /// What is wrong with its files.
+    /// What is wrong with the case's input or stored answer, or why the answer could not be
+    /// checked.
     error: Option<FileError>,
 }
 
@@ -276,7 +281,8 @@ impl CaseLoader<'_> {
         }
     }
 
-    /// Takes the solution's answer, and reports a stored one that differs.
+    /// Loads a case with the solution's answer. If the stored answer differs or cannot be checked,
+    /// the case is loaded with an error.
     fn solve(&self, file: &CaseFile, input: &Input) -> Result<LoadedCase, FileError> {
         let answer = self.problem.answer(input).at(&file.path)?;
         let error =
@@ -284,7 +290,7 @@ impl CaseLoader<'_> {
         Ok(LoadedCase { case: Some(self.store_case(file, &input.to_bytes(), &answer)?), error })
     }
 
-    /// Takes the stored answer as it is.
+    /// Loads a case with its stored answer, which is assumed to be correct.
     fn trust(&self, file: &CaseFile, input: &Input) -> Result<LoadedCase, FileError> {
         let answer = file
             .stored_answer()
@@ -322,7 +328,7 @@ impl CaseLoader<'_> {
     }
 }
 
-/// Turns CRLF and CR into LF, and adds one after the last line. The input need not be UTF-8.
+/// Turns CRLF and CR into LF, and ends the last line with LF. The input need not be UTF-8.
 fn normalize_line_endings(input: &[u8]) -> Vec<u8> {
     let mut normalized = Vec::with_capacity(input.len() + 1);
     for line in input.split_inclusive(|&byte| byte == b'\n') {

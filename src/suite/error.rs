@@ -7,7 +7,7 @@ use crate::text::{Message, Quoted, messages};
 messages! {
     pub enum SuiteError {
         NoCase,
-        /// The settings name this file, which is outside the suite.
+        /// A package's settings name this file, which is outside the suite.
         LeadsOut(PathBuf),
         /// Cases can be added only to a folder.
         NotExtensible,
@@ -21,7 +21,7 @@ messages! {
         NoFreeName,
         /// Cases cannot be added to a judge's package.
         CannotAddToPackage,
-        /// A different stored answer was overwritten.
+        /// A different stored answer was overwritten. `kept` says where its backup is.
         AnswerReplaced { earlier: Quoted, answer: String, kept: Message },
         /// The output folder is not empty, and `--force` was not given.
         NotEmpty,

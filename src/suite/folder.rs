@@ -39,7 +39,7 @@ pub struct GeneratedCase {
     pub input: Vec<u8>,
     /// The content of the answer's file.
     pub answer: String,
-    /// The cells of its row in the manifest. Those past the manifest's last column are left out.
+    /// The cells of the case's row in the manifest. Cells past the last column are not written.
     pub row: Vec<String>,
 }
 
@@ -48,7 +48,7 @@ pub struct EarlierCase {
     pub name: String,
     pub input_sha256: String,
     pub answer_sha256: String,
-    /// The row that the manifest has for the case, unless the user has edited it.
+    /// The case's row in the manifest, as `gen` wrote it.
     pub row: Vec<String>,
 }
 
@@ -85,9 +85,9 @@ pub fn files_of_case(name: &str) -> [PathBuf; 2] {
 }
 
 impl SuiteFolder {
-    /// Locks the folder against other writers. It must be empty, unless `force` allows an earlier
-    /// suite in it to be replaced. The earlier suite must not be recorded as belonging to another
-    /// problem, since any cases that the user added to it would end up in the new suite.
+    /// Locks the folder against other writers. The folder must be empty, unless `force` allows an
+    /// earlier suite in it to be replaced. The earlier suite must not be recorded as belonging to
+    /// another problem, since any cases that the user added to it would end up in the new suite.
     pub fn claim(
         path: &Path,
         force: bool,

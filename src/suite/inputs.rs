@@ -1,5 +1,5 @@
-//! A temporary file that holds a suite's inputs during a job, so that memory does not grow with
-//! them.
+//! A temporary file that holds a suite's inputs and long answers during a job, so that they need
+//! not be kept in memory.
 
 use std::env::temp_dir;
 use std::fs::File;
@@ -12,7 +12,7 @@ use crate::lock::locked;
 /// The temporary file. It has no name, so no solver can change it and no crash can leave it behind.
 pub struct Inputs(Mutex<File>);
 
-/// The place of one input in the file.
+/// Where one input or answer is in the file.
 #[derive(Debug, Clone, Copy)]
 pub struct ByteRange {
     start: u64,
@@ -33,10 +33,10 @@ impl Inputs {
         })
     }
 
-    pub fn get(&self, extent: ByteRange) -> Result<Vec<u8>, FileError> {
+    pub fn get(&self, range: ByteRange) -> Result<Vec<u8>, FileError> {
         self.with_file(|file| {
-            let mut input = vec![0; extent.length];
-            file.seek(SeekFrom::Start(extent.start))?;
+            let mut input = vec![0; range.length];
+            file.seek(SeekFrom::Start(range.start))?;
             file.read_exact(&mut input)?;
             Ok(input)
         })

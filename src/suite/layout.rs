@@ -46,7 +46,7 @@ pub struct SuiteSource<'a> {
 pub struct SuiteLayout {
     /// The cases that are judged. If this is empty, every `NAME.in` is a case.
     pub cases: Vec<StatedCase>,
-    /// Where the cases are, if not among the suite's own files.
+    /// Where the cases are, if they are packed in an archive or an XML file.
     pub store: Option<CaseStore>,
     pub limits: Option<Limits>,
     pub subtasks: Vec<StatedSubtask>,
@@ -78,11 +78,11 @@ pub struct CaseStore {
 pub struct StatedChecker {
     /// The file or the folder that the settings name, for messages.
     pub path: PathBuf,
-    /// The files that it may consist of, as paths in `storage`.
+    /// The files that may be part of the checker, as paths in `storage`.
     pub files: Vec<PathBuf>,
     pub storage: Storage,
     pub protocol: CheckerProtocol,
-    /// The arguments that follow those of the protocol.
+    /// Extra arguments for the checker, passed after the arguments that `protocol` requires.
     pub flags: Vec<String>,
 }
 
@@ -101,7 +101,8 @@ pub struct StatedSubtask {
 #[derive(Clone, Copy, Default)]
 pub struct Judging {
     pub time: Option<Duration>,
-    /// Whether the judge has to work the time limit out from the setter's solutions.
+    /// Whether the package states no time limit, and leaves the judge to derive one from the
+    /// running times of the setter's solutions.
     pub derives_time: bool,
     pub memory: Option<ByteSize>,
     pub output: Option<ByteSize>,

@@ -29,29 +29,32 @@ use crate::subtask::{Subtask, SubtaskDefinition, Subtasks};
 #[derive(Default)]
 pub struct Listing {
     pub cases: Vec<CaseFile>,
-    /// The subtasks of the last suite, by the indices of `cases`.
+    /// The subtasks of the last suite. They refer to cases by their indices in `cases`.
     pub subtasks: Subtasks,
-    /// Whether a judge's settings say which cases the last suite has.
+    /// Whether the last suite is an online judge's package, whose settings list the cases. This is
+    /// false if a `subtasks.csv` overrides those settings.
     pub is_package: bool,
     /// How the last suite's judge grades.
     pub judging: Judging,
     /// The checker of the last suite's package.
     pub checker: Option<StatedChecker>,
-    /// Why the last suite cannot be graded as its judge would. A warning says so too.
+    /// Why the last suite cannot be graded as its judge would grade it. The reason is also in
+    /// `warnings`.
     pub refusal: Option<FileError>,
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
-    /// The records of the problems that the cases belong to, or why one cannot be read.
+    /// Each mark that was found, or the error from reading it.
     marks: Vec<Result<ProblemMark, FileError>>,
-    /// Limits that override those of the manifests.
+    /// The value of `--limits`, which overrides the limits in the manifests.
     limits: Option<Limits>,
-    /// What the manifest in each folder says, if it has one.
+    /// A cache of the limits in each folder's manifest. `None` means that no limits were found.
     manifest_limits: HashMap<PathBuf, Option<Limits>>,
 }
 
 impl Listing {
-    /// Lists plain files as single cases, and folders, zips and FPS files as suites. With several
-    /// paths, case names are prefixed with the path as typed, to keep them unique.
+    /// Lists plain files as single cases, and folders, zips and FPS files (a judge's package in
+    /// XML) as suites. With several paths, case names are prefixed with the path as typed, to keep
+    /// them unique.
     pub fn of(paths: &[PathBuf], limits: Option<Limits>, read_package: PackageReader) -> Self {
         let mut listing = Self { limits, ..Self::default() };
         for path in paths {
@@ -81,7 +84,8 @@ impl Listing {
         self.marks.iter().try_for_each(|mark| mark.clone()?.require(problem))
     }
 
-    /// Fails if any case is marked as belonging to a problem that does not compare words.
+    /// Fails if any case is marked as belonging to a problem whose outputs are not compared word by
+    /// word.
     pub fn require_comparison_by_words(&self) -> Result<(), FileError> {
         self.marks.iter().try_for_each(|mark| mark.clone()?.require_comparison_by_words())
     }
@@ -96,7 +100,7 @@ impl Listing {
         path.is_dir() || Archive::is_zip_path(path) || has_extension(path, "xml")
     }
 
-    /// Fails if saving the answers would overwrite a case, or the answer of another.
+    /// Fails if saving the answers would overwrite a case, or write two answers to one file.
     pub fn check_answer_paths(&self) -> Result<(), FileError> {
         let mut owners = HashMap::new();
         for file in &self.cases {
@@ -201,8 +205,8 @@ impl Listing {
         Ok(layout)
     }
 
-    /// Adds the cases outside all subtasks, and then each subtask's. Returns the index of the case
-    /// that each input became.
+    /// Adds the cases that are in no subtask, and then the cases of each subtask. Returns a map
+    /// from the path of each input to the index of its case.
     fn add_cases(
         &mut self,
         source: &SuiteSource,
@@ -225,11 +229,11 @@ impl Listing {
             }
             inputs = answers.keys().copied().cloned().collect();
         }
-        let scored = layout.subtasks.iter().flat_map(|subtask| &subtask.inputs);
-        let is_scored: HashSet<_> = scored.clone().collect();
-        inputs.retain(|input| !is_scored.contains(input));
+        let subtask_inputs = layout.subtasks.iter().flat_map(|subtask| &subtask.inputs);
+        let in_subtasks: HashSet<_> = subtask_inputs.clone().collect();
+        inputs.retain(|input| !in_subtasks.contains(input));
         sort_by_case_name(&mut inputs);
-        inputs.extend(scored.cloned());
+        inputs.extend(subtask_inputs.cloned());
 
         let root = layout.store.as_ref().map_or(source.root, |store| &store.root);
         let storage = layout.store.as_ref().map_or(source.storage, |store| &store.storage);
@@ -262,8 +266,8 @@ impl Listing {
         Ok(indices)
     }
 
-    /// Makes the subtasks, and narrows each case's limits to those of its subtasks. `suite_limits`
-    /// are the limits of the suite.
+    /// Makes the subtasks, and narrows each case's limits to the limits of its subtasks. A subtask
+    /// that states no limits gets `suite_limits`. `indices` is the result of `add_cases`.
     fn set_subtasks(
         &mut self,
         layout: &SuiteLayout,

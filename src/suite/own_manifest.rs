@@ -1,7 +1,8 @@
 //! The rows of `manifest.csv` for a user's own problem.
 //!
-//! Such a suite cannot be generated again to see whether its files were edited, since the solution
-//! may have changed on purpose. So each row also has the hash of the answer.
+//! baem detects edits to a suite of Snake by generating it again. That does not work for a user's
+//! problem, whose solution may have been changed on purpose. So each row also has the hash of the
+//! answer.
 
 use std::path::Path;
 
@@ -56,7 +57,8 @@ impl Manifest {
 }
 
 impl SuiteFolder {
-    /// Lets the new suite replace the earlier one, if `manifest` is that of a user's own problem.
+    /// Lets the new suite replace the earlier suite of a user's own problem. The hashes in the
+    /// earlier `manifest` show which files the user has not edited.
     pub fn allow_replacing_own(
         &mut self,
         manifest: &Manifest,

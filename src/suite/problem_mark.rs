@@ -1,8 +1,8 @@
 //! The *mark*: the file in which a suite records that it belongs to a user's own problem.
 //!
 //! The mark identifies the problem by name, so the suite stays usable after the solution is
-//! corrected. A suite without a mark may belong to any problem. Only checking its stored answers
-//! can then reveal a mismatch.
+//! corrected. A suite without a mark may belong to any problem. If it is used with the wrong
+//! problem, only a check of its stored answers can reveal that.
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +22,8 @@ messages! {
         /// The cases belong to this problem, and the command works on Snake.
         NotSnake(String),
         OtherProblem { of_suite: String, asked: String },
-        /// `--trust-answers` would compare words, and the cases' problem does not.
+        /// `--trust-answers` would compare outputs word by word, but the problem `name`, which the
+        /// cases belong to, uses the comparison `compare`.
         OtherComparison { name: String, compare: String },
     }
 }
@@ -81,7 +82,7 @@ impl ProblemMark {
         Err(FileError::new(&self.path, cause))
     }
 
-    /// Fails unless the marked problem compares outputs by their words.
+    /// Fails unless the marked problem compares outputs word by word.
     pub fn require_comparison_by_words(&self) -> Result<(), FileError> {
         if self.compare == "words" {
             return Ok(());

@@ -88,7 +88,8 @@ pub fn limits_of_folder(folder: &Path) -> Option<Limits> {
     rows.iter().find(|row| row.terms.name == name).map(|row| row.terms.limits)
 }
 
-/// Reads the subtasks in the table. Limits that a row omits are taken from `requested_limits`.
+/// Reads the subtasks in the table. Limits that a row omits are taken from `requested_limits` (the
+/// value of `--limits`), or else from the original problem's limits.
 fn read_rows(
     storage: &Storage,
     file: &Path,
@@ -99,7 +100,7 @@ fn read_rows(
 
     let mut rows = Vec::new();
     for row in table.rows() {
-        let terms = terms_of(&row, &rows, requested_limits)
+        let terms = definition_of(&row, &rows, requested_limits)
             .map_err(|cause| LineError::new(row.line, cause).in_file(file))?;
         rows.push(SubtaskRow { line: row.line, terms });
     }
@@ -109,7 +110,7 @@ fn read_rows(
     Ok(rows)
 }
 
-fn terms_of(
+fn definition_of(
     row: &Row,
     earlier: &[SubtaskRow],
     requested_limits: Option<Limits>,

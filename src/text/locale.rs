@@ -74,8 +74,8 @@ impl Locale {
     }
 }
 
-/// Joins `items` with `separator`. If that begins with a full stop, the full stop is left out after
-/// an item that already ends its sentence.
+/// Joins `items` with `separator`. If the separator begins with a full stop, that full stop is left
+/// out after an item that already ends in `.`, `!` or `?`.
 fn join(items: &[String], separator: &str) -> String {
     let mut text = String::new();
     for (index, item) in items.iter().enumerate() {

@@ -27,9 +27,9 @@ pub trait ToMessage {
 #[derive(Debug, Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Separator {
     Comma,
-    /// Joins statements. Korean has no semicolon, and makes a sentence of each.
+    /// Joins statements. Korean uses a full stop instead, since it has no semicolon.
     Semicolon,
-    /// Joins clauses that are all true. Korean makes a sentence of each.
+    /// Joins clauses that are all true. Korean makes each clause a separate sentence.
     Clause,
     Or,
     Plus,

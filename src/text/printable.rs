@@ -88,7 +88,7 @@ mod tests {
     }
 
     #[test]
-    fn cut_truncates_at_a_character_boundary_with_an_ellipsis() {
+    fn text_is_truncated_at_a_character_boundary_with_an_ellipsis() {
         assert_eq!(truncate("가나다", 2), "가나…");
         assert_eq!(truncate("가나다", 3), "가나다");
     }

@@ -46,11 +46,12 @@ fn format1_settings(settings: &RunSettings) -> Fingerprint {
     let limits_text =
         |limits: SolverLimits| format!("{:?} {} {}", limits.cpu, limits.memory, limits.output);
     let languages = settings.languages.all().map(|language| {
-        let words = language.build.iter().chain([&language.run]).flat_map(format1_words);
-        Fingerprint::default().and(limits_text(language.limits(settings.limits))).and_all(words)
+        let argv = language.build.iter().chain([&language.run]).flat_map(format1_argv);
+        Fingerprint::default().and(limits_text(language.limits(settings.limits))).and_all(argv)
     });
 
-    // The first release only compared words, so any other judging must give another fingerprint.
+    // The first release had only Snake, and always compared outputs word by word. Another problem
+    // or comparison must change the fingerprint, so that no format 1 shard matches.
     settings
         .non_default_judging()
         .unwrap_or_default()
@@ -66,19 +67,20 @@ pub fn format1_solver(solver: &SolverInputs) -> Fingerprint {
     if let Some(language) = &solver.language {
         if let Some(source) = &solver.main_source {
             let variables =
-                language.variables.iter().flat_map(|(name, word)| [name, word.as_str()]);
+                language.variables.iter().flat_map(|(name, value)| [name, value.as_str()]);
             fingerprint = source
                 .toolchain
-                .and_all(language.build.iter().flat_map(format1_words))
+                .and_all(language.build.iter().flat_map(format1_argv))
                 .and_all(variables)
                 .and(&source.file_name)
                 .and(&source.text);
         }
         fingerprint =
-            fingerprint.and_all(format1_words(&language.run)).and([language.processes.into()]);
+            fingerprint.and_all(format1_argv(&language.run)).and([language.processes.into()]);
     }
 
-    // The first release only compared words, so its results do not hold for any other judging.
+    // The first release had only Snake, and always compared outputs word by word. Another problem
+    // or comparison must change the fingerprint, so that no old result is reused.
     if let Some(judging) = solver.non_default_judging {
         fingerprint = fingerprint.and(judging);
     }
@@ -110,16 +112,17 @@ const ADDED_FLAGS: [AddedFlags; 2] = [
     },
 ];
 
-/// Returns the words of a command as the first release had them, without `ADDED_FLAGS`.
-fn format1_words(command: &CommandLine) -> Vec<&str> {
-    let mut words: Vec<_> = command.words().map(|word| word.as_str()).collect();
+/// Returns a command's program and arguments as the first release had them, that is, without
+/// `ADDED_FLAGS`.
+fn format1_argv(command: &CommandLine) -> Vec<&str> {
+    let mut argv: Vec<_> = command.words().map(|argument| argument.as_str()).collect();
     for AddedFlags { before, first, after } in ADDED_FLAGS {
-        if let Some(start) = words.windows(2).position(|pair| pair == [before, first])
-            && let Some(end) = words.iter().rposition(|word| *word == after)
+        if let Some(start) = argv.windows(2).position(|pair| pair == [before, first])
+            && let Some(end) = argv.iter().rposition(|argument| *argument == after)
             && end > start
         {
-            words.drain(start + 1..end);
+            argv.drain(start + 1..end);
         }
     }
-    words
+    argv
 }

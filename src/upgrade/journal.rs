@@ -33,8 +33,9 @@ struct Format1Line {
 /// A line that records a solver's current fingerprint at the time when its format 1 results are
 /// first reused.
 ///
-/// The format 1 keys omit some settings, so they do not change when those settings do. The current
-/// fingerprint does change. Once it differs from `adopted_by`, the old results are no longer used.
+/// The format 1 keys omit some settings, so they cannot show that such a setting has changed. The
+/// current fingerprint covers every setting. Once it differs from `adopted_by`, the old results are
+/// no longer used.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Adoption {
@@ -42,7 +43,7 @@ pub struct Adoption {
     adopted_by: Fingerprint,
 }
 
-/// One solver's results and flags, recovered from format 1 lines.
+/// One solver's results and the state of its warm runs, recovered from format 1 lines.
 #[derive(Default)]
 pub struct UpgradedResults {
     /// The results that are still valid, each with the index of its case.

@@ -156,9 +156,9 @@ impl Format1Graded {
             self.runs.into_iter().map(|(case, run)| (case, run.into())).collect();
         let has_warm_runs = runs.iter().any(|(_, run)| run.mode == Mode::Warm);
         let solver = json!({
-            // `share` says which cases this shard ran for the solver, and format 1 does not store
-            // it. This value means all cases, which is safe because each run has its own case
-            // index.
+            // `share` says which cases this shard ran for the solver. Format 1 does not store it,
+            // so use the value that means all cases. That is safe, because each run also has its
+            // own case index.
             "share": { "first": 0, "step": 1 },
             "warm": WarmStatus::new(self.is_distrusted, has_warm_runs),
             "is_partial": false,

@@ -66,7 +66,7 @@ fn suggested_commands_fill_the_coverage_gaps_of_the_samples() {
 }
 
 #[test]
-fn the_bounds_are_those_of_the_suites_own_limits() {
+fn the_bounds_follow_the_limits_that_the_suite_is_audited_under() {
     for (limits, bound) in [("n=150 x=20000", "N = 150"), ("n=12 k=9 l=9 x=99", "X = 99")] {
         let env = TestEnv::with_samples();
         let audit = format!("audit s --limits '{limits}' --report r");

@@ -10,8 +10,8 @@ use crate::support::{SAMPLE, TestEnv};
 use crate::toolchains::{have, have_example_toolchains};
 
 const FORMATS: [&str; 7] = ["flat", "oj", "dmoj", "kattis", "kattis-2025", "hydro", "cms"];
-/// The file in which an exported folder lists its own files. Its name starts with a dot, except in a
-/// Kattis package.
+/// The file in which an exported folder lists its own files. On disk the name has a leading dot,
+/// except in a Kattis package.
 const LIST_FILE: &str = "exported-by-baem";
 
 /// Returns the paths in a package, separated by spaces, without the solvers and `LIST_FILE`.

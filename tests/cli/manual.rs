@@ -3,8 +3,8 @@
 use crate::support::{TestEnv, path_with_baem, repository_path};
 use crate::toolchains::have_example_toolchains;
 
-/// Runs each line of the page's `sh` blocks, which must exit 0 unless its comment says otherwise.
-/// Returns the folder in which they ran, and all that they printed.
+/// Runs each line of the page's `sh` blocks. A line must exit 0 unless its comment says otherwise.
+/// Returns the environment in which the lines ran, and all that they printed.
 pub fn run_doc_commands(page: &str) -> (TestEnv, String) {
     let env = TestEnv::new();
     env.copy("examples", "examples");
@@ -50,7 +50,7 @@ fn finding_a_bug() {
 }
 
 #[test]
-fn each_command_has_an_example_and_is_completed() {
+fn each_command_has_an_example_in_its_help_and_shell_completions() {
     let env = TestEnv::new();
     let help = env.baem("--help", 0).stdout;
     let command_lines = help.split("Commands:\n").nth(1).unwrap().lines();

@@ -154,7 +154,7 @@ assert output == answer";
 }
 
 #[test]
-fn a_checker_that_fails_holds_the_mark() {
+fn a_student_gets_no_score_if_the_checker_fails() {
     let env = TestEnv::new();
     env.write("s/1.in", "1");
     env.write("s/1.ans", "2");
@@ -208,7 +208,7 @@ fn a_changed_checker_or_comparison_invalidates_stored_results() {
 }
 
 #[test]
-fn a_packages_own_validator_is_used_also_from_a_zip() {
+fn a_packages_own_checker_is_used_even_from_a_zip() {
     if !have("python") {
         return;
     }
@@ -297,7 +297,7 @@ fn shards_of_a_variant_merge_without_the_problem_file() {
 }
 
 #[test]
-fn export_writes_nothing_of_snake_and_keeps_the_comparison() {
+fn export_never_mentions_snake_and_refuses_to_change_the_comparison() {
     if !have("python") {
         return;
     }

@@ -1,4 +1,5 @@
-//! The search for patches with real toolchains, and what the reports make of it.
+//! Tests the search for patches (small edits that fix a failing solver) with real toolchains, and
+//! how the reports show a patch.
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
@@ -8,11 +9,12 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::support::{TestEnv, repository_path, zip_of};
 use crate::toolchains::have;
 
-/// No search ends by the clock, and the limits keep the games short.
+/// The search for a patch gets ample time, so it never times out. The limits keep the games short.
 const FLAGS: &str = "--limits 'n=8 k=10 l=10 x=40' --patch-time 10m --report r";
 const STRESS: &str = "stress --seed 1 --shrink-time 5m";
 
-/// Returns one of the benchmark's right solvers, with `wrong` in the place of `right`.
+/// Returns the benchmark's correct solver `name`, with the first occurrence of the code `right`
+/// replaced by `wrong`. If both are empty, the solver is returned unchanged.
 fn solver_with(name: &str, right: &str, wrong: &str) -> String {
     let path = repository_path("benches/speed/class").join(name);
     let text = std::fs::read_to_string(path).unwrap();
@@ -20,6 +22,7 @@ fn solver_with(name: &str, right: &str, wrong: &str) -> String {
     text.replacen(right, wrong, 1)
 }
 
+/// Returns a Python solver that does not mark the start cell as occupied.
 fn unmarked_start() -> String {
     solver_with("solver.py", "board[1][1] = 1\n", "")
 }
@@ -37,7 +40,7 @@ fn apply(env: &TestEnv, source: &str, diff: &str) -> Vec<u8> {
 }
 
 #[test]
-fn stress_on_one_solver_gives_a_diff_that_fits_the_file_as_it_was_saved() {
+fn the_diff_from_stress_keeps_the_encoding_and_line_endings_of_the_source() {
     if !have("python") {
         return;
     }
@@ -61,12 +64,12 @@ fn grade_patches_each_language_when_asked() {
         return;
     }
     let env = TestEnv::new();
-    let slips = [
+    let bugs = [
         ("Main.java", ".equals(\"D\")", " == \"D\""),
         ("solver.cpp", "row > n", "row >= n"),
         ("solver.js", "\"D\"", "\"R\""),
     ];
-    for (name, right, wrong) in slips {
+    for (name, right, wrong) in bugs {
         env.write(&format!("s/{name}"), solver_with(name, right, wrong));
     }
     env.script("command", "echo 1");
@@ -74,7 +77,7 @@ fn grade_patches_each_language_when_asked() {
     env.baem(&format!("grade s ./command --cases c --patch {FLAGS}"), 1)
         .stdout_has("baem patches only sources in");
     let diffs = env.rows("r/summary.csv", "patch");
-    for ((name, ..), diff) in slips.into_iter().zip(&diffs) {
+    for ((name, ..), diff) in bugs.into_iter().zip(&diffs) {
         let patched = apply(&env, &format!("s/{name}"), &format!("r/{diff}"));
         assert_eq!(String::from_utf8(patched).unwrap(), solver_with(name, "", ""));
     }
@@ -82,7 +85,7 @@ fn grade_patches_each_language_when_asked() {
 }
 
 #[test]
-fn a_student_sees_a_patch_of_a_helper_only_under_the_flag() {
+fn a_student_sees_a_patch_of_a_helper_file_only_with_the_patch_flag() {
     if !have("python") {
         return;
     }

@@ -1,4 +1,5 @@
-//! Tests the runner of macOS and Windows on Linux, where `BAEM_PORTABLE=1` selects it.
+//! Tests the *portable runner*, which starts solvers on macOS and Windows. These tests run on
+//! Linux, where `BAEM_PORTABLE=1` selects that runner.
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -99,7 +100,7 @@ fn the_runner_builds_grades_and_stresses() {
 }
 
 #[test]
-fn an_interrupt_ends_its_solver() {
+fn interrupting_baem_ends_the_running_solver() {
     let env = TestEnv::with_samples();
     env.script("waits", &format!("echo $$ >{:?}; exec sleep 60", env.path("pid")));
     let mut baem =

@@ -1,4 +1,6 @@
-//! Tests programs of several files, notebooks and text boxes, under each command that runs solvers.
+//! Tests programs of several files, notebooks, and code typed into a learning platform's text box,
+//! under each command that runs solvers. An *assembly* is a set of files that a program may consist
+//! of.
 
 use serde_json::json;
 
@@ -6,7 +8,8 @@ use crate::support::{TestEnv, repository_path, zip_of};
 use crate::toolchains::have;
 
 const PROJECT: &str = "examples/class/download/Student C_103_assignsubmission_file/Snake";
-/// These are parts of solvers that recognize the three samples by their K.
+/// The constants below are parts of solvers that tell the three samples apart by K, the number of
+/// apples.
 const PYTHON_READ: &str = "input()\nk = int(input())\n";
 const PYTHON_ANSWER: &str = "print({3: 9, 4: 21, 5: 13}[k])\n";
 const C_TABLE: &str = "int answers[] = {0, 0, 0, 9, 21, 13};\n";
@@ -206,7 +209,7 @@ fn java_in_a_western_code_page_builds() {
 }
 
 #[test]
-fn the_names_in_a_zip_have_one_encoding() {
+fn all_names_in_a_zip_are_decoded_with_the_same_encoding() {
     if !have("python") {
         return;
     }

@@ -89,7 +89,7 @@ fn an_interrupt_writes_a_partial_report_and_resume_completes_it() {
 fn killed_job_leaves_no_process_and_resumes_from_the_newest_dated_report() {
     let env = env_with_solvers();
     assert_eq!(interrupt(&env, "", Signal::KILL), None);
-    // `resume` also checks that the temporary folder of the killed job has been removed.
+    // The helper `resume` also checks that the killed job's temporary folder has been removed.
     assert_eq!(resume(&env, ""), runs_of("second", 5..=CASES));
     // The entries are one dated folder, `latest` and `.gitignore`.
     assert_eq!(fs::read_dir(env.path("reports")).unwrap().count(), 3);

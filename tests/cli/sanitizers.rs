@@ -82,7 +82,7 @@ fn the_root_cause_is_diagnosed_rather_than_the_resulting_crash() {
     }
     let env = TestEnv::new();
     // In `modulo.cpp` a left turn adds -1, so the direction `d` becomes negative and indexes
-    // outside these tables. `opens.cpp` crashes after it opens a local file.
+    // outside the arrays `down` and `right`. `opens.cpp` crashes after it opens a local file.
     let by_table = "static int down[4] = {0, 1, 0, -1}, right[4] = {1, 0, -1, 0}; \
         r += down[d], c += right[d];";
     let modulo = solver_with_statement("")

@@ -53,7 +53,7 @@ fn counterexample_sizes(env: &TestEnv) -> Vec<(String, usize)> {
 }
 
 #[test]
-fn a_program_with_each_known_mistake_is_found_named_and_shrunk() {
+fn each_known_mistake_is_found_and_named_and_its_counterexample_is_shrunk() {
     if !have("c") || !have("python") {
         return;
     }

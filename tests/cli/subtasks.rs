@@ -221,7 +221,7 @@ fn a_subtask_without_a_valid_case_is_refused_and_no_marks_are_written() {
 }
 
 #[test]
-fn equal_limits_give_no_inclusion_and_the_limits_flag_does_not_change_inclusion() {
+fn a_subtask_includes_another_only_if_the_table_gives_the_other_narrower_limits() {
     let env = TestEnv::new();
     env.write("s/easy/1.in", "3 0 1 5 D");
     env.write("s/hard/1.in", "4 0 1 5 D");

@@ -154,8 +154,8 @@ impl TestEnv {
         entries.map(|entry| entry.unwrap().path()).collect()
     }
 
-    /// Asserts that two reports agree. Ignores time and memory, and the `mode` column, which says
-    /// whether a run got a new process and depends on time and memory.
+    /// Asserts that two reports agree. Ignores time and memory. Also ignores the `mode` column
+    /// (whether a run got a new process), since the mode depends on time and memory.
     #[track_caller]
     pub fn assert_same_results(&self, one: &str, other: &str) {
         assert_eq!(self.names(&format!("{one}/")), self.names(other));

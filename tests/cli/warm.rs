@@ -169,7 +169,8 @@ fn a_students_own_module_is_never_replaced_by_a_standard_module() {
     let env = env_with_numbers(1..=CASES);
     // Each student's module has the name of a standard module, and is wrong on cases 7 and 8. The
     // standard `queue` and `heapq` also have `Queue` and `heappop`, so using them by mistake would
-    // give `AC`. The standard `fractions` imports `numbers`, which is the third student's module.
+    // give `AC`. The third student's `numbers` hides a module that the standard `fractions`
+    // imports, so that solver must run fresh.
     for (student, module, helper, main) in [
         (
             1,

@@ -61,7 +61,7 @@ impl Firefox {
         result["value"].take()
     }
 
-    /// Each message is JSON, after its length and a colon.
+    /// Sends a command. A message consists of the length of its JSON, a colon, and the JSON.
     fn send(&mut self, command: &str, parameters: &Value) {
         let request = json!([0, 1, command, parameters]).to_string();
         let message = format!("{}:{request}", request.len());

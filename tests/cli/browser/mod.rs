@@ -33,7 +33,7 @@ impl Screen {
     }
 }
 
-/// A key of the keyboard. The variants without a field have the names of the DOM.
+/// A key of the keyboard. Each variant but `Character` is named as in `KeyboardEvent.key`.
 #[derive(Debug, Clone, Copy)]
 pub enum Key {
     Character(char),
@@ -45,7 +45,7 @@ pub enum Key {
     ArrowRight,
 }
 
-/// What each browser does through a protocol of its own.
+/// The operations that each browser implements with its own remote-control protocol.
 trait Driver {
     fn set_screen(&mut self, screen: Screen);
     /// Opens `url`, and waits until it has loaded.
@@ -71,7 +71,7 @@ impl Browser {
         Self(Box::new(firefox::Firefox::start()))
     }
 
-    /// Starts Chromium for a single page.
+    /// Starts Chromium, and opens `page` on a desktop screen.
     pub fn open(page: &Path) -> Self {
         let mut browser = Self::chromium();
         browser.visit(page, Screen::DESKTOP);
@@ -96,7 +96,8 @@ impl Browser {
         wait_for(|| self.eval(condition) == true);
     }
 
-    /// Evaluates `expression` with `element` as each visible element that `selector` finds.
+    /// Evaluates `expression` for each visible element that `selector` finds. The expression refers
+    /// to the element as `element`.
     pub fn each(&mut self, selector: &str, expression: &str) -> Vec<String> {
         let script = format!(
             "[...document.querySelectorAll({selector:?})]

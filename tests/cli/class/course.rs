@@ -1,4 +1,5 @@
-//! Tests the wiring of late penalties, workbooks, copies and additions to the gradebook.
+//! Tests late penalties, Excel workbooks, copied programs, and the teacher's additions to the
+//! gradebook.
 
 use std::io::{Cursor, Read};
 
@@ -28,7 +29,7 @@ fn files_in_zip(bytes: &[u8]) -> Vec<(String, Vec<u8>)> {
 }
 
 #[test]
-fn a_late_student_sees_what_was_earned_and_what_was_taken() {
+fn a_late_student_sees_the_points_earned_and_the_penalty() {
     if !have("python") {
         return;
     }
@@ -73,8 +74,9 @@ fn late_work_noted_only_in_the_gradebook_is_never_ignored() {
     assert_eq!(env.rows("r/grades.csv", "mark"), ["60", "40"]);
 }
 
-/// The workbook has three sheets, with formulas, styles, merged cells, a validation rule, a note and a
-/// chart. LibreOffice saved it, with the totals of the empty marks.
+/// The fixture has three sheets, with formulas, styles, merged cells, a validation rule, a note and
+/// a chart. Its stored totals were computed while the marks were empty, so they are right only if
+/// LibreOffice recomputes them.
 #[test]
 fn libreoffice_recomputes_the_totals_of_a_filled_workbook() {
     if !have("python") || !have("libreoffice") {
@@ -97,7 +99,8 @@ fn libreoffice_recomputes_the_totals_of_a_filled_workbook() {
     );
     assert!(env.read("r/gradebook.csv").contains("\n20260001,가나다,33,20,,\n"));
 
-    // The options of the filter ask for commas, quotes, UTF-8, cells as shown, and a file for each sheet.
+    // The options of the filter ask for commas, quotes, UTF-8, cells as shown, and a file for each
+    // sheet.
     let filter = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,true,false,false,-1";
     let mut convert = env.program("soffice");
     convert.arg(format!("-env:UserInstallation=file://{}", env.path("profile").display()));
@@ -116,7 +119,7 @@ fn libreoffice_recomputes_the_totals_of_a_filled_workbook() {
 }
 
 #[test]
-fn copies_are_named_and_the_sources_are_written_in_utf_8() {
+fn copied_programs_are_reported_and_sources_are_written_in_utf_8() {
     if !have("python") {
         return;
     }

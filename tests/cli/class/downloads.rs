@@ -136,7 +136,8 @@ fn have_class_toolchains() -> bool {
     ["c", "c++", "java", "python"].into_iter().all(have)
 }
 
-/// The expected mark for each kind of submission, out of 5. A held mark is empty.
+/// The expected mark for each kind of submission, out of 5, separated by spaces. A mark that is
+/// held for the teacher to decide is empty.
 const MARKS: &str = "5 2 5 5 5 5 5 5 5 5 5 5 5 2 3 0    0";
 
 #[test]

@@ -9,14 +9,15 @@ mod routine;
 use crate::replay::FULL_BOARD;
 use crate::support::{TestEnv, repository_path};
 
-/// A solver that passes only the first and the third sample.
+/// A solver that passes two cases of `env_with_five_cases`: the first and the third sample.
 pub const PASSES_TWO_OF_FIVE: &str = "print(int(input()) + 3)\n";
 
 pub fn correct_source() -> String {
     std::fs::read_to_string(repository_path("examples/solvers/accepted/scan.py")).unwrap()
 }
 
-/// Writes the suite `s`: the samples, a full board, and a run into the wall.
+/// Writes the suite `s`: the three samples, a case in which the snake fills the board, and a case
+/// in which it runs straight into the wall.
 pub fn env_with_five_cases() -> TestEnv {
     let env = TestEnv::new();
     env.copy("cases/samples", "s");

@@ -1,4 +1,5 @@
-//! Tests rosters as people save them, and the gradebook that comes back.
+//! Tests reading rosters in the formats that people save, and the gradebook: the copy of the roster
+//! in which baem fills in the marks.
 
 use super::{PASSES_TWO_OF_FIVE, correct_source, env_with_five_cases};
 use crate::support::{TestEnv, zip_of};

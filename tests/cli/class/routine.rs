@@ -78,7 +78,7 @@ fn gradebook_edits_are_kept_until_the_roster_supersedes_them() {
 }
 
 #[test]
-fn the_gradebook_the_feedback_and_the_page_show_one_mark() {
+fn the_gradebook_the_feedback_and_the_page_show_the_same_mark() {
     if !have("python") || !have("browser") {
         return;
     }

@@ -1,4 +1,5 @@
-//! The teacher's page of a class.
+//! Checks the report page that a teacher gets for a class. Its *map* (`#map`) is a grid with the
+//! verdict of each student on each case.
 
 use super::{NAME_CELLS, hue_of};
 use crate::browser::{Browser, Key, Screen};
@@ -7,8 +8,8 @@ use crate::support::TestEnv;
 
 const OPEN_STUDENT: &str = "article h2 bdi";
 
-/// Grades 120 students. One is right, two are wrong, one does not build, one has no code, and the
-/// rest are absent.
+/// Grades 120 students. One has a correct solver, two have wrong solvers, one solver does not
+/// build, one student handed in no code, and the rest handed in nothing.
 pub fn write_page() -> TestEnv {
     let env = env_with_five_cases();
     let files = [
@@ -32,10 +33,10 @@ pub fn write_page() -> TestEnv {
 pub fn check(env: &TestEnv, browser: &mut Browser) {
     the_overview_needs_no_script(env, browser);
     an_open_case_stays_while_the_table_is_sorted(env, browser);
-    the_address_follows_the_student_that_a_filter_opens(env, browser);
+    the_url_names_the_student_that_a_filter_opens(env, browser);
     a_link_to_an_unknown_student_or_case_opens_nobody(env, browser);
     back_and_reload_restore_the_view(env, browser);
-    the_map_tells_absent_students_and_skipped_runs_from_passes(env, browser);
+    the_map_distinguishes_missing_and_skipped_runs_from_passes(env, browser);
 }
 
 fn the_overview_needs_no_script(env: &TestEnv, browser: &mut Browser) {
@@ -66,7 +67,7 @@ fn an_open_case_stays_while_the_table_is_sorted(env: &TestEnv, browser: &mut Bro
     assert_eq!(browser.eval("location.hash"), "#case=2&order=%2BStudent");
 }
 
-fn the_address_follows_the_student_that_a_filter_opens(env: &TestEnv, browser: &mut Browser) {
+fn the_url_names_the_student_that_a_filter_opens(env: &TestEnv, browser: &mut Browser) {
     browser.visit(&env.path("r/report.html"), Screen::DESKTOP);
     browser.click("#causes li:last-child button");
     assert_eq!(browser.texts(NAME_CELLS), ["s3"]);
@@ -94,26 +95,27 @@ fn back_and_reload_restore_the_view(env: &TestEnv, browser: &mut Browser) {
     browser.eval("history.back()");
     browser.wait_until(&format!("document.querySelector('{OPEN_STUDENT}').textContent == 's2'"));
 
-    // Wait a frame for the page to restore the focus, or it would steal the focus from the filter.
+    // Wait one frame until the page has restored the focus. Otherwise the page would take the focus
+    // away from the search box.
     browser.eval("new Promise(done => requestAnimationFrame(done))");
     browser.click("[type=search]");
     browser.type_text("s11");
     browser.click("tbody tr:nth-child(2) a");
     let fragment = browser.eval("location.hash");
-    let address = format!("r/report.html{}", fragment.as_str().unwrap());
-    browser.visit(&env.path(&address), Screen::DESKTOP);
+    let url = format!("r/report.html{}", fragment.as_str().unwrap());
+    browser.visit(&env.path(&url), Screen::DESKTOP);
     assert_eq!(browser.texts(OPEN_STUDENT), ["s110"]);
     assert_eq!(browser.texts(NAME_CELLS).len(), 11);
 }
 
-fn the_map_tells_absent_students_and_skipped_runs_from_passes(
+fn the_map_distinguishes_missing_and_skipped_runs_from_passes(
     env: &TestEnv,
     browser: &mut Browser,
 ) {
     let dark = Screen { is_dark: true, ..Screen::DESKTOP };
     browser.visit(&env.path("r/report.html#find=s119"), dark);
-    let ground = browser.each("body", "getComputedStyle(element).backgroundColor");
-    assert_eq!(ground, ["rgb(18, 22, 20)"]);
+    let background = browser.each("body", "getComputedStyle(element).backgroundColor");
+    assert_eq!(background, ["rgb(18, 22, 20)"]);
     assert_eq!(browser.texts(".columns bdi"), ["1", "2", "3", "easy", "full", "wall"]);
     browser.click_at("canvas", 0.1, 0.5);
     assert_eq!(browser.texts("#map output"), ["s119 on 1: MISSING"]);

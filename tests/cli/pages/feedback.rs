@@ -1,12 +1,12 @@
-//! The page that a student gets.
+//! Checks the feedback page that a student gets.
 
 use super::{cells, clock_text, hue_of};
 use crate::browser::{Browser, Screen};
 use crate::replay::FULL_BOARD;
 use crate::support::TestEnv;
 
-/// Grades a class on two subtasks, in both languages. Kim's solver does not mark the start cell,
-/// which costs the second subtask. Lee's does not compile.
+/// Grades a class on two subtasks, with reports in English and in Korean. Kim's solver does not
+/// mark the start cell as occupied, so it fails the second subtask. Lee's solver does not compile.
 pub fn write_pages() -> TestEnv {
     let env = TestEnv::new();
     env.copy("cases/samples", "s/easy");
@@ -26,7 +26,7 @@ pub fn write_pages() -> TestEnv {
 pub fn check(env: &TestEnv, browser: &mut Browser) {
     the_mark_the_cause_and_the_board_need_no_script(env, browser);
     korean_breaks_only_between_words(env, browser);
-    an_error_is_red_and_the_compilers_output_stays_text(env, browser);
+    an_error_is_red_and_html_in_the_source_is_escaped(env, browser);
 }
 
 fn the_mark_the_cause_and_the_board_need_no_script(env: &TestEnv, browser: &mut Browser) {
@@ -59,7 +59,7 @@ fn korean_breaks_only_between_words(env: &TestEnv, browser: &mut Browser) {
     browser.visit(&env.path("ko/feedback/kim.html"), Screen::PHONE.without_scripts());
     browser.assert_fits_width();
     assert_eq!(browser.texts(".mark"), ["성적은 20점 만점에 8점입니다."]);
-    // A word that is broken across two lines has two boxes.
+    // Count the layout boxes of each Korean word. A word that is broken across two lines has two.
     let box_counts = "[...element.childNodes].flatMap(node =>
         [...node.nodeValue?.matchAll(/[가-힣]+/g) ?? []].map(word => {
             const range = new Range();
@@ -71,7 +71,7 @@ fn korean_breaks_only_between_words(env: &TestEnv, browser: &mut Browser) {
     assert!(box_counts.len() > 50 && !box_counts.contains('2'), "{box_counts}");
 }
 
-fn an_error_is_red_and_the_compilers_output_stays_text(env: &TestEnv, browser: &mut Browser) {
+fn an_error_is_red_and_html_in_the_source_is_escaped(env: &TestEnv, browser: &mut Browser) {
     browser.visit(&env.path("en/feedback/lee.html"), Screen::PHONE.without_scripts());
     browser.assert_fits_width();
     assert_eq!(hue_of(browser, ".error", "backgroundColor"), "red");

@@ -45,8 +45,9 @@ fn every_page_works_in_chromium_and_in_firefox() {
     }
 }
 
-/// Returns the row and the column of each piece with this shape, on the first or the second board.
-/// They are read from the pixels, counted from the first cell in view.
+/// Returns the row and the column of each piece with this `shape`, such as `head`. `board` is the
+/// position of the board's `figure` among its siblings, from 1. Rows and columns are computed from
+/// where the piece is drawn, and count from the first cell in view.
 fn cells(browser: &mut Browser, board: usize, shape: &str) -> Vec<String> {
     let cell_of_piece = "(ground => {
         const board = ground.getBoundingClientRect();
@@ -62,7 +63,8 @@ fn clock_text(browser: &mut Browser) -> String {
     browser.texts(".clock").concat()
 }
 
-/// Returns the strongest part of a colour in the style of the first element that `selector` finds.
+/// Returns `red`, `green` or `blue`: the strongest channel of the colour that the CSS `property`
+/// has in the first element that `selector` finds.
 fn hue_of(browser: &mut Browser, selector: &str, property: &str) -> &'static str {
     let colour = &browser.each(selector, &format!("getComputedStyle(element).{property}"))[0];
     let channels = colour.split(|next: char| !next.is_ascii_digit());

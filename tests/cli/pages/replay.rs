@@ -1,4 +1,4 @@
-//! The page of `baem replay`.
+//! Checks the page that `baem replay` writes.
 
 use super::{cells, clock_text};
 use crate::browser::{Browser, Key, Screen};
@@ -19,22 +19,22 @@ pub fn write_pages() -> TestEnv {
 }
 
 pub fn check(env: &TestEnv, browser: &mut Browser) {
-    the_playback_draws_what_the_plain_page_shows(env, browser);
+    the_boards_are_the_same_with_and_without_scripts(env, browser);
     buttons_slider_and_keys_move_through_the_game(env, browser);
     space_plays_and_pauses_unless_a_button_has_the_focus(env, browser);
 }
 
-fn the_playback_draws_what_the_plain_page_shows(env: &TestEnv, browser: &mut Browser) {
+fn the_boards_are_the_same_with_and_without_scripts(env: &TestEnv, browser: &mut Browser) {
     for page in ["mistake.html", "wide.html"] {
         browser.visit(&env.path(page), Screen::PHONE.without_scripts());
         browser.assert_fits_width();
-        let plain = browser.each(".clock, .screens", "element.outerHTML");
+        let without_scripts = browser.each(".clock, .screens", "element.outerHTML");
         assert_eq!(browser.texts(".board").len(), 2);
 
         browser.visit(&env.path(page), Screen::PHONE);
         browser.assert_fits_width();
-        let played = browser.each(".clock, .screens", "element.outerHTML");
-        assert_eq!(played, plain, "{page}");
+        let with_scripts = browser.each(".clock, .screens", "element.outerHTML");
+        assert_eq!(with_scripts, without_scripts, "{page}");
     }
 
     // On a large board the view follows the head.

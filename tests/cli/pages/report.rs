@@ -1,4 +1,5 @@
-//! The report of a job on a suite. `diff` writes these pages, since it needs no compiler.
+//! Checks the report page that `grade` and `diff` share. The tests write it with `diff`, which
+//! needs no compiler.
 
 use super::{NAME_CELLS, hue_of};
 use crate::browser::{Browser, Key, Screen};
@@ -56,12 +57,12 @@ pub fn write_pages() -> TestEnv {
 
 pub fn check(env: &TestEnv, browser: &mut Browser) {
     without_scripts_every_solver_is_shown_with_its_failure(env, browser);
-    rows_and_runs_open_and_users_text_stays_text(env, browser);
-    rows_are_sorted_and_filtered_and_the_map_follows(env, browser);
+    a_click_opens_a_solver_or_a_run_and_html_is_escaped(env, browser);
+    rows_sort_and_a_filter_also_narrows_the_verdict_grid(env, browser);
     another_problem_has_no_board_and_shows_the_line_that_differs(env, browser);
-    the_causes_fit_beside_many_subtasks(env, browser);
+    the_notes_fit_on_the_screen_beside_many_subtasks(env, browser);
     a_lost_subtask_is_red_and_opens_its_failure(env, browser);
-    every_printed_sheet_has_the_titles_and_nothing_is_cut_off(env, browser);
+    printing_repeats_the_table_header_and_cuts_nothing_off(env, browser);
 }
 
 fn without_scripts_every_solver_is_shown_with_its_failure(env: &TestEnv, browser: &mut Browser) {
@@ -75,7 +76,7 @@ fn without_scripts_every_solver_is_shown_with_its_failure(env: &TestEnv, browser
     assert_eq!(browser.texts(":target h2 bdi"), [HTML_INJECTION]);
 }
 
-fn rows_and_runs_open_and_users_text_stays_text(env: &TestEnv, browser: &mut Browser) {
+fn a_click_opens_a_solver_or_a_run_and_html_is_escaped(env: &TestEnv, browser: &mut Browser) {
     browser.visit(&env.path("r/report.html"), Screen::DESKTOP);
     // The page opens on the first failure.
     assert_eq!(browser.texts("article h2 bdi, .expected, .actual"), ["tail", "4", "5"]);
@@ -92,7 +93,7 @@ fn rows_and_runs_open_and_users_text_stays_text(env: &TestEnv, browser: &mut Bro
     assert_eq!(browser.texts("#catchers li")[0], "full2 of 3");
 }
 
-fn rows_are_sorted_and_filtered_and_the_map_follows(env: &TestEnv, browser: &mut Browser) {
+fn rows_sort_and_a_filter_also_narrows_the_verdict_grid(env: &TestEnv, browser: &mut Browser) {
     browser.visit(&env.path("r/report.html"), Screen::DESKTOP);
     browser.click("th.number button");
     assert_eq!(browser.texts(NAME_CELLS), [HTML_INJECTION, "tail", "뱀"]);
@@ -104,10 +105,12 @@ fn rows_are_sorted_and_filtered_and_the_map_follows(env: &TestEnv, browser: &mut
 
     browser.eval("document.querySelector('canvas').scrollIntoView()");
     browser.wait_until("document.querySelector('.rows').textContent == 'tail'");
+    // The grid now has only the row of `tail`. Read the colours of the first, third and fourth of
+    // its four cells. Only the fourth case fails, so only that colour differs.
     let colours = browser.eval(
-        "(map => {
-            const pixels = map.getContext('2d').getImageData(0, 5, map.width, 1).data;
-            return [1, 5, 7].map(eighth => pixels[4 * Math.floor(eighth * map.width / 8)]);
+        "(grid => {
+            const pixels = grid.getContext('2d').getImageData(0, 5, grid.width, 1).data;
+            return [1, 5, 7].map(eighth => pixels[4 * Math.floor(eighth * grid.width / 8)]);
         })(document.querySelector('canvas'))",
     );
     assert!(colours[0] == colours[1] && colours[1] != colours[2], "{colours}");
@@ -124,7 +127,7 @@ fn another_problem_has_no_board_and_shows_the_line_that_differs(
     assert_eq!(browser.texts("[data-slot=replay]").concat(), "");
 }
 
-fn the_causes_fit_beside_many_subtasks(env: &TestEnv, browser: &mut Browser) {
+fn the_notes_fit_on_the_screen_beside_many_subtasks(env: &TestEnv, browser: &mut Browser) {
     for (language, screen) in ["en", "ko", "ko", "en"].into_iter().zip(Screen::ALL) {
         browser.visit(&env.path(&format!("{language}/report.html")), screen);
         assert_eq!(browser.texts("tbody tr:first-child .subtask").len(), SUBTASK_COUNT);
@@ -147,7 +150,7 @@ fn a_lost_subtask_is_red_and_opens_its_failure(env: &TestEnv, browser: &mut Brow
     assert_eq!(browser.texts("#ungraded h2"), ["Not graded (0)"]);
 }
 
-fn every_printed_sheet_has_the_titles_and_nothing_is_cut_off(env: &TestEnv, browser: &mut Browser) {
+fn printing_repeats_the_table_header_and_cuts_nothing_off(env: &TestEnv, browser: &mut Browser) {
     browser.visit(&env.path("en/report.html"), Screen::DESKTOP);
     assert_eq!(browser.texts(NAME_CELLS).len(), 50);
     let note: String = browser.texts(".note")[0].split_whitespace().collect();

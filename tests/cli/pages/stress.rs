@@ -1,4 +1,4 @@
-//! The report of `stress`.
+//! Checks the report page of `stress`.
 
 use super::{cells, clock_text};
 use crate::browser::{Browser, Key, Screen};
@@ -14,7 +14,7 @@ pub fn write_page() -> TestEnv {
 
 pub fn check(env: &TestEnv, browser: &mut Browser) {
     a_named_mistake_is_shown_at_its_first_difference(env, browser);
-    each_of_two_mistakes_that_fit_has_its_replay(env, browser);
+    a_diagnosis_of_two_mistakes_has_a_replay_for_each(env, browser);
 }
 
 fn a_named_mistake_is_shown_at_its_first_difference(env: &TestEnv, browser: &mut Browser) {
@@ -31,7 +31,7 @@ fn a_named_mistake_is_shown_at_its_first_difference(env: &TestEnv, browser: &mut
     }
 }
 
-fn each_of_two_mistakes_that_fit_has_its_replay(env: &TestEnv, browser: &mut Browser) {
+fn a_diagnosis_of_two_mistakes_has_a_replay_for_each(env: &TestEnv, browser: &mut Browser) {
     browser.visit(&env.path("r/report.html"), Screen::DESKTOP);
     browser.click("tbody tr:last-child a");
     assert_eq!(browser.texts("figcaption"), ["The right game", "With never-grows"]);

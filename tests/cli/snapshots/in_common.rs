@@ -162,7 +162,7 @@ fn features(Case { input, recording, .. }: &Case) -> Vec<(String, bool)> {
 }
 
 #[test]
-fn each_claim() {
+fn what_the_failures_have_in_common_for_each_feature() {
     let mut transcript = Transcript::new();
     // Grade a solver that fails every case, so that the report page holds a recording of every
     // game.

@@ -1,4 +1,4 @@
-//! Pins the output of the commands that run solvers.
+//! Snapshot tests of the commands that run solvers.
 
 use super::transcript::Transcript;
 use crate::support::SAMPLE_SOLVER;
@@ -136,7 +136,8 @@ fn python() {
             ("memory.py", "raise MemoryError"),
         ],
     );
-    // The solver has a parent stack frame only when it runs in a warm host.
+    // This solver would print 8 if it ran inside a Python that baem reuses between runs, where it
+    // has a parent stack frame. The snapshot shows 9, so baem started a new process.
     transcript.given("hosted.py", "import sys\nprint(8 if sys._getframe().f_back else 9)");
     transcript
         .run("baem grade hosted.py --cases s --time-limit 20s --report r \n cat r/summary.csv");
@@ -252,7 +253,7 @@ fn toolchains_that_are_missing_or_broken() {
 
 /// An empty PATH and a lowered Landlock version make the output the same on every machine.
 #[test]
-fn the_system() {
+fn reports_on_the_sandbox_and_toolchains() {
     if !have("sandbox") {
         return;
     }

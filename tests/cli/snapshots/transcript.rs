@@ -161,8 +161,8 @@ pub fn page_json(page: &str) -> &str {
     rest.split_once("</script>").unwrap().0
 }
 
-/// Returns the text of a page without scripts, with a line for each paragraph or row, so that a
-/// difference is easy to find. The boards are left out.
+/// Returns the text that a page shows if scripts are off, with a line for each paragraph or row, so
+/// that a difference is easy to find. The boards are left out.
 fn page_text(page: &str) -> String {
     let replace = |text: &str, pattern: &str, replacement: &str| {
         Regex::new(pattern).unwrap().replace_all(text, replacement).into_owned()
