@@ -29,19 +29,20 @@ pub enum SolvesOriginal {
     SolvesOriginal,
 }
 
-/// Compares a solver's answers with those of the original.
+/// Compares a solver's answers with the answers under the original rules.
 #[derive(Clone, Default)]
 pub struct OriginalExplainer {
     has_results: bool,
     has_failure: bool,
-    /// Whether the solver was wrong with an answer that is right in the original.
+    /// Whether the solver failed a case by giving the answer under the original rules.
     fails_as_original: bool,
-    /// Whether the solver ever printed anything but the original's answer.
+    /// Whether the solver ever printed anything but the answer under the original rules.
     departs_from_original: bool,
 }
 
 impl OriginalExplainer {
-    /// Returns explainers that have observed the results of `solvers` on `cases`.
+    /// Returns explainers that have observed the results of `solvers` on `cases`, or `None` if no
+    /// result shows a bug.
     pub fn for_suite<'a>(
         solvers: &[&'a IndexedRuns],
         cases: &dyn CaseList,
@@ -70,8 +71,8 @@ impl OriginalExplainer {
         // A crash or a time-out gives no answer, so it shows nothing about the rules.
         if matches!(run.verdict, Verdict::Accepted | Verdict::WrongAnswer) {
             let is_original = run.output == original.to_string();
-            // A failure with a known `cause`, such as wrong spacing, does not count as evidence:
-            // its value is right for the variant too.
+            // A failure with a known `cause`, such as wrong spacing, is no evidence of the original
+            // rules, since the printed number is right for the variant too.
             self.fails_as_original |= is_original && !run.passed() && run.cause.is_none();
             self.departs_from_original |= !is_original;
         }

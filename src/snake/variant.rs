@@ -23,7 +23,8 @@ use crate::problem::{
 use crate::progress::Progress;
 use crate::text::{Message, ToMessage, messages};
 
-/// A suite should have at least this many cases on which the variant and the original differ.
+/// A suite should have at least this many cases whose answers differ between the variant and the
+/// original.
 const WANTED_DIFFERENCES: usize = 3;
 /// The search for such cases tries each family on this many seeds at most.
 const SEEDS_PER_FAMILY: u64 = 100;
@@ -32,19 +33,21 @@ messages! {
     pub enum VariantRemark {
         /// The variant has the original's answer on every case of the suite.
         NoDifference,
-        /// This many cases were added to a suite, since the variant and the original differ on them.
+        /// This many cases were added to a suite, because their answers differ between the variant
+        /// and the original.
         AddedDifferences { cases: u64 },
         /// A generated case is not valid.
         InvalidDraw(Message),
     }
 }
 
-/// A variant of Snake. It wraps the user's problem as its file describes it, which treats inputs as
-/// plain text.
+/// A variant of Snake. It wraps the problem from the user's problem file, which by itself knows
+/// nothing of Snake and treats inputs as plain text.
 #[derive(Clone)]
 pub struct SnakeVariant(pub Arc<dyn Problem>);
 
-/// Draws from one of Snake's families, from the variant's own generators, or from both in turn.
+/// Takes cases from one of Snake's families, from the variant's own generators, or alternately from
+/// both.
 struct VariantGenerator {
     variant: SnakeVariant,
     family: String,
@@ -70,7 +73,8 @@ impl SnakeVariant {
         matches!(self.0.validate(input.to_bytes(), Path::new(""), limits), Ok(Validity::Valid(_)))
     }
 
-    /// Validates a generated case. An invalid one is an error in the problem.
+    /// Validates a generated case. Fails if it is invalid, since the problem's generator or
+    /// validator is then at fault.
     fn checked(&self, case: NamedInput, limits: Limits) -> Result<NamedInput, ProblemError> {
         match self.validate(case.input.to_bytes(), Path::new(&case.name), limits)? {
             Validity::Valid(input) => Ok(NamedInput { input, ..case }),
@@ -79,8 +83,8 @@ impl SnakeVariant {
     }
 }
 
-/// Appends cases to `plan`, so that each of its folders has a few on which the `variant` and the
-/// original differ. A folder is a subtask, or the whole suite.
+/// Appends cases to `plan`, so that each of its folders has a few whose answers differ between the
+/// `variant` and the original. A folder is a subtask, or the whole suite.
 pub fn with_distinguishing_cases(
     variant: &dyn Problem,
     mut plan: Vec<PlannedCase>,
@@ -110,9 +114,9 @@ pub fn with_distinguishing_cases(
     Ok(plan)
 }
 
-/// Returns the cases to add to a suite, so that it has a few on which the `variant` and the
-/// original differ. `cases` are those that the suite has under `limits`. Fewer are returned if the
-/// search finds no more.
+/// Returns the cases to add to a suite, so that it has `WANTED_DIFFERENCES` cases whose answers
+/// differ between the `variant` and the original. `cases` are the suite's existing cases, and
+/// `limits` its limits. The search may find fewer cases than are missing.
 fn cases_that_differ(
     variant: &dyn Problem,
     cases: impl Iterator<Item = NamedInput>,
@@ -131,7 +135,8 @@ fn cases_that_differ(
         }
     }
 
-    // Small cases show a change of the rules as well as large ones do, and are quicker to solve.
+    // Search only small cases. They reveal changed rules just as well as large ones, and are
+    // quicker to solve.
     let limits = limits.intersection(Limits::BOJ);
     let generators =
         FAMILIES.iter().filter_map(|family| Generator::new(family, Ranges::default(), limits).ok());
@@ -177,7 +182,7 @@ impl Problem for SnakeVariant {
         self.0.private_paths()
     }
 
-    /// Checks Snake's format and limits first, and then asks the variant's validator, if it has one.
+    /// Checks Snake's format and limits first, and then runs the variant's validator, if any.
     fn validate(
         &self,
         bytes: Vec<u8>,
@@ -230,7 +235,8 @@ impl Problem for SnakeVariant {
         Ok(Box::new(VariantGenerator { variant: self.clone(), family, sources, limits }))
     }
 
-    /// Returns Snake's built-in suite, with more cases if few of its answers differ.
+    /// Returns Snake's built-in suite, with more cases if too few of its answers differ from the
+    /// original's.
     fn built_in_suite(&self) -> Result<BuiltInSuite, FileError> {
         let mut suite = Snake.built_in_suite()?;
         let recipe = Path::new(suite.recipe);
@@ -268,8 +274,8 @@ impl Problem for SnakeVariant {
         Snake.shrink(start, limits, known, &mut ValidOnly { variant: self, limits, predicate });
     }
 
-    /// Hides what Snake would hide. The stand-ins (cases to show in place of a secret case) that
-    /// Snake offers are not used if the variant's validator rejects them.
+    /// Keeps the same cases secret as Snake does. Snake offers substitutes to show in place of a
+    /// secret case, and a substitute is used only if the variant's validator accepts it.
     fn secrets(&self, cases: &dyn CaseList) -> Result<Box<dyn Secrets>, FileError> {
         Ok(Box::new(VariantSecrets { variant: self.clone(), of_snake: Snake.secrets(cases)? }))
     }
@@ -299,11 +305,12 @@ impl CaseGenerator for VariantGenerator {
     }
 
     fn generate(&self, seed: u64) -> Result<NamedInput, ProblemError> {
-        // The sources take turns by seed. A user's generator takes its size from the seed's last
-        // two digits, so with two sources it would get only every other size. Adding `seed / 100`
-        // shifts the turns with each hundred, so that the generator gets every size.
-        let turn = seed.wrapping_add(seed / 100) % self.sources.len() as u64;
-        self.variant.checked(self.sources[turn as usize].generate(seed)?, self.limits)
+        // Consecutive seeds alternate between the sources. A user's generator takes its size from
+        // the seed's last two digits, so with two sources it would get only every other size.
+        // Adding `seed / 100` swaps the sources every hundred seeds, so that the generator gets
+        // every size.
+        let index = seed.wrapping_add(seed / 100) % self.sources.len() as u64;
+        self.variant.checked(self.sources[index as usize].generate(seed)?, self.limits)
     }
 }
 
@@ -394,14 +401,14 @@ mod tests {
     fn only_a_solver_with_all_the_original_answers_solves_the_original() {
         let variant = SnakeVariant(Arc::new(OneMoreOn(4)));
         // On a board of size N, the original's answer is N.
-        for (outputs, is_named) in [(["4", "5"], true), (["4", "6"], false), (["5", "5"], false)] {
+        for (outputs, is_found) in [(["4", "5"], true), (["4", "6"], false), (["5", "5"], false)] {
             let mut explainer = variant.explainer(Limits::BOJ).unwrap();
             for (input, output) in [board(4), board(5)].iter().zip(outputs) {
                 let run = RunResult::compare(&variant.answer(input).unwrap(), output.as_bytes());
                 explainer.observe(input, &run, &NoProgress);
             }
             let finding = explainer.finding();
-            assert_eq!(finding.is_some(), is_named, "{outputs:?}");
+            assert_eq!(finding.is_some(), is_found, "{outputs:?}");
             if let Some(finding) = finding {
                 let read = variant.read_finding(finding.stored().unwrap()).unwrap();
                 assert_eq!(read.to_message().to_string(), "solves the original problem");

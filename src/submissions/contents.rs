@@ -75,8 +75,8 @@ messages! {
         MarkdownFences,
         /// An editor's backup, which may contain code that the original file has lost.
         Backup,
-        /// An unused version of the named module, such as `game (1).py` when the program imports
-        /// `game.py`.
+        /// An unused version of the module with this name, such as `game (1).py` when the program
+        /// imports `game.py`.
         UnusedVersion(String),
         /// Text that looks like code, but not like a whole program in a supported language.
         UnrecognisedCode,
@@ -106,9 +106,10 @@ pub struct Unread {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum UnreadKind {
-    /// Code or an archive that baem did not grade.
+    /// Code, an archive or a link that baem did not grade. It may well be the solution.
     Code,
-    /// A document or a picture, which may show code.
+    /// A file that is less likely to be the solution, such as a document, a picture or a backup.
+    /// The teacher is asked to check it only if none of the owner's programs passes a case.
     Document,
 }
 
@@ -127,7 +128,7 @@ pub struct Contents<'a> {
     pub unopened: Vec<Unread>,
     /// The names of the files without code, with documents first.
     pub others: VecDeque<String>,
-    /// The first lines of the text files without code, which may name the authors.
+    /// The first lines of each text file without a program. These lines may name the authors.
     pub opening_lines: Vec<String>,
     /// The first compiled program of each kind: JVM, Python and native.
     pub compiled: Vec<(CompiledFrom, PathBuf)>,
@@ -161,8 +162,8 @@ impl Part {
         }
     }
 
-    /// Returns the path whose name determines the file's kind. This is the name that the owner gave
-    /// the file, if that is known, and otherwise the name in reports.
+    /// Returns the path whose name determines the file's kind. It has the name that the owner gave
+    /// the file if that is known, and otherwise the name that reports show.
     fn path_for_kind(&self) -> &Path {
         if self.source_path.file_name().is_some() { &self.source_path } else { &self.display_path }
     }
@@ -381,7 +382,8 @@ impl<'a> Contents<'a> {
             return self.add_embedded(part, programs);
         }
 
-        // A README often has links, so it is never treated as a link to the real submission.
+        // A short text with a URL may be a link to the real submission. A README is exempt, since
+        // it often has links.
         let is_readme = lower_name(file).starts_with("readme");
         let lines = document.text.lines().filter(|line| !line.trim().is_empty());
         if self.opening_lines.len() < MAX_OPENING_LINES {
@@ -441,8 +443,8 @@ impl<'a> Contents<'a> {
         self.exceeded_limit.is_none()
     }
 
-    /// Adds a file's size to the total that has been read. Returns whether all of the owner's
-    /// limits are still met.
+    /// Adds a file's size to the total number of bytes that have been read. Returns whether all of
+    /// the owner's limits are still met.
     fn count_unpacked(&mut self, size: u64) -> bool {
         self.unpacked_bytes = self.unpacked_bytes.saturating_add(size);
         if self.unpacked_bytes > MAX_UNPACKED_MIB << 20 {
@@ -470,7 +472,7 @@ impl<'a> Contents<'a> {
         self.unread.push(Unread { path: part.display_path.clone(), kind, cause: cause.into() });
     }
 
-    /// Records a text that is too long to read as unread. A text box is recorded as code, since
+    /// Records a text as unread because it is too long. A text box is recorded as code, since
     /// students paste their code into it. Any other long text is probably a written report, and is
     /// recorded as a document.
     fn record_long_text(&mut self, part: &Part) {

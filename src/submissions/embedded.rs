@@ -21,10 +21,10 @@ const BLOCK_TAGS: [&str; 9] = ["p", "div", "li", "tr", "blockquote", "h2", "h3",
 const SKIPPED_TAGS: [&str; 4] = ["title", "h1", "style", "script"];
 /// File name suffix that Moodle and Canvas use for text-box submissions.
 const TEXT_BOX_SUFFIX: &str = "text.html";
-/// A file with at most this many lines of prose around the code still counts as `Source`, not
-/// `Quoted`.
+/// A text file with at most this many lines of prose around its code, such as a greeting, counts as
+/// a submitted program. With more prose, the code counts as only quoted.
 const MAX_GREETING_LINES: usize = 3;
-/// Minimum number of code lines for a text to count as a possible program.
+/// The fewest lines of code that a text needs to count as a possible program.
 const MIN_CODE_LINES: usize = 5;
 
 /// A program may be split over several code blocks or cells, so their concatenation is tried as a
@@ -51,7 +51,7 @@ pub struct Embedded {
     pub origin: ProgramOrigin,
 }
 
-/// Where a program was found. This indicates whether the author meant it as their solution.
+/// Where a program was found, which suggests whether its author meant it as the solution.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ProgramOrigin {
     /// A source file, a notebook, a text box, or a text file that is wholly code.
@@ -81,7 +81,7 @@ struct CodeBlock {
     code: String,
 }
 
-/// Whether the file has the content of a text box.
+/// Whether the file's name shows that it is a downloaded text box.
 pub fn is_text_box(file: &Path) -> bool {
     lower_name(file).ends_with(TEXT_BOX_SUFFIX)
 }
@@ -168,8 +168,8 @@ impl Document {
         let mut page = Self::default();
         let mut block_start = None;
         let mut is_skipped = false;
-        // The tag that has just ended a line, if no text has followed it. It starts as `p`, as if a
-        // paragraph had just ended, so that the text does not begin with an empty line.
+        // The tag that has just ended a line, if no text has followed it. The initial value is `p`,
+        // as if a paragraph had just ended, so that the text does not begin with an empty line.
         let mut last_break = Some("p".to_owned());
         let mut emitter = DefaultEmitter::default();
         emitter.naively_switch_states(true);

@@ -16,8 +16,8 @@ use crate::text::Message;
 pub struct Entry {
     pub path: PathBuf,
     pub storage: Storage,
-    /// Whether to follow a symlink at this path. True if the user typed the path, or if it comes
-    /// from a `Walk`, which checks where links lead.
+    /// Whether to follow a symlink at this path. True if the user typed the path, or if the path
+    /// comes from a `Walk`, which checks where links lead.
     follows_symlink: bool,
 }
 
@@ -196,8 +196,8 @@ impl Walk {
     }
 
     /// Whether a symlink's target is inside the folder that contains the link. If the root has the
-    /// work of several people, this is always false for a link directly in the root, since its
-    /// target could be another person's work.
+    /// work of several people, a link directly in the root never counts as inside, since its target
+    /// could be another person's work.
     pub fn link_stays_inside(&self, link: &Path) -> bool {
         let folder = link.parent().unwrap_or(Path::new(""));
         if self.ownership == Ownership::Several && folder == Path::new("") {

@@ -16,8 +16,8 @@ const FOLDERS: [(&str, Expected); 6] = [
     ("partially_accepted", Expected::SomePoints),
 ];
 
-/// Kattis and DOMjudge folder names that apply only directly under `submissions`. Elsewhere they
-/// are ambiguous: people also keep correct solvers in `brute_force`.
+/// Kattis and DOMjudge folder names that apply only directly under `submissions`. Elsewhere these
+/// names are ambiguous: people also keep correct solvers in `brute_force`.
 const PACKAGE_FOLDERS: [(&str, Expected); 5] = [
     ("rejected", Expected::AnyFailure),
     ("brute_force", Expected::TooSlow),
@@ -45,7 +45,8 @@ pub enum Expected {
 impl Expected {
     pub const ACCEPTED: Self = Self::Verdict(Verdict::Accepted);
 
-    /// Returns the result that `stated_by_folder` finds, or AC if it finds none.
+    /// Returns the result that the name of `folder` or of a folder above it states. If no name
+    /// states one, the solver is expected to be accepted.
     pub fn in_folder(folder: &Path) -> Self {
         Self::stated_by_folder(folder).unwrap_or(Self::ACCEPTED)
     }
@@ -65,8 +66,8 @@ impl Expected {
 
     fn from_folder_name(folder: &Path) -> Option<Self> {
         let name = folder.file_name()?.to_str()?;
-        let needs_package = PACKAGE_FOLDERS.iter().any(|&(known, _)| known == name);
-        if needs_package && !folder.parent()?.ends_with("submissions") {
+        let is_package_folder = PACKAGE_FOLDERS.iter().any(|&(known, _)| known == name);
+        if is_package_folder && !folder.parent()?.ends_with("submissions") {
             return None;
         }
         Self::named(name)

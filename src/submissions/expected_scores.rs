@@ -1,4 +1,5 @@
-//! Reads `expected.csv`, in which a setter states the points that each solution must earn.
+//! Reads `expected.csv`, in which a problem's author states the points that each solution must
+//! earn.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -34,7 +35,8 @@ pub struct ExpectedScores {
 }
 
 impl ExpectedScores {
-    /// Reads the scores of `submissions`, which `selection` has found.
+    /// Reads the scores that `submissions` must earn, from the `expected.csv` in each path of
+    /// `selection`.
     ///
     /// This also sets the expected result of each listed solver from its score: accepted for the
     /// full score, any failure for zero, and otherwise some points. A solver in a folder such as
@@ -46,7 +48,7 @@ impl ExpectedScores {
     ) -> Result<Self, FileError> {
         let mut expected = Self::default();
         for root in selection.paths {
-            let Some(text) = text_in(root)? else {
+            let Some(text) = scores_text_in(root)? else {
                 continue;
             };
             let file = root.join(FILE_NAME);
@@ -88,8 +90,8 @@ impl ExpectedScores {
 }
 
 /// Returns the text of the `expected.csv` in `root`, if `root` is a folder or a zip that has one.
-fn text_in(root: &Path) -> Result<Option<String>, FileError> {
-    // The search for solvers has already reported a path that cannot be opened.
+fn scores_text_in(root: &Path) -> Result<Option<String>, FileError> {
+    // Ignore a path that cannot be opened, since the search for solvers has already reported it.
     let top = Entry::open(root).and_then(|entry| entry.walk_where(Ownership::One, |_| false));
     let file = root.join(FILE_NAME);
     match top {
@@ -117,6 +119,8 @@ struct ScoreReader<'a> {
 }
 
 impl ScoreReader<'_> {
+    /// Adds the score in `row` to `scores`. A row is ignored if `--include` or `--exclude` has
+    /// filtered out its solver.
     fn add_row(&self, row: &Row, scores: &mut BTreeMap<String, Points>) -> Result<(), Message> {
         let score: Points = row.decimal("score")?.parse()?;
         if score > self.full_score {

@@ -43,8 +43,8 @@ pub struct Selection<'a> {
 /// The solvers that a selection found, and the files that it skipped.
 #[derive(Default)]
 pub struct Found {
-    /// The solvers in the order that the user gave them. Those in one folder are in natural order
-    /// (`2` before `10`).
+    /// The solvers in the order that the user gave them. The solvers of one folder are in natural
+    /// order (`2` before `10`).
     pub submissions: Vec<Submission>,
     pub errors: Vec<FileError>,
     pub warnings: Vec<FileError>,
@@ -56,11 +56,11 @@ pub struct Found {
     seen: HashSet<PathBuf>,
 }
 
-/// Named sources whose helpers are searched for under the same root folder. They are grouped so
-/// that the folder is walked only once.
+/// Named sources whose helpers are searched for under the same root folder. The sources are grouped
+/// so that the folder is walked only once.
 struct NamedSources {
     /// The folders to search for helpers.
-    surroundings: HelperFolders,
+    folders: HelperFolders,
     sources: Vec<SourcePaths>,
 }
 
@@ -82,7 +82,7 @@ impl Found {
 }
 
 impl Selection<'_> {
-    /// Finds the solvers in all the paths, and then those of the commands.
+    /// Finds the solvers in all the paths, and then adds a solver for each command.
     pub fn find(&self) -> Found {
         let mut found = Found::default();
         let mut named_sources = self.assemble_named_sources();
@@ -120,25 +120,25 @@ impl Selection<'_> {
         for path in self.paths {
             if self.languages.name_for(path).is_some()
                 && path.is_file()
-                && let Some((surroundings, relative)) = HelperFolders::of(path)
+                && let Some((folders, relative)) = HelperFolders::of(path)
             {
                 let source = SourcePaths { relative, named: path.clone() };
-                match groups.get_mut(&surroundings.root) {
+                match groups.get_mut(&folders.root) {
                     Some(group) => {
-                        group.surroundings.extend(surroundings);
+                        group.folders.extend(folders);
                         group.sources.push(source);
                     }
                     None => {
-                        let root = surroundings.root.clone();
-                        groups.insert(root, NamedSources { surroundings, sources: vec![source] });
+                        let root = folders.root.clone();
+                        groups.insert(root, NamedSources { folders, sources: vec![source] });
                     }
                 }
             }
         }
 
         let mut assembled = HashMap::new();
-        for NamedSources { surroundings, sources } in groups.into_values() {
-            let Ok(walk) = surroundings.walk() else {
+        for NamedSources { folders, sources } in groups.into_values() {
+            let Ok(walk) = folders.walk() else {
                 continue;
             };
             let solvers = assemble_solvers(&walk, &sources, self.languages);

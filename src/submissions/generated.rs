@@ -45,8 +45,8 @@ const VIRTUAL_ENV_FOLDERS: [&str; 8] =
 /// identifies a Python virtual environment, whatever the folder is called.
 struct ToolMarker {
     file: &'static str,
-    /// The subfolders that the tool creates in the marked folder. Only these are skipped, since the
-    /// tool may have been run in a folder that also contains the solver.
+    /// The subfolders that the tool creates in the marked folder. Only these subfolders are
+    /// skipped, since the tool may have been run in a folder that also contains the solver.
     tool_folders: &'static [&'static str],
 }
 

@@ -123,7 +123,7 @@ impl FileKind {
             _ if languages.name_for(file).is_some() => Self::OtherCode,
             "txt" if is_source(&file.with_extension("")) => Self::RenamedSource,
             "ipynb" => Self::Notebook,
-            // A learning management system saves a submitted URL as a page with this suffix.
+            // A learning management system saves a submitted URL as a page with such a name.
             "html" if name == "link.html" || name.ends_with("_link.html") => Self::Shortcut,
             "html" | "htm" => Self::Html,
             "zip" => Self::Zip,

@@ -12,8 +12,8 @@ use super::contents::{Contents, HandInProblem, Unread, UnreadKind};
 use crate::files::encoding::{lower_extension, name_text};
 use crate::judge::{Assembler, Solver, SolverKind, extension_for};
 
-/// Groups of the extensions that `extension_for` can guess from a source's text. C and C++ form one
-/// group, since their code looks alike.
+/// The languages that can be told apart by a source's text, each as a list of extensions. C and C++
+/// count as one, since their code looks alike.
 const LANGUAGE_FAMILIES: [&[&str]; 4] = [&["c", "cpp"], &["java"], &["py"], &["js"]];
 
 /// Strips a version suffix such as `_v2`, `_final` or ` (1)` from a file stem.
@@ -62,8 +62,8 @@ pub(super) fn unused_versions<'a>(
     let mut unread = Vec::new();
     for (name, versions) in submitted_versions {
         // baem may rewrite a module's text for the build, so a version that is in use need not
-        // equal any submitted text. So report a module only if more versions were submitted than
-        // are used.
+        // equal any submitted text. A module is therefore reported only if more versions were
+        // submitted than are used.
         let Some(used) = used_versions.get(&name).filter(|used| used.len() < versions.len()) else {
             continue;
         };

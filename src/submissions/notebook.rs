@@ -20,12 +20,13 @@ use crate::text::messages;
 const PYTHON_MAGICS: [&str; 5] = ["%%time", "%%capture", "%%prun", "%%python", "%%python3"];
 /// Cell magics that write the rest of the cell to a file.
 const FILE_MAGICS: [&str; 2] = ["%%writefile", "%%file"];
-/// If several cells of an attempt print, each is tried as the cell that prints the answer. This
-/// limits the tries to the last few of those cells.
+/// If several cells of an attempt print, each is tried as the cell that prints the answer. At most
+/// this many are tried, starting from the last.
 const MAX_ANSWER_CELLS: usize = 8;
 
-/// Size limits for one notebook. The program for each attempt includes a copy of the earlier cells
-/// that it may need, so the cost grows with code size times the number of attempts.
+/// Limits on the code and on the attempts in one notebook. Both are needed: the program for each
+/// attempt includes a copy of the earlier cells that it may need, so the cost grows with their
+/// product.
 const MAX_CODE_KIB: usize = 256;
 const MAX_ATTEMPTS: usize = 100;
 
@@ -36,11 +37,12 @@ static MAGIC_OR_SHELL_COMMAND: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// Matches `%run script.py`, for a script in the notebook's folder. Later cells may use the names
 /// that the script defines.
-static RUN: LazyLock<Regex> = LazyLock::new(|| {
+static RUN_MAGIC: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^%run +(?:-i +)?(?:\./)?([A-Za-z_]\w*)(?:\.py)?\s*$").expect("valid")
 });
 /// Matches a request for help, such as `?len` or `len?`.
-static HELP: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\?|^[^\s#]+\?\s*$").expect("valid"));
+static HELP_REQUEST: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^\?|^[^\s#]+\?\s*$").expect("valid"));
 /// Matches a magic without its `%`, such as `pip install numpy`. IPython allows that in a cell of
 /// one line.
 static AUTOMAGIC: LazyLock<Regex> = LazyLock::new(|| {
@@ -176,9 +178,9 @@ impl Notebook {
                 candidates.extend(self.in_execution_order());
             } else if range.end == self.cells.len() {
                 // The last attempt may really be a continuation of the first, so also try all cells
-                // together. This candidate does not go through `ignoring_cell_errors`. Otherwise
-                // the last attempt could crash and still be credited with the answer that an
-                // earlier attempt printed.
+                // together. This program must stop at the first error. Otherwise the last attempt
+                // could crash and still be credited with the answer that an earlier attempt
+                // printed.
                 candidates.push(self.cells.concat());
             }
             candidates.extend(printing_last_value(&selections[0]));
@@ -276,7 +278,7 @@ impl Notebook {
     }
 
     /// Returns several alternative lists of cells that may make up the attempt in `range`. The
-    /// first list has the setup cells and all cells of the attempt.
+    /// first list has all cells of the attempt, after the earlier cells that set things up for it.
     fn selections(&self, range: &Range<usize>) -> Vec<Vec<&str>> {
         let cells: Vec<_> = self.cells.iter().map(String::as_str).collect();
         let attempt_cells = &cells[range.clone()];
@@ -378,7 +380,8 @@ fn top_level_statements(cell: &str) -> Vec<&str> {
     starts.windows(2).map(|pair| &cell[pair[0]..pair[1]]).collect()
 }
 
-/// Drops blank lines at the start, and the indentation of the first line from all that have it.
+/// Drops the blank lines at the start. Then removes the first line's indentation from every line
+/// that begins with it.
 fn dedent(text: &str) -> String {
     let mut lines = text.lines().skip_while(|line| line.trim().is_empty()).peekable();
     let first = lines.peek().copied().unwrap_or_default();
@@ -399,12 +402,12 @@ fn as_python(cell: &str) -> String {
                     names.map_or("", |names| names.as_str()).to_owned() + timed.as_str()
                 }
                 (Some(names), None) => format!("{}[]", names.as_str()),
-                (None, None) => match RUN.captures(line) {
+                (None, None) => match RUN_MAGIC.captures(line) {
                     Some(script) => format!("from {} import *", &script[1]),
                     None => "pass".to_owned(),
                 },
             },
-            None if HELP.is_match(code) => "pass".to_owned(),
+            None if HELP_REQUEST.is_match(code) => "pass".to_owned(),
             None => code.to_owned(),
         };
         let lost_lines = code.matches('\n').count() - replacement.matches('\n').count();

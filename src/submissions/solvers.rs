@@ -35,7 +35,7 @@ pub fn assemble_solvers(
     sources: &[SourcePaths],
     languages: &Languages,
 ) -> Vec<Option<Result<Submission, FileError>>> {
-    // Read only the files whose language can be combined with that of some source. The language
+    // Read only the files whose language allows them to be a helper of some source. The language
     // depends only on the extension, so it is enough to check one source with each extension.
     let mut one_per_extension: Vec<_> =
         sources.iter().map(|source| source.relative.as_path()).collect();
@@ -105,9 +105,9 @@ impl HelperFolders {
             folder_names.extend(CONVENTIONAL_FOLDERS.map(str::to_owned));
         }
 
-        // Start with the source's folder as the root. Move up one level for each `..` in the import
-        // that has the most. Also move up while an import mentions the root's name: for
-        // `package app;` in `app/Main.java`, the root is the parent of `app`.
+        // Start with the source's folder as the root. Move up as many levels as any one import
+        // climbs with `..`. Also move up while an import mentions the root's name: for `package
+        // app;` in `app/Main.java`, the root is the parent of `app`.
         let folder = dunce::canonicalize(folder_of(source)).ok()?;
         let mut root = folder.as_path();
         let mut steps_up = imports.iter().map(|line| line.matches("..").count()).max().unwrap_or(0);

@@ -39,8 +39,8 @@ pub struct Submission {
     /// The same solver with each of its other assemblies. These are tried if `solver` does not
     /// build or fails every case.
     pub other_assemblies: Vec<Solver>,
-    /// The expected verdict. It is AC (accepted), unless the file is under a folder that is named
-    /// after another verdict, such as `wrong_answer`.
+    /// The expected verdict. It is AC (accepted), unless `expected.csv` or the name of a folder
+    /// above the file, such as `wrong_answer`, states another result.
     pub expected: Expected,
     /// Whether the user named this solver directly, rather than a folder that contains it. The user
     /// then expects the solver to run, so a missing compiler is an error.
@@ -151,7 +151,7 @@ impl Submission {
     }
 
     /// Creates a submission from a command line. The solver runs in a temporary working folder, so
-    /// each argument that is the path of an existing file is made absolute.
+    /// each argument that is the path of an existing file or folder is made absolute.
     pub(super) fn from_command(line: &str) -> Result<Self, FileError> {
         let flag = format!("--cmd '{line}'");
         let error = |cause| FileError::new(Path::new(&flag), cause);

@@ -107,8 +107,8 @@ fn programs_over_the_limit_are_listed_as_unread() {
     let work = assemble(&files[..21], &[]);
     assert_eq!((work.programs.len(), work.unread.len()), (21, 0));
 
-    // With more than 30 programs, only those that seem to be about Snake are tried. This one is,
-    // because it mentions the turn letter `'D'`.
+    // With more than 30 programs, only those that seem to be about Snake are tried. The added
+    // program qualifies, because it mentions the turn letter `'D'`.
     files.push(("hw5/main.py", b"print(input() == 'D')"));
     let work = assemble(&files, &[]);
     assert_eq!(program_names(&work), ["kim/hw5/main.py"]);

@@ -54,8 +54,7 @@ enum EntryKind {
     MayContainCode(Message),
     /// A build tool or an IDE generated the entry.
     Generated,
-    /// The entry is something that often accompanies a solver, such as a README, and is not
-    /// reported.
+    /// The entry is harmless, like a README, and is not reported.
     Accessory,
     /// Any other entry. It gets a warning if its folder may contain several people's work.
     Other,
@@ -112,7 +111,8 @@ impl SearchedFolder<'_> {
         }
 
         // Warn about each folder without a source, unless a file inside it already has a warning.
-        // Paths sort directly after their folder, so only the next warning has to be checked.
+        // The paths in a folder sort directly after the folder, so only the next warning has to be
+        // checked.
         for (folder, mut names) in sourceless {
             let next_warning = result.warnings.range(folder.to_owned()..).next();
             let has_warning_inside = next_warning.is_some_and(|(path, _)| path.starts_with(folder));
@@ -135,8 +135,8 @@ impl SearchedFolder<'_> {
         result
     }
 
-    /// Returns each folder that has no source anywhere under it, and whose parent either has one or
-    /// is the root.
+    /// Returns each folder that has no source anywhere under it, and whose parent either has a
+    /// source under it or is the root.
     fn topmost_folders_without_source(&self) -> impl Iterator<Item = &Path> {
         let with_source: HashSet<_> = self
             .sources

@@ -36,14 +36,14 @@ pub struct AssembledWork {
     pub unread: Vec<Unread>,
     /// Remarks on the work as a whole, such as that it is empty. They may be shown to the owner.
     pub notes: Vec<Message>,
-    /// Text that is searched for the authors' names: the names of the files without code, and the
-    /// first lines of the text files among them.
+    /// Text that may say who the authors are: the name of each file without code and, if it is a
+    /// text file, its first lines.
     pub prose: Vec<String>,
 }
 
 pub struct FoundProgram {
     pub submission: Submission,
-    /// Whether the program was submitted as code, or only quoted in a document such as a README.
+    /// Where the program was found, such as in a source file, or only quoted in a README.
     pub origin: ProgramOrigin,
     /// A hash of the text of the main source and its helpers, independent of encoding and line
     /// endings. It is used to detect that several owners submitted the same program.

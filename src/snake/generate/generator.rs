@@ -13,8 +13,8 @@ use crate::snake::game::{Case, Limits, samples};
 /// suite's manifest. The seeds of the samples are 1, 2 and 3.
 const SAMPLE: &str = "sample";
 
-/// A source of cases. It is either the official samples, or a family with ranges within which it is
-/// known to be able to generate cases.
+/// A source of cases. It is either the official samples, or a family together with ranges that have
+/// been checked to suit it.
 #[derive(Debug, Clone, Copy)]
 pub struct Generator {
     /// The family, or `None` for the official samples.

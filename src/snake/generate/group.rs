@@ -39,7 +39,7 @@ pub struct Group {
 }
 
 impl Group {
-    /// Returns the seeds of this group's cases or candidates. Each further `round` gives new ones.
+    /// Returns the seeds of this group's cases or candidates. Each `round` gives different seeds.
     ///
     /// `index` is the position of the group in its recipe. The seeds do not depend on what the
     /// other groups contain.
@@ -60,8 +60,8 @@ impl Group {
     }
 
     /// Returns extra groups if any limit is tighter than the default, and no groups otherwise.
-    /// Under tight limits, the groups of the built-in `contest` recipe may fail to test things that
-    /// are still possible.
+    /// Under tight limits, the groups of the built-in `contest` recipe may miss coverage goals that
+    /// some case within those limits would meet.
     pub fn for_tight_limits(limits: Limits) -> Vec<Self> {
         if limits.allow(Limits::BOJ) {
             return Vec::new();
@@ -73,8 +73,8 @@ impl Group {
         let wide_board = (10_000 / limits.turns()).max(100) + 20;
         let many_turns = (10_000 / (limits.size() - 1)).max(100) + 10;
 
-        // The `any-limits` family works under all limits. Each call gives the range of N, the
-        // largest K, the largest L and the number of candidates.
+        // The `any-limits` family works under all limits. The arguments of this closure are the
+        // range of N, the largest K, the largest L and the number of candidates.
         let any_limits = |sizes, max_apples, max_turns, candidates| {
             let ranges = ranges(sizes, 0..=max_apples, 1..=max_turns);
             Self::of_families(&["any-limits"], ranges, limits, 1, candidates)

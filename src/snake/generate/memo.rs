@@ -13,8 +13,8 @@ use crate::snake::game::{Case, Limits};
 /// Cases with more lines are not cached. They rarely repeat, and would take much memory.
 const MAX_LINES: usize = 16;
 
-/// A cache that threads can share. Each result has its own `OnceLock`, so the map is not locked
-/// while a case is being examined.
+/// A cache that threads can share. Each result has its own `OnceLock`, so the whole cache is not
+/// locked while a case is being examined.
 pub struct CaseMemo<T>(Mutex<HashMap<Case, Arc<OnceLock<T>>>>);
 
 impl<T: Clone> CaseMemo<T> {

@@ -24,7 +24,7 @@ messages! {
     pub enum OwnCaseError {
         /// The command is empty, or has a quote that is not closed.
         BadCommand,
-        /// The first word of the command is not a file.
+        /// The first word of the command is not the path of a file.
         NoProgram(PathBuf),
         /// The group asks for several cases, but its command has no placeholder for the seed, so
         /// they would all be the same.

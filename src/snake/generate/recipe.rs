@@ -21,8 +21,8 @@ use crate::snake::game::{Limits, samples};
 use crate::subtask::SubtaskDefinition;
 use crate::text::{Message, messages};
 
-/// A suite that must pass the audit gets another round of candidates each time that it fails. This
-/// is the maximum number of rounds.
+/// The maximum number of rounds of candidates. A suite that must pass the audit gets another round
+/// whenever the chosen cases do not pass it.
 const MAX_ROUNDS: u64 = 8;
 
 messages! {
@@ -34,7 +34,7 @@ messages! {
 
 /// A validated description of a suite.
 pub struct Recipe {
-    /// The file or the built-in name that errors refer to.
+    /// The path of the recipe's file, or the name of a built-in recipe. Error messages show it.
     pub(super) path: PathBuf,
     /// The cases that belong to no subtask.
     pub(super) top_level: RecipePart,

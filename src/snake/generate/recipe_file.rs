@@ -65,7 +65,8 @@ messages! {
         NotOneSource,
         /// `files` is neither a pattern nor a list of patterns.
         BadFiles,
-        /// The group has `key`, which cannot be combined with `source`: `command` or `files`.
+        /// The group has both `key` and `source`, which cannot be combined. `source` is either
+        /// `command` or `files`.
         KeyDoesNotApply { key: &'static str, source: &'static str },
         /// A subtask's limits exceed the recipe's.
         WiderLimits { own: Limits, recipe: Limits },
@@ -237,8 +238,8 @@ impl RecipeReader {
         }
         self.check_total_cases(&file)?;
 
-        // The groups were written for the stated limits. If the user overrides those, the cases
-        // cannot be expected to meet every goal, so `pass_audit` is ignored.
+        // The groups were written for the stated limits. If the user overrides the limits, the
+        // cases cannot be expected to meet every goal, so `pass_audit` is ignored.
         let strategy = if file.pass_audit && limits.effective == limits.stated {
             SelectionStrategy::UntilAuditPasses
         } else {
@@ -271,7 +272,8 @@ impl RecipeReader {
         for group in file.cases.iter().chain(subtask_groups) {
             let GroupTable { count, candidates, .. } = group.get_ref();
             let count = count.map(NonZeroU32::get);
-            // Too many candidates in one group get a more specific error later.
+            // Cap the candidates here, since a group with too many gets a more specific error
+            // later.
             let candidates = candidates.as_ref().map(|value| MAX_CANDIDATES.min(*value.get_ref()));
 
             total += u64::from(candidates.max(count).unwrap_or(1));
@@ -320,7 +322,7 @@ impl RecipeReader {
         Ok((SubtaskDefinition { name, points, limits: limits.effective }, part))
     }
 
-    /// Reads the limits of a subtask, which can only tighten those of its recipe.
+    /// Reads the limits of a subtask. They may be tighter than the recipe's limits, but not wider.
     fn read_subtask_limits(
         &self,
         value: &Spanned<Value>,
@@ -403,9 +405,9 @@ impl RecipeReader {
         OwnGroup::of_files(&patterns, &self.folder).map_err(|cause| self.toml.error(files, cause))
     }
 
-    /// Checks a group of the setter's own cases, whose `source` key is `command` or `files`. Fails
-    /// if the recipe's format is too old for such groups, or if the group has a key that would be
-    /// ignored.
+    /// Checks a group of the setter's own cases. `source` is the key that gives the cases:
+    /// `command` or `files`. Fails if the recipe's format is too old for such groups, or if the
+    /// group has a key that would be ignored.
     fn check_own_group(
         &self,
         table: &Spanned<GroupTable>,

@@ -46,8 +46,8 @@ pub struct Remedy {
 #[derive(Default)]
 pub struct Gaps {
     pub remedies: Vec<Remedy>,
-    /// The goals that no case within the limits meets, as proved by lower bounds or exhaustive
-    /// search.
+    /// The goals that no case within the limits meets, as proved by the minimum size of such a case
+    /// or by an exhaustive search.
     pub impossible: Vec<GoalId>,
     /// The goals for which no case was found, although one may exist.
     pub undecided: Vec<GoalId>,
@@ -121,8 +121,8 @@ impl Gaps {
         Ok(gaps)
     }
 
-    /// Searches for cases that give slow solvers enough work, among the games that are designed to
-    /// be their worst cases.
+    /// Searches for cases that give slow solvers enough work, among the games that are designed as
+    /// worst cases for such solvers.
     fn search_heavy_games(
         &mut self,
         limits: Limits,
@@ -137,8 +137,8 @@ impl Gaps {
         Ok(())
     }
 
-    /// Searches for cases that reach the undecided bounds, among those of the `extremes` family,
-    /// whose values are at the limits.
+    /// Searches the `extremes` family, whose values are at the limits, for cases that reach the
+    /// undecided bounds.
     fn search_extremes(
         &mut self,
         limits: Limits,

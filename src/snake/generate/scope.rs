@@ -21,7 +21,7 @@ messages! {
         TooSmall { purpose: Purpose, name: char, min: u32, span: Span },
         /// The family needs a higher limit on X.
         TooFewSeconds { purpose: Purpose, needed: u32, allowed: u32 },
-        /// The family needs more cells without an apple than K leaves.
+        /// The K apples leave fewer empty cells than the family needs.
         NoFreeCells { purpose: Purpose, apples: u32, cells: u32 },
         /// The family needs an apple, but K is 0.
         NoApple,
@@ -31,8 +31,8 @@ messages! {
         BoardTooLarge { max: u32, needed: u32 },
     }
 
-    /// What the snake has to do in a family's cases. An error names this to explain why the ranges
-    /// are too tight.
+    /// What the snake has to do in a family's cases. An error states the purpose, to explain why
+    /// the ranges are too tight.
     #[derive(Copy)]
     pub enum Purpose {
         CircleTheEdge,

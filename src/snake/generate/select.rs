@@ -50,7 +50,8 @@ mod weight {
     /// The weight of each detail that the candidate has and no chosen case has. A detail is finer
     /// than a goal, such as a turn in one particular row.
     pub const NEW_DETAIL: u64 = 8;
-    /// The weight of each percentage point of apples, and of turns, that affect the answer.
+    /// The weight of each percent of the candidate's apples that affect its answer. Its turns are
+    /// counted likewise.
     pub const DECIDING_PERCENT: u64 = 4;
 
     // The remaining weights are used only when cases are chosen from all pools together. Such a
@@ -76,7 +77,8 @@ pub struct Candidate {
     pub generator: Generator,
     pub seed: u64,
     pub coverage: Arc<Coverage>,
-    /// The result of [`case_size`], by which smaller cases are preferred and listed first.
+    /// How hard the case is for a person to follow, as [`case_size`] measures it. Smaller cases are
+    /// preferred, and are listed first.
     pub case_size: usize,
     /// Whether the case comes near the limits, as [`is_large`] decides.
     pub is_large: bool,
@@ -218,8 +220,7 @@ pub fn goals_to_examine(pools: &[Pool]) -> Vec<GoalId> {
     GoalId::all().filter(|&goal_id| !(is_mistake(goal_id) && has_enough_catches(goal_id))).collect()
 }
 
-/// Returns whether the goal is to catch a mistake, rather than to show a situation or reach a
-/// bound.
+/// Returns whether the goal is to catch a mistake, rather than any other kind of goal.
 pub fn is_mistake(goal_id: GoalId) -> bool {
     matches!(goal_id.goal(), Goal::Mistake(..))
 }

@@ -157,9 +157,10 @@ fn a_small_suite_under_large_limits_has_a_worst_case_for_every_slow_method() {
     }
 }
 
-/// In the second of these limits, the heavy games end before they reach half of the rows.
+/// With 3000 rows, the games that are designed to be slow end before they reach half of the rows,
+/// so the search must also use other cases.
 #[test]
-fn the_search_finds_a_case_for_the_work_of_each_slow_method() {
+fn the_search_finds_a_worst_case_for_each_slow_method() {
     for limit_values in [[120, 700, 700, 3000], [3000, 20, 100, 4000], [2, 3, 500, 500]] {
         let limits = limits_of(limit_values);
         let work_goals = GoalId::under(limits).filter(|id| matches!(id.goal(), Goal::Work(_)));

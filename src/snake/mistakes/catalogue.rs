@@ -79,10 +79,11 @@ impl Mistake {
 }
 
 impl CataloguedVariant {
-    /// Returns lower bounds on any case that catches this variant.
+    /// Returns the least board size, apples, turns and seconds that a case needs to catch this
+    /// variant.
     ///
-    /// The bounds are used to prove that no case within certain limits catches the variant. So a
-    /// bound may be lower than necessary, but must never be too high.
+    /// These lower bounds are used to prove that no case within certain limits catches the variant.
+    /// So a bound may be lower than necessary, but must never be too high.
     pub fn lower_bounds(&self) -> LowerBounds {
         use Variant::*;
 

@@ -104,7 +104,7 @@ impl<'a> MistakeDetector<'a> {
         // correct, so the simulation can stop.
         //
         // Otherwise, simulate one second past the answer. A solver that ends one second late and
-        // also prints one too few still gives the correct answer.
+        // also prints a number that is one too small still gives the correct answer.
         let known_correct_after =
             self.last_return.filter(|&last| changes_only_body(variant) && last < answer);
         let max_second = known_correct_after.unwrap_or(answer.next());

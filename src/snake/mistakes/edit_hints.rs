@@ -1,4 +1,5 @@
-//! The kinds of edit that usually repair each mistake. A patch search tries those first.
+//! The kinds of edit that usually repair each mistake. A search for a patch tries these edits
+//! first.
 //!
 //! A *model* is a simulated wrong solver. Each of its parts has a *variant*: one exact way to make
 //! a mistake.

@@ -19,8 +19,9 @@ use super::{ModelPart, catalogue};
 use crate::snake::game::Heading::{East, North, South, West};
 use crate::snake::game::{Heading, Side};
 
-/// The last seconds played by solvers that assume that a game on an N x N board lasts at most about
-/// N * N seconds, or about N seconds. The offsets cover the usual ways to write the loop's bounds.
+/// Some solvers assume that a game on an N x N board lasts at most about N * N seconds, or about N
+/// seconds. These are the seconds after which such solvers stop. The offsets cover the usual ways
+/// to write the loop's bounds.
 const BOARD_DEADLINES: [Deadline; 6] = [
     Deadline::Area { area_plus: 0 },
     Deadline::Area { area_plus: 1 },

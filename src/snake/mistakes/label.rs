@@ -22,7 +22,7 @@ messages! {
     /// Users type the English labels after `--mistake`, so their wording must not change. The names
     /// in this enum are the keys of the translations in `mistakes.ftl`.
     pub enum Label {
-        /// The apple that is not removed is whichever is last in the list each time the snake eats.
+        /// At each meal, the apple that is then last in the list is the one that cannot be removed.
         LastAtEachMeal,
         /// The eaten apple stays on the board until the tail leaves its cell.
         UntilTailLeaves,
@@ -85,7 +85,7 @@ messages! {
         OldHead,
         /// Whether the first or the last apple of the list is lost.
         End(ListEnd),
-        /// The board whose rows all alias the same list.
+        /// Which of the solver's boards has the same list for all its rows.
         Board(SharedBoard),
         /// The solver keeps waiting for the missed turn, and so makes no later turn either.
         Blocks,
@@ -113,7 +113,8 @@ messages! {
         LateTurnCrashes,
     }
 
-    /// The description and the fix for a variant, where its mistake's general texts would be wrong.
+    /// The description and the fix for a variant to which the general texts of its mistake do not
+    /// apply.
     enum OwnWording {
         CrashBeyondWall,
         CrashBeyondWallFix,
@@ -138,7 +139,8 @@ pub fn sentence_of(mistake: &str) -> Message {
     Message::phrase(format!("Mistake.{mistake}"), &[])
 }
 
-/// Returns the sentence of the mistake of `variant`, unless the variant needs its own.
+/// Returns the sentence that says what is wrong in `variant`. Most variants share the sentence of
+/// their mistake.
 pub fn sentence_of_variant(variant: Variant) -> Message {
     if is_crash_beyond_wall(variant) {
         return OwnWording::CrashBeyondWall.into();
@@ -162,7 +164,8 @@ fn is_crash_beyond_wall(variant: Variant) -> bool {
 }
 
 impl WrongPlace {
-    /// Returns `None` if the sentence of the variant's mistake already says where to look.
+    /// Returns where `variant` goes wrong, or `None` if the description of its mistake already says
+    /// where to look.
     pub(super) fn of(variant: Variant) -> Option<Self> {
         use Variant::*;
 

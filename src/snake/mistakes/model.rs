@@ -140,8 +140,8 @@ impl Model {
             if part.is_conditional() {
                 complexity += CONDITION_COMPLEXITY;
             }
-            // `TailFirstUnlessEating` mostly behaves as the catalogued `TailFirst` does, and must
-            // not tie with it.
+            // `TailFirstUnlessEating` counts as uncatalogued, so that diagnosis prefers the more
+            // common `TailFirst`, which mostly behaves the same.
             if part.variant == Variant::TailFirstUnlessEating
                 || catalogue().iter().all(|mistake| mistake.name != part.variant.mistake())
             {
@@ -238,7 +238,8 @@ impl Model {
     }
 
     /// Like [`Self::sentence`], but also says at which wall, turn or array each part goes wrong.
-    /// This is for a reader who is not shown the labels of the variants, which say the same.
+    /// The labels of the variants normally name those places, so this is for a reader who is not
+    /// shown the labels.
     pub fn sentence_with_places(self) -> Message {
         let with_place = |variant| {
             let place = WrongPlace::of(variant).to_message();

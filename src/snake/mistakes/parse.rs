@@ -21,7 +21,7 @@ messages! {
         UnknownCondition { name: Quoted, mistake: &'static str, known: Vec<&'static str> },
         /// A condition was given for a mistake that cannot have one.
         NoCondition { mistake: &'static str },
-        /// The name has too many parts.
+        /// The name has more parts than a model can have.
         Size(Message),
     }
 }

@@ -153,7 +153,7 @@ fn catalogued_variants_give_the_expected_outputs() {
 /// Neither the name nor the JSON form of a variant may change. Users type the names, and saved
 /// results contain either the names or the JSON, depending on their format version.
 #[test]
-fn every_variant_keeps_its_released_name_and_key() {
+fn every_variant_keeps_its_released_name_and_json() {
     for line in include_str!("../../../tests/fixtures/mistake-keys.tsv").lines() {
         let (name, key) = line.split_once('\t').unwrap();
         let model: Model = serde_json::from_str(key).unwrap();
@@ -172,7 +172,8 @@ fn sample_models() -> Vec<Model> {
     let mut models = Vec::new();
     for (index, &part) in parts.iter().enumerate() {
         models.push(part.into());
-        // The strides are arbitrary. They only spread the partners over the list.
+        // The strides are arbitrary. They only pick the other part of each pair from all over the
+        // list.
         for stride in [7, 31] {
             let partner = parts[(index * stride + 1) % unconditional_parts().len()];
             models.push(Model::pair(part, partner));

@@ -11,9 +11,9 @@ use crate::text::{Message, Separator, ToMessage, messages};
 
 /// One exact way to make a mistake.
 ///
-/// The name of the mistake is the variant's name in kebab case, unless a `strum` attribute gives
-/// another name. These values are serialised in result files, so their names and the names of their
-/// fields must not change.
+/// The name of the mistake is the name in this enum, in kebab case, unless a `strum` attribute
+/// gives another name. These values are serialised in result files, so their names and the names of
+/// their fields must not change.
 #[derive(
     Debug,
     Clone,
@@ -41,7 +41,7 @@ pub enum Variant {
     AppleStays,
     /// The last apple of the list is not removed.
     LastAppleStays {
-        /// Whether the affected apple is whichever is last in the list each time the snake eats.
+        /// Whether the mistake applies, at each meal, to the apple that is then last in the list.
         /// That happens with C++'s `vector::erase`, which leaves a copy of the last element past
         /// the end.
         #[serde(default)]
@@ -230,7 +230,7 @@ pub enum Variant {
     /// The solver has an array with an entry for each second, and overflows it if the game lasts
     /// beyond the deadline.
     SecondsOverflow(Deadline),
-    /// The solver crashes if the given array needs more than this size.
+    /// This array has this size, and the solver crashes if a case needs more.
     TableSmall(SizedTable, u32),
     /// The answer is one too small after this kind of collision.
     #[strum(serialize = "one-short")]
@@ -239,14 +239,14 @@ pub enum Variant {
     OneLong(Option<Collision>),
     /// Nothing is printed after this kind of collision.
     NoAnswer(Collision),
-    /// Like `TailFirst`, but the tail stays if the next cell has an apple. The two differ only
-    /// beside a mistake that leaves an apple under the tail.
+    /// Like `TailFirst`, but the tail stays if the next cell has an apple. The two variants differ
+    /// only if the solver also has a mistake that leaves an apple under the tail.
     #[strum(serialize = "tail-first")]
     TailFirstUnlessEating,
-    /// The solver takes K = 0 to mean that it has not read K yet. It then reads L as K and the
-    /// turns as apples, and so never turns.
+    /// If a case has no apples, the solver thinks that it has not read their number yet. It then
+    /// reads the number of turns in its place, and the turns as apples, and so never turns.
     ZeroApplesMisread {
-        /// Whether the solver crashes on a turn whose X is too large to be a row of its board.
+        /// Whether the solver crashes on a turn whose second is too large to be a row of its board.
         overflow_crashes: bool,
     },
 }
@@ -386,7 +386,7 @@ messages! {
     #[derive(Copy, Hash, PartialOrd, Ord, Serialize, Deserialize)]
     #[serde(rename_all = "kebab-case")]
     pub enum SizedTable {
-        /// The board overflows only when the head or an apple is outside the array.
+        /// The array of the board. It overflows only when the head or an apple is outside it.
         Board,
         Apples,
         Turns,

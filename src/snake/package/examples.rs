@@ -58,10 +58,11 @@ pub fn solvers_for(suite: &Suite) -> Result<Vec<PackedSolver>, FileError> {
     Ok(examples.iter().filter_map(Example::packed).collect())
 }
 
+/// Returns the examples that suit the limits and the subtasks of `suite`.
 fn candidates(suite: &Suite) -> Vec<Example> {
     use FailCondition::{Mistake, OutlastsTurns};
 
-    // The other examples are written for the original limits of the problem on Baekjoon Online
+    // Only one example can handle more than the original limits of the problem on Baekjoon Online
     // Judge (BOJ).
     if !Limits::BOJ.allow(suite.limits) {
         return vec![example!("large", "accepted/sparse.cpp", None)];

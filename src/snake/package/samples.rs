@@ -33,6 +33,7 @@ pub fn samples_for(suite: &Suite) -> Result<Vec<PublicSample>, FileError> {
     Ok(Vec::new())
 }
 
+/// Makes a sample of `case`, and records its index in `suite` if the suite has the same input.
 fn as_sample(case: &Case, suite: &Suite) -> Result<PublicSample, FileError> {
     let input = case.to_string();
     let mut index_in_suite = None;

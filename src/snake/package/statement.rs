@@ -49,7 +49,7 @@ pub fn statement(limits: Limits, subtasks: &Subtasks) -> Result<Statement, FileE
     Ok(statement)
 }
 
-/// Formats a subtask's points, and the limits that are tighter than those of the whole suite.
+/// Formats a subtask's points, and each of its limits that is tighter than in the whole suite.
 fn subtask_line(terms: &SubtaskDefinition, suite_limits: Limits) -> String {
     let mut tighter = Vec::new();
     for ((letter, max), (_, suite_max)) in
@@ -68,7 +68,8 @@ fn subtask_line(terms: &SubtaskDefinition, suite_limits: Limits) -> String {
     StatementText::Subtask { points: terms.points, limits }.to_string()
 }
 
-/// The letter and the largest value of each quantity, in the order of the input.
+/// Returns the letter and the largest value of the board size, the number of apples, the number of
+/// turns and the second of a turn.
 pub fn bounds(limits: Limits) -> [(char, u32); 4] {
     [('N', limits.size()), ('K', limits.apples()), ('L', limits.turns()), ('X', limits.last_turn())]
 }

@@ -138,7 +138,7 @@ impl Recording {
 /// Builds a [`Recording`] from the actions that a simulated solver reports.
 struct Recorder {
     recording: Recording,
-    /// For each cell of the snake, its visits that are still part of the snake, oldest first, as
+    /// For each cell of the snake, the visits that the tail has not ended yet, oldest first, as
     /// indices into `recording.visits`. A cell has several such visits if the snake runs through
     /// itself.
     body: FxHashMap<Cell, VecDeque<usize>>,
@@ -207,7 +207,7 @@ impl Recorder {
             self.length -= 1;
 
             // Some wrong solvers move the tail even after eating. The `Eats` event of this second
-            // assumed that the snake grew, so correct its length.
+            // assumed that the snake grew, so correct the length in that event.
             if let Some((eaten_at, GameEvent::Eats { length, .. })) =
                 self.recording.events.last_mut()
                 && *eaten_at == second

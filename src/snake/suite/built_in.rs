@@ -10,8 +10,8 @@ use crate::snake::game::Case;
 use crate::snake::generate::{CaseSpec, PlannedCase, Recipe, Rng};
 use crate::suite::Manifest;
 
-/// Returns the named cases of the suite that `gen` writes by default. They are generated from the
-/// manifest, which avoids repeating the slow search that chose these cases.
+/// Returns the cases of the suite that `gen` writes by default, each with its name. The cases are
+/// generated from the manifest, which avoids repeating the slow search that chose these cases.
 pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     let cases = built_in_plan()?.into_par_iter().map(|spec| {
         let case = spec.case().at(Path::new(Recipe::DEFAULT))?;
@@ -20,8 +20,8 @@ pub fn built_in_cases() -> Result<Vec<(String, Case)>, FileError> {
     cases.collect()
 }
 
-/// Returns new cases from the generators of the built-in suite. `seed` determines their order and
-/// their seeds.
+/// Returns new cases from the generators of the built-in suite. `seed` determines the order of the
+/// generators, and the case that each gives.
 pub fn cases_like_built_in(seed: u64) -> impl Iterator<Item = Case> {
     let mut rng = Rng::new("unseen", seed);
     let mut plan = built_in_plan().unwrap_or_default();

@@ -19,6 +19,7 @@ use crate::suite::{INPUT_EXTENSION, Manifest, Suite, SuiteError};
 pub struct SuiteExtension {
     root: PathBuf,
     draft: Draft,
+    /// The manifest's row for each added case.
     rows: Vec<Vec<String>>,
 }
 
@@ -32,8 +33,8 @@ impl SuiteExtension {
         Ok(Self { root: root.to_owned(), draft: Draft::exclusive(root)?, rows: Vec::new() })
     }
 
-    /// Writes new cases to the temporary draft folder, under the subfolder of `subtask`. Their
-    /// numbers continue after the existing cases.
+    /// Writes a case for each generator and seed in `draws` to the temporary draft folder, under
+    /// the subfolder of `subtask`. The numbers in their names continue after the existing cases.
     pub fn add(
         &mut self,
         suite: &Suite,
@@ -70,12 +71,13 @@ impl SuiteExtension {
         })
     }
 
+    /// Returns how many cases have been added.
     pub fn count(&self) -> usize {
         self.rows.len()
     }
 
     /// Moves the new cases into the suite, and adds them to the manifest. The old manifest is kept
-    /// as a backup unless it is a prefix of the new one. A backup is needed, for example, if a
+    /// as a backup, unless the new one only appends to it. A backup is needed, for example, if a
     /// spreadsheet has reformatted the old manifest.
     pub fn commit(self) -> Result<Vec<RenameWarning>, FileError> {
         if self.rows.is_empty() {

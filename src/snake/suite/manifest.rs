@@ -15,7 +15,7 @@ use crate::snake::generate::{CaseSpec, Generator, OwnCase, OwnSource, PlannedCas
 use crate::suite::{CaseOrigin, Manifest, ManifestError, PinnedHash};
 use crate::text::{Message, shell_word};
 
-/// The last column is written only if the suite has a setter's own cases.
+/// The columns of a manifest. The last one is written only if the suite has a setter's own cases.
 #[rustfmt::skip]
 const COLUMNS: [&str; 12] = [
     "case", "family", "seed", "n", "k", "l", "answer", "ending", "sha256", "limits", "ranges",
@@ -49,7 +49,7 @@ pub(super) fn columns(has_own_cases: bool) -> &'static [&'static str] {
     if has_own_cases { &COLUMNS } else { &COLUMNS[..COLUMNS.len() - 1] }
 }
 
-/// Says how to make a case again, for the manifest in `suite_folder`.
+/// Returns what the manifest in `suite_folder` must record so that `case` can be made again.
 pub(super) fn origin_of(case: &PlannedCase, suite_folder: &Path) -> Result<CaseOrigin, FileError> {
     match case {
         PlannedCase::OfFamily(spec) => Ok(CaseOrigin {
@@ -125,12 +125,12 @@ pub fn has_own_cases(manifest: &Manifest) -> bool {
     manifest.rows().any(|row| [FROM_FILE, FROM_COMMAND].contains(&row.cell("family")))
 }
 
-/// Returns a row of an existing manifest, in the columns that `gen` writes.
+/// Returns the cells of a row of an existing manifest, in the order of `COLUMNS`.
 pub(super) fn stored_row(row: &Row) -> Vec<String> {
     COLUMNS.map(|column| row.cell(column).to_owned()).into()
 }
 
-/// Returns the cases that regenerate the suite of `manifest`.
+/// Returns how to make each case of `manifest` again, with the hash that the case must have.
 pub fn plan_of(manifest: &Manifest) -> Result<Vec<Planned>, FileError> {
     manifest.each_case(|row, name, pinned| {
         let case = planned_case(row, name, folder_of(&manifest.path))?;

@@ -11,7 +11,7 @@ use crate::text::{Message, messages};
 
 messages! {
     enum OwnInputError {
-        /// Adds to an error the case that was being made, and the limits that it had to meet.
+        /// The input for `case` is not valid under `limits`, and `cause` says why.
         Invalid { cause: Message, case: String, limits: Limits },
         /// A generator printed a case that is invalid at this line.
         InvalidOutput { arguments: String, line: usize, cause: Message },

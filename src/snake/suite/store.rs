@@ -1,4 +1,4 @@
-//! Making the cases of a suite with Snake's inputs, for `SuiteFolder` to write.
+//! Making the cases of a suite for Snake or a variant of it. `SuiteFolder` then writes them.
 //!
 //! A *setter's own case* is one that the problem's author supplied. A *family* is a built-in
 //! generator. A *variant* is a problem with Snake's inputs and changed rules.
@@ -32,7 +32,8 @@ pub struct NewSuite<'a> {
 }
 
 impl NewSuite<'_> {
-    /// Generates the suite into `folder`, with the answers of `problem`, which is Snake or a variant.
+    /// Generates the suite into `folder`, with the answers of `problem`, which is Snake or a
+    /// variant.
     pub fn store(
         self,
         folder: &SuiteFolder,
@@ -45,7 +46,7 @@ impl NewSuite<'_> {
             let case = input_of(planned, &folder.path, run_generator)?;
             let origin = origin_of(&planned.case, &folder.path)?;
             if !is_variant {
-                return solved(&case, origin, &folder.path);
+                return solve_case(&case, origin, &folder.path);
             }
             let [input_file, _] = files_of_case(&origin.name);
             let path = folder.path.join(input_file);
@@ -58,8 +59,8 @@ impl NewSuite<'_> {
     }
 }
 
-/// Lets a new suite replace the suite of Snake that `manifest` describes. This regenerates that
-/// suite, which is the only way to tell whether the manifest was edited.
+/// Lets a new suite replace the earlier Snake suite that `manifest` describes. The earlier suite is
+/// generated again, since that is the only way to tell whether the manifest was edited.
 pub fn allow_replacing(
     folder: &mut SuiteFolder,
     manifest: &Manifest,
@@ -87,7 +88,7 @@ pub(super) fn generated_from_family(
     folder: &Path,
 ) -> Result<GeneratedCase, FileError> {
     let case = input_of(planned, folder, &|_, _| Ok(Vec::new()))?;
-    solved(&case, origin_of(&planned.case, folder)?, folder)
+    solve_case(&case, origin_of(&planned.case, folder)?, folder)
 }
 
 /// Makes the input of a planned case. Fails if a manifest recorded a different hash for the input.
@@ -110,7 +111,7 @@ fn input_of(
 }
 
 /// Solves `case` under Snake's rules, and builds its files and its row of the manifest.
-fn solved(case: &Case, origin: CaseOrigin, folder: &Path) -> Result<GeneratedCase, FileError> {
+fn solve_case(case: &Case, origin: CaseOrigin, folder: &Path) -> Result<GeneratedCase, FileError> {
     let [input_file, _] = files_of_case(&origin.name);
     let outcome = solve_twice(case).at(&folder.join(input_file))?;
     let input = case.to_string().into_bytes();

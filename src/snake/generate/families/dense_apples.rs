@@ -25,9 +25,9 @@ fn narrow(scope: Scope) -> Result<Scope, ScopeError> {
     let needs = Needs { seconds: apples, ..Needs::default() };
     let scope = scope.narrowed_to(needs, Purpose::Eat)?;
 
-    // It is enough to check the smallest and the largest size, since `draw_size` falls back on
-    // those. A small board has few apples and a large board has long straight runs, so the spiral
-    // does worst on the boards in between.
+    // It is enough to check the smallest and the largest size, since `draw_size` falls back on one
+    // of these two. A small board has few apples and a large board has long straight runs, so the
+    // spiral does worst on the boards in between.
     if !can_eat_most(scope, scope.size.min) && !can_eat_most(scope, scope.size.max) {
         let size = scope.size.max;
         let turns = scope.turns.max;

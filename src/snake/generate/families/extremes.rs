@@ -39,8 +39,8 @@ impl Extreme {
 }
 
 /// Returns `false` if no case of this family can reach `bound` under `limits`. A bound is an
-/// extreme that a suite should test, such as a board full of apples. The cases of this family are
-/// large, so a search for such a case uses this to avoid generating them in vain.
+/// extreme that a suite should test, such as a board full of apples. This family's cases are large,
+/// so a search asks here first, and does not generate them in vain.
 pub fn may_reach(bound: Bound, limits: Limits) -> bool {
     match bound {
         Bound::MinSize => limits.size() == 2,

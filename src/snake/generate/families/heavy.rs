@@ -19,14 +19,14 @@ pub const FULL_LISTS: Family = Family { name: "full-lists", narrow: Ok, draw: dr
 
 /// N and X are each lowered at random by up to `1 / VARIATION` of their maximum.
 const VARIATION: u32 = 32;
-/// A game with fewer turns than this cannot spare any for a special ending.
+/// A game with fewer turns than this cannot spare any to end in a bite.
 const MIN_TURNS_FOR_ENDING: u32 = 64;
 /// This many turns to one side, a second apart, make a long snake bite itself.
 const TURNS_TO_BITE: u32 = 3;
 
 /// Generates a game with a long snake, which is slow for a solver that scans the body every second.
 fn draw_long_snake(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let scope = varied(scope, rng);
+    let scope = varied_scope(scope, rng);
     let limits = scope.limits;
     let route = HeavyRoute::for_body_scan(limits);
     let last_turn = last_heavy_turn(limits);
@@ -59,20 +59,21 @@ fn draw_long_snake(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
 /// Generates a long game with many apples and turns, which is slow for a solver that scans those
 /// lists every second.
 fn draw_full_lists(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
-    let mut scope = varied(scope, rng);
-    // With L fixed, the path shortens its last runs so that every turn gets a second of its own.
+    let mut scope = varied_scope(scope, rng);
+    // Require all L turns. The path then shortens its last runs, so that every turn gets a second
+    // of its own.
     scope.turns = scope.turns.at_least(scope.turns.max);
     let limits = scope.limits;
     let size = limits.size();
-    let side = list_scan_game(limits).side;
+    let square_side = list_scan_game(limits).side;
     let last_turn = last_heavy_turn(limits);
 
     let mut path = PlainPath::new(scope, size);
-    while path.now() < last_turn && path.run_before_turn(side) {
+    while path.now() < last_turn && path.run_before_turn(square_side) {
         // The last turn faces the farther wall, which makes the game longer.
         let is_last = path.turns_taken() + 1 == limits.turns() || path.now() >= last_turn;
-        let turns_left = is_last && path.room_to(Side::Left) > path.room_to(Side::Right);
-        path.turn(if turns_left { Side::Left } else { Side::Right });
+        let is_left_turn = is_last && path.room_to(Side::Left) > path.room_to(Side::Right);
+        path.turn(if is_left_turn { Side::Left } else { Side::Right });
     }
     path.run_to_wall();
 
@@ -84,7 +85,7 @@ fn draw_full_lists(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
 
 /// Returns a scope whose limits are the upper ends of the ranges. N and X are lowered a little at
 /// random, so that each seed gives another game with another answer.
-fn varied(scope: Scope, rng: &mut Rng) -> Scope {
+fn varied_scope(scope: Scope, rng: &mut Rng) -> Scope {
     let max_size = scope.size.max;
     let size = if rng.chance(1, 2) {
         max_size

@@ -56,8 +56,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
 }
 
 /// Circles the board in either direction, sometimes a little inside the walls. Usually the last few
-/// of the `turns` go to small loops, in which the head hits or just misses the body. Otherwise one
-/// turn is left unused. Returns whether the snake completed the route.
+/// of the `turns` are spent on small loops, in which the head hits or just misses the body.
+/// Otherwise one turn is left unused. Returns whether the snake completed the route.
 fn circle_with_variation(
     builder: &mut CaseBuilder,
     rng: &mut Rng,

@@ -36,8 +36,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         builder.attempt(RANDOM_TRIES, |builder| visit_far_sides(builder, rng, counts, params));
     if !succeeded {
         // Fall back on following the top row to the last column, and then that column down to the
-        // bottom right corner. This stops one cell early, because `run_to_far_side` moves one cell
-        // before it turns.
+        // bottom right corner. The first run stops one cell early, because `run_to_far_side` moves
+        // one cell before it turns.
         builder.run(counts.size - 2);
         run_to_far_side(&mut builder, rng, counts, Heading::South);
     }

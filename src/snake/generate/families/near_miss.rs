@@ -49,8 +49,8 @@ fn draw(scope: Scope, rng: &mut Rng) -> Result<Case, Violation> {
         builder.near_miss(rng, Lap::PLAIN, apples_to_eat);
     }
 
-    // Spend the remaining turns on another walk. Skip that if `end_plan` has left the snake facing
-    // a wall or its own body, so that the game ends there.
+    // Spend the remaining turns on another walk. Skip this walk if the loops have left the snake
+    // facing a wall or its own body, so that the game ends there.
     if !walked || builder.obstacle_ahead().is_none() {
         let params = WalkParams::new(builder.draw_stride(rng, 1), apples_to_eat);
         builder.turn_safely(rng);

@@ -41,7 +41,7 @@ pub struct CaseBuilder {
     heading: Heading,
     apples_eaten: u32,
     /// The number of cells that the head has never entered. An apple can only be added on such a
-    /// cell, because the snake would have eaten it earlier on any other.
+    /// cell, because on any other cell the snake would already have eaten it.
     unvisited_cells: u64,
 }
 
@@ -183,8 +183,8 @@ impl CaseBuilder {
         if segment <= self.length() { Some(Ending::bite(segment == self.length())) } else { None }
     }
 
-    /// Returns whether the snake must turn now. Each turn needs a second of its own, so that is the
-    /// case if more turns are left than there are later seconds up to the limit on X.
+    /// Returns whether the snake must turn now. Each turn needs a second of its own, so the snake
+    /// must turn if it has more turns left than there are later seconds up to the limit on X.
     fn must_turn(&self) -> bool {
         self.turns_left() > self.limits.last_turn().saturating_sub(self.now().0)
     }
@@ -195,9 +195,9 @@ impl CaseBuilder {
     /// Moves one cell. Fails if the move would end the game, or if the snake must turn first in
     /// order to fit its remaining turns under the limit on X.
     ///
-    /// If the cell is unvisited and apples are left, `should_eat` places one there. An apple is
-    /// also placed, whatever `should_eat` says, once the remaining apples need every unvisited
-    /// cell.
+    /// If `should_eat` is set, the cell is unvisited and apples are left, an apple is placed there.
+    /// An apple is also placed, whatever `should_eat` says, once the remaining apples need every
+    /// unvisited cell.
     pub fn advance(&mut self, should_eat: bool) -> bool {
         if self.must_turn() || self.obstacle_ahead().is_some() {
             return false;
@@ -375,8 +375,8 @@ impl CaseBuilder {
         self.drive(route, |second| eating_seconds.next_if_eq(&second).is_some())
     }
 
-    /// Drives to `target` in a few straight runs, and enters it. `should_eat` places an apple
-    /// there.
+    /// Drives to `target` in a few straight runs, and enters it. `should_eat` says whether to place
+    /// an apple there.
     pub fn drive_to(&mut self, rng: &mut Rng, target: Cell, should_eat: bool) -> bool {
         for _ in 0..=TURNS_TO_REACH_A_CELL {
             let ahead = distance_towards(self.heading, self.head(), target);
@@ -461,8 +461,8 @@ impl CaseBuilder {
             let cell = match rng.below(4) {
                 // Next to the path, where a snake that strays by one cell eats it.
                 0 => on_path.step(rng.pick(&Heading::CLOCKWISE)),
-                // On a cell that is confused with a cell on the path by a solver that encodes cells
-                // in a faulty way, for example as `10 * row + column`.
+                // On a cell that a solver confuses with a cell on the path, if it encodes cells in
+                // a faulty way such as `10 * row + column`.
                 1 | 2 => rng
                     .pick(&FaultyKey::ALL)
                     .colliding_cells(on_path, size)

@@ -64,7 +64,8 @@ impl Lap {
 #[derive(Clone, Copy)]
 struct PlannedBite {
     lap: Lap,
-    /// The segment that is hit, where the head is segment 1. It equals the length of the lap.
+    /// The number of the segment that is hit, where the head is segment 1. This number equals the
+    /// length of the lap.
     segment: u32,
 }
 
@@ -111,8 +112,8 @@ impl EndPlan {
         }
     }
 
-    /// Adds a near miss. Its lap is one cell longer than the snake, and so has two more cells than
-    /// the snake has eaten apples.
+    /// Adds a near miss. Its lap is one cell longer than the snake, so its length is the number of
+    /// eaten apples plus 2.
     pub fn with_near_miss(mut self, rng: &mut Rng) -> Self {
         if self.total_apples >= APPLES_FOR_NEAR_MISS {
             self.near_miss = self.allocate_lap(rng, self.apples_at_near_miss() + 2);
@@ -128,8 +129,8 @@ impl EndPlan {
         self
     }
 
-    /// Adds a bite on a random segment. The segments nearest to the head and to the tail that can
-    /// be hit are the likeliest.
+    /// Adds a bite on a random segment. Of the segments that can be hit, the first and the last are
+    /// the likeliest.
     pub fn with_any_bite(self, rng: &mut Rng) -> Self {
         // Only even segments from the fourth onwards can be hit, so draw `segment / 2` and double
         // it.

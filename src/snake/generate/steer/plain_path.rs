@@ -86,8 +86,8 @@ impl PlainPath {
         }
     }
 
-    /// Returns up to `max` cells, from the one after the start until the path first returns to a
-    /// cell.
+    /// Returns up to `max` cells of the path. They begin after the start cell, and end before the
+    /// path first returns to a cell.
     pub fn cells_before_first_revisit(&self, max: usize) -> Vec<Cell> {
         let mut visited = FxHashSet::from_iter([Cell::START]);
         let after_start = self.cells.iter().copied().skip(1);

@@ -149,7 +149,8 @@ impl CaseBuilder {
         let mut run_starts = Vec::new();
         let mut most_runs = 0;
         let mut dead_ends = 0;
-        // Limit the total backtracking, so that the walk always ends. A longer walk gets more.
+        // Limit the total backtracking, so that the walk always ends. A longer walk may backtrack
+        // more often.
         let mut backtracks_left = 30 + self.turns_left() / 2;
 
         while self.turns_left() > reserved_turns {
@@ -295,9 +296,9 @@ impl CaseBuilder {
         revisited_start && revisited_apple && revisited_other
     }
 
-    /// Visits one waypoint, and returns whether that succeeded. It places an apple by choice only
-    /// while the snake has eaten fewer than `max_apples`. If the way ahead is blocked once the
-    /// snake has arrived, the snake also turns.
+    /// Visits one waypoint, and returns whether that succeeded. Once the snake has eaten
+    /// `max_apples`, no apple is placed unless the board is so full that one must be. If the way
+    /// ahead is blocked once the snake has arrived, the snake also turns.
     fn visit_waypoint(&mut self, rng: &mut Rng, waypoint: Waypoint, max_apples: u32) -> bool {
         let target = match waypoint {
             Waypoint::Corner => Some(self.draw_corner(rng)),

@@ -16,8 +16,8 @@ pub struct Apples<'a> {
     is_removed: Vec<bool>,
     /// The number of times that the snake has eaten. An apple that is not removed can count twice.
     meal_count: usize,
-    /// Maps each column to one of its apples. It is set only if all rows of the solver's board
-    /// alias the same list, so that the row of an apple does not matter.
+    /// Maps each column to one of its apples. It is set only if all rows of the solver's board are
+    /// the same list, so that the row of an apple does not matter.
     by_column: Option<FxHashMap<u32, usize>>,
     /// Used only for [`Variant::LastAppleStays`] with `at_each_meal` set.
     erasing_list: ErasingList,

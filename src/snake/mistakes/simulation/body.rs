@@ -33,7 +33,7 @@ pub struct Body<'a> {
     tail_heading: Heading,
     /// The index of the tail's next turn, also for [`Variant::TailTurnsAtWalls`].
     tail_next_turn: usize,
-    /// Whether the solver has ever found no cell on the board to move its tail to.
+    /// Whether the solver has ever failed to find a cell on the board for its tail to move to.
     pub lost_tail: bool,
 }
 
@@ -74,6 +74,7 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// Returns the number of cells in the queue.
     pub fn length(&self) -> usize {
         self.tail_to_head.len()
     }

@@ -103,7 +103,8 @@ impl<'a> Steering<'a> {
         self.take_turn(turn.side, second, active)
     }
 
-    /// Handles a turn that is due. The result is as for [`Self::turn_if_due`].
+    /// Handles a turn that is due. The result has the same meaning as that of
+    /// [`Self::turn_if_due`].
     fn take_turn(
         &mut self,
         listed_side: Side,

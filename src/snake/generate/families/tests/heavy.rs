@@ -1,6 +1,7 @@
 //! Tests that the generators `long-snake` and `full-lists` make slow solvers do enough work. A
-//! `SlowMethod` is an inefficient way to solve Snake, and its *bound* is the target amount of work
-//! under given limits.
+//! `SlowMethod` is an inefficient way to solve Snake, and its *bound* is the amount of work that it
+//! does on the worst known case under given limits. Limits are *wide* if they allow more than the
+//! default ones.
 
 use strum::VariantArray;
 

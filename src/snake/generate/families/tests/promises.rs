@@ -37,7 +37,7 @@ pub fn keeps_promise(family: &str, case: &Case, ranges: Ranges, limits: Limits) 
 
     match family {
         "random" | "uniform" | "mixed" | "any-limits" => true,
-        // `heavy.rs` measures the work of these two families.
+        // `heavy.rs` checks that these two families give slow solvers enough work.
         "long-snake" => true,
         "full-lists" => turns.len() == max_turns,
         "extremes" => size as usize == max_size,
