@@ -11,7 +11,7 @@ use crate::report::columns::Caption;
 use crate::report::details::DetailLines;
 use crate::report::job_report::FailureBlock;
 use crate::report::record::DiagnosisRecord;
-use crate::snake::game::Second;
+use crate::snake::game::{Limits, Second};
 use crate::snake::replay::game_to_replay;
 use crate::text::{Message, messages, shell_word};
 
@@ -65,6 +65,9 @@ pub fn failure(
     };
     let model = record.diagnosis.likeliest_model();
     let mut command = format!("baem replay {}", shell_word(&path_text(&input_file)));
+    if !game.is_within(Limits::BOJ) {
+        command += " --limits large";
+    }
     if let Some(model) = model {
         command += &format!(" --mistake {}", shell_word(&model.name()));
     }
