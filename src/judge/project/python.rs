@@ -19,9 +19,12 @@ static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
 /// matches at the start of a string literal, since a script that baem made from a Jupyter notebook
 /// has the code of each cell in a string. (`\x22` is a double quote.)
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+    let from = r"from\s*(\.*)\s*(\S*)(?:\s|\\\r?\n)+";
+    let in_parentheses = r"\((?:#.*|[^)])*";
+    let to_end_of_line = r"(?:\\\r?\n|[^\n;#\\])*";
     let pattern =
-        r"(?m)(?:^|[;:\x22])\s*(?:from\s*(\.*)\s*(\S*)\s+)?import\b\s*(\([^)]*|[^\n;#\\]*)";
-    Regex::new(pattern).expect("valid")
+        format!(r"(?m)(?:^|[;:\x22])\s*(?:{from})?import\b\s*({in_parentheses}|{to_end_of_line})");
+    Regex::new(&pattern).expect("valid")
 });
 /// Dotted module names are truncated to this many parts.
 const MAX_NAME_PARTS: usize = 20;
@@ -163,7 +166,9 @@ fn imports<'a>(text: &'a str, package: &[&'a str]) -> Vec<Vec<&'a str>> {
             0 => &[],
             dots => &package[..(package.len() + 1).saturating_sub(dots)],
         };
-        for name in names.trim_start_matches('(').split(',') {
+        let lines = names.trim_start_matches('(').lines();
+        let without_comments = lines.flat_map(|line| line.split(['#', '\\']).next());
+        for name in without_comments.flat_map(|line| line.split(',')) {
             let name = name.split_whitespace().next().unwrap_or_default();
             let parts = from.split('.').chain(name.split('.')).filter(|part| !part.is_empty());
             let parts = parts.take_while(|part| part.chars().all(is_word_part));

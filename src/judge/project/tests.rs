@@ -131,6 +131,21 @@ fn python_follows_imports_and_keeps_imported_scripts_as_programs() {
 }
 
 #[test]
+fn a_python_import_may_span_lines_with_comments_or_backslashes() {
+    let main = "from game import (\n  board,  # (n, n)\n  rules,\n)\nimport sys, \\\n  moves\n\
+                from game \\\n  import turns\nprint(input())";
+    let files = [
+        ("main.py", main),
+        ("game/board.py", ""),
+        ("game/rules.py", ""),
+        ("game/turns.py", ""),
+        ("moves.py", ""),
+    ];
+    let expected = "main.py: board.py rules.py moves.py turns.py";
+    assert_eq!(first_assemblies(Ownership::One, &files), [expected]);
+}
+
+#[test]
 fn a_helper_renamed_on_submission_is_found() {
     let files = [
         ("20241234_main.py", "import board\nboard.play()"),
