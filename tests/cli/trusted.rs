@@ -50,4 +50,9 @@ fn diff_compares_saved_outputs_with_trusted_answers() {
     env.write("s/1.ans", "# #\n# .\n");
     env.write("kim/1.out", "# #\n# .");
     env.baem("diff kim --cases s --trust-answers", 0);
+
+    // A cell that looks like a spreadsheet's number is right if the answer is written that way.
+    env.write("s/1.ans", "2.000\n");
+    env.write("outputs.csv", "case;output\n1;2.000\n");
+    env.baem("diff outputs.csv --cases s --trust-answers", 0);
 }

@@ -71,8 +71,7 @@ fn grade_row(row: &Row, path: &Path, first_rows: &mut Vec<FirstRow>, collector: 
     let Some(case) = names.find_by_cell(name).or_else(find_by_number) else {
         return collector.warn(|| error_at(row, path, OutputError::RowMatchesNoCase(quoted(name))));
     };
-    let output = row.numeral("output").map_err(|cause| error_at(row, path, cause));
-    let result = collector.judge(case, output);
+    let result = judge_output(row, path, case, collector);
     match first_rows.binary_search_by_key(&(case as u32), |first| first.case) {
         Err(index) => {
             first_rows.insert(index, FirstRow { case: case as u32, line: row.line as u32, result });
@@ -86,6 +85,20 @@ fn grade_row(row: &Row, path: &Path, first_rows: &mut Vec<FirstRow>, collector: 
             first_rows[index].result = collector.judge(case, Err(error));
         }
     }
+}
+
+/// Judges the output in `row`. A spreadsheet may have saved 2770 as `2,770`, so a number is judged
+/// in plain digits, unless the answer is written just as the cell is.
+fn judge_output(row: &Row, path: &Path, case: usize, collector: &mut Collector) -> Arc<RunResult> {
+    let as_saved = row.cell("output");
+    let in_plain_digits = row.numeral("output").map_err(|cause| error_at(row, path, cause));
+    if in_plain_digits.as_deref().ok() != Some(as_saved) {
+        let result = collector.judge(case, Ok(as_saved.to_owned()));
+        if result.passed() {
+            return result;
+        }
+    }
+    collector.judge(case, in_plain_digits)
 }
 
 fn error_at(row: &Row, path: &Path, cause: impl Into<Message>) -> FileError {
