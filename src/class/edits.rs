@@ -21,7 +21,7 @@ impl ClassRecord {
             edited.students.iter().map(RosterRow::key).zip(0..).collect();
 
         for (row, student) in class.students.iter().take(roster.students.len()).enumerate() {
-            let edited_row = edited_rows.get(&roster.students[row].key());
+            let edited_row = edited_rows.get(student.key());
             let Some((written, &edited_row)) = self.cells.get_mut(student.key()).zip(edited_row)
             else {
                 continue;

@@ -9,15 +9,12 @@ use std::collections::BTreeMap;
 
 use super::hand_in::Lms;
 use super::marks::{Grade, Mark};
-use super::record::{ClassRecord, Replacement, RowCells, WrittenCells, is_same_mark};
+use super::record::{COMMENT_TAG, ClassRecord, Replacement, RowCells, WrittenCells, is_same_mark};
 use super::roster::Roster;
 use super::students::Student;
 use crate::files::{FileError, LineError};
 use crate::subtask::Points;
 use crate::text::{Quoted, escape_xml, messages, quoted};
-
-/// Prefix that marks the generated part of a comment.
-const COMMENT_TAG: &str = "[baem] ";
 
 messages! {
     enum GradebookWarning {

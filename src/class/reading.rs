@@ -165,6 +165,7 @@ impl ClassReader<'_> {
                 id: if id.is_empty() { &row.namesake_id } else { id }.to_owned(),
                 number: row.number.clone(),
                 roster_row: Some(index),
+                roster_key: Some(row.key()),
                 uploads: Vec::from_iter(upload),
                 ..Student::default()
             });

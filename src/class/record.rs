@@ -17,6 +17,8 @@ use crate::files::read::read_bytes;
 use crate::judge::Fingerprint;
 use crate::text::escape_xml;
 
+/// The prefix that marks the generated part of a comment.
+pub const COMMENT_TAG: &str = "[baem] ";
 /// The version of the record's file format.
 const FORMAT: u32 = 1;
 
@@ -156,13 +158,25 @@ impl WrittenCells {
 
         let mut teacher_text = cell.to_owned();
         for text in texts {
-            if let Some((before, after)) = teacher_text.split_once(&text) {
+            if let Some((before, after)) = split_around_comment(&teacher_text, &text) {
                 teacher_text =
                     format!("{} {}", before.trim_end(), after.trim_start()).trim().to_owned();
             }
         }
         teacher_text
     }
+}
+
+/// Splits `cell` around the last occurrence of `comment`, which baem once appended. A decision's
+/// comment may be as short as `late`, so it is not looked for inside a word such as `later`.
+fn split_around_comment<'a>(cell: &'a str, comment: &str) -> Option<(&'a str, &'a str)> {
+    let mut splits =
+        cell.rmatch_indices(comment).map(|(at, _)| (&cell[..at], &cell[at + comment.len()..]));
+    splits.find(|(before, after)| {
+        let is_inside_word =
+            before.ends_with(char::is_alphanumeric) || after.starts_with(char::is_alphanumeric);
+        comment.contains(COMMENT_TAG) || !is_inside_word
+    })
 }
 
 /// Whether two cells have the same text or the same number, as `15` and `15.00` do.

@@ -46,6 +46,8 @@ pub struct Student {
     pub number: String,
     /// The position among the roster's students.
     pub roster_row: Option<usize>,
+    /// The key of the student's row of the roster, from `RosterRow::key`.
+    pub roster_key: Option<String>,
     /// Index of the student's confirmed work in `Class::works`. Team members share one index.
     pub work: Option<usize>,
     /// Indices of the works that are not graded for this student, but may be the student's.
@@ -130,8 +132,13 @@ impl Student {
         format!("{} {id}", self.name).trim().to_owned()
     }
 
-    /// A key that identifies the student across runs.
+    /// A key that identifies the student across runs. The roster's key is preferred, since an id
+    /// or a name that the roster lacks comes from a hand-in, which may arrive later.
     pub fn key(&self) -> &str {
+        self.roster_key.as_deref().unwrap_or(self.id_or_name())
+    }
+
+    pub fn id_or_name(&self) -> &str {
         if self.id.is_empty() { &self.name } else { &self.id }
     }
 }

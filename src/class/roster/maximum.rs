@@ -31,6 +31,9 @@ const OTHER_ASSESSMENTS: &str = "final|quiz|test|report|보고서|레포트|리�
 /// Matches a number of points in Korean, such as `20점`. The number may or may not be a maximum.
 static KOREAN_POINTS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(\d+(?:\.\d+)?)\s*점").expect("the pattern is valid"));
+/// Matches a month and a day at the end of a title, as in `HW 3/15`.
+static ENDING_DATE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\d/(?:[012]?\d|3[01])\s*$").expect("the pattern is valid"));
 /// Matches a maximum in a heading above the table, such as `out of 20` or the Korean `20점 만점`.
 static MAXIMUM_IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(\d+(?:\.\d+)?)";
@@ -183,7 +186,8 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
         }
     }
     // Skip the title for Canvas, where the number in a title is the assignment's id.
-    if roster.lms != Some(Lms::Canvas) {
+    // A title that may end in a date is only a hint, which `hint_of_other_maximum` finds.
+    if roster.lms != Some(Lms::Canvas) && !ENDING_DATE.is_match(roster.grade_title()) {
         let in_title = Title::read(roster.grade_title()).number.unwrap_or_default();
         add(&roster.rows[roster.header], &in_title)?;
     }

@@ -50,6 +50,7 @@ struct Homework {
     overwrites: bool,
     late_penalty: Option<&'static str>,
     sheet: Option<&'static str>,
+    grade_column: Option<&'static str>,
     /// The state that the last run saved.
     record: ClassRecord,
 }
@@ -73,6 +74,7 @@ impl Homework {
             overwrites: false,
             late_penalty: None,
             sheet: None,
+            grade_column: None,
             record: ClassRecord::new(),
         }
     }
@@ -157,7 +159,7 @@ impl Homework {
 
     fn read(&self) -> Result<Class, FileError> {
         let existing = |name| Some(self.path(name)).filter(|path| path.exists());
-        let options = RosterOptions { sheet: self.sheet, grade_column: None, out_of: self.out_of };
+        let options = RosterOptions { sheet: self.sheet, grade_column: self.grade_column, out_of: self.out_of };
         let roster =
             existing("roster.csv").map(|path| Roster::read(&path, &options)).transpose()?;
         let decisions = Decisions::read(existing("decisions.csv").as_slice())?;

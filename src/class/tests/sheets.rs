@@ -195,6 +195,16 @@ fn a_maximum_that_may_belong_to_another_column_does_not_scale_the_marks() {
 }
 
 #[test]
+fn a_title_that_may_end_in_a_date_does_not_scale_the_marks() {
+    for (title, expected) in [("HW 3/15", "Ann unknown-maximum"), ("HW 3/50", "Ann 20")] {
+        let mut homework =
+            Homework::of(&[("Ann.py", 40)]).with_roster(&format!("name,{title}\nAnn,\n"));
+        homework.grade_column = Some(title);
+        assert_eq!(homework.mark().rows(), [expected]);
+    }
+}
+
+#[test]
 fn a_typed_status_or_a_second_column_of_comments_holds_a_zero() {
     let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster(
         "name,status,feedback,비고\nAnn,O,,\nBob,sent by mail,,\nCyd,,,was ill\nDan,X,,\n",

@@ -55,6 +55,27 @@ fn text_around_a_generated_comment_is_kept() {
 }
 
 #[test]
+fn a_short_decided_comment_is_not_cut_out_of_the_teachers_words() {
+    let mut homework =
+        Homework::of(&[("20240001.py", 100)]).with_roster("학번,점수,비고\n20240001,,\n");
+    homework.set_decisions("id,comment\n20240001,late\n");
+    homework.mark();
+    homework.set_roster("학번,점수,비고\n20240001,100,Sent later by mail. late\n");
+    assert_eq!(homework.mark().gradebook[1][2], "Sent later by mail. late");
+}
+
+#[test]
+fn a_generated_zero_is_replaced_when_late_work_brings_an_id_that_the_roster_lacks() {
+    let mut homework = Homework::of(&[("20240002_Bob.py", 40)]).with_roster("name,score\nAnn,\nBob,\n");
+    let first = homework.mark().gradebook_text();
+    assert_eq!(first, "name,score\nAnn,0\nBob,40\n");
+
+    homework.set_roster(first);
+    homework.hand_in("20240001_Ann.py", &program(100, "late"));
+    assert_eq!(homework.mark().gradebook_text(), "name,score\nAnn,100\nBob,40\n");
+}
+
+#[test]
 fn without_a_record_an_old_generated_comment_is_kept_unchanged() {
     let list = "학번,점수,비고\n20240002,,[baem] old -- resit on 9 March\n";
     let marked = two_students(list).mark();

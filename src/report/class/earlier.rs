@@ -368,7 +368,7 @@ fn read_grades(folder: &Path) -> Vec<EarlierGrade> {
 
 /// Returns the id or name that identifies a student, escaped as in `grades.csv`.
 fn stored_key(student: &Student) -> String {
-    quote_if_formula(student.key().to_owned())
+    quote_if_formula(student.id_or_name().to_owned())
 }
 
 /// Whether `file` exists and is the same file as one of `files`, after resolving links.
