@@ -84,7 +84,8 @@ fn self_bite_hits_every_segment_and_every_kind_of_cell() {
     // Returns the second in which the head last entered the cell that it hits at the end.
     let bitten_visit = |trace: &Trace| trace.at(trace.answer()).earlier_visit.unwrap();
 
-    // The head is segment 1. The segment that is hit equals the length of the loop, so it is even.
+    // The head is segment 1. The number of the segment that is hit equals the length of the loop,
+    // so it is even.
     let segments = values_seen("self-bite", |trace, _| [trace.answer().0 - bitten_visit(trace).0]);
     assert_eq!(segments, (4..=100).step_by(2).collect());
 
@@ -180,13 +181,24 @@ fn tiny_fills_each_of_its_boards() {
 }
 
 #[test]
-fn apples_are_shuffled_and_some_are_next_to_the_path() {
-    for family in FAMILIES.iter().filter(|family| family.name != "uniform") {
+fn eaten_apples_are_listed_out_of_order() {
+    // The snake of `full-lists` eats nothing, so that its list of apples stays full.
+    for family in FAMILIES.iter().filter(|family| !["uniform", "full-lists"].contains(&family.name)) {
         assert_each_occurs(family.name, |trace, _| {
             let eating_order = trace
                 .moves()
                 .filter(|(_, step)| step.ate)
                 .map(|(_, step)| trace.apples.index_of(step.cell));
+            [("shuffled apples", !eating_order.is_sorted())]
+        });
+    }
+}
+
+#[test]
+fn some_uneaten_apples_are_next_to_the_path() {
+    // The snake of `long-snake` eats every apple, so that it is as long as it can be.
+    for family in FAMILIES.iter().filter(|family| !["uniform", "long-snake"].contains(&family.name)) {
+        assert_each_occurs(family.name, |trace, _| {
             let is_beside_path = |apple: Cell| {
                 Heading::CLOCKWISE.iter().any(|&heading| trace.visits(apple.step(heading)))
             };
@@ -195,10 +207,7 @@ fn apples_are_shuffled_and_some_are_next_to_the_path() {
                 .apples()
                 .iter()
                 .any(|&apple| !trace.visits(apple) && is_beside_path(apple));
-            [
-                ("shuffled apples", !eating_order.is_sorted()),
-                ("an uneaten apple beside the path", has_apple_beside_path),
-            ]
+            [("an uneaten apple beside the path", has_apple_beside_path)]
         });
     }
 }
