@@ -41,7 +41,7 @@ const PARTS: [(&str, Part); 19] = [
     ("large", scale::large_cases),
     ("explain", explain::wrong_python_solvers),
     ("patches", patches::time_to_patch),
-    ("models", models::recovery),
+    ("models", models::identify_injected_bugs),
     ("wrong-class", explain::class_with_wrong_solvers),
     ("diagnosis", bounds::wrong_solvers_on_large_cases),
     ("interrupts", bounds::interrupts),

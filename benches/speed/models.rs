@@ -54,7 +54,7 @@ struct Outcomes {
 
 /// Writes solvers with random bugs, runs `stress` on them, and prints how many got each outcome.
 /// The folder `inside` has the solvers whose bugs baem can model, and `outside` has the others.
-pub fn recovery() -> BenchResult {
+pub fn identify_injected_bugs() -> BenchResult {
     let env = BenchEnv::new()?;
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut pick = |words: &'static str| {

@@ -18,7 +18,7 @@ use super::hold::OwnerDoubt;
 use super::roster::Roster;
 use super::words::{
     MIN_STUDENT_NUMBER_DIGITS, PersonName, id_key, id_key_of_words, is_filler, is_hangul,
-    is_one_edit_apart, is_student_number, looks_like_korean_name, words,
+    is_student_number, is_within_one_edit, looks_like_korean_name, words,
 };
 use crate::files::numeral::is_digits;
 
@@ -147,14 +147,16 @@ impl<'a> RosterIndex<'a> {
 
     /// Returns the students whose name is the name in `row` plus more words. For `Ann Lee`, that
     /// includes `Ann Marie Lee`, who may also write her name as `Ann Lee`.
-    pub fn namesakes_of(&self, row: usize) -> Rows {
+    pub fn rows_with_longer_name(&self, row: usize) -> Rows {
         self.rows_where(|other| self.names[other].extends(&self.names[row]))
     }
 
     /// Returns the students whose id is at most one edit away from `id`.
     pub fn rows_with_similar_id(&self, id: &str) -> Rows {
         let id = id_key(id);
-        self.rows_where(|row| is_one_edit_apart(&id, &id_key(self.roster.students[row].shown_id())))
+        self.rows_where(|row| {
+            is_within_one_edit(&id, &id_key(self.roster.students[row].shown_id()))
+        })
     }
 
     /// Whether a file name contains some student's name, id or login. A short id that is only a

@@ -91,7 +91,7 @@ pub fn identify_all(
             };
             let has_several_senders = claims_on_row.iter().any(is_rival);
             let mut candidate_rows: BTreeSet<usize> = match claim.evidence {
-                OwnerEvidence::Name if !is_team => roster_index.namesakes_of(row),
+                OwnerEvidence::Name if !is_team => roster_index.rows_with_longer_name(row),
                 // Another hand-in of this student has both id and name. This hand-in has only the
                 // id, so a classmate may have sent it and mistyped their own id.
                 OwnerEvidence::Id if has_id_and_name => {

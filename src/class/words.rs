@@ -204,7 +204,7 @@ fn resembles_korean(name: &str, word: &str) -> bool {
     let latin_given_name = normalise_romanisation(&romanised(&given_name));
     (latin_given_name.len() >= 4 && normalise_romanisation(word).contains(&latin_given_name))
         || (length >= 2 && word.contains(&given_name))
-        || (length >= 3 && is_one_edit_apart(name, word))
+        || (length >= 3 && is_within_one_edit(name, word))
 }
 
 /// Writes Hangul syllables in Latin letters, one by one.
@@ -255,12 +255,12 @@ fn resembles_non_korean(name: &str, word: &str) -> bool {
     match name.chars().count() {
         0..=1 => false,
         2..=3 => name == word,
-        _ => word.contains(name) || is_one_edit_apart(name, word),
+        _ => word.contains(name) || is_within_one_edit(name, word),
     }
 }
 
 /// Whether two texts differ by at most one insertion, deletion, substitution or transposition.
-pub fn is_one_edit_apart(one: &str, other: &str) -> bool {
+pub fn is_within_one_edit(one: &str, other: &str) -> bool {
     strsim::osa_distance(one, other) <= 1
 }
 

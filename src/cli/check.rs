@@ -84,7 +84,7 @@ pub fn run(
     // A subtask earns nothing once one of its cases fails, so its other cases can be skipped.
     // Without subtasks, each case adds to the score, so a solver may need to run them all.
     let rule = if suite.subtasks.is_empty() {
-        StopRule::for_scores(&scores, &suite)
+        StopRule::default_for(&scores, &suite)
     } else {
         StopRule::FirstFailure
     };

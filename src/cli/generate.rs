@@ -28,7 +28,7 @@ use crate::snake::game::{Limits, solve_twice};
 use crate::snake::generate::{
     FAMILIES, Generator, Ranges, Recipe, Span, family_named, open_recipe,
 };
-use crate::snake::suite::{NewSuite, Planned, allow_replacing, has_own_cases, plan_of};
+use crate::snake::suite::{CaseToWrite, NewSuite, allow_replacing, has_own_cases, plan_of};
 use crate::snake::{VariantRemark, with_distinguishing_cases};
 use crate::suite::{Manifest, ProblemMark, SUBTASKS_FILE, SuiteFolder, subtasks_table};
 use crate::text::messages;
@@ -171,15 +171,15 @@ fn generate_from_recipe(
     }
 
     let mut count = plan.count;
-    let cases: Box<dyn Iterator<Item = Planned>> = if problem.identity().is_some() {
+    let cases: Box<dyn Iterator<Item = CaseToWrite>> = if problem.identity().is_some() {
         let cases = with_distinguishing_cases(problem, plan.specs.collect(), seed)?;
         count = cases.len() as u64;
         if count > plan.count {
             console.remark(VariantRemark::AddedDifferences { cases: count - plan.count });
         }
-        Box::new(cases.into_iter().map(Planned::from))
+        Box::new(cases.into_iter().map(CaseToWrite::from))
     } else {
-        Box::new(plan.specs.map(Planned::from))
+        Box::new(plan.specs.map(CaseToWrite::from))
     };
 
     let subtasks = recipe.subtasks();
@@ -212,7 +212,7 @@ fn generate_from_family(
     }
 
     let suite = NewSuite {
-        cases: Box::new(generator.specs(seed, count)?.map(Planned::from)),
+        cases: Box::new(generator.specs(seed, count)?.map(CaseToWrite::from)),
         count: count.into(),
         has_own_cases: false,
         subtasks: None,
@@ -331,6 +331,6 @@ impl OwnGenerators {
 
     /// Returns what the generator at `path` prints. Panics unless `path` was passed to `build`.
     fn output(&self, path: &Path, arguments: &[String]) -> Result<Vec<u8>, FileError> {
-        self.0[path].repeated_output(arguments, &[]).at(path)
+        self.0[path].deterministic_output(arguments, &[]).at(path)
     }
 }

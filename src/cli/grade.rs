@@ -87,7 +87,7 @@ pub fn run(
     let scores = ExpectedScores::read(&selection, &mut submissions, suite.full_score())?;
     console.warn_of_all(&scores.unread_files);
 
-    let rule = args.stop_rule(StopRule::for_scores(&scores, &suite));
+    let rule = args.stop_rule(StopRule::default_for(&scores, &suite));
     let solvers = &args.solvers.assign(&submissions, suite.cases.len() as u64);
     refuse_too_many_runs(solvers.len(), &suite)?;
     if args.resume {

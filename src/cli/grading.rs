@@ -45,7 +45,7 @@ impl<'a> Grading<'a> {
         let judge = LocalJudge::new(settings, &hidden_from_solvers, console)?;
         let case_keys = case_keys(suite, console)?;
         let journal = Journal::open(destination.folder(), resume)?;
-        console.warn_of_all(&journal.kept);
+        console.warn_of_all(&journal.rename_warning);
         Ok(Self { judge, case_keys, journal, console })
     }
 

@@ -134,7 +134,7 @@ impl JudgeArgs {
         settings.limits = self.limits(judging);
         settings.comparison = suite.comparer.clone();
         settings.problem = suite.problem.identity().cloned();
-        if judging.is_for_all_languages && self.time_limit.is_none() {
+        if judging.has_no_language_allowance && self.time_limit.is_none() {
             settings.use_allowance = false;
         }
     }

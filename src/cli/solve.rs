@@ -227,7 +227,7 @@ fn solve_file(
     if args.write {
         solved.warnings.extend(file.save_answer(&canonical_answer(solved.outcome.answer))?);
     } else if args.cross_check {
-        solved.wrong_answer = file.wrong_answer(|| solved.outcome.answer.to_string())?;
+        solved.wrong_answer = file.check_stored_answer(|| solved.outcome.answer.to_string())?;
     }
     Ok(solved)
 }

@@ -126,7 +126,7 @@ impl<'a> FailingRuns<'a> {
 
     /// Returns the failures among the `informative_runs`, whatever their verdict. Cosmetic
     /// failures, such as extra output, are excluded.
-    pub fn wrong_answers(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
+    pub fn real_failures(self) -> impl Iterator<Item = (usize, &'a RunResult)> {
         self.failures()
             .filter(move |(_, run)| self.is_informative(run) && !is_cosmetic_failure(run))
     }
@@ -146,7 +146,7 @@ impl<'a> FailingRuns<'a> {
         if !is_cosmetic_failure(first) {
             return self.first;
         }
-        self.wrong_answers().find(|(_, run)| run.verdict == first.verdict).unwrap_or(self.first)
+        self.real_failures().find(|(_, run)| run.verdict == first.verdict).unwrap_or(self.first)
     }
 
     fn is_informative(self, run: &RunResult) -> bool {

@@ -257,7 +257,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether a student may see this case.
     pub fn may_show(&self, case: &Input) -> bool {
-        self.secrets.is_none_or(|secrets| secrets.allow_showing(case))
+        self.secrets.is_none_or(|secrets| secrets.may_show(case))
     }
 
     /// Returns cases that a student may see, and that the solver might fail too. They are tried as

@@ -14,7 +14,7 @@ use zip::{System, ZipArchive};
 
 use super::encoding::detect;
 use super::read::MAX_FILE_MIB;
-use super::walk::{MAX_DEPTH, Tree, WalkError, has_extension, is_system_file};
+use super::walk::{MAX_DEPTH, Tree, WalkError, has_extension, is_hidden_name};
 use super::{AtPath, FileError};
 use crate::lock::locked;
 use crate::text::{Message, messages};
@@ -194,7 +194,7 @@ impl Archive {
             self.folders.insert(path.clone());
             // Refuse a path with `..`. The loop ends at the first hidden part, so refuse the path
             // there if a `..` comes later, as in `.git/../a`.
-            if *part == ".." || (has_dot_dot && is_system_file(part.as_ref())) {
+            if *part == ".." || (has_dot_dot && is_hidden_name(part.as_ref())) {
                 self.refused.push((path, ZipError::LeadsOut { name }.into()));
                 return;
             }
@@ -205,7 +205,7 @@ impl Archive {
             // Append as a string, because on Windows `PathBuf::push` replaces the whole path if the
             // part has a drive letter.
             path.as_mut_os_string().push(format!("/{part}"));
-            if is_system_file(part.as_ref()) {
+            if is_hidden_name(part.as_ref()) {
                 let is_file = depth + 1 == parts.len() && !name.ends_with('/');
                 if is_file && !is_repeated && entry.size <= MAX_FILE_MIB << 20 {
                     self.hidden_files.insert(path.clone(), entry);

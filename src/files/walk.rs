@@ -92,7 +92,7 @@ impl Tree {
             let name = entry.file_name();
             let kind = entry.file_type().at(&path)?;
             let relative = folder.join(&name);
-            if is_system_file(&name) || (kind.is_dir() && !should_enter(&entry.path())) {
+            if is_hidden_name(&name) || (kind.is_dir() && !should_enter(&entry.path())) {
                 self.skipped.push(relative);
             } else if kind.is_dir() {
                 subfolders.push(relative);
@@ -161,7 +161,7 @@ pub fn joined(root: &Path, relative: &Path) -> PathBuf {
 pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut folders: Vec<_> = entries
-        .filter(|entry| !is_system_file(&entry.file_name()))
+        .filter(|entry| !is_hidden_name(&entry.file_name()))
         .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
         .map(|entry| entry.path())
         .collect();
@@ -189,6 +189,6 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// Whether the name is hidden, or is the `__MACOSX` folder that macOS adds to a zip.
-pub fn is_system_file(name: &OsStr) -> bool {
+pub fn is_hidden_name(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

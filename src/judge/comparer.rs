@@ -44,7 +44,7 @@ impl Comparer {
         }
     }
 
-    pub fn is_by_words(&self) -> bool {
+    pub fn compares_word_by_word(&self) -> bool {
         self.rule() == Some(OutputComparison::Words)
     }
 

@@ -186,7 +186,11 @@ impl ProblemProgram {
     }
 
     /// Does the same as `output`, and fails unless a second run prints the same.
-    pub fn repeated_output(&self, arguments: &[String], stdin: &[u8]) -> Result<Vec<u8>, Message> {
+    pub fn deterministic_output(
+        &self,
+        arguments: &[String],
+        stdin: &[u8],
+    ) -> Result<Vec<u8>, Message> {
         let output = self.output(arguments, stdin)?;
         self.confirm_output(arguments, stdin, &output)?;
         Ok(output)

@@ -19,7 +19,7 @@ pub struct RunSettings {
     /// gets.
     pub limits: SolverLimits,
     pub use_allowance: bool,
-    #[serde(skip_serializing_if = "Comparer::is_by_words")]
+    #[serde(skip_serializing_if = "Comparer::compares_word_by_word")]
     pub comparison: Comparer,
     /// The user's own problem, or `None` for Snake and for `--trust-answers`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,7 +59,7 @@ impl RunSettings {
     /// Returns the fingerprint of the problem and the comparison, or `None` in the default setup,
     /// in which there is no `--problem` and outputs are compared word by word.
     pub fn non_default_judging(&self) -> Option<Fingerprint> {
-        let is_default = self.comparison.is_by_words() && self.problem.is_none();
+        let is_default = self.comparison.compares_word_by_word() && self.problem.is_none();
         (!is_default).then(|| Fingerprint::of(&(&self.comparison, &self.problem)))
     }
 

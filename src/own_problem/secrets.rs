@@ -38,13 +38,13 @@ impl TextSecrets {
 }
 
 impl Secrets for TextSecrets {
-    fn allow_showing(&self, input: &Input) -> bool {
+    fn may_show(&self, input: &Input) -> bool {
         // A generator has few cases of the smallest sizes, so a newly generated case may well equal
         // a secret case.
         let is_new = InputSource::of(input) != InputSource::Given
             && is_small(input)
             && !self.secret_words.contains(&fingerprint_of_words(input));
-        is_new || self.samples.allow_showing(input)
+        is_new || self.samples.may_show(input)
     }
 
     fn sample_indices(&self) -> &[usize] {
@@ -59,7 +59,7 @@ impl Secrets for TextSecrets {
         }
         let by_size = shrinking_seeds(STAND_INS_PER_SIZE).map(|seeds| self.maker.draw_all(&seeds));
         let small_sizes = by_size.take_while(|inputs| inputs.iter().any(is_small));
-        small_sizes.flatten().filter(|input| self.allow_showing(input)).collect()
+        small_sizes.flatten().filter(|input| self.may_show(input)).collect()
     }
 }
 
@@ -120,7 +120,7 @@ mod tests {
             ("2\n7 8\n", InputSource::CutFromDrawn, false),
             (&"1\n".repeat(26), InputSource::CutFromDrawn, false),
         ] {
-            assert_eq!(secrets.allow_showing(&input(text, source)), is_shown, "{text}");
+            assert_eq!(secrets.may_show(&input(text, source)), is_shown, "{text}");
         }
         assert_eq!(secrets.sample_indices(), [0]);
     }

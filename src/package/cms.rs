@@ -86,7 +86,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
         time: keys.take_seconds("time_limit")?.or(keys.take_seconds("timeout")?),
         memory: keys.take_mib("memory_limit")?.or(keys.take_mib("memlimit")?),
         output: Some(Judging::AMPLE_OUTPUT),
-        is_for_all_languages: true,
+        has_no_language_allowance: true,
         comparison: OutputComparison::WordsByLineWithGaps,
         ..Judging::default()
     };

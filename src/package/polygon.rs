@@ -61,7 +61,7 @@ pub fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError>
             .value(testset, "time-limit", |text| parse_duration(&format!("{text}ms")).ok())?,
         memory: reader.value(testset, "memory-limit", |text| format!("{text}B").parse().ok())?,
         output: Some(Judging::AMPLE_OUTPUT),
-        is_for_all_languages: true,
+        has_no_language_allowance: true,
         ..Judging::default()
     };
     let mut layout = SuiteLayout { judging, ..SuiteLayout::default() };

@@ -519,7 +519,7 @@ impl BinaryParts<'_> {
         self.is(&["==", "!=", "===", "!=="])
     }
 
-    pub fn is_order(self) -> bool {
+    pub fn is_inequality(self) -> bool {
         self.is(&["<", "<=", ">", ">="])
     }
 }

@@ -147,7 +147,7 @@ impl Variable<'_> {
 }
 
 /// Tells whether `name` is assigned, rather than read, where it stands in a Python source.
-pub fn is_python_target(name: Code) -> bool {
+pub fn is_assigned_in_python(name: Code) -> bool {
     let patterns = ["pattern_list", "tuple_pattern", "list_pattern"];
     let target = name.self_and_ancestors().find(|code| !code.parent_is(&patterns)).unwrap_or(name);
     let binders = ["assignment", "augmented_assignment", "for_statement", "for_in_clause"];
@@ -158,7 +158,7 @@ pub fn is_python_target(name: Code) -> bool {
 fn python_scope(name: Code<'_>) -> Option<Code<'_>> {
     let is_parameter = name.parent_is(&["parameters", "lambda_parameters", "typed_parameter"])
         || (name.parent_is(&["default_parameter"]) && name.is_field(&["name"]));
-    if !is_parameter && !is_python_target(name) {
+    if !is_parameter && !is_assigned_in_python(name) {
         return None;
     }
     let scope = name.ancestors().find(|code| {

@@ -190,7 +190,7 @@ pub trait Finding: Any + Debug + Send + Sync + ToMessage {
 /// Decides which cases a student may see without learning a secret case.
 pub trait Secrets: Sync {
     /// Returns whether `input` may be shown to a student.
-    fn allow_showing(&self, input: &Input) -> bool;
+    fn may_show(&self, input: &Input) -> bool;
 
     /// Returns the indices of the suite's samples, or an empty slice if this policy does not show
     /// failures on samples.
@@ -225,7 +225,7 @@ impl OnlySamples {
 }
 
 impl Secrets for OnlySamples {
-    fn allow_showing(&self, input: &Input) -> bool {
+    fn may_show(&self, input: &Input) -> bool {
         self.digests.contains(&input.digest())
     }
 

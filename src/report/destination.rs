@@ -60,7 +60,7 @@ pub fn with_problem_mark(
 }
 
 /// A report that is written to a folder.
-pub trait Stored: Sized {
+pub trait StorableReport: Sized {
     /// Returns the files with fixed names, such as the CSV tables and the HTML page.
     fn files(&self) -> Vec<ReportFile<Self>>;
 
@@ -177,7 +177,7 @@ impl Destination {
     }
 
     /// Writes the report into the folder, in place of an earlier one, and returns any warnings.
-    pub fn store<R: Stored>(&self, report: &R) -> Result<Vec<FileError>, FileError> {
+    pub fn store<R: StorableReport>(&self, report: &R) -> Result<Vec<FileError>, FileError> {
         self.write_draft(report)?;
         self.check_files_replaceable()?;
 
@@ -189,7 +189,7 @@ impl Destination {
     }
 
     /// Writes all files of the report into the draft, with the list of their hashes.
-    fn write_draft(&self, report: &impl Stored) -> Result<(), FileError> {
+    fn write_draft(&self, report: &impl StorableReport) -> Result<(), FileError> {
         let draft = self.draft.path();
         let mut written = WrittenFiles::default();
         for (name, write) in report.files() {
@@ -206,7 +206,10 @@ impl Destination {
 
     /// Moves the finished draft into the folder, and removes the files of the earlier report.
     /// Returns a warning for each file that was set aside because the user may have edited it.
-    fn replace_earlier_report(&self, report: &impl Stored) -> Result<Vec<FileError>, FileError> {
+    fn replace_earlier_report(
+        &self,
+        report: &impl StorableReport,
+    ) -> Result<Vec<FileError>, FileError> {
         let folder = self.folder();
         let mut warnings = Vec::new();
         let mut removable = match WrittenFiles::stored_in(folder) {

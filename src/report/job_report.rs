@@ -18,7 +18,7 @@ use super::Bom;
 use super::about::About;
 use super::check::CheckRecord;
 use super::columns::{Caption, Styled, align_table, coloured, plain};
-use super::destination::{Attachment, ReportFile, Stored};
+use super::destination::{Attachment, ReportFile, StorableReport};
 use super::details::DetailLines;
 use super::expectation::expectation_text;
 use super::json::write_results;
@@ -329,7 +329,7 @@ impl<R: JobKind> JobReport<R> {
     }
 }
 
-impl<R: JobKind> Stored for JobReport<R> {
+impl<R: JobKind> StorableReport for JobReport<R> {
     fn files(&self) -> Vec<ReportFile<Self>> {
         let mut files = R::tables(self);
         files.push((ABOUT, |report, out| report.about().write(out, report.bom)));

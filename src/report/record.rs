@@ -15,7 +15,7 @@ use super::patch::PatchRecord;
 use crate::diagnosis::Diagnosis;
 use crate::job::{Expectation, Runs, SolverResult};
 use crate::judge::{SourceLine, Verdict};
-use crate::snake::diagnosis::NamesModels;
+use crate::snake::diagnosis::SnakeDiagnosis;
 use crate::snake::game::Second;
 use crate::snake::mistakes::Model;
 use crate::text::{Message, ToMessage};

@@ -329,8 +329,8 @@ impl Predicate for ValidOnly<'_> {
 }
 
 impl Secrets for VariantSecrets {
-    fn allow_showing(&self, input: &Input) -> bool {
-        self.of_snake.allow_showing(input)
+    fn may_show(&self, input: &Input) -> bool {
+        self.of_snake.may_show(input)
     }
 
     fn substitute_inputs(

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::generated::{is_dependency_folder, is_report};
 use crate::files::encoding::{name_text, to_nfc};
 use crate::files::storage::Storage;
-use crate::files::walk::{Tree, WalkError, has_extension, is_system_file};
+use crate::files::walk::{Tree, WalkError, has_extension, is_hidden_name};
 use crate::files::{AtPath, FileError, sort_by_name};
 use crate::judge::Ownership;
 use crate::text::Message;
@@ -100,7 +100,7 @@ impl Entry {
             }
         }
 
-        names.retain(|name| !is_system_file(name.as_os_str()));
+        names.retain(|name| !is_hidden_name(name.as_os_str()));
         names.sort();
         names.dedup();
         let child = |name: &PathBuf| Self {

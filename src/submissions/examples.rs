@@ -5,7 +5,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use crate::files::read::read_bytes;
-use crate::files::walk::is_system_file;
+use crate::files::walk::is_hidden_name;
 
 /// Embeds the text of each listed file of `examples/` in the binary.
 macro_rules! texts_of {
@@ -59,7 +59,7 @@ pub fn contains_only_examples(folder: &Path) -> bool {
             let kind = entry.file_type();
             // Allow hidden files, such as those that macOS creates, since the search for solvers
             // skips them.
-            let is_hidden = entry.depth() > 0 && is_system_file(entry.file_name());
+            let is_hidden = entry.depth() > 0 && is_hidden_name(entry.file_name());
             kind.is_dir() || is_hidden || (kind.is_file() && is_example(entry.path()))
         })
     })

@@ -94,7 +94,7 @@ fn module_name(path: &Path) -> String {
 ///
 /// They are reported as `UnreadKind::Document`, which means that the teacher is asked to check them
 /// only if none of the student's programs passes a case.
-pub(super) fn sources_in_another_language(contents: &Contents) -> Vec<Unread> {
+pub(super) fn sources_with_wrong_content(contents: &Contents) -> Vec<Unread> {
     let family =
         |extension: &str| LANGUAGE_FAMILIES.iter().position(|family| family.contains(&extension));
     let mut unread = Vec::new();

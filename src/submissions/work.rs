@@ -10,7 +10,7 @@ use super::contents::{Contents, EmbeddedProgram, HandInProblem, Unread, UnreadKi
 use super::embedded::ProgramOrigin;
 use super::generated::is_project_source;
 use super::globs::Globs;
-use super::misnamed::{sources_in_another_language, unused_versions};
+use super::misnamed::{sources_with_wrong_content, unused_versions};
 use super::{Part, Selection, Submission};
 use crate::files::{FileError, natural_order};
 use crate::judge::{Assembler, Fingerprint, Ownership, Project, SourceText, extension_for};
@@ -102,7 +102,7 @@ impl Selection<'_> {
 
         let solvers = work.programs.iter().map(|program| &program.submission.solver);
         let mut misnamed = unused_versions(&contents, &assembler, solvers);
-        misnamed.extend(sources_in_another_language(&contents));
+        misnamed.extend(sources_with_wrong_content(&contents));
         work.unread.extend(misnamed.into_iter().filter(|file| globs.selects(&file.path)));
 
         let has_unread_code = work.unread.iter().any(|unread| unread.kind == UnreadKind::Code);

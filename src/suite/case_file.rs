@@ -88,7 +88,7 @@ impl CaseFile {
         answer: &str,
     ) -> Result<Option<FileError>, FileError> {
         if let Comparer::Number(_) = comparer {
-            return self.wrong_answer(|| answer.to_owned());
+            return self.check_stored_answer(|| answer.to_owned());
         }
         let Some(path) = self.stored_answer() else {
             return problem.confirm(input).at(&self.path).map(|()| None);
@@ -119,7 +119,7 @@ impl CaseFile {
     /// Compares the stored answer, if there is one, with the correct answer. `reference` computes
     /// the correct answer, and is called only if an answer is stored. Returns `Ok(Some(error))` if
     /// they differ, and fails if the file cannot be read.
-    pub fn wrong_answer(
+    pub fn check_stored_answer(
         &self,
         reference: impl FnOnce() -> String,
     ) -> Result<Option<FileError>, FileError> {

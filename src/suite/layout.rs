@@ -107,7 +107,7 @@ pub struct Judging {
     pub memory: Option<ByteSize>,
     pub output: Option<ByteSize>,
     /// Whether the limits apply to all languages, with no extra time or memory for any.
-    pub is_for_all_languages: bool,
+    pub has_no_language_allowance: bool,
     pub comparison: OutputComparison,
     /// Whether the judge ends every line of an input with LF before a solver reads it.
     pub normalizes_inputs: bool,

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 use tree_sitter::Node;
 
-use super::roles::{NameRole, ScopeKind, TreeStep, is_own_name, role_of, scope_opened_by};
+use super::roles::{NameRole, ScopeKind, TreeStep, is_defined_name, role_of, scope_opened_by};
 use crate::judge::{Fingerprint, Grammar, Project};
 
 /// The minimum number of names, keywords and numbers in a program. Shorter programs are not
@@ -220,7 +220,7 @@ impl<'text> Outline<'text> {
 
         self.add_node_boundary(Self::NODE_START);
         for (child, field) in children {
-            let child_scope = if is_own_name(node, field) { scope } else { inner_scope };
+            let child_scope = if is_defined_name(node, field) { scope } else { inner_scope };
             path.push(TreeStep { parent: node, field });
             self.add_node(child, path, child_scope)?;
             path.pop();

@@ -91,7 +91,7 @@ pub fn scope_opened_by(node: Node, grammar: Grammar) -> Option<ScopeKind> {
 
 /// Whether the child in this `field` of a node is the name of a function or a class. Such a name
 /// belongs to the scope around the node, and not to the one that the node opens.
-pub fn is_own_name(node: Node, field: &str) -> bool {
+pub fn is_defined_name(node: Node, field: &str) -> bool {
     match node.kind() {
         "function_declarator" => field == "declarator",
         kind => {

@@ -159,7 +159,11 @@ impl Homework {
 
     fn read(&self) -> Result<Class, FileError> {
         let existing = |name| Some(self.path(name)).filter(|path| path.exists());
-        let options = RosterOptions { sheet: self.sheet, grade_column: self.grade_column, out_of: self.out_of };
+        let options = RosterOptions {
+            sheet: self.sheet,
+            grade_column: self.grade_column,
+            out_of: self.out_of,
+        };
         let roster =
             existing("roster.csv").map(|path| Roster::read(&path, &options)).transpose()?;
         let decisions = Decisions::read(existing("decisions.csv").as_slice())?;

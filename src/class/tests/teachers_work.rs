@@ -66,7 +66,8 @@ fn a_short_decided_comment_is_not_cut_out_of_the_teachers_words() {
 
 #[test]
 fn a_generated_zero_is_replaced_when_late_work_brings_an_id_that_the_roster_lacks() {
-    let mut homework = Homework::of(&[("20240002_Bob.py", 40)]).with_roster("name,score\nAnn,\nBob,\n");
+    let mut homework =
+        Homework::of(&[("20240002_Bob.py", 40)]).with_roster("name,score\nAnn,\nBob,\n");
     let first = homework.mark().gradebook_text();
     assert_eq!(first, "name,score\nAnn,0\nBob,40\n");
 

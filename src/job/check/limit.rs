@@ -84,11 +84,15 @@ impl TimeLimitEvidence {
         let limit_of =
             |solver: usize, base| settings.time_limit_in(&job.solvers[solver].language, base);
         let subtasks = SubtaskTimes::of(job, |solver| limit_of(solver, measuring.time));
-        let with_duty =
-            |duty| subtasks.iter().flat_map(|times| times.with_duty(duty)).collect::<Vec<_>>();
+        let with_required_outcome = |required_outcome| {
+            subtasks
+                .iter()
+                .flat_map(|times| times.with_required_outcome(required_outcome))
+                .collect::<Vec<_>>()
+        };
         let search = LimitSearch {
-            to_pass: with_duty(RequiredOutcome::MustPass),
-            to_time_out: with_duty(RequiredOutcome::MustTimeOut),
+            to_pass: with_required_outcome(RequiredOutcome::MustPass),
+            to_time_out: with_required_outcome(RequiredOutcome::MustTimeOut),
             limit_of: &limit_of,
         };
 
@@ -123,7 +127,7 @@ impl TimeLimitEvidence {
         let runs = self.subtasks.iter().flat_map(|subtask| subtask.times.iter().copied());
         runs.filter(|run| {
             let limit = self.solver_limits[run.solver];
-            match run.duty {
+            match run.required_outcome {
                 Some(RequiredOutcome::MustPass) => run.time <= limit && !passes_safely(*run, limit),
                 Some(RequiredOutcome::MustTimeOut) => {
                     run.time > limit && !times_out_safely(*run, limit)

@@ -152,7 +152,8 @@ fn an_expected_score_tells_which_subtasks_must_pass() {
         (("wrong_answer", None, [700, WRONG]), [None, None]),
     ] {
         let checked = check(&[accepted(20), solution]);
-        let found = checked.evidence.subtasks.iter().map(|subtask| subtask.times[1].duty);
+        let found =
+            checked.evidence.subtasks.iter().map(|subtask| subtask.times[1].required_outcome);
         assert_eq!(found.collect::<Vec<_>>(), required, "{solution:?}");
         assert!(checked.unexpected.is_empty(), "{solution:?}");
     }

@@ -29,7 +29,7 @@ pub struct SolverTime {
     pub is_stopped: bool,
     /// Whether this run must pass or must time out. `None` if the solution's expected result
     /// requires neither.
-    pub duty: Option<RequiredOutcome>,
+    pub required_outcome: Option<RequiredOutcome>,
 }
 
 pub struct SubtaskTimes {
@@ -78,15 +78,18 @@ impl SubtaskTimes {
     }
 
     pub fn slowest_to_pass(&self) -> Option<SolverTime> {
-        self.with_duty(RequiredOutcome::MustPass).max_by_key(|run| run.time)
+        self.with_required_outcome(RequiredOutcome::MustPass).max_by_key(|run| run.time)
     }
 
     pub fn fastest_to_time_out(&self) -> Option<SolverTime> {
-        self.with_duty(RequiredOutcome::MustTimeOut).min_by_key(|run| run.time)
+        self.with_required_outcome(RequiredOutcome::MustTimeOut).min_by_key(|run| run.time)
     }
 
-    pub(super) fn with_duty(&self, duty: RequiredOutcome) -> impl Iterator<Item = SolverTime> {
-        self.times.iter().copied().filter(move |run| run.duty == Some(duty))
+    pub(super) fn with_required_outcome(
+        &self,
+        required_outcome: RequiredOutcome,
+    ) -> impl Iterator<Item = SolverTime> {
+        self.times.iter().copied().filter(move |run| run.required_outcome == Some(required_outcome))
     }
 }
 
@@ -122,7 +125,7 @@ fn group_results(
         let times = group_runs.filter_map(|(case, run)| {
             let is_stopped = run.verdict == Verdict::TimeLimit;
             let time = if is_stopped { stop_time } else { run.time_needed()? };
-            Some(SolverTime { solver, case: *case, time, is_stopped, duty: None })
+            Some(SolverTime { solver, case: *case, time, is_stopped, required_outcome: None })
         });
         if let Some(slowest) = times.max_by_key(|run| run.time) {
             results.push(GroupResult { group: index, points: group.points, is_right, slowest });
@@ -174,9 +177,12 @@ fn assign_required_outcomes(solver: &SolverResult<SuiteRuns>, results: &mut [Gro
     }
 }
 
-fn require<'a>(results: impl IntoIterator<Item = &'a mut GroupResult>, duty: RequiredOutcome) {
+fn require<'a>(
+    results: impl IntoIterator<Item = &'a mut GroupResult>,
+    required_outcome: RequiredOutcome,
+) {
     for result in results {
-        result.slowest.duty = Some(duty);
+        result.slowest.required_outcome = Some(required_outcome);
     }
 }
 

@@ -42,7 +42,7 @@ pub struct Journal {
     /// The first write error, which stops the job.
     error: OnceLock<FileError>,
     /// The warning to show if a user's file had the journal's name and was renamed to make room.
-    pub kept: Option<RenameWarning>,
+    pub rename_warning: Option<RenameWarning>,
 }
 
 /// What earlier jobs wrote to the journal.
@@ -111,8 +111,8 @@ impl Journal {
         // again with a new file.
         if earlier.is_none() && owner_of(&file) == Owner::User {
             drop(file);
-            let kept = Some(rename_as_backup(&path)?);
-            return Self::open(folder, resume).map(|journal| Self { kept, ..journal });
+            let rename_warning = Some(rename_as_backup(&path)?);
+            return Self::open(folder, resume).map(|journal| Self { rename_warning, ..journal });
         }
         let (header_width, earlier) = earlier.unzip();
         write_header(&mut file, header_width).at(&path)?;
@@ -121,7 +121,7 @@ impl Journal {
             file: Mutex::new(file),
             earlier: Mutex::new(earlier.unwrap_or_default()),
             error: OnceLock::new(),
-            kept: None,
+            rename_warning: None,
         })
     }
 

@@ -19,7 +19,7 @@ pub enum StopRule {
 impl StopRule {
     /// Returns the default rule, which is normally `ThirdTimeOut`. It is `Never` if scores are
     /// expected and the suite has no subtasks, because a score then depends on every case.
-    pub fn for_scores(expected: &ExpectedScores, suite: &Suite) -> Self {
+    pub fn default_for(expected: &ExpectedScores, suite: &Suite) -> Self {
         if suite.subtasks.is_empty() && !expected.is_empty() {
             Self::Never
         } else {

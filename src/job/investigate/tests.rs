@@ -18,7 +18,7 @@ use crate::judge::{Cause, Hint, RunResult, Verdict};
 use crate::problem::Problem;
 use crate::progress::NoProgress;
 use crate::snake::Snake;
-use crate::snake::diagnosis::NamesModels;
+use crate::snake::diagnosis::SnakeDiagnosis;
 use crate::snake::game::{AppleIndex, Case, Limits, Second, Turn, read_case, solve};
 use crate::snake::mistakes::{Predicted, models_named};
 use crate::snake::suite::built_in_cases;

@@ -109,11 +109,11 @@ impl OpenShard {
     ///
     /// `parse_solver` converts a solver from its stored form. If the conversion fails, the line is
     /// reported as damaged.
-    pub fn read<Stored: DeserializeOwned, Solver>(
+    pub fn read<StorableReport: DeserializeOwned, Solver>(
         &self,
         problem: &dyn Problem,
         take_case: &mut dyn FnMut(StoredCase) -> Result<(), Damage>,
-        parse_solver: impl Fn(Stored) -> Result<Solver, Message>,
+        parse_solver: impl Fn(StorableReport) -> Result<Solver, Message>,
     ) -> Result<Vec<(usize, Solver)>, FileError> {
         let path = self.folder.join(SHARD_FILE);
         let mut indices = self.heading.solvers.iter();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::validator::{LEGACY_FOLDER, OWN_FOLDER, ValidatorFlags, own_validator};
+use super::validator::{LEGACY_VALIDATOR_FOLDER, VALIDATOR_FOLDER, ValidatorFlags, own_validator};
 use super::{groups, legacy_groups};
 use crate::files::encoding::with_lf;
 use crate::files::{AtPath, FileError, LineError};
@@ -158,14 +158,14 @@ fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<ProblemKind, FileE
     }
 
     let mut validator_folder =
-        validation.iter().any(|word| word == "custom").then_some(LEGACY_FOLDER);
-    if folders.iter().any(|found| found == Path::new(OWN_FOLDER)) {
+        validation.iter().any(|word| word == "custom").then_some(LEGACY_VALIDATOR_FOLDER);
+    if folders.iter().any(|found| found == Path::new(VALIDATOR_FOLDER)) {
         // In the versions of the format that have this folder, the validator of a scored problem
         // may give partial points, which baem does not support.
         if is_scored {
-            return Err(JudgeFeature::Scoring.refused(&format!("{OWN_FOLDER}/"), keys.file()));
+            return Err(JudgeFeature::Scoring.refused(&format!("{VALIDATOR_FOLDER}/"), keys.file()));
         }
-        validator_folder = Some(OWN_FOLDER);
+        validator_folder = Some(VALIDATOR_FOLDER);
     }
 
     for key in ["grading", "scoring"] {
@@ -197,7 +197,7 @@ fn read_limits(source: &SuiteSource, keys: &mut Keys) -> Result<Judging, FileErr
         derives_time: time.is_none(),
         memory,
         output,
-        is_for_all_languages: true,
+        has_no_language_allowance: true,
         ..Judging::default()
     })
 }

@@ -10,9 +10,9 @@ use crate::package::settings::{JudgeFeature, Keys};
 use crate::suite::{StatedChecker, SuiteSource};
 
 /// The folder that holds the files of the output validator, in the newer versions of the format.
-pub const OWN_FOLDER: &str = "output_validator";
+pub const VALIDATOR_FOLDER: &str = "output_validator";
 /// The folder that holds each output validator, as a file or a folder, in the legacy format.
-pub const LEGACY_FOLDER: &str = "output_validators";
+pub const LEGACY_VALIDATOR_FOLDER: &str = "output_validators";
 
 #[derive(Clone, Default)]
 pub struct ValidatorFlags {
@@ -79,8 +79,9 @@ fn default_comparison(flags: &[String]) -> Option<OutputComparison> {
     }
 }
 
-/// Returns the package's own output validator in `folder`, which is `OWN_FOLDER` or
-/// `LEGACY_FOLDER`. Returns `None` unless there is exactly one, and it needs no script to be built.
+/// Returns the package's own output validator in `folder`, which is `VALIDATOR_FOLDER` or
+/// `LEGACY_VALIDATOR_FOLDER`. Returns `None` unless there is exactly one, and it needs no script to
+/// be built.
 pub fn own_validator(
     source: &SuiteSource,
     folder: &str,
@@ -90,7 +91,7 @@ pub fn own_validator(
     let files = source.storage.tree(&path, |_| true).files;
     let programs: BTreeSet<_> = files.iter().filter_map(|file| file.iter().next()).collect();
     let has_script = files.iter().any(|file| file.ends_with("build") || file.ends_with("run"));
-    if files.is_empty() || has_script || (folder == LEGACY_FOLDER && programs.len() > 1) {
+    if files.is_empty() || has_script || (folder == LEGACY_VALIDATOR_FOLDER && programs.len() > 1) {
         return None;
     }
 

@@ -62,7 +62,7 @@ fn change_condition(proposals: &mut Proposals, holder: Code, condition: Code) {
             Grammar::C => "1",
             _ => "true",
         };
-        let kind = if condition.binary().is_some_and(|binary| binary.is_order()) {
+        let kind = if condition.binary().is_some_and(|binary| binary.is_inequality()) {
             RaiseBound
         } else {
             Delete
@@ -189,7 +189,8 @@ fn extend_chain(proposals: &mut Proposals, chain: Code, operator: &str) {
         });
     let pairs = distinct_by(pairs, |&pair| pair);
     let present = chain.compact_text();
-    for test in chain.descendants().filter(|code| code.binary().is_some_and(|test| test.is_order()))
+    for test in
+        chain.descendants().filter(|code| code.binary().is_some_and(|test| test.is_inequality()))
     {
         for name in test.children().filter(|operand| operand.is_name()) {
             let partners = pairs.iter().filter(|pair| pair.contains(&name.text())).flatten();

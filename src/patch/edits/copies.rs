@@ -11,7 +11,7 @@ use super::statements::{gaps, movable_text};
 use crate::patch::edit::EditKind::{Initialise, Insert, RaiseBound};
 use crate::patch::edit::{Gap, Splice, dedented, with_replaced};
 use crate::patch::syntax::Code;
-use crate::patch::variables::{NUMBER, is_python_target};
+use crate::patch::variables::{NUMBER, is_assigned_in_python};
 
 /// The most statements that serve as templates, and the most operand lists tried in each.
 const MAX_TEMPLATES: usize = 24;
@@ -326,7 +326,7 @@ fn copy_unchanged(proposals: &mut Proposals, gaps: &[Gap]) {
             let anchor = gap.anchor(syntax);
             let previous = Some(anchor).filter(|_| gap == Gap::After(anchor.id));
             let next = if previous.is_some() { anchor.next_sibling() } else { Some(anchor) };
-            let assigns_name = || statement.descendants().any(is_python_target);
+            let assigns_name = || statement.descendants().any(is_assigned_in_python);
             let is_possible = anchor.loops().next().is_some()
                 && !statement.contains(anchor)
                 && (anchor.function() == statement.function() || !assigns_name())

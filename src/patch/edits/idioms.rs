@@ -139,7 +139,7 @@ fn convert_text(proposals: &mut Proposals, code: Code, to_number: &str, strip: &
     };
     let is_scalar = proposals.variables.used_by(code).is_some_and(|used| used.type_name == NUMBER);
     let is_element = code.is_subscript() && parent.base() != code.base();
-    let comparison = parent.binary().filter(|outer| outer.is_equality() || outer.is_order());
+    let comparison = parent.binary().filter(|outer| outer.is_equality() || outer.is_inequality());
     let is_stored = parent.index() == Some(code)
         || (parent.is_list() && parent.parent_is(&["argument_list", "arguments"]));
     let is_sort_key = parent.kind() == "lambda" && code.is_field(&["body"]);

@@ -7,7 +7,7 @@ use super::operands::operand_lists;
 use super::proposals::{Proposals, distinct_by};
 use crate::patch::edit::EditKind::{Constant, OffByOne, Substitute};
 use crate::patch::syntax::Code;
-use crate::patch::variables::{NUMBER, Variable, is_python_target};
+use crate::patch::variables::{NUMBER, Variable, is_assigned_in_python};
 
 /// Each operator, with the operators that the author may have meant instead.
 const OPERATORS: [(&str, &[&str]); 23] = [
@@ -119,7 +119,8 @@ fn change_number(proposals: &mut Proposals, code: Code, value: i64) {
     let variables = proposals.variables;
     let numbers =
         variables.visible_at(code.range().start).filter(|other| other.type_name == NUMBER);
-    let is_compared = code.parent().and_then(Code::binary).is_some_and(|outer| outer.is_order());
+    let is_compared =
+        code.parent().and_then(Code::binary).is_some_and(|outer| outer.is_inequality());
     for variable in numbers.take(MAX_ALTERNATIVES) {
         if value == 1 && ["l", "I", "L", "i"].contains(&variable.name) {
             proposals.replace(Substitute, 28, code, variable.name);
@@ -210,7 +211,7 @@ fn change_variable(proposals: &mut Proposals, name: Code, partners: &HashSet<(&s
     let Some(used) = variables.used_by(name) else {
         return;
     };
-    let is_assigned = is_python_target(name)
+    let is_assigned = is_assigned_in_python(name)
         || name.parent_is(&["update_expression", "pointer_expression"])
         || name.parent().is_some_and(|outer| outer.is_assignment() && name.is_field(&["left"]))
         || name.parent().and_then(Code::binary).is_some_and(|outer| outer.is(&[">>"]));
@@ -330,14 +331,14 @@ fn shift_by_one(proposals: &mut Proposals, code: Code) {
             let is_value = code.is_subscript() || code.member().is_some();
             is_value
                 && proposals.variables.type_of(code) == NUMBER
-                && parent.binary().is_some_and(|outer| outer.is_order() || outer.is_equality())
+                && parent.binary().is_some_and(|outer| outer.is_inequality() || outer.is_equality())
         }
     };
     let is_result = code
         .statement()
         .is_some_and(|statement| statement.is_jump() || is_library_print(statement));
     let is_whole_value = match parent.binary() {
-        Some(outer) => outer.is_order() || outer.is_equality() || outer.is(&["in", "<<"]),
+        Some(outer) => outer.is_inequality() || outer.is_equality() || outer.is(&["in", "<<"]),
         None if parent.is_subscript() => parent.index() == Some(code),
         None => {
             parent.is_list()

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::files::encoding::path_text;
-use crate::report::destination::{ReportFile, Stored};
+use crate::report::destination::{ReportFile, StorableReport};
 use crate::report::names::{COVERAGE, COVERAGE_COLUMNS, MISTAKE_COLUMNS, MISTAKES};
 use crate::report::{Bom, CsvWriter};
 use crate::snake::audit::{Audit, LeastCaught};
@@ -69,7 +69,7 @@ fn gen_command(remedy: &Remedy, folder: &Path) -> String {
     format!("{command} --out {}", shell_word(&path_text(folder)))
 }
 
-impl Stored for AuditReport<'_> {
+impl StorableReport for AuditReport<'_> {
     fn files(&self) -> Vec<ReportFile<Self>> {
         vec![(MISTAKES, write_mistakes), (COVERAGE, write_coverage)]
     }

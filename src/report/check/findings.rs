@@ -185,7 +185,9 @@ fn time_limit_part(job: &JobResult<SuiteRuns>, evidence: &TimeLimitEvidence) -> 
         };
         part.findings.push(finding.into());
     } else if evidence.is_stated {
-        let close_calls = |duty| evidence.close_calls().filter(move |run| run.duty == Some(duty));
+        let close_calls = |required_outcome| {
+            evidence.close_calls().filter(move |run| run.required_outcome == Some(required_outcome))
+        };
         if let Some(run) = close_calls(RequiredOutcome::MustPass).max_by_key(|run| run.time) {
             part.remarks.push(CheckText::NearlyTimesOut(run_text(job, run)).into());
         }

@@ -102,7 +102,7 @@ impl CheckRecord {
         let limit = self.evidence.solver_limits[run.solver];
         let margin_start = axis.position(limit.div_f64(PASS_FACTOR));
         let margin_width = axis.position(limit.mul_f64(TIME_OUT_FACTOR)) - margin_start;
-        let (class, duty) = match run.duty {
+        let (class, required_outcome) = match run.required_outcome {
             Some(RequiredOutcome::MustPass) => ("must-pass", Some(PlotText::MustPass)),
             Some(RequiredOutcome::MustTimeOut) => ("must-time-out", Some(PlotText::MustTimeOut)),
             None => ("free", None),
@@ -112,7 +112,7 @@ impl CheckRecord {
                 td.solver { (self.solver_names[run.solver]) }
                 td.time {
                     (time_text(run))
-                    @if let Some(duty) = duty { " " small { (duty) } }
+                    @if let Some(required_outcome) = required_outcome { " " small { (required_outcome) } }
                 }
                 td.drawing {
                     svg aria-hidden="true" {

@@ -55,7 +55,7 @@ impl CheckRecord {
             [plain(run.map(time_text)), plain(run.map(|run| &self.solver_names[run.solver]))]
         };
         let mut subtasks: Vec<_> = self.evidence.subtasks.iter().collect();
-        subtasks.retain(|subtask| subtask.times.iter().any(|run| run.duty.is_some()));
+        subtasks.retain(|subtask| subtask.times.iter().any(|run| run.required_outcome.is_some()));
         if subtasks.is_empty() {
             return String::new();
         }

@@ -19,7 +19,7 @@ use crate::files::workbook::CellAddress;
 use crate::files::{AtPath, FileError};
 use crate::report::CsvWriter;
 use crate::report::csv_writer::quote_if_formula;
-use crate::report::destination::{Attachment, ReportFile, Stored};
+use crate::report::destination::{Attachment, ReportFile, StorableReport};
 use crate::report::grade::tables::{write_cases, write_runs, write_scores, write_summary};
 use crate::report::names::{
     ABOUT, CASES, GRADE_COLUMNS, GRADEBOOK, GRADES, PAGE, RESULTS, RUNS, SCORES, SUMMARY,
@@ -106,7 +106,7 @@ impl ClassReport {
     }
 }
 
-impl Stored for ClassReport {
+impl StorableReport for ClassReport {
     fn files(&self) -> Vec<ReportFile<Self>> {
         let mut files: Vec<ReportFile<Self>> = vec![
             (SUMMARY, |report, out| write_summary(&report.programs, out)),

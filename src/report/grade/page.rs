@@ -62,7 +62,7 @@ pub fn fill(
 /// Adds the input of the case at `index`, and a replay of its game, as far as the page has room.
 fn add_input_if_room(suite: &Suite, index: usize, page: &mut Page) -> Result<(), FileError> {
     let case = &suite.cases[index];
-    if !page.has_room_for(index, case.input_size()) {
+    if !page.can_add_input(index, case.input_size()) {
         return Ok(());
     }
 

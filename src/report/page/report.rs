@@ -191,7 +191,7 @@ impl Page {
     pub fn add_counterexample(&mut self, name: impl ToMessage, found: &Counterexample) -> usize {
         let index = self.add_case(name, Some(&found.shown_answer()), true);
         let input = found.case.to_text();
-        if self.has_room_for(index, input.len()) {
+        if self.can_add_input(index, input.len()) {
             self.add_input(index, &input);
             if let Some(game) = game_to_replay(found) {
                 self.add_replay(index, Some(game.clone()));
@@ -201,7 +201,7 @@ impl Page {
     }
 
     /// Whether the case at `index` has no input yet, and one of this size fits on the page.
-    pub fn has_room_for(&self, index: usize, input_bytes: usize) -> bool {
+    pub fn can_add_input(&self, index: usize, input_bytes: usize) -> bool {
         !self.cases[index].has_input
             && input_bytes <= MAX_BYTES_PER_INPUT
             && self.case_bytes + input_bytes <= MAX_TOTAL_CASE_BYTES

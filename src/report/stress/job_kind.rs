@@ -84,7 +84,7 @@ impl JobKind for StressRuns {
                 failure = Some((index, &found.run));
             } else if let Some(input) = &details.sanitizer_input {
                 let index = page.add_case(&details.input_file, None, true);
-                if page.has_room_for(index, input.len()) {
+                if page.can_add_input(index, input.len()) {
                     page.add_input(index, input);
                 }
                 case = Some(index);

@@ -35,7 +35,7 @@ messages! {
 impl SlowMethod {
     /// Whether a suite under `limits` should have a case that gives this method a lot of work.
     pub fn matters_under(self, limits: Limits) -> bool {
-        limits.is_wide() && self.bound(limits) > 0
+        limits.exceeds_default() && self.bound(limits) > 0
     }
 
     /// Returns how much work this method does on the worst case that baem knows under `limits`.

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{CandidateModels, Features, GameExplainer, GameFinding, Observed, Predictions, Sample};
+use super::{
+    CandidateModels, Features, GameExplainer, GameFinding, Observed, Predictions, RunSummary,
+};
 use crate::diagnosis::{FailingRuns, PlainCause};
 use crate::files::FileError;
 use crate::problem::{CaseList, Explainers, IndexedRuns};
@@ -124,7 +126,7 @@ impl<'a> FailingSolver<'a> {
         };
         let samples = solver.samples(answers, &[]);
         if PlainCause::blocking(first).is_none() && GameFinding::if_constant(&samples).is_none() {
-            let wrong = runs.wrong_answers().map(|(case, _)| case);
+            let wrong = runs.real_failures().map(|(case, _)| case);
             solver.shortest_failing_case = wrong.min_by_key(|&case| answers[case]);
         }
         if solver.shortest_failing_case.is_some() {
@@ -140,11 +142,11 @@ impl<'a> FailingSolver<'a> {
     }
 
     /// Returns a summary of each of the solver's runs that is usable as evidence.
-    fn samples(&self, answers: &[Second], features: &[Option<Features>]) -> Vec<Sample> {
+    fn samples(&self, answers: &[Second], features: &[Option<Features>]) -> Vec<RunSummary> {
         self.runs
             .informative_runs()
             .filter_map(|(case, run)| {
-                Sample::of(run, answers[case], features.get(case).copied().flatten())
+                RunSummary::of(run, answers[case], features.get(case).copied().flatten())
             })
             .collect()
     }

@@ -14,7 +14,7 @@ use super::guesses::guess_mistakes;
 use super::predictions::WorkBudget;
 use super::results::{Observation, Results};
 use super::search::{CandidateModel, ModelSearch};
-use super::{Doubt, GameFinding, NamedModel, Observed, Predictions, Sample};
+use super::{Doubt, GameFinding, NamedModel, Observed, Predictions, RunSummary};
 use crate::progress::Progress;
 use crate::snake::game::Case;
 use crate::snake::mistakes::{Model, ModelPart, Predicted, unconditional_parts};
@@ -82,8 +82,8 @@ impl CandidateModels {
     /// If most failures are unusual, which means neither a wrong number, nor no output, nor a
     /// crash, then only the models that can loop forever are tried. They may explain time-outs, and
     /// no model gives any other unusual result.
-    pub fn worth_trying_for(samples: &[Sample]) -> Self {
-        let (ordinary, unusual): (Vec<&Sample>, Vec<&Sample>) = samples
+    pub fn worth_trying_for(samples: &[RunSummary]) -> Self {
+        let (ordinary, unusual): (Vec<&RunSummary>, Vec<&RunSummary>) = samples
             .iter()
             .filter(|sample| !sample.is_pass())
             .partition(|sample| matches!(sample.observed, Observed::Modelled(_) | Observed::Blank));

@@ -28,7 +28,7 @@ const MIN_FAILURES_FOR_OUTPUT_PATTERN: usize = 3;
 /// One run of the solver as a statistical sample, with only what is needed to compare it with other
 /// runs.
 #[derive(Debug, Clone, Copy)]
-pub struct Sample {
+pub struct RunSummary {
     /// The features of the case, or `None` if its game is too long to analyse.
     pub features: Option<Features>,
     pub answer: Second,
@@ -36,7 +36,7 @@ pub struct Sample {
     pub cpu: Option<Duration>,
 }
 
-impl Sample {
+impl RunSummary {
     /// Returns `None` if the solver was not run on the case, as after a compile error.
     pub fn of(run: &RunResult, answer: Second, features: Option<Features>) -> Option<Self> {
         Some(Self {
@@ -158,8 +158,8 @@ impl Pattern {
 }
 
 /// Returns the patterns that the failing cases share, followed by any pattern in the wrong outputs.
-pub fn in_common(samples: &[Sample]) -> Vec<Pattern> {
-    let (passes, failures): (Vec<&Sample>, Vec<&Sample>) =
+pub fn in_common(samples: &[RunSummary]) -> Vec<Pattern> {
+    let (passes, failures): (Vec<&RunSummary>, Vec<&RunSummary>) =
         samples.iter().partition(|sample| sample.is_pass());
     let case_pattern = if passes.is_empty() && failures.len() > 1 {
         Some(Pattern::FailsEveryCase)
@@ -170,7 +170,7 @@ pub fn in_common(samples: &[Sample]) -> Vec<Pattern> {
 }
 
 /// Finds out whether all failures have the same result, or are all too high or all too low.
-fn pattern_of_outputs(failures: &[&Sample]) -> Option<Pattern> {
+fn pattern_of_outputs(failures: &[&RunSummary]) -> Option<Pattern> {
     if failures.len() < MIN_FAILURES_FOR_OUTPUT_PATTERN {
         return None;
     }
@@ -207,7 +207,7 @@ fn pattern_of_outputs(failures: &[&Sample]) -> Option<Pattern> {
 ///
 /// The choice is greedy: each claim is the one that best separates the failures from the passes
 /// that satisfy the claims already chosen.
-fn pattern_of_cases(failures: &[&Sample], passes: &[&Sample]) -> Option<Pattern> {
+fn pattern_of_cases(failures: &[&RunSummary], passes: &[&RunSummary]) -> Option<Pattern> {
     let failures: Vec<Features> =
         failures.iter().map(|failure| failure.features).collect::<Option<_>>()?;
     let passes: Vec<Features> = passes.iter().filter_map(|pass| pass.features).collect();

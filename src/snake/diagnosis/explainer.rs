@@ -8,7 +8,7 @@ use super::cut_down::first_wrong_second;
 use super::results::Observation;
 use super::shrink::shrink;
 use super::{
-    CandidateModels, Doubt, Features, GameFinding, Growth, Observed, Predictions, Sample,
+    CandidateModels, Doubt, Features, GameFinding, Growth, Observed, Predictions, RunSummary,
     TestSelector, in_common,
 };
 use crate::judge::RunResult;
@@ -24,7 +24,7 @@ const LONG_GAME: Second = Second(100_000);
 pub struct GameExplainer {
     pub(super) candidates: CandidateModels,
     /// A summary of each of the solver's runs.
-    pub(super) samples: Vec<Sample>,
+    pub(super) samples: Vec<RunSummary>,
     /// Whether an interrupt came before the models were compared with all results.
     pub(super) is_incomplete: bool,
     /// Chooses the new cases that test the models. It is set by `begin_testing`.
@@ -91,7 +91,7 @@ impl GameExplainer {
         GameFinding::if_constant(&self.samples).is_none()
     }
 
-    fn failing_samples(&self) -> impl Iterator<Item = &Sample> {
+    fn failing_samples(&self) -> impl Iterator<Item = &RunSummary> {
         self.samples.iter().filter(|sample| !sample.is_pass())
     }
 }
@@ -104,7 +104,7 @@ impl Explainer for GameExplainer {
     fn observe(&mut self, input: &Input, run: &RunResult, progress: &dyn Progress) {
         let predictions = Arc::new(predictions_on(input));
         let features = Features::of(&predictions.case, predictions.answer);
-        if let Some(sample) = Sample::of(run, predictions.answer, features) {
+        if let Some(sample) = RunSummary::of(run, predictions.answer, features) {
             self.candidates.observe(&predictions, sample.observed, progress);
             self.samples.push(sample);
         }

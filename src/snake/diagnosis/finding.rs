@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Growth, Observed, Pattern, SameResult, Sample};
+use super::{Growth, Observed, Pattern, RunSummary, SameResult};
 use crate::diagnosis::Diagnosis;
 use crate::patch::EditKind;
 use crate::problem::Finding;
@@ -133,7 +133,7 @@ enum Recipient {
 impl GameFinding {
     /// Returns [`GameFinding::Constant`] if the solver always printed the same number, on cases
     /// that have several different answers.
-    pub fn if_constant(samples: &[Sample]) -> Option<Self> {
+    pub fn if_constant(samples: &[RunSummary]) -> Option<Self> {
         let answers: BTreeSet<_> = samples.iter().map(|sample| sample.answer).collect();
         let first = samples.first()?.observed;
         let Observed::Modelled(Predicted::Prints(number)) = first else {
@@ -310,7 +310,7 @@ impl Finding for GameFinding {
 
 /// Extracts the Snake-specific details from a problem-independent `Diagnosis`. Reports need them to
 /// draw a replay.
-pub trait NamesModels {
+pub trait SnakeDiagnosis {
     /// Returns the confirmed models, with the likeliest first. A diagnosis of another problem has
     /// none.
     fn models(&self) -> impl Iterator<Item = Model>;
@@ -320,7 +320,7 @@ pub trait NamesModels {
     fn first_wrong_second(&self) -> Option<Second>;
 }
 
-impl NamesModels for Diagnosis {
+impl SnakeDiagnosis for Diagnosis {
     fn models(&self) -> impl Iterator<Item = Model> {
         game_finding_of(self).into_iter().flat_map(GameFinding::models)
     }

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Features, Measure, Observed, Sample};
+use super::{Features, Measure, Observed, RunSummary};
 use crate::judge::Verdict;
 use crate::text::{Message, messages};
 
@@ -56,8 +56,8 @@ impl Growth {
     ///
     /// The result is empty unless all failures are time-outs, and all are on heavy cases. A solver
     /// with an endless loop times out on light cases too.
-    pub fn of(samples: &[Sample]) -> Vec<Self> {
-        let (passes, failures): (Vec<&Sample>, Vec<&Sample>) =
+    pub fn of(samples: &[RunSummary]) -> Vec<Self> {
+        let (passes, failures): (Vec<&RunSummary>, Vec<&RunSummary>) =
             samples.iter().partition(|sample| sample.is_pass());
         let are_all_time_outs =
             failures.iter().all(|failure| failure.observed == Observed::Other(Verdict::TimeLimit));
@@ -95,7 +95,11 @@ impl Growth {
 
     /// Returns the R² of this formula for the times of `passes`. Returns `None` if the fit is poor,
     /// or if the formula does not explain `time_outs`.
-    fn r_squared_if_plausible(self, passes: &[&Sample], time_outs: &[&Sample]) -> Option<f64> {
+    fn r_squared_if_plausible(
+        self,
+        passes: &[&RunSummary],
+        time_outs: &[&RunSummary],
+    ) -> Option<f64> {
         let points: Vec<(f64, f64)> = passes
             .iter()
             .filter_map(|pass| Some((self.value_for(&pass.features?), pass.cpu?.as_secs_f64())))

@@ -27,14 +27,14 @@ mod thresholds;
 
 pub use batch::explain_suite;
 pub use explainer::GameExplainer;
-pub use finding::{GameFinding, NamesModels};
+pub use finding::{GameFinding, SnakeDiagnosis};
 pub use predictions::Predictions;
 pub use secrets::SecretCases;
 pub use shrink::{CaseSize, digest};
 
 use candidates::CandidateModels;
 use challenge::TestSelector;
-use common::{Pattern, SameResult, Sample, in_common};
+use common::{Pattern, RunSummary, SameResult, in_common};
 use features::{Fact, Features, Measure};
 use finding::{Doubt, NamedModel};
 use growth::Growth;

@@ -71,7 +71,7 @@ impl SecretCases {
 }
 
 impl Secrets for SecretCases {
-    fn allow_showing(&self, input: &Input) -> bool {
+    fn may_show(&self, input: &Input) -> bool {
         self.may_show(Case::of_input(input))
     }
 

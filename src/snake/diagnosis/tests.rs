@@ -64,7 +64,7 @@ fn diagnosis_on(
 fn common_failure_text(solver: impl Fn(&Case, u32) -> Predicted) -> String {
     let samples = contest_cases().into_iter().map(|case| {
         let answer = solve(&case).answer;
-        Sample {
+        RunSummary {
             features: Features::of(&case, answer),
             answer,
             observed: Observed::Modelled(solver(&case, answer.0)),
@@ -285,7 +285,7 @@ fn a_slow_solver_is_distinguished_from_an_endless_loop() {
             let outcome = solve(&case);
             let limit = Duration::from_secs(1);
             let cpu = Duration::from_millis(cpu_ms(outcome.answer.0.into(), outcome.length as u64));
-            Sample {
+            RunSummary {
                 features: Features::of(&case, outcome.answer),
                 answer: outcome.answer,
                 observed: if cpu > limit {

@@ -28,7 +28,7 @@ impl Limits {
 
     /// Whether N, K or L may be larger than in the original problem, whose limits are
     /// `Limits::BOJ`. A simple solver may then be too slow.
-    pub fn is_wide(self) -> bool {
+    pub fn exceeds_default(self) -> bool {
         self.size() > Self::BOJ.size()
             || self.max_apples() > Self::BOJ.apples()
             || self.turns() > Self::BOJ.turns()

@@ -109,7 +109,8 @@ impl BestCases<'_> {
     /// needs two large cases, since no single game is the worst case for every slow algorithm.
     fn quota(&self) -> Quota {
         let total = self.count as usize;
-        let large = if self.limits.is_wide() { total.div_ceil(2).max(2).min(total) } else { 0 };
+        let large =
+            if self.limits.exceeds_default() { total.div_ceil(2).max(2).min(total) } else { 0 };
         Quota { total, large }
     }
 
@@ -136,7 +137,7 @@ impl BestCases<'_> {
         groups.extend(Group::for_tight_limits(self.limits));
         let first_large_group = groups.len();
         groups.extend(Group::for_large_limits(self.limits));
-        if self.limits.is_wide() {
+        if self.limits.exceeds_default() {
             groups.push(Group::of_heavy_games(self.limits, self.quota().large as u32));
         }
 

@@ -103,7 +103,7 @@ impl Group {
         /// The approximate budget for one group's candidates, in total game seconds plus apples.
         const WORK_PER_GROUP: u64 = 2_000_000;
 
-        if !limits.is_wide() {
+        if !limits.exceeds_default() {
             return Vec::new();
         }
 

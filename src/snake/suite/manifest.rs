@@ -26,19 +26,19 @@ const FROM_FILE: &str = "file";
 const FROM_COMMAND: &str = "command";
 
 /// A case to be generated into a suite.
-pub struct Planned {
+pub struct CaseToWrite {
     pub case: PlannedCase,
     /// The hash that the case must have, if it is regenerated from a manifest.
     pub pinned: Option<PinnedHash>,
 }
 
-impl From<PlannedCase> for Planned {
+impl From<PlannedCase> for CaseToWrite {
     fn from(case: PlannedCase) -> Self {
         Self { case, pinned: None }
     }
 }
 
-impl From<CaseSpec> for Planned {
+impl From<CaseSpec> for CaseToWrite {
     fn from(spec: CaseSpec) -> Self {
         PlannedCase::OfFamily(spec).into()
     }
@@ -131,10 +131,10 @@ pub(super) fn stored_row(row: &Row) -> Vec<String> {
 }
 
 /// Returns how to make each case of `manifest` again, with the hash that the case must have.
-pub fn plan_of(manifest: &Manifest) -> Result<Vec<Planned>, FileError> {
+pub fn plan_of(manifest: &Manifest) -> Result<Vec<CaseToWrite>, FileError> {
     manifest.each_case(|row, name, pinned| {
         let case = planned_case(row, name, folder_of(&manifest.path))?;
-        Ok(Planned { case, pinned: Some(pinned) })
+        Ok(CaseToWrite { case, pinned: Some(pinned) })
     })
 }
 

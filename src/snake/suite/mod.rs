@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub use built_in::{built_in_cases, cases_like_built_in};
 pub use extension::SuiteExtension;
-pub use manifest::{Planned, has_own_cases, plan_of};
+pub use manifest::{CaseToWrite, has_own_cases, plan_of};
 pub use store::{NewSuite, allow_replacing};
 
 use crate::files::FileError;

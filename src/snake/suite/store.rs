@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::manifest::{columns, has_own_cases, origin_of, row_of, stored_row};
 use super::own_input::{RunGenerator, own_input};
-use super::{Planned, plan_of};
+use super::{CaseToWrite, plan_of};
 use crate::files::atomic::RenameWarning;
 use crate::files::table::Row;
 use crate::files::written::sha256;
@@ -23,7 +23,7 @@ use crate::suite::{
 /// A suite that is about to be written.
 pub struct NewSuite<'a> {
     /// The cases in order. The list is lazy, because a suite can have a million of them.
-    pub cases: Box<dyn Iterator<Item = Planned> + 'a>,
+    pub cases: Box<dyn Iterator<Item = CaseToWrite> + 'a>,
     pub count: u64,
     /// Whether any of `cases` is a setter's own, so that the manifest needs the column `source`.
     pub has_own_cases: bool,
@@ -42,7 +42,7 @@ impl NewSuite<'_> {
         progress: &dyn Progress,
     ) -> Result<Vec<RenameWarning>, WorkError> {
         let is_variant = problem.identity().is_some();
-        let generate = |planned: &Planned| {
+        let generate = |planned: &CaseToWrite| {
             let case = input_of(planned, &folder.path, run_generator)?;
             let origin = origin_of(&planned.case, &folder.path)?;
             if !is_variant {
@@ -67,7 +67,7 @@ pub fn allow_replacing(
     progress: &dyn Progress,
 ) -> Result<(), WorkError> {
     let path = folder.path.clone();
-    let earlier_case = |(planned, row): &(Planned, Row)| match &planned.case {
+    let earlier_case = |(planned, row): &(CaseToWrite, Row)| match &planned.case {
         PlannedCase::OfFamily(_) => generated_from_family(planned, &path).map(EarlierCase::from),
         // A setter's own case is not made again, since its file or its generator may have changed
         // on purpose. The stored row says what was written.
@@ -84,7 +84,7 @@ pub fn allow_replacing(
 
 /// Generates and solves a planned case that comes from one of Snake's families.
 pub(super) fn generated_from_family(
-    planned: &Planned,
+    planned: &CaseToWrite,
     folder: &Path,
 ) -> Result<GeneratedCase, FileError> {
     let case = input_of(planned, folder, &|_, _| Ok(Vec::new()))?;
@@ -94,7 +94,7 @@ pub(super) fn generated_from_family(
 /// Makes the input of a planned case. Fails if a manifest recorded a different hash for the input.
 /// Errors refer to the path that the input would have in `folder`.
 fn input_of(
-    planned: &Planned,
+    planned: &CaseToWrite,
     folder: &Path,
     run_generator: RunGenerator,
 ) -> Result<Case, FileError> {

@@ -183,7 +183,8 @@ fn tiny_fills_each_of_its_boards() {
 #[test]
 fn eaten_apples_are_listed_out_of_order() {
     // The snake of `full-lists` eats nothing, so that its list of apples stays full.
-    for family in FAMILIES.iter().filter(|family| !["uniform", "full-lists"].contains(&family.name)) {
+    for family in FAMILIES.iter().filter(|family| !["uniform", "full-lists"].contains(&family.name))
+    {
         assert_each_occurs(family.name, |trace, _| {
             let eating_order = trace
                 .moves()
@@ -197,7 +198,8 @@ fn eaten_apples_are_listed_out_of_order() {
 #[test]
 fn some_uneaten_apples_are_next_to_the_path() {
     // The snake of `long-snake` eats every apple, so that it is as long as it can be.
-    for family in FAMILIES.iter().filter(|family| !["uniform", "long-snake"].contains(&family.name)) {
+    for family in FAMILIES.iter().filter(|family| !["uniform", "long-snake"].contains(&family.name))
+    {
         assert_each_occurs(family.name, |trace, _| {
             let is_beside_path = |apple: Cell| {
                 Heading::CLOCKWISE.iter().any(|&heading| trace.visits(apple.step(heading)))
