@@ -19,8 +19,8 @@ const BLOCK_TAGS: [&str; 9] = ["p", "div", "li", "tr", "blockquote", "h2", "h3",
 /// Tags whose text is ignored. Canvas puts the assignment and the student's name in `title` and
 /// `h1`.
 const SKIPPED_TAGS: [&str; 4] = ["title", "h1", "style", "script"];
-/// File name suffix that Moodle and Canvas use for text-box submissions.
-const TEXT_BOX_SUFFIX: &str = "text.html";
+/// The last part of the file name of a text-box submission, in Moodle and in Canvas.
+const TEXT_BOX_NAMES: [&str; 2] = ["onlinetext.html", "text.html"];
 /// A text file with at most this many lines of prose around its code, such as a greeting, counts as
 /// a submitted program. With more prose, the code counts as only quoted.
 const MAX_GREETING_LINES: usize = 3;
@@ -83,7 +83,7 @@ struct CodeBlock {
 
 /// Whether the file's name shows that it is a downloaded text box.
 pub fn is_text_box(file: &Path) -> bool {
-    lower_name(file).ends_with(TEXT_BOX_SUFFIX)
+    lower_name(file).rsplit('_').next().is_some_and(|last| TEXT_BOX_NAMES.contains(&last))
 }
 
 /// Whether most of a text is code, in whatever language.
@@ -353,6 +353,7 @@ mod tests {
             ("onlinetext.html", paragraphs.to_owned(), Source),
             ("onlinetext.html", breaks.to_owned(), Source),
             ("onlinetext.html", format!("<p>Mine:</p><pre><code>{PYTHON}</code></pre>"), Source),
+            ("context.html", format!("<p>Mine:</p><pre>{PYTHON}</pre>"), Quoted),
             ("blog.html", format!("<p>Mine:</p><pre>{PYTHON}</pre>"), Quoted),
         ] {
             let is_html = file.ends_with(".html");
