@@ -1,5 +1,7 @@
 //! Encodes a recorded game as compact JSON, for the playback on the web page.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::board::{Viewport, cells_in_view};
@@ -19,7 +21,10 @@ pub struct RecordingJson {
     stays: Vec<(usize, u32)>,
     /// Each apple's row and column, and the second in which it disappears.
     apples: Vec<(u32, u32, Option<u32>)>,
-    events: Vec<(u32, String)>,
+    /// Each event's second, and the index of its text in `texts`.
+    events: Vec<(u32, usize)>,
+    /// The distinct texts of the events. A game's turns repeat a few texts many times.
+    texts: Vec<String>,
     last: u32,
     collision: Option<(u32, u32)>,
 }
@@ -37,7 +42,13 @@ impl RecordingJson {
             .apples
             .iter()
             .map(|(cell, gone_at)| (cell.row, cell.col, gone_at.map(|second| second.0)));
-        let events = recording.events.iter().map(|(second, event)| (second.0, event.to_string()));
+        let event_texts =
+            Vec::from_iter(recording.events.iter().map(|(_, event)| event.to_string()));
+        let texts = Vec::from_iter(BTreeSet::from_iter(event_texts.clone()));
+        let events =
+            recording.events.iter().zip(&event_texts).map(|((second, _), text)| {
+                (second.0, texts.partition_point(|earlier| earlier < text))
+            });
 
         Self {
             size: recording.size,
@@ -47,6 +58,7 @@ impl RecordingJson {
             stays: stays.collect(),
             apples: apples.collect(),
             events: events.collect(),
+            texts,
             last: recording.last_second.0,
             collision: recording.collision.map(|cell| (cell.row, cell.col)),
         }

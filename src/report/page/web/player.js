@@ -52,9 +52,9 @@ function showOnScreen({ figure, recording }, second) {
   const lines = all(".events li", figure);
   const latest = recording.events.filter(([time]) => time <= second).slice(-lines.length);
   for (const [index, line] of lines.entries()) {
-    const [time, text] = latest[index] ?? ["", ""];
-    line.children[0].textContent = String(time);
-    line.children[1].textContent = text;
+    const [time, textIndex] = latest[index] ?? [];
+    line.children[0].textContent = String(time ?? "");
+    line.children[1].textContent = recording.texts[textIndex] ?? "";
     line.classList.toggle("now", time === second);
   }
 }
