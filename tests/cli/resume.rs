@@ -48,11 +48,21 @@ fn interrupt(env: &TestEnv, flags: &str, signal: Signal) -> Option<i32> {
     code
 }
 
-/// Resumes the job, and returns the solver runs that it executed, each as `SOLVER CASE`.
+/// Resumes the job, and returns its `graded_runs`.
 fn resume(env: &TestEnv, flags: &str) -> Vec<String> {
     env.write("runs", "");
     env.baem(&format!("{GRADE} --resume {flags}"), 1);
-    env.read("runs").lines().map(str::to_owned).collect()
+    graded_runs(env)
+}
+
+/// Returns the logged runs whose results count, each as `SOLVER CASE`. After those, the diagnosis
+/// runs each wrong solver twice more on a case that it failed, to see whether its output varies.
+fn graded_runs(env: &TestEnv) -> Vec<String> {
+    let mut runs: Vec<String> = env.read("runs").lines().map(str::to_owned).collect();
+    while matches!(&runs[..], [.., repeat, second_repeat] if repeat == second_repeat) {
+        runs.truncate(runs.len() - 2);
+    }
+    runs
 }
 
 /// Returns the lines that `solver` logs when it runs on `cases`.
@@ -128,7 +138,7 @@ fn only_what_has_changed_is_run_again() {
     }
     env.write("runs", "");
     env.baem(&format!("{GRADE} --report r"), 1);
-    assert_eq!(env.read("runs").lines().count(), 2 * CASES);
+    assert_eq!(graded_runs(&env).len(), 2 * CASES);
 }
 
 #[test]

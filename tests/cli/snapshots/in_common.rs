@@ -186,7 +186,7 @@ fn what_the_failures_have_in_common_for_each_feature() {
     }
     transcript.env.write("o.csv", table);
     transcript.run(
-        "baem diff o.csv --report r > table \n sed 's/,0,[0-9.]*,,$//; s/,skipped.*//' r/summary.csv | cut -d, -f1,11-",
+        "baem diff o.csv --report r > table \n sed 's/,0,[0-9.]*,,,$//; s/,skipped.*//' r/summary.csv | cut -d, -f1,11-",
     );
     transcript.check("in_common");
 }
