@@ -91,7 +91,7 @@ impl Judge for FakeJudge {
         (0..solvers.len()).collect()
     }
 
-    fn with_sanitizers(&self, _: &Solver, _: SanitizerBuild) -> Option<Solver> {
+    fn with_sanitizers(&self, _: &Solver, _: SanitizerMode) -> Option<Solver> {
         None
     }
 

@@ -11,7 +11,7 @@
 use std::time::Duration;
 
 use super::{
-    Fingerprint, Mode, RunError, RunResult, SanitizerBuild, Screening, Solver, SolverInputs,
+    Fingerprint, Mode, RunError, RunResult, SanitizerMode, Screening, Solver, SolverInputs,
 };
 use crate::text::{Message, excerpt, messages};
 
@@ -33,7 +33,7 @@ pub trait Judge: Sync {
 
     /// Returns a copy of the solver that will be built with sanitizers, or `None` if its language
     /// has no sanitizers.
-    fn with_sanitizers(&self, solver: &Solver, kind: SanitizerBuild) -> Option<Solver>;
+    fn with_sanitizers(&self, solver: &Solver, kind: SanitizerMode) -> Option<Solver>;
 
     /// Builds a switchboard. If `mode` is `Warm`, it runs in a host, which skips its usual check of
     /// the features that the program uses. Returns `None` if this judge cannot run switchboards.

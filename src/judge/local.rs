@@ -20,7 +20,7 @@ use super::run::{Call, FreshRun, HostPool, call_fresh, classify, run_fresh};
 use super::system::{Exit, Finished, Signal, stack_limit};
 use super::{
     Built, Judge, LanguageCheck, Mode, RunError, RunResult, RunSettings, Runner, SWITCH_FILE,
-    SanitizerBuild, Screening, ScreeningRunner, Solver, TestCase, Verdict, WarmPolicy,
+    SanitizerMode, Screening, ScreeningRunner, Solver, TestCase, Verdict, WarmPolicy,
 };
 use crate::files::FileError;
 use crate::lock::locked;
@@ -229,7 +229,7 @@ impl Judge for LocalJudge<'_> {
         }))
     }
 
-    fn with_sanitizers(&self, solver: &Solver, kind: SanitizerBuild) -> Option<Solver> {
+    fn with_sanitizers(&self, solver: &Solver, kind: SanitizerMode) -> Option<Solver> {
         let languages = &self.context.settings.languages;
         solver.in_language(&languages.named(&kind.name_for(solver.language()))?.name)
     }

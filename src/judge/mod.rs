@@ -59,7 +59,7 @@ pub use inputs::SolverInputs;
 #[cfg(test)]
 pub use interface::WarmError;
 pub use interface::{Built, Judge, Plan, Runner, SWITCH_FILE, ScreeningRunner, TestCase};
-pub use languages::{CommandLine, HostKind, Language, Languages, SanitizerBuild, Screening};
+pub use languages::{CommandLine, HostKind, Language, Languages, SanitizerMode, Screening};
 pub use limits::{ByteSize, SolverLimits, parse_duration};
 pub use local::LocalJudge;
 pub use locate::find_program;

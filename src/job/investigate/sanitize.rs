@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnosis::PlainCause;
 use crate::judge::{
-    Built, Cause, Fault, Judge, RunError, RunResult, Runner, SanitizerBuild, SanitizerReport,
+    Built, Cause, Fault, Judge, RunError, RunResult, Runner, SanitizerMode, SanitizerReport,
     Solver, TestCase, Verdict,
 };
 use crate::text::{Message, messages};
@@ -58,13 +58,13 @@ impl SanitizerFinding {
 impl<'a> SanitizerBuild<'a> {
     /// Builds the solver with sanitizers. Returns `None` if its language has no sanitizers.
     pub fn of(judge: &'a dyn Judge, solver: &'a Solver) -> Result<Option<Self>, SanitizerWarning> {
-        let halting = build(judge, solver, SanitizerBuild::Halting)?;
+        let halting = build(judge, solver, SanitizerMode::Halting)?;
         Ok(halting.map(|halting| Self { judge, solver, halting }))
     }
 
     /// Whether the solver's language can be built with sanitizers.
     pub fn applies_to(judge: &dyn Judge, solver: &Solver) -> bool {
-        judge.with_sanitizers(solver, SanitizerBuild::Halting).is_some()
+        judge.with_sanitizers(solver, SanitizerMode::Halting).is_some()
     }
 
     /// Whether the run is a crash whose source line a sanitizer could find. This includes `MLE`,
@@ -135,7 +135,7 @@ impl<'a> SanitizerBuild<'a> {
         }
         // An out-of-bounds write corrupts whichever variable is next in memory, and that may also
         // happen in a build with sanitizers. So try two builds with different memory layouts.
-        for kind in [SanitizerBuild::Continuing, SanitizerBuild::Unoptimised] {
+        for kind in [SanitizerMode::Continuing, SanitizerMode::Unoptimised] {
             if let Ok(Some(other_build)) = build(self.judge, self.solver, kind)
                 && changes_failures(&*other_build, failures)?
             {
@@ -172,7 +172,7 @@ fn is_killed(run: &RunResult) -> bool {
 fn build<'a>(
     judge: &'a dyn Judge,
     solver: &Solver,
-    kind: SanitizerBuild,
+    kind: SanitizerMode,
 ) -> Result<Option<Box<dyn Runner + 'a>>, SanitizerWarning> {
     let Some(sanitized) = judge.with_sanitizers(solver, kind) else {
         return Ok(None);

@@ -8,7 +8,7 @@ use super::*;
 use crate::judge::fake::case_with_answer;
 use crate::judge::{
     Built, Cause, Fault, Fingerprint, Judge, Mode, Plan, Project, RunError, RunResult, Runner,
-    SanitizerBuild, SanitizerReport, Solver, SolverInputs, SolverKind, SolverLimits, TestCase,
+    SanitizerMode, SanitizerReport, Solver, SolverInputs, SolverKind, SolverLimits, TestCase,
     Verdict, WarmError,
 };
 use crate::lock::locked;
@@ -132,7 +132,7 @@ impl Judge for TextJudge {
         Ok(Plan { fingerprint: Fingerprint::default(), inputs, build })
     }
 
-    fn with_sanitizers(&self, solver: &Solver, _: SanitizerBuild) -> Option<Solver> {
+    fn with_sanitizers(&self, solver: &Solver, _: SanitizerMode) -> Option<Solver> {
         (solver.language() == "c").then(|| Solver { name: "sanitized".into(), ..solver.clone() })
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::sanitize::{SanitizerBuild, SanitizerFlags};
+use super::sanitize::{SanitizerFlags, SanitizerMode};
 use super::template::{CommandLine, Word};
 use crate::judge::SolverLimits;
 use crate::judge::limits::Allowance;
@@ -64,7 +64,7 @@ pub struct Language {
     pub sanitize: Option<SanitizerFlags>,
     /// The kind of sanitizer build, or `None` for a normal build.
     #[serde(skip)]
-    pub sanitized: Option<SanitizerBuild>,
+    pub sanitized: Option<SanitizerMode>,
 }
 
 /// Selects the language-specific analysis that baem applies to a source.
@@ -139,7 +139,7 @@ impl Language {
 
     /// Returns a copy of this language that builds with sanitizers, or `None` if the language has
     /// no sanitizer flags or no build command.
-    pub fn with_sanitizers(&self, kind: SanitizerBuild) -> Option<Self> {
+    pub fn with_sanitizers(&self, kind: SanitizerMode) -> Option<Self> {
         let flags = self.sanitize.as_ref()?;
         let mut language = self.clone();
         let arguments = &mut language.build.as_mut()?.arguments;

@@ -11,7 +11,7 @@ mod table;
 mod template;
 
 pub use language::{Dialect, HostKind, Language, Shortcut, Tool};
-pub use sanitize::{SanitizerBuild, SanitizerFlags};
+pub use sanitize::{SanitizerFlags, SanitizerMode};
 pub use screening::Screening;
 pub use support::{SUPPORT_FOLDER, write_support};
 pub use table::Languages;

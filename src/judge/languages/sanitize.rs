@@ -13,7 +13,7 @@ use super::template::{CommandLine, Word};
 /// out memory differently from a normal build, to show whether the undefined behaviour changes the
 /// program's answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum SanitizerBuild {
+pub enum SanitizerMode {
     /// The program stops at its first undefined behaviour, and reports it.
     Halting,
     /// The program continues after undefined behaviour. The memory around its arrays has different
@@ -37,7 +37,7 @@ pub struct SanitizerFlags {
     pub(super) variables: BTreeMap<String, Word>,
 }
 
-impl SanitizerBuild {
+impl SanitizerMode {
     pub const ALL: [Self; 3] = [Self::Halting, Self::Continuing, Self::Unoptimised];
 
     /// Returns the name of the separate language that builds `language` in this way.
@@ -52,13 +52,13 @@ impl SanitizerBuild {
 
 impl SanitizerFlags {
     /// Returns the arguments for this kind of build, or `None` if the language does not have it.
-    pub(super) fn arguments(&self, kind: SanitizerBuild) -> Option<Vec<Word>> {
+    pub(super) fn arguments(&self, kind: SanitizerMode) -> Option<Vec<Word>> {
         Some(match kind {
-            SanitizerBuild::Halting => self.halting.words().cloned().collect(),
-            SanitizerBuild::Continuing => {
+            SanitizerMode::Halting => self.halting.words().cloned().collect(),
+            SanitizerMode::Continuing => {
                 self.halting.words().chain(self.continuing.words()).cloned().collect()
             }
-            SanitizerBuild::Unoptimised => self.unoptimised.as_ref()?.words().cloned().collect(),
+            SanitizerMode::Unoptimised => self.unoptimised.as_ref()?.words().cloned().collect(),
         })
     }
 }

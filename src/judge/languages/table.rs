@@ -9,7 +9,7 @@ use toml::Spanned;
 
 use super::entry::LanguageEntry;
 use super::error::LanguageError;
-use super::{Language, SanitizerBuild, Screening, Tool};
+use super::{Language, SanitizerMode, Screening, Tool};
 use crate::files::read::read_text;
 use crate::files::toml_text::TomlText;
 use crate::files::walk::has_extension;
@@ -142,7 +142,7 @@ impl Languages {
                 }
                 self.by_extension.insert(extension.clone(), name.clone());
             }
-            for kind in SanitizerBuild::ALL {
+            for kind in SanitizerMode::ALL {
                 if let Some(variant) = language.with_sanitizers(kind) {
                     self.variants.insert(variant.name.clone(), Arc::new(variant));
                 }

@@ -8,7 +8,7 @@ use crate::judge::program::Program;
 use crate::judge::stderr::{Crash, crash_report, last_error_line, sanitizer_report};
 use crate::judge::system::{Exit, Finished, Limit, Protection, Signal, StartError};
 use crate::judge::{
-    Cause, Comparer, Hint, RunError, RunResult, RunSettings, Sandbox, SanitizerBuild, TestCase,
+    Cause, Comparer, Hint, RunError, RunResult, RunSettings, Sandbox, SanitizerMode, TestCase,
     Verdict,
 };
 
@@ -22,7 +22,7 @@ pub fn classify(
     settings: &RunSettings,
 ) -> Result<RunResult, RunError> {
     let sanitized = program.toolchain.and_then(|toolchain| toolchain.language.sanitized);
-    if sanitized == Some(SanitizerBuild::Halting)
+    if sanitized == Some(SanitizerMode::Halting)
         && let Some(report) = sanitizer_report(&finished.stderr, &program.source)
     {
         return Ok(RunResult::new(Verdict::RunTimeError, Cause::Sanitizer(report)));
