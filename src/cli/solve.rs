@@ -6,6 +6,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::console::Console;
 use super::exit::{CommandError, Status};
@@ -155,13 +156,14 @@ fn solve_own_problem(
 
     let listing = list_cases(args, problem, limits, console)?;
     let comparer = comparer_for(&listing, problem, &args.programs.judge_args(), console)?;
-    // Record the problem in each folder before writing any answer. Otherwise an interrupted run
-    // could leave answers that would be taken for Snake's.
-    if let Some(identity) = problem.identity().filter(|_| args.write && !listing.cases.is_empty()) {
-        for folder in args.paths.iter().filter(|path| path.is_dir()) {
-            ProblemMark::write(folder, identity)?;
-        }
-    }
+    // Record the problem in each folder just before the first answer is written. Any later, and an
+    // interrupted run could leave answers that would be taken for Snake's. Any earlier, and a suite
+    // of another problem, in which no case is valid, would be marked too.
+    let marked = LazyLock::new(|| {
+        let Some(identity) = problem.identity() else { return Ok(()) };
+        let mut folders = args.paths.iter().filter(|path| path.is_dir());
+        folders.try_for_each(|folder| ProblemMark::write(folder, identity))
+    });
 
     let is_one_file = matches!(&args.paths[..], [path] if !Listing::is_suite(path));
     let results = in_parallel(Phase::Solving, &listing.cases, console, |file| {
@@ -169,6 +171,7 @@ fn solve_own_problem(
         let answer = confirmed_answer(&input, &file.path)?;
         let mut warning = None;
         if args.write {
+            (*marked).clone()?;
             warning = file.save_answer(&answer)?;
         } else if args.cross_check {
             file.check_answer(problem, &comparer, &input, &answer)?.map_or(Ok(()), Err)?;

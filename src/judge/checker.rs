@@ -110,6 +110,10 @@ impl BuiltChecker {
             return Ok(known);
         }
         let found = self.find_protocol(case)?;
+        // An empty answer cannot expose a checker that accepts anything, so test on the next case too.
+        if case.expected.trim().is_empty() {
+            return Ok(found);
+        }
         Ok(*self.found_protocol.get_or_init(|| found))
     }
 

@@ -196,7 +196,7 @@ fn starts_a_line(text: &[u8], offset: usize) -> bool {
     before.all(u8::is_ascii_whitespace)
 }
 
-fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 

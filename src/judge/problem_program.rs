@@ -110,12 +110,14 @@ impl ProgramBuilder {
         progress: Box<dyn Progress + Send>,
     ) -> Result<Self, FileError> {
         let cpu = LIMITS.cpu.max(solver_settings.limits.cpu * TIME_LIMIT_FACTOR);
-        let settings = RunSettings {
+        let mut settings = RunSettings {
             limits: SolverLimits { cpu, ..LIMITS },
             use_allowance: false,
             input_files: Vec::new(),
             ..solver_settings
         };
+        // Validators often reject by `assert`.
+        settings.languages.enable_assertions();
         let judge = OwnedJudge::try_new(JudgeOwner { settings, progress }, |owner| {
             LocalJudge::new(&owner.settings, &[], &*owner.progress)
         })?;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stderr::{SourceFile, SourceLine, hide_folders};
 use super::stray_text::{invisible_character, number_among_text, surrounds_answer};
+use super::comparison::words;
 use super::{Cause, Hint, LineDifference, Repeat, RunError, Usage, Verdict};
 use crate::text::{Message, Separator, ToMessage, excerpt};
 
@@ -65,9 +66,9 @@ impl RunResult {
 
     /// Compares token by token, so that spacing and line ends do not matter.
     pub fn compare(expected: &str, output: &[u8]) -> Self {
-        let result = if tokens(output).eq(tokens(expected.as_bytes())) {
+        let result = if words(output).eq(words(expected.as_bytes())) {
             Self::new(Verdict::Accepted, None)
-        } else if tokens(output).next().is_none() {
+        } else if words(output).next().is_none() {
             Self::new(Verdict::WrongAnswer, Cause::EmptyOutput)
         } else {
             let text = String::from_utf8_lossy(output);
@@ -192,10 +193,6 @@ impl RunResult {
             [cause, self.difference.to_message()].into_iter().chain(hints),
         )
     }
-}
-
-fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
-    output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ use super::programs::CasePrograms;
 use super::secrets::TextSecrets;
 use super::shrink::shrink;
 use super::{DEFAULT_CASE_COUNT, PlannedDraw, ProblemFile, program_at, suite_plan};
+use crate::files::encoding::{decode, with_lf};
 use crate::files::{AtPath, FileError};
 use crate::judge::{BuiltChecker, Comparer, ProblemIdentity, ProgramBuilder, TestCase};
 use crate::problem::{
@@ -89,6 +90,8 @@ impl Problem for OwnProblem {
     }
 
     fn validate(&self, bytes: Vec<u8>, path: &Path, _: Limits) -> Result<Validity, ProblemError> {
+        // A judge's input has no CR and no byte-order mark, so a right solver may break on them.
+        let bytes = with_lf(&decode(&bytes)).into_bytes();
         Ok(match self.programs.rejection_of(&bytes)? {
             Some(reason) => Validity::Invalid(FileError::new(path, reason)),
             None => Validity::Valid(Input::new(TextInput { bytes, source: InputSource::Given })),

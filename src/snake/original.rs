@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::game::{Case, Second, solve};
 use crate::diagnosis::is_cosmetic_failure;
 use crate::files::FileError;
-use crate::judge::{RunResult, Verdict};
+use crate::judge::{Cause, RunResult, Verdict};
 use crate::problem::{CaseList, Explainer, Explainers, Finding, IndexedRuns, Input};
 use crate::progress::Progress;
 use crate::text::{Message, ToMessage, messages};
@@ -73,7 +73,9 @@ impl OriginalExplainer {
             let is_original = run.output == original.to_string();
             // A failure with a known `cause`, such as wrong spacing, is no evidence of the original
             // rules, since the printed number is right for the variant too.
-            self.fails_as_original |= is_original && !run.passed() && run.cause.is_none();
+            // A checker's message is not such a cause.
+            let has_cause = !matches!(run.cause.as_deref(), None | Some(Cause::CheckerSays(_)));
+            self.fails_as_original |= is_original && !run.passed() && !has_cause;
             self.departs_from_original |= !is_original;
         }
     }

@@ -235,13 +235,17 @@ impl Problem for SnakeVariant {
         Ok(Box::new(VariantGenerator { variant: self.clone(), family, sources, limits }))
     }
 
-    /// Returns Snake's built-in suite, with more cases if too few of its answers differ from the
-    /// original's.
+    /// Returns those of Snake's built-in cases that the variant's validator accepts, and more cases
+    /// if too few of their answers differ from the original's.
     fn built_in_suite(&self) -> Result<BuiltInSuite, FileError> {
         let mut suite = Snake.built_in_suite()?;
         let recipe = Path::new(suite.recipe);
-        for case in &suite.cases {
-            self.checked(case.clone(), Limits::BOJ).at(recipe)?;
+        for case in std::mem::take(&mut suite.cases) {
+            let path = Path::new(&case.name);
+            let validity = self.validate(case.input.to_bytes(), path, Limits::BOJ).at(path)?;
+            if let Validity::Valid(_) = validity {
+                suite.cases.push(case);
+            }
         }
         for spec in cases_that_differ(self, suite.cases.iter().cloned(), Limits::BOJ, suite.seed)? {
             let input = Input::new(spec.case().at(recipe)?);
@@ -348,6 +352,7 @@ impl Secrets for VariantSecrets {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::judge::Cause;
     use crate::judge::RunResult;
     use crate::problem::TrustedAnswers;
     use crate::progress::NoProgress;
@@ -405,6 +410,8 @@ mod tests {
             let mut explainer = variant.explainer(Limits::BOJ).unwrap();
             for (input, output) in [board(4), board(5)].iter().zip(outputs) {
                 let run = RunResult::compare(&variant.answer(input).unwrap(), output.as_bytes());
+                let message = Cause::CheckerSays("wrong".into());
+                let run = RunResult { cause: (!run.passed()).then(|| message.into()), ..run };
                 explainer.observe(input, &run, &NoProgress);
             }
             let finding = explainer.finding();

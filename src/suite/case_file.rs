@@ -94,15 +94,18 @@ impl CaseFile {
             return problem.confirm(input).at(&self.path).map(|()| None);
         };
         let stored = self.storage.read_text(&path)?;
+        let case =
+            TestCase { name: self.name.clone(), input: input.to_bytes(), expected: answer.into() };
         // `confirm` runs the solution again to check that it is deterministic. An identical stored
-        // answer already shows that, so the extra run is skipped.
+        // answer already shows that, so only a checker remains to be asked.
         if stored == answer {
+            if let Comparer::Checker(checker) = comparer {
+                checker.require_acceptance_of_answer(&case).at(&path)?;
+            }
             return Ok(None);
         }
 
         problem.confirm(input).at(&self.path)?;
-        let case =
-            TestCase { name: self.name.clone(), input: input.to_bytes(), expected: answer.into() };
         let judged = comparer.judge(&case, stored.as_bytes()).at(&path)?;
         if judged.passed() {
             return Ok(None);

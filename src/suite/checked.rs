@@ -85,7 +85,7 @@ impl Suite {
             comparer: problem.comparison(Comparer::Text(Default::default())),
             errors: Vec::new(),
             warnings: Vec::new(),
-            paths: Vec::new(),
+            paths: problem.private_paths().to_vec(),
             problem,
             inputs: Inputs::new()?,
         })

@@ -154,6 +154,81 @@ assert output == answer";
 }
 
 #[test]
+fn a_faulty_checker_is_noticed_on_any_case_of_a_stored_suite() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_doubling("compare.checker = 'check'");
+    for (case, input, answer) in [(1, "", ""), (2, "2", "4\n"), (3, "70", "140\n")] {
+        env.write(&format!("s/{case}.in"), input);
+        env.write(&format!("s/{case}.ans"), answer);
+    }
+    let grade = "grade right.py --problem p/double.toml --cases s --jobs 1";
+    for (checker, error) in
+        [("cmp -s $2 $3 && ! grep -q 140 $2", "s/3.ans"), ("echo OK", "accepts even an empty output")]
+    {
+        env.script("p/check", checker);
+        assert!(!env.baem(grade, 2).stderr_has(error).stdout.contains("WA"));
+    }
+}
+
+#[test]
+fn a_case_saved_on_windows_reaches_solvers_without_cr_or_byte_order_mark() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.write("p.toml", "solution = 'length.py'");
+    env.write("length.py", "print(len(open(0, 'rb').read()))");
+    env.write("s/1.in", "\u{FEFF}abc\r\n");
+    env.write("s/1.ans", "4\r\n");
+    env.baem("grade length.py --problem p.toml --cases s", 0);
+}
+
+#[test]
+fn a_java_validator_rejects_by_assert_and_a_suite_without_a_valid_case_stays_unmarked() {
+    if !have("python") || !have("java") {
+        return;
+    }
+    let env = env_with_doubling("validator = 'Valid.java'");
+    let check = "assert new java.util.Scanner(System.in).nextInt() > 0;";
+    env.write("p/Valid.java", format!("class Valid {{ public static void main(String[] a) {{ {check} }} }}"));
+    for case in 1..=8 {
+        env.write(&format!("s/{case}.in"), format!("-{case}\n"));
+    }
+    let before = env.files("s");
+    let printed = env.baem("solve s --write --problem p/double.toml", 2);
+    assert_eq!(printed.stderr.matches("rejects it").count(), 8, "{}", printed.stderr);
+    assert_eq!(env.files("s"), before);
+}
+
+#[test]
+fn a_variant_leaves_out_the_built_in_cases_that_its_validator_rejects() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.copy("examples/problems/tail-first", "p");
+    env.write("p/small.toml", "inputs = 'snake'\nsolution = 'model.py'\nvalidator = 'small.py'");
+    env.write("p/small.py", "assert int(input()) <= 20");
+    env.baem("grade p/model.py --problem p/small.toml --report r", 0);
+    let total: usize = env.rows("r/summary.csv", "total")[0].parse().unwrap();
+    assert!((10..100).contains(&total), "{total}");
+}
+
+#[test]
+fn a_solver_cannot_read_the_solution_through_an_allowed_folder() {
+    if !have("python") || !have("sandbox") {
+        return;
+    }
+    let env = env_with_doubling("");
+    env.write("reads.py", format!("exec(open({:?}).read())", env.path("p/model.py")));
+    let grade = "grade reads.py --problem p/double.toml --first-failure";
+    env.baem(&format!("{grade} --no-sandbox"), 0);
+    env.baem(&format!("{grade} --allow-read ."), 1);
+}
+
+#[test]
 fn a_student_gets_no_score_if_the_checker_fails() {
     let env = TestEnv::new();
     env.write("s/1.in", "1");

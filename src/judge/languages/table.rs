@@ -9,6 +9,7 @@ use toml::Spanned;
 
 use super::entry::LanguageEntry;
 use super::error::LanguageError;
+use super::template::Word;
 use super::{Language, SanitizerMode, Screening, Tool};
 use crate::files::read::read_text;
 use crate::files::toml_text::TomlText;
@@ -73,6 +74,16 @@ impl Languages {
             self.by_extension.values_mut().filter(|language_name| *language_name == "python")
         {
             "pypy".clone_into(language_name);
+        }
+    }
+
+    /// Makes `assert` work in the languages that run on the JVM, which ignores it by default.
+    pub fn enable_assertions(&mut self) {
+        for language in self.languages.values_mut() {
+            if language.run.program.as_str() == "java" {
+                let flag = Word::try_from("-ea".to_owned()).expect("the flag has no placeholder");
+                Arc::make_mut(language).run.arguments.insert(0, flag);
+            }
         }
     }
 
