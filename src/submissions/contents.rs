@@ -82,6 +82,10 @@ messages! {
         UnrecognisedCode,
         /// A library that can be linked to a program only by a build tool, such as Cargo.
         NeedsBuildTool,
+        /// A source without an entry point that none of the programs was found to use.
+        InNoProgram,
+        /// A data file that a source names. Programs are run without such files.
+        DataFile,
         /// A hidden file that may be a program.
         Hidden,
         /// A link to something that was not submitted.

@@ -48,10 +48,12 @@ pub(super) fn unused_versions<'a>(
     }
 
     // For each module name, collect the distinct texts that were submitted, each with the index of
-    // its source. Sources that can run as programs are left out.
+    // its source. Whole programs are left out, since each is graded on its own.
     let mut submitted_versions: BTreeMap<String, BTreeMap<&[u8], usize>> = BTreeMap::new();
     for (index, source) in contents.sources.iter().enumerate() {
-        if !assembler.may_run(index) && !source.path.ends_with("__init__.py") {
+        let is_whole_program =
+            assembler.is_entry_point(index) && extension_for(&source.text).is_some();
+        if !is_whole_program && !source.path.ends_with("__init__.py") {
             submitted_versions
                 .entry(module_name(&source.path))
                 .or_default()

@@ -11,6 +11,7 @@ mod find;
 mod generated;
 mod globs;
 mod kinds;
+mod left_out;
 mod misnamed;
 mod notebook;
 mod solvers;

@@ -67,6 +67,51 @@ fn a_file_that_may_contain_an_ungraded_program_is_listed_as_unread() {
 }
 
 #[test]
+fn a_file_that_a_program_may_need_and_does_not_get_is_listed_as_unread() {
+    use UnreadKind::{Code, Document};
+    let python_version = |name| (name, format!("STEPS = [(0, 1)] # {name}"));
+    let text = |name, text: &str| (name, text.to_owned());
+    for (files, path, kind) in [
+        (
+            [text("main.py", "import game\nprint(1)"), python_version("game.py"), python_version("game (1).py")],
+            "kim/game (1).py",
+            Code,
+        ),
+        (
+            [
+                text("main.py", "from game import *\nprint(1)"),
+                text("game/__init__.py", "__all__ = ['rules']"),
+                text("game/rules.py", "SIZE = 1"),
+            ],
+            "kim/game/rules.py",
+            Document,
+        ),
+        (
+            [
+                text("main.cpp", "#include \"game.h\"\nint main() { play(); }"),
+                text("game.h", "int play(void);"),
+                text("game.c", "int play(void) { return 1; }"),
+            ],
+            "kim/game.c",
+            Document,
+        ),
+        (
+            [
+                text("main.js", "console.log(require('./sizes.json'))"),
+                text("sizes.json", "1"),
+                text("package.json", "{}"),
+            ],
+            "sizes.json",
+            Document,
+        ),
+    ] {
+        let files = files.each_ref().map(|(name, text)| (*name, text.as_bytes()));
+        let unread = assemble(&files, &[]).unread.into_iter().map(|file| (file.path, file.kind));
+        assert_eq!(Vec::from_iter(unread), [(path.into(), kind)]);
+    }
+}
+
+#[test]
 fn clutter_is_not_listed_as_unread() {
     let log = "second 1: the head is at (1, 2)\n".repeat(1 << 20);
     let work = assemble(

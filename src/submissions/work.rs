@@ -10,6 +10,7 @@ use super::contents::{Contents, EmbeddedProgram, HandInProblem, Unread, UnreadKi
 use super::embedded::ProgramOrigin;
 use super::generated::is_project_source;
 use super::globs::Globs;
+use super::left_out::files_left_out;
 use super::misnamed::{sources_with_wrong_content, unused_versions};
 use super::{Part, Selection, Submission};
 use crate::files::{FileError, natural_order};
@@ -100,10 +101,19 @@ impl Selection<'_> {
         }
         work.programs = entry_points.iter().map(|entry| entry.assemble(&assembler)).collect();
 
-        let solvers = work.programs.iter().map(|program| &program.submission.solver);
-        let mut misnamed = unused_versions(&contents, &assembler, solvers);
-        misnamed.extend(sources_with_wrong_content(&contents));
-        work.unread.extend(misnamed.into_iter().filter(|file| globs.selects(&file.path)));
+        let programs = Vec::from_iter(work.programs.iter().map(|program| &program.submission));
+        let solvers = programs.iter().map(|program| &program.solver);
+        let doubtful_files = [
+            unused_versions(&contents, &assembler, solvers),
+            sources_with_wrong_content(&contents),
+            files_left_out(&contents, &assembler, &programs),
+        ];
+        for file in doubtful_files.into_iter().flatten() {
+            let is_listed = work.unread.iter().any(|listed| listed.path == file.path);
+            if globs.selects(&file.path) && !is_listed {
+                work.unread.push(file);
+            }
+        }
 
         let has_unread_code = work.unread.iter().any(|unread| unread.kind == UnreadKind::Code);
         if work.programs.is_empty() && !has_unread_code {

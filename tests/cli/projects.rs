@@ -186,6 +186,19 @@ fn chosen_assembly_is_the_same_after_resume_and_in_all_shards() {
 }
 
 #[test]
+fn a_python_package_may_have_a_module_of_its_own_name() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("c/kim/snake/__main__.py", format!("from snake.snake import k\n{PYTHON_ANSWER}"));
+    env.write("c/kim/snake/snake.py", "k = int(open(0).read().split()[1])");
+    env.write("c/lee.py", correct_source());
+    env.baem("grade c --students --cases s --report r", 0);
+    assert_eq!(env.rows("r/grades.csv", "student score"), ["kim 100", "lee 100"]);
+}
+
+#[test]
 fn a_broken_solver_among_others_keeps_its_row() {
     if !have("c") {
         return;

@@ -70,7 +70,7 @@ impl ProjectRules {
             Self::C => !Assembler::is_header(&file.path) && c::has_main(file),
             Self::Java => java::has_main(file),
             Self::Python => python::runs_statements(&file.text),
-            Self::JavaScript => javascript::prints(file),
+            Self::JavaScript => javascript::is_script(file),
             Self::Go | Self::Kotlin => package::has_main(file),
             Self::Rust => rust::has_main(file),
             Self::OneFile => true,
@@ -156,6 +156,11 @@ impl<'a> Assembler<'a> {
         rules != ProjectRules::OneFile
             && (languages.name_for(other).is_some() || Self::is_header(other))
             && ProjectRules::of(other, languages) == rules
+    }
+
+    /// Tells whether the file has a `main`, or is a script.
+    pub fn is_entry_point(&self, index: usize) -> bool {
+        self.is_entry_point[index]
     }
 
     /// Tells whether running the file may do anything at all. This is a looser test than being an

@@ -34,26 +34,44 @@ pub fn has_main(file: &SourceText) -> bool {
     code.windows(2).any(|pair| pair == ["main", "("])
 }
 
+/// Tells whether the file's `main` is inside an `#if`, as one that only tests a module often is.
+fn has_conditional_main(file: &SourceText) -> bool {
+    let code = code_of(&file.text, Dialect::C);
+    let mut open_conditions = 0;
+    for pair in code.windows(2).take_while(|pair| *pair != ["main", "("]) {
+        match pair {
+            ["#", "if" | "ifdef" | "ifndef"] => open_conditions += 1,
+            ["#", "endif"] => open_conditions -= 1,
+            _ => {}
+        }
+    }
+    open_conditions > 0
+}
+
 /// Collects the files that `main` needs from the sources and headers in `others`. All copies go
 /// into one folder, since baem does not know the include paths that the author's build used.
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText], reach: Reach) -> Assembly<'a> {
     let mut linking = LinkState { others, reach, files: Vec::new(), symbols: Symbols::default() };
     linking.add(main);
 
-    // A source can be linked with `main` if it has no `main` of its own. A C program can be linked
-    // only with C sources.
+    // A source can be linked with `main` if it has no `main` of its own, or perhaps if that is
+    // switched off. A C program can be linked only with C sources.
     let is_library = |file: &&SourceText| {
         let extension = file.extension();
         !HEADER_EXTENSIONS.contains(&extension.as_str())
             && (main.extension() != "c" || extension == "c")
-            && !has_main(file)
+            && (!has_main(file) || (reach == Reach::Far && has_conditional_main(file)))
     };
 
     let libraries = others.iter().copied().filter(is_library);
     let mut libraries: Vec<_> = libraries.map(|file| (file, Symbols::of(&file.text))).collect();
-    // Prefer the nearest file, and then the shortest path, so `board.cpp` wins over
-    // `board_old.cpp`.
-    libraries.sort_by_key(|(file, _)| (main.distance_to(file), file.path.as_os_str().len()));
+    // Prefer the nearest file, then one that is named after an included header, and then the
+    // shortest path. So `board.cpp` wins over `old.cpp` and `board_old.cpp`.
+    libraries.sort_by_key(|(file, _)| {
+        let stem = file.path.file_stem();
+        let has_header = linking.files.iter().any(|part| part.file.path.file_stem() == stem);
+        (main.distance_to(file), !has_header, file.path.as_os_str().len())
+    });
     while let Some(next) =
         libraries.iter().position(|(file, file_symbols)| linking.needs(file, file_symbols))
     {

@@ -43,7 +43,8 @@ pub fn assemble<'a>(
     ownership: Ownership,
 ) -> Assembly<'a> {
     let mut others: Vec<_> = others.iter().map(|file| JavaFile::of(file)).collect();
-    others.sort_by_key(|java_file| main.distance_to(java_file.file));
+    // `javac` looks for a type in the file of that name, so `Game.java` wins over `Game - Copy.java`.
+    others.sort_by_key(|other| (main.distance_to(other.file), !other.is_named_after_a_type()));
     let mut collected = vec![JavaFile::of(main)];
     let mut next = 0;
     while next < collected.len() && reach != Reach::Alone {
@@ -123,6 +124,11 @@ impl<'a> JavaFile<'a> {
     /// Tells whether the file declares a type and has no `main`.
     fn is_library(&self) -> bool {
         !self.top_level_types.is_empty() && !has_main(self.file)
+    }
+
+    fn is_named_after_a_type(&self) -> bool {
+        let stem = self.file.path.file_stem().unwrap_or_default();
+        self.top_level_types.iter().any(|name| stem == *name)
     }
 
     /// Tells whether both files declare a type of the same name in the same package.

@@ -1,6 +1,6 @@
 //! Finds the files of a JavaScript program: those that it requires or imports by a relative path.
 
-use std::path::Path;
+use std::path::{Component, Path};
 use std::ptr;
 use std::sync::LazyLock;
 
@@ -16,9 +16,9 @@ static REQUIRE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("valid")
 });
 
-/// Tells whether the file appears to write to standard output.
-pub fn prints(file: &SourceText) -> bool {
-    ["console.log", "stdout"].iter().any(|word| file.text.contains(word))
+/// Tells whether the file appears to write to standard output, or checks whether it is run directly.
+pub fn is_script(file: &SourceText) -> bool {
+    ["console.log", "stdout", "require.main"].iter().any(|word| file.text.contains(word))
 }
 
 /// Tells whether the file looks like a module and not a script: it exports something, and has no
@@ -58,13 +58,16 @@ pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly
     Assembly { text, helpers: helpers.collect() }
 }
 
-/// Finds the nearest file with the name that `path` ends in. The folders in `path` are ignored,
-/// since a course website such as Canvas drops the folders of uploaded files.
+/// Finds the file that `path` names. If there is none, finds the nearest file with the name that
+/// `path` ends in, since a course website such as Canvas drops the folders of uploaded files.
 fn resolve<'a>(
     from: &SourceText,
     path: &Path,
     others: &[&'a SourceText],
 ) -> Option<&'a SourceText> {
+    if let Some(file) = resolve_as_node_does(from, path, others) {
+        return Some(file);
+    }
     let name = path.file_name()?;
     let nearest = |is_match: &dyn Fn(&Path) -> bool| {
         let matching = others.iter().copied().filter(|file| is_match(&file.path));
@@ -78,4 +81,26 @@ fn resolve<'a>(
     nearest(&|file| [file.file_name(), file.file_stem()].contains(&Some(name)))
         .or_else(|| nearest(&|file| file.ends_with(Path::new(name).join("index.js"))))
         .or_else(renamed)
+}
+
+/// Finds `path` from the folder of `from`: as it is, with `.js`, or as a folder with an `index.js`.
+fn resolve_as_node_does<'a>(
+    from: &SourceText,
+    path: &Path,
+    others: &[&'a SourceText],
+) -> Option<&'a SourceText> {
+    let mut target = from.folder().to_owned();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => {
+ target.pop();
+ }
+            Component::Normal(name) => target.push(name),
+            _ => {}
+        }
+    }
+    let mut with_extension = target.clone().into_os_string();
+    with_extension.push(".js");
+    let candidates = [target.clone(), with_extension.into(), target.join("index.js")];
+    candidates.iter().find_map(|path| others.iter().copied().find(|file| file.path == *path))
 }

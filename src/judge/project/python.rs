@@ -144,7 +144,13 @@ fn find_module<'a>(
     };
 
     let max_folders = if reach == Reach::Near { 1 } else { usize::MAX };
-    let found = main.folder().ancestors().take(max_folders).find_map(in_folder);
+    // `python -m snake` runs `snake/__main__.py`, in which `snake` is that folder and not a
+    // `snake.py` inside it.
+    let is_own_package = reach == Reach::Far
+        && main.path.ends_with("__main__.py")
+        && main.folder().ends_with(module[0]);
+    let folders = main.folder().ancestors().skip(usize::from(is_own_package));
+    let found = folders.take(max_folders).find_map(in_folder);
     if found.is_some() || reach != Reach::Everything {
         return found;
     }

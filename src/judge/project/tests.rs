@@ -93,6 +93,46 @@ fn files_from_another_exercise_are_never_in_the_first_assembly() {
 }
 
 #[test]
+fn a_stale_rival_of_a_helper_is_not_in_the_first_assembly() {
+    let files = [
+        ("Main.java", "class Main { Game g; static void main(String[] a) {} }"),
+        ("Game - Copy.java", "class Game {}"),
+        ("Game.java", "class Game {}"),
+        ("main.c", "#include \"game.h\"\nint main(void) { return play(); }"),
+        ("game.h", "int play(void);"),
+        ("old.c", "int play(void) { return 0; }"),
+        ("game.c", "int play(void) { return 1; }"),
+        ("main.js", "console.log(require('./src/game'), require('./io/index.js'))"),
+        ("old/game.js", "/*1*/ exports.play = console.log"),
+        ("src/game.js", "/*2*/ exports.play = require('../board')"),
+        ("board/index.js", "/*3*/"),
+        ("io/index.js", "/*4*/"),
+    ];
+    assert_eq!(
+        first_assemblies(Ownership::One, &files)[..3],
+        ["Main.java: Game.java*", "main.c: game.h game.c*", "main.js: game.js2 index.js4 index.js3"]
+    );
+}
+
+#[test]
+fn a_helper_whose_own_main_is_switched_off_is_linked_in_another_assembly() {
+    let files = [
+        ("main.c", "int play(void);\nint main(void) { return play(); }"),
+        ("game.c", "int play(void) { return 1; }\n#ifdef TEST\nint main(void) {}\n#endif"),
+    ];
+    assert_eq!(programs(Ownership::One, &files)[0], "main.c: | game.c*");
+}
+
+#[test]
+fn a_script_stays_a_program_when_its_test_requires_it() {
+    let files = [
+        ("main.js", "if (require.main === module) require('./io').print(1)"),
+        ("main.test.js", "require('./main')"),
+    ];
+    assert_eq!(first_assemblies(Ownership::One, &files), ["main.js:", "main.test.js: main.js"]);
+}
+
+#[test]
 fn a_module_beside_a_script_is_in_every_assembly() {
     let files =
         [("a/main.py", "import queue, util\nprint(1)"), ("a/queue.py", ""), ("util.py", "")];

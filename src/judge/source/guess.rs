@@ -12,6 +12,8 @@ pub fn extension_for(text: &str) -> Option<&'static str> {
     let python_code = code_of(text, Dialect::Python);
     let has_sequence = |words: &[&str]| code.windows(words.len()).any(|window| window == words);
     let has_any_word = |words: &[&str]| words.iter().any(|word| python_code.contains(word));
+    // Python too may have a `main`, and a comment that starts with `# include`.
+    let has_c_main = has_sequence(&["main", "("]) && !has_sequence(&["def", "main"]);
 
     if has_sequence(&["void", "main", "(", "String"]) || has_sequence(&["static", "void", "main"]) {
         Some("java")
@@ -21,7 +23,7 @@ pub fn extension_for(text: &str) -> Option<&'static str> {
         Some("rs")
     } else if has_sequence(&["func", "main", "("]) {
         Some("go")
-    } else if has_sequence(&["#", "include"]) && has_sequence(&["main", "("]) {
+    } else if has_sequence(&["#", "include"]) && has_c_main {
         Some(if looks_like_cpp(&code) { "cpp" } else { "c" })
     } else if has_sequence(&["require", "("]) && has_sequence(&["console", ".", "log"]) {
         Some("js")
@@ -32,5 +34,17 @@ pub fn extension_for(text: &str) -> Option<&'static str> {
         Some("py")
     } else {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_python_comment_that_starts_with_include_is_no_sign_of_c() {
+        let python = "def main():\n    # include the start\n    print(int(input()))\nmain()";
+        assert_eq!(extension_for(python), Some("py"));
+        assert_eq!(extension_for("# include <stdio.h>\nint main() {}"), Some("c"));
     }
 }
