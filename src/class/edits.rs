@@ -29,6 +29,9 @@ impl ClassRecord {
             let typed = RowCells::of(edited, edited_row);
             let on_roster = RowCells::of(roster, row);
             if !is_same_mark(&typed.mark, &written.shown.mark) {
+                // The typed mark is the teacher's, even if baem once generated the same.
+                written.earned.take_if(|mark| is_same_mark(mark, &typed.mark));
+                written.outdated.take_if(|mark| is_same_mark(mark, &typed.mark));
                 written.typed_mark = replacement(typed.mark, on_roster.mark);
             }
             // Ignore leading apostrophes, since baem writes an apostrophe before a comment that

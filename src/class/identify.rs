@@ -176,10 +176,21 @@ impl<'a> RosterIndex<'a> {
             .rows_where(|row| team_of(row).is_some_and(|team| words(team).concat() == team_name));
         let teams: BTreeSet<_> = members.iter().map(|&row| team_of(row)).collect();
         match teams.len() {
-            1 => SenderIdentity::Team(members),
+            1 if members.len() == 1 || self.has_real_teams() => SenderIdentity::Team(members),
             0 => doubtful(OwnerDoubt::NoSuchTeam, members),
             _ => doubtful(OwnerDoubt::SeveralStudents(self.roster.lines(&members)), members),
         }
+    }
+
+    /// Whether students who share a value in the team column are a team. On a plain list that column
+    /// may be the names under an unknown title, and then the few who share a value are namesakes.
+    fn has_real_teams(&self) -> bool {
+        let Some(column) = self.team_column else { return false };
+        let students = self.roster.students.len();
+        let teams: BTreeSet<_> = (0..students).map(|row| self.roster.cell(row, column)).collect();
+        let title = self.roster.rows[self.roster.header].cell(column);
+        let is_titled_as_names = ["name", "이름", "성명"].iter().any(|word| title.to_lowercase().starts_with(word));
+        self.roster.lms == Some(Lms::Moodle) || (!is_titled_as_names && teams.len() * 3 <= students * 2)
     }
 
     /// Matches by LMS id, and requires the name to agree. The id alone is unreliable: Moodle

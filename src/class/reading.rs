@@ -260,7 +260,7 @@ impl ClassReader<'_> {
     /// Stores the teacher's decisions with each student, and moves the hand-ins that the teacher
     /// assigned to their new owners.
     fn apply_decisions(&mut self, decisions: &Decisions) -> Result<(), FileError> {
-        let decided = decisions.by_student(&self.class.students, self.hand_ins, &self.owned)?;
+        let mut decided = decisions.by_student(&self.class.students, self.hand_ins, &self.owned)?;
         let assigned: BTreeSet<usize> =
             decided.values().flat_map(|decision| decision.hand_ins.iter().copied()).collect();
         self.doubtful.retain(|hand_in, _| !assigned.contains(hand_in));
@@ -272,12 +272,17 @@ impl ClassReader<'_> {
             .iter()
             .flat_map(|(&student, decision)| &decision.hand_ins & &self.owned[student])
             .collect();
-        for owned in &mut self.owned {
-            owned.retain(|hand_in| !assigned.contains(hand_in) || confirmed.contains(hand_in));
-        }
-        for (student, decision) in decided {
-            self.owned[student].extend(&decision.hand_ins);
-            self.class.students[student].decision = decision;
+        let taken = &assigned - &confirmed;
+        for (index, (student, owned)) in self.class.students.iter_mut().zip(&mut self.owned).enumerate() {
+            let lost = &*owned & &taken;
+            student.decision = decided.remove(&index).unwrap_or_default();
+            *owned = &(&*owned - &lost) | &student.decision.hand_ins;
+            // The teacher may have meant that two students share the hand-in, so losing it is no
+            // proof that its first owner submitted nothing.
+            if owned.is_empty() && !lost.is_empty() {
+                let names = Vec::from_iter(lost.iter().map(|&hand_in| &self.hand_ins[hand_in].display_name));
+                student.holds.push(Hold::MayBeTheirs(first_few(&names)));
+            }
         }
         Ok(())
     }

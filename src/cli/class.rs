@@ -47,7 +47,7 @@ pub fn run(
 
     let download = canonical_paths(&args.solvers.paths);
     let destination = args.report.folder.claim_for_class(args.resume, console)?;
-    let mut earlier = EarlierClass::find(&destination, &class, &download);
+    let mut earlier = EarlierClass::find(&destination, &class, &download)?;
     console.warn_of_all(earlier.apply_edits_to(&mut class)?);
     earlier.refuse_incomplete_rerun(&class)?;
     earlier.refuse_output_as_decisions(&decisions.paths)?;

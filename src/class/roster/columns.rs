@@ -171,10 +171,11 @@ impl Columns {
         columns.any(|column| titles::is_one_of(row.cell(column), titles::SUMMARY_LABELS))
     }
 
-    /// Excludes hidden columns from the automatic choice of the columns for marks and comments. The
-    /// teacher can still choose a hidden column with `--grade-column`.
+    /// Excludes hidden columns from the automatic choice of the columns for marks, comments and
+    /// lateness. The teacher can still choose a hidden column with `--grade-column`.
     pub fn skip_hidden(&mut self, is_hidden: impl Fn(usize) -> bool) {
         self.grades.retain(|&column| !is_hidden(column));
+        self.late.retain(|&column| !is_hidden(column));
         self.comment.take_if(|&mut column| is_hidden(column));
     }
 

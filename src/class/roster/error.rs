@@ -24,6 +24,9 @@ messages! {
         BadId(NumeralError),
         /// The same id is also on this earlier line.
         RepeatedId { id: Quoted, line: usize },
+        /// The row has different values in two columns of this title, as in a list that is laid out
+        /// in two blocks side by side.
+        TwoStudentsInRow(Quoted),
         /// A row of an LMS's sheet has no LMS id.
         NoLmsId,
         BadMaximum(PointsError),

@@ -179,7 +179,12 @@ fn stated_maxima(roster: &Roster) -> Result<BTreeSet<Points>, LineError> {
             add(row, row.cell(column))?;
         }
     }
-    for row in roster.rows.iter().filter(|row| is_row_of_maxima(row)) {
+    for (position, row) in roster.rows.iter().enumerate().filter(|(_, row)| is_row_of_maxima(row)) {
+        // Below the students, `Maximum` may be the highest mark so far, so it is only a hint.
+        let may_be_highest_mark = row.cells.iter().any(|cell| is_one_of(cell, "maximum|maxscore"));
+        if may_be_highest_mark && position > roster.students[0].position {
+            continue;
+        }
         let cell = row.cell(roster.grade_column);
         if !cell.contains(char::is_alphabetic) || roster.lms.is_some() {
             add(row, cell)?;

@@ -208,6 +208,9 @@ impl RosterRow {
         if is_blank(&name) && lms_id.is_empty() && all_ids.is_empty() {
             return Ok(None);
         }
+        if let Some(title) = title_of_second_student(&sheet.rows[header], row, columns) {
+            return Err(LineError::new(row.line, RosterError::TwoStudentsInRow(quoted(title))));
+        }
         if columns.lms_id.is_some() && lms_id.is_empty() {
             return Err(LineError::new(row.line, RosterError::NoLmsId));
         }
@@ -299,4 +302,21 @@ fn find_header(sheet: &Sheet) -> Option<FoundHeader> {
     headers.min_by_key(|FoundHeader { columns, .. }| {
         (columns.lms.is_none(), Reverse(columns.identifying().count()))
     })
+}
+
+/// Returns the title of the names or the ids, if a second column has that title too and `row` has
+/// another value there.
+fn title_of_second_student<'a>(
+    header: &'a SheetRow,
+    row: &SheetRow,
+    columns: &Columns,
+) -> Option<&'a str> {
+    let has_rival = |column: &&usize| {
+        (0..header.cells.len()).any(|other| {
+            header.cell(other) == header.cell(**column)
+                && ![row.cell(**column), ""].contains(&row.cell(other))
+        })
+    };
+    let column = columns.name.iter().chain(&columns.numbers).find(has_rival)?;
+    Some(header.cell(*column))
 }

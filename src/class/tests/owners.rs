@@ -44,6 +44,27 @@ fn team_id_is_not_matched_to_a_participant_id() {
 }
 
 #[test]
+fn namesakes_under_an_unknown_title_are_not_a_team() {
+    let mut homework = Homework::of(&[
+        ("김민준_1_assignsubmission_file/a.py", 100),
+        ("이서연_2_assignsubmission_file/a.py", 40),
+    ])
+    .with_roster("학번,성명(한글),점수\n20240001,김민준,\n20240002,김민준,\n20240003,이서연,\n");
+    let rows = homework.mark().rows();
+    assert!(rows[..2].iter().all(|row| row.ends_with("owner-unclear")), "{rows:?}");
+    assert_eq!(rows[2], "이서연 40");
+}
+
+#[test]
+fn a_student_whose_only_hand_in_is_given_to_another_gets_no_zero() {
+    let mut homework = Homework::of(&[("Ann Lee.py", 100)]).with_roster("name\nAnn Lee\nBob Kay\n");
+    homework.set_decisions("student,file\nBob Kay,Ann Lee.py\n");
+    assert_eq!(homework.mark().rows(), ["Ann Lee owner-unclear", "Bob Kay 100"]);
+    homework.set_decisions("student,file\nBob Kay,Ann Lee.py\nAnn Lee,Ann Lee.py\n");
+    assert_eq!(homework.mark().rows(), ["Ann Lee 100", "Bob Kay 100"]);
+}
+
+#[test]
 fn team_marks_are_held_if_the_roster_has_no_team_column() {
     let mut homework = Homework::of(&[
         ("Team A_2_assignsubmission_file/a.py", 100),

@@ -205,6 +205,22 @@ fn a_title_that_may_end_in_a_date_does_not_scale_the_marks() {
 }
 
 #[test]
+fn a_footer_with_the_highest_mark_does_not_scale_the_marks() {
+    let list = "id,name,score\n20240001,Ann,\n20240002,Bob,60\n,Average,60\n,Maximum,60\n";
+    let rows = Homework::of(&[("Ann.py", 100)]).with_roster(list).mark().rows();
+    assert_eq!(rows[0], "Ann unknown-maximum");
+}
+
+#[test]
+fn a_list_in_two_blocks_side_by_side_is_refused() {
+    let mut homework = Homework::of(&[("20240004.py", 100)])
+        .with_roster("학번,이름,학번,이름\n20240002,이서연,20240004,최유진\n");
+    assert!(homework.error().contains(":2: the row has two different values under `이름`"));
+    homework.set_roster("학번,이름,학번\n20240004,최유진,20240004\n");
+    assert_eq!(homework.mark().rows(), ["최유진 100"]);
+}
+
+#[test]
 fn a_typed_status_or_a_second_column_of_comments_holds_a_zero() {
     let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster(
         "name,status,feedback,비고\nAnn,O,,\nBob,sent by mail,,\nCyd,,,was ill\nDan,X,,\n",

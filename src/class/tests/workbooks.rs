@@ -47,6 +47,13 @@ fn a_hidden_sheet_is_skipped_and_several_visible_sheets_need_the_sheet_flag() {
 }
 
 #[test]
+fn a_mark_typed_as_a_formula_keeps_its_result_above_a_total() {
+    let list = "name|score\nAnn\nBob|=90*0.8→72\nAverage|=AVERAGE(B2:B3)→72";
+    let sheets = filled_sheets(&mut homework_with(&[TestSheet::new("S", list)]));
+    assert_eq!(sheets[0].trim_end_matches('|'), "name|score\nAnn|100\nBob|72\nAverage");
+}
+
+#[test]
 fn a_name_from_a_formula_needs_its_stored_result() {
     let list = |name: &str| TestSheet::new("S", &format!("name|score (20)\nAnn\n{name}"));
     let error = homework_with(&[list("=names")]).error();

@@ -19,7 +19,7 @@ use super::parts::{
     RowElement, WorkbookError, child, described_columns, elements, has_flag, parse,
     referenced_range, rows_of, unreadable,
 };
-use super::stale::{SheetColumn, dependencies_in, stale_columns};
+use super::stale::{SheetColumn, dependencies_in, may_read, stale_columns};
 use super::worksheet::Worksheet;
 use crate::files::sheet::{Sheet, read_workbook};
 use crate::text::escape_xml;
@@ -69,22 +69,33 @@ impl Worksheet {
         fixed_columns: impl Iterator<Item = usize>,
     ) -> Result<StaleCells, WorkbookError> {
         let mut dependencies = BTreeSet::new();
-        let mut by_sheet = Vec::new();
+        let mut formulas_by_sheet = Vec::new();
         for (index, sheet) in self.parts.sheets.iter().enumerate() {
             let xml = self.parts.read(&sheet.path)?;
             let document = parse(&xml)?;
             let rows = rows_of(&document);
             dependencies.extend(dependencies_in(&rows, index, &self.parts.sheets));
-            let formulas = cells_of(&rows).filter(|&(_, cell)| child(cell, "f").is_some());
-            by_sheet.push(BTreeSet::from_iter(formulas.map(|(address, _)| address)));
+            let formulas = cells_of(&rows).filter_map(|(address, cell)| {
+                Some((address, child(cell, "f")?.text().map(str::to_owned)))
+            });
+            formulas_by_sheet.push(Vec::from_iter(formulas));
         }
 
         let on_this_sheet = |column| SheetColumn { sheet: self.index, column };
         let changed = changed.map(|cell| on_this_sheet(cell.column)).collect();
         let fixed = fixed_columns.map(on_this_sheet).collect();
         let stale = stale_columns(dependencies, &changed, &fixed);
-        for (sheet, formulas) in by_sheet.iter_mut().enumerate() {
-            formulas.retain(|cell| stale.contains(&SheetColumn { sheet, column: cell.column }));
+        let affected = &stale | &changed;
+
+        // A stale column may also have formulas that read nothing affected, such as a mark that the
+        // teacher typed as `=90*0.8` above a total.
+        let mut by_sheet = Vec::new();
+        for (sheet, mut formulas) in formulas_by_sheet.into_iter().enumerate() {
+            formulas.retain(|(cell, text)| {
+                stale.contains(&SheetColumn { sheet, column: cell.column })
+                    && text.as_ref().is_none_or(|text| may_read(text, sheet, &self.parts.sheets, &affected))
+            });
+            by_sheet.push(formulas.into_iter().map(|(cell, _)| cell).collect());
         }
         Ok(StaleCells { by_sheet })
     }

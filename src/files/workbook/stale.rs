@@ -54,6 +54,10 @@ impl ColumnSpan {
             last: SheetColumn { sheet, column: *columns.end() },
         }
     }
+
+    fn has_any_of(&self, columns: &BTreeSet<SheetColumn>) -> bool {
+        columns.range(self.first..=self.last).next().is_some()
+    }
 }
 
 /// Returns the dependencies of the formulas in `rows`, which belong to `sheets[sheet]`.
@@ -94,8 +98,7 @@ pub fn stale_columns(
     let mut stale = BTreeSet::new();
     let mut newly_changed = changed.clone();
     while !newly_changed.is_empty() {
-        let has_change =
-            |span: &ColumnSpan| newly_changed.range(span.first..=span.last).next().is_some();
+        let has_change = |span: &ColumnSpan| span.has_any_of(&newly_changed);
         let (affected, others): (BTreeSet<_>, _) = dependencies.into_iter().partition(|formula| {
             formula.reads.as_ref().is_none_or(|spans| spans.iter().any(has_change))
         });
@@ -110,6 +113,17 @@ pub fn stale_columns(
         stale.extend(&newly_changed);
     }
     stale
+}
+
+/// Whether a formula on `own_sheet` may read one of `columns`.
+pub fn may_read(
+    formula: &str,
+    own_sheet: usize,
+    sheets: &[SheetPart],
+    columns: &BTreeSet<SheetColumn>,
+) -> bool {
+    let spans = columns_read_by(formula, own_sheet, sheets);
+    spans.is_none_or(|spans| spans.iter().any(|span| span.has_any_of(columns)))
 }
 
 /// Returns the columns that a formula on `own_sheet` refers to, or `None` if it may read any cell.

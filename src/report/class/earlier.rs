@@ -42,6 +42,8 @@ messages! {
         /// The teacher has edited the Excel gradebook, and only its marks and comments are copied
         /// to the new gradebook.
         WorkbookEdited,
+        /// The teacher has edited the gradebook in this dated report, and the run names no folder.
+        EditsInDatedReport(PathBuf),
         /// The teacher has noted late work in the gradebook, where it would not affect the marks.
         LatenessNotInRoster { students: usize, first: Message },
     }
@@ -92,26 +94,36 @@ impl EarlierClass {
     /// The saved state is looked for in the report folder first. The fallbacks are the roster's
     /// folder and then the earlier report folders that are named by date, but a state from those is
     /// used only if it is for the same `download`.
-    pub fn find(destination: &Destination, class: &Class, download: &[PathBuf]) -> Self {
+    ///
+    /// Fails if the gradebook of that dated report was edited. The same paths may hold next week's
+    /// homework by now, so baem cannot tell whether the edits still apply.
+    pub fn find(
+        destination: &Destination,
+        class: &Class,
+        download: &[PathBuf],
+    ) -> Result<Self, FileError> {
         let folder = destination.folder();
         let is_same_download = |record: &ClassRecord| record.download == download;
         let in_roster_folder = || {
             ClassRecord::stored_in(class.roster.as_ref()?.path.parent()?).filter(is_same_download)
         };
-        let in_dated_folder = || {
-            destination
-                .earlier_dated_folders()
-                .filter_map(|dated| ClassRecord::stored_in(&dated))
-                .find(is_same_download)
-        };
-        let mut record = ClassRecord::stored_in(folder)
-            .or_else(in_roster_folder)
-            .or_else(in_dated_folder)
-            .unwrap_or_default();
+        let mut record = ClassRecord::stored_in(folder).or_else(in_roster_folder);
+        let newest_dated = destination.earlier_dated_folders().find_map(|dated| {
+            Some((ClassRecord::stored_in(&dated).filter(is_same_download)?, dated))
+        });
+        if let (None, Some((dated_record, dated))) = (&record, newest_dated) {
+            if let Some(name) = gradebook_names().iter().find(|name| is_edited(&dated, name)) {
+                let path = dated.join(name);
+                return Err(FileError::new(&path, EarlierReport::EditsInDatedReport(dated)));
+            }
+            record = Some(dated_record);
+        }
+
+        let mut record = record.unwrap_or_default();
         if let Some(roster) = &class.roster {
             record = record.restricted_to(roster);
         }
-        Self { folder: folder.to_owned(), record, grades: read_grades(folder) }
+        Ok(Self { folder: folder.to_owned(), record, grades: read_grades(folder) })
     }
 
     /// Applies the teacher's edits in the earlier gradebook to the class's roster.
@@ -121,11 +133,10 @@ impl EarlierClass {
     /// Fails if ignoring an edit would make a mark wrong.
     pub fn apply_edits_to(&mut self, class: &mut Class) -> Result<Vec<FileError>, FileError> {
         let Some(roster) = &class.roster else { return Ok(Vec::new()) };
-        let written = WrittenFiles::stored_in(&self.folder).unwrap_or_default();
         let mut warnings = Vec::new();
-        for name in [GRADEBOOK.into(), workbook_name("xlsx"), workbook_name("xlsm")] {
+        for name in gradebook_names() {
             let path = self.folder.join(&name);
-            let is_edited = path.is_file() && written.owner_of(&self.folder, &name) == Owner::User;
+            let is_edited = is_edited(&self.folder, &name);
             if !path.is_file() || !self.record.has_same_grade_column(roster) {
                 continue;
             }
@@ -318,6 +329,17 @@ impl EarlierClass {
         }
         warnings
     }
+}
+
+/// Returns the names that a report's gradebook may have.
+fn gradebook_names() -> [PathBuf; 3] {
+    [GRADEBOOK.into(), workbook_name("xlsx"), workbook_name("xlsm")]
+}
+
+/// Whether the report in `folder` has the file `name`, and it is not as baem wrote it.
+fn is_edited(folder: &Path, name: &Path) -> bool {
+    let written = WrittenFiles::stored_in(folder).unwrap_or_default();
+    folder.join(name).is_file() && written.owner_of(folder, name) == Owner::User
 }
 
 /// Fails if the class has a late penalty, and `gradebook` disagrees with the roster about how late

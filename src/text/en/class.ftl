@@ -10,6 +10,7 @@ RosterError =
     .TooManyStudents = the roster has more than { $max } students
     .BadId = the id { $value }
     .RepeatedId = the id { $id } is also on line { $line }
+    .TwoStudentsInRow = the row has two different values under { $value }; give each student a row of their own
     .NoLmsId = the row has no id of the LMS; download the sheet again
     .BadMaximum = the maximum cannot be read: { $value }
     .OtherMaximum = the sheet's maximum is { $stated }, but `--out-of` says { $typed }
@@ -122,6 +123,7 @@ EarlierReport =
     .PenaltyDropped = the last run took a late penalty, and this run takes none; to keep it, give `--late-penalty { $value }`
     .EditsUnreadable = your edits to the gradebook are not in the new one, since the edited file cannot be read: { $value }
     .WorkbookEdited = has been edited, and the new workbook takes over only its marks and comments; to keep other changes too, give the edited file to `--roster`
+    .EditsInDatedReport = has been edited; to keep your edits, give `--report { $value }`, and for another homework give `--report` a new folder
     .LatenessNotInRoster = differs from the roster on late work ({ n-students }: { $first }), and the late penalty does not read this file; make the two agree, or fill in `late` in your decisions
 
 ClassCommandText =

@@ -10,6 +10,7 @@ RosterError =
     .TooManyStudents = 명단의 학생이 { $max }명을 넘습니다
     .BadId = 학번: { $value }
     .RepeatedId = 같은 학번({ $id })이 { $line }번째 줄에도 있습니다
+    .TwoStudentsInRow = 한 행에 { $value } 값이 둘 있습니다. 한 행에 한 명씩 적으세요
     .NoLmsId = 이 행에는 LMS의 식별자가 없습니다. 채점표를 다시 내려받으세요
     .BadMaximum = 만점을 읽을 수 없습니다: { $value }
     .OtherMaximum = 명단의 만점은 { $stated }점인데 `--out-of`에는 { $typed }점을 지정했습니다
@@ -119,6 +120,7 @@ EarlierReport =
     .PenaltyDropped = 지난 실행에서 적용한 지각 감점이 이번에는 빠졌습니다. 유지하려면 `--late-penalty { $value }` 옵션을 붙이세요
     .EditsUnreadable = 수정한 성적표를 읽을 수 없어 수정 내용을 새 성적표에 옮기지 못했습니다: { $value }
     .WorkbookEdited = 수정한 내용 중 성적과 코멘트만 새 통합 문서로 옮깁니다. 다른 수정도 유지하려면 수정한 파일을 `--roster`로 지정하세요
+    .EditsInDatedReport = 직접 수정한 내용이 있습니다. 수정 내용을 유지하려면 `--report { $value }` 옵션을 붙이고, 다른 과제라면 `--report`에 새 폴더를 지정하세요
     .LatenessNotInRoster = 지각 기록이 명단과 다릅니다({ n-students }: { $first }). 지각 감점에는 이 파일을 쓰지 않으니, 두 파일을 똑같이 고치거나 결정 파일의 `late` 열에 적으세요
 
 ClassCommandText =

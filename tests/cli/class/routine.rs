@@ -78,6 +78,39 @@ fn gradebook_edits_are_kept_until_the_roster_supersedes_them() {
 }
 
 #[test]
+fn a_mark_typed_into_a_dated_report_is_never_dropped() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_unattributed_file();
+    let job = GRADE.replace(" --report r", "");
+    env.baem(&job, 1);
+    let gradebook = "reports/latest/gradebook.csv";
+    env.write(gradebook, env.read(gradebook).replace("가나다,20,", "가나다,18,"));
+    env.baem(&job, 2).stderr_has("has been edited; to keep your edits, give `--report reports/");
+}
+
+#[test]
+fn a_typed_mark_stays_even_if_baem_once_gave_the_same() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_unattributed_file();
+    env.remove("c/snake.py");
+    let job = format!("{GRADE} --resume");
+    env.baem(&job, 1);
+    env.write("list.csv", env.read("r/gradebook.csv"));
+    env.write("c/20260001_가나다.py", PASSES_TWO_OF_FIVE);
+    env.baem(&job, 1);
+
+    env.write("r/gradebook.csv", env.read("r/gradebook.csv").replace("가나다,8,", "가나다,20,"));
+    for _ in 0..2 {
+        env.baem(&job, 1);
+        assert_eq!(env.rows("r/gradebook.csv", "점수(20)")[0], "20");
+    }
+}
+
+#[test]
 fn the_gradebook_the_feedback_and_the_page_show_the_same_mark() {
     if !have("python") || !have("browser") {
         return;
