@@ -122,6 +122,16 @@ fn the_limit_is_twice_the_slowest_pass_in_whole_seconds_or_else_in_tenths() {
 }
 
 #[test]
+fn without_subtasks_the_limit_lies_between_the_cases_that_a_solution_passes_and_fails() {
+    let settings = settings(Sandbox::Off);
+    let measuring = MeasuringLimit::first(None);
+    let mut job = job(&[("partially_accepted", Some("50"), [250, 1200])], "c", measuring.time);
+    job.cases.subtasks.0.clear();
+    let evidence = TimeLimitEvidence::of(&job, measuring, &settings);
+    assert_eq!(evidence.suggested, Some(Duration::from_millis(500)));
+}
+
+#[test]
 fn a_thin_margin_names_the_two_closest_solutions() {
     let checked = check(&[accepted(20), accepted(400), too_slow(9000), too_slow(1150)]);
     let margin = checked.evidence.thin_margin.unwrap();

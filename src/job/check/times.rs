@@ -35,7 +35,8 @@ pub struct SolverTime {
 pub struct SubtaskTimes {
     /// The subtask's name. It is `None` for the cases outside all subtasks.
     pub name: Option<String>,
-    /// A time for each solution that was run, in the order of the job.
+    /// A time for each solution that was run, in the order of the job. Without subtasks a solution
+    /// may have two: one that must pass and one that must time out.
     pub times: Vec<SolverTime>,
 }
 
@@ -46,10 +47,11 @@ struct CaseGroup {
     cases: Vec<usize>,
 }
 
-/// The result of one solution in one [`CaseGroup`].
+/// The result of one solution in one [`CaseGroup`], or on one case.
 struct GroupResult {
+    /// The index of the group, or of the case.
     group: usize,
-    points: Points,
+    earns_points: bool,
     /// Whether the solution would pass every case if it had unlimited time, as far as is known.
     is_right: bool,
     slowest: SolverTime,
@@ -68,8 +70,17 @@ impl SubtaskTimes {
             .map(|group| Self { name: group.name.clone(), times: Vec::new() })
             .collect();
         for (index, solver) in job.solvers.iter().enumerate() {
-            let mut results = group_results(index, &solver.runs, &groups, stop_time(index));
-            assign_required_outcomes(solver, &mut results);
+            let by_case = case_results(index, &solver.runs, stop_time(index));
+            if job.cases.subtasks.is_empty() {
+                let times = deciding_times(solver, by_case, job.cases.cases.len());
+                all[0].times.extend(times);
+                continue;
+            }
+
+            let mut results = group_results(&by_case, &groups);
+            assign_required_outcomes(solver, &mut results, |passed| {
+                passed.iter().map(|result| groups[result.group].points).sum()
+            });
             for result in results {
                 all[result.group].times.push(result.slowest);
             }
@@ -100,8 +111,7 @@ fn case_groups(suite: &Suite) -> Vec<CaseGroup> {
 
     let mut groups = Vec::new();
     if !outside.is_empty() {
-        let points = if suite.subtasks.is_empty() { suite.full_score() } else { Points::ZERO };
-        groups.push(CaseGroup { name: None, points, cases: outside });
+        groups.push(CaseGroup { name: None, points: Points::ZERO, cases: outside });
     }
     for (terms, cases) in suite.subtasks.with_required_cases() {
         groups.push(CaseGroup { name: Some(terms.name.clone()), points: terms.points, cases });
@@ -109,50 +119,77 @@ fn case_groups(suite: &Suite) -> Vec<CaseGroup> {
     groups
 }
 
-/// Returns the result of a solution in each group in which it was run, from fastest to slowest.
-fn group_results(
-    solver: usize,
-    runs: &SuiteRuns,
-    groups: &[CaseGroup],
-    stop_time: Duration,
-) -> Vec<GroupResult> {
-    let mut results = Vec::new();
-    for (index, group) in groups.iter().enumerate() {
-        let group_runs = runs.0.iter().filter(|(case, _)| group.cases.binary_search(case).is_ok());
-        let is_right = group_runs
-            .clone()
-            .all(|(_, run)| !run.verdict.fails_a_case() || run.verdict == Verdict::TimeLimit);
-        let times = group_runs.filter_map(|(case, run)| {
-            let is_stopped = run.verdict == Verdict::TimeLimit;
-            let time = if is_stopped { stop_time } else { run.time_needed()? };
-            Some(SolverTime { solver, case: *case, time, is_stopped, required_outcome: None })
-        });
-        if let Some(slowest) = times.max_by_key(|run| run.time) {
-            results.push(GroupResult { group: index, points: group.points, is_right, slowest });
-        }
-    }
-    results.sort_by_key(|result| result.slowest.time);
-    results
+/// Returns the result of a solution on each case that it ran, as if each case were a group.
+fn case_results(solver: usize, runs: &SuiteRuns, stop_time: Duration) -> Vec<GroupResult> {
+    let results = runs.0.iter().filter_map(|&(case, ref run)| {
+        let is_stopped = run.verdict == Verdict::TimeLimit;
+        let time = if is_stopped { stop_time } else { run.time_needed()? };
+        Some(GroupResult {
+            group: case,
+            earns_points: true,
+            is_right: !run.verdict.fails_a_case() || is_stopped,
+            slowest: SolverTime { solver, case, time, is_stopped, required_outcome: None },
+        })
+    });
+    results.collect()
 }
 
-/// Decides which subtasks a solution must pass and on which it must time out. `results` go from
-/// fastest to slowest.
-fn assign_required_outcomes(solver: &SolverResult<SuiteRuns>, results: &mut [GroupResult]) {
+/// Combines the results of single cases into a result for each group in which some case was run.
+fn group_results(by_case: &[GroupResult], groups: &[CaseGroup]) -> Vec<GroupResult> {
+    let results = groups.iter().enumerate().filter_map(|(index, group)| {
+        let mut in_group =
+            by_case.iter().filter(|result| group.cases.binary_search(&result.slowest.case).is_ok());
+        Some(GroupResult {
+            group: index,
+            earns_points: group.points > Points::ZERO,
+            slowest: in_group.clone().map(|result| result.slowest).max_by_key(|run| run.time)?,
+            is_right: in_group.all(|result| result.is_right),
+        })
+    });
+    results.collect()
+}
+
+/// Returns a solution's slowest run that must pass and its fastest that must time out, in a suite
+/// without subtasks, where each case earns an equal share. If it has neither, returns its slowest.
+fn deciding_times(
+    solver: &SolverResult<SuiteRuns>,
+    mut by_case: Vec<GroupResult>,
+    case_count: usize,
+) -> Vec<SolverTime> {
+    assign_required_outcomes(solver, &mut by_case, |passed| {
+        Points::HUNDRED.share(passed.len() as u64, case_count as u64)
+    });
+    let runs = by_case.iter().map(|result| result.slowest);
+    let with = |outcome| runs.clone().filter(move |run| run.required_outcome == Some(outcome));
+    let slowest_to_pass = with(RequiredOutcome::MustPass).next_back();
+    let fastest_to_time_out = with(RequiredOutcome::MustTimeOut).next();
+
+    let deciding = Vec::from_iter(slowest_to_pass.into_iter().chain(fastest_to_time_out));
+    if deciding.is_empty() { Vec::from_iter(runs.clone().next_back()) } else { deciding }
+}
+
+/// Sorts `results` from fastest to slowest, and decides which of those groups a solution must pass
+/// and on which it must time out. `score_of` gives the score for passing some of the groups.
+fn assign_required_outcomes(
+    solver: &SolverResult<SuiteRuns>,
+    results: &mut [GroupResult],
+    score_of: impl Fn(&[&mut GroupResult]) -> Points,
+) {
+    results.sort_by_key(|result| result.slowest.time);
     if solver.expected == Expected::ACCEPTED {
         return require(results, RequiredOutcome::MustPass);
     }
 
     let fails_even_without_limit =
-        results.iter().any(|result| !result.is_right && result.earns_points());
+        results.iter().any(|result| !result.is_right && result.earns_points);
     let mut winnable: Vec<_> =
-        results.iter_mut().filter(|result| result.is_right && result.earns_points()).collect();
+        results.iter_mut().filter(|result| result.is_right && result.earns_points).collect();
 
     // Under any limit, a solution earns the points of its fastest subtasks. So its expected score
     // tells how many subtasks it must pass, counting from the fastest. It must time out on the
     // rest.
-    let points_of_fastest = |count| winnable[..count].iter().map(|result| result.points).sum();
-    let passes_needed =
-        (0..=winnable.len()).find(|&count| Some(points_of_fastest(count)) == solver.expected_score);
+    let passes_needed = (0..=winnable.len())
+        .find(|&count| Some(score_of(&winnable[..count])) == solver.expected_score);
     if let Some(count) = passes_needed {
         let (fast, slow) = winnable.split_at_mut(count);
         require(fast.iter_mut().map(|result| &mut **result), RequiredOutcome::MustPass);
@@ -183,11 +220,5 @@ fn require<'a>(
 ) {
     for result in results {
         result.slowest.required_outcome = Some(required_outcome);
-    }
-}
-
-impl GroupResult {
-    fn earns_points(&self) -> bool {
-        self.points > Points::ZERO
     }
 }
