@@ -1,7 +1,7 @@
 //! Reads `expected.csv`, in which a problem's author states the points that each solution must
 //! earn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use super::{Entry, Expected, Selection, Submission};
@@ -47,8 +47,8 @@ impl ExpectedScores {
         full_score: Points,
     ) -> Result<Self, FileError> {
         let mut expected = Self::default();
-        for root in selection.paths {
-            let Some(text) = scores_text_in(root)? else {
+        for path in selection.paths {
+            let Some((root, text)) = find_scores(path, submissions)? else {
                 continue;
             };
             let file = root.join(FILE_NAME);
@@ -60,7 +60,7 @@ impl ExpectedScores {
                 continue;
             }
 
-            let reader = ScoreReader { root, selection, submissions, full_score };
+            let reader = ScoreReader { root: &root, selection, submissions, full_score };
             for row in Table::parse(text, &["solver", "score"]).map_err(in_file)?.rows() {
                 reader
                     .add_row(&row, &mut expected.scores)
@@ -89,15 +89,31 @@ impl ExpectedScores {
     }
 }
 
-/// Returns the text of the `expected.csv` in `root`, if `root` is a folder or a zip that has one.
-fn scores_text_in(root: &Path) -> Result<Option<String>, FileError> {
+/// Returns the folder that has the `expected.csv` of `path`, and the file's text. That folder is
+/// `path` itself, or the one folder in it that holds all of its solvers, as in a zip of a folder.
+fn find_scores(
+    path: &Path,
+    submissions: &[Submission],
+) -> Result<Option<(PathBuf, String)>, FileError> {
     // Ignore a path that cannot be opened, since the search for solvers has already reported it.
-    let top = Entry::open(root).and_then(|entry| entry.walk_where(Ownership::One, |_| false));
-    let file = root.join(FILE_NAME);
-    match top {
-        Ok(top) if top.storage.holds(&file) => top.storage.read_text(&file).map(Some),
-        _ => Ok(None),
+    let Ok(top) = Entry::open(path).and_then(|entry| entry.walk_where(Ownership::One, |_| false))
+    else {
+        return Ok(None);
+    };
+
+    let shown_path = to_nfc(&path_text(path));
+    let first_parts: BTreeSet<_> = submissions
+        .iter()
+        .filter_map(|solver| Path::new(&solver.name).strip_prefix(&shown_path).ok()?.iter().next())
+        .collect();
+    let only_folder = first_parts.first().filter(|_| first_parts.len() == 1);
+    for root in [path.to_owned()].into_iter().chain(only_folder.map(|name| path.join(name))) {
+        let file = root.join(FILE_NAME);
+        if top.storage.holds(&file) {
+            return Ok(Some((root, top.storage.read_text(&file)?)));
+        }
     }
+    Ok(None)
 }
 
 fn expectation_for(score: Points, full_score: Points) -> Expected {

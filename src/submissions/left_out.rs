@@ -38,7 +38,11 @@ pub(super) fn files_left_out(
 
     let mut left_out = Vec::new();
     let mut report = |name: &str, cause: HandInProblem| {
-        left_out.push(Unread { path: name.into(), kind: UnreadKind::Document, cause: cause.into() });
+        left_out.push(Unread {
+            path: name.into(),
+            kind: UnreadKind::Document,
+            cause: cause.into(),
+        });
     };
     for (index, (source, name)) in contents.sources.iter().zip(&contents.source_names).enumerate() {
         let file_name = name_text(&source.path);

@@ -73,7 +73,11 @@ fn a_file_that_a_program_may_need_and_does_not_get_is_listed_as_unread() {
     let text = |name, text: &str| (name, text.to_owned());
     for (files, path, kind) in [
         (
-            [text("main.py", "import game\nprint(1)"), python_version("game.py"), python_version("game (1).py")],
+            [
+                text("main.py", "import game\nprint(1)"),
+                python_version("game.py"),
+                python_version("game (1).py"),
+            ],
             "kim/game (1).py",
             Code,
         ),

@@ -5,7 +5,7 @@
 //! A *finding* is a fault that baem reports in what it checks, such as a failing solver. It gives
 //! exit code 1, whereas an error gives exit code 2.
 
-use crate::support::{SAMPLE_SOLVER, TestEnv};
+use crate::support::{SAMPLE_SOLVER, TestEnv, zip_of};
 use crate::toolchains::have;
 
 const CHECK: &str = "check s --solvers sol --report r";
@@ -24,6 +24,18 @@ fn env_with_contest() -> TestEnv {
     env.write("sol/accepted/grid.c", include_str!("../../examples/solvers/accepted/grid.c"));
     env.write("sol/expected.csv", EXPECTED);
     env
+}
+
+#[test]
+fn expected_points_count_in_a_zip_of_the_solutions_folder() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    let files =
+        [("sol/nine.py", "input(); print(9)"), ("sol/expected.csv", "solver,score\nnine.py,50")];
+    env.write("sol.zip", zip_of(&files));
+    env.baem("check s --solvers sol.zip", 1).stdout_has("expected 50 points, but earned 33.33");
 }
 
 #[test]
