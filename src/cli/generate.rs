@@ -76,6 +76,8 @@ messages! {
         OnlyForSnake,
         /// What `--list` says of a generator that the problem file names.
         OwnFamily,
+        /// The recipe takes this file as a case, and writing the suite could replace it.
+        CaseFileInSuite,
     }
 }
 
@@ -159,6 +161,13 @@ fn generate_from_recipe(
     console: &Console,
 ) -> Result<(), CommandError> {
     let recipe = open_recipe(source, limits, args.count)?;
+    if let Some(Ok(out)) = args.out.as_ref().map(dunce::canonicalize) {
+        let is_in_suite =
+            |file: &&PathBuf| dunce::canonicalize(file).is_ok_and(|file| file.starts_with(&out));
+        if let Some(file) = recipe.case_files().find(is_in_suite) {
+            return Err(FileError::new(file, GenerateText::CaseFileInSuite).into());
+        }
+    }
     // Lock the folder first, so that an unusable folder is reported before the slow search for
     // cases.
     let folder = claim_folder(args, problem, console)?;

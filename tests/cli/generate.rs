@@ -99,6 +99,8 @@ fn a_users_own_cases_are_listed_in_the_manifest_and_can_be_regenerated() {
     env.baem("gen s/manifest.csv --out changed", 2).stderr_has("s/manifest.csv:3: ");
     env.baem("gen c/r.toml --out s --force", 0);
     assert_eq!(env.read("s/a/002-turn.ans"), "2\n");
+    env.write("keep.toml", "format = 3\ncases = [{ files = 's/a/002-turn.in' }]");
+    env.baem("gen keep.toml --out s --force", 2).stderr_has("002-turn.in: is a case of the recipe");
     env.write("s/a/001-one.in", "edited");
     env.baem("gen c/r.toml --out s --force", 2).stderr_has("001-one.in");
 }

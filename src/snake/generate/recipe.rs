@@ -100,6 +100,14 @@ impl Recipe {
         })
     }
 
+    /// Returns the path of each case that was made by hand.
+    pub fn case_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.own_groups().flat_map(|group| match group {
+            OwnGroup::Command { .. } => &[][..],
+            OwnGroup::Files(files) => files,
+        })
+    }
+
     fn own_groups(&self) -> impl Iterator<Item = &OwnGroup> {
         let subtask_parts = self.subtasks.iter().map(|(_, part)| part);
         subtask_parts.chain([&self.top_level]).flat_map(|part| &part.own_groups)

@@ -74,6 +74,7 @@ ValidateText =
 
 GenerateText =
     .OnlyForSnake = recipes, `--n`, `--k` and `--l` are only for Snake's families; a generator of your own gets just a seed and a size
+    .CaseFileInSuite = is a case of the recipe, and lies in the folder that is to be written; move it out of there
     .OwnFamily = a generator that the problem file names
 
 ExportRefusal =

@@ -74,6 +74,7 @@ ValidateText =
 
 GenerateText =
     .OnlyForSnake = 레시피와 `--n`, `--k`, `--l`은 뱀 문제의 케이스 유형에만 쓸 수 있습니다. 직접 만든 생성기는 시드와 크기만 받습니다
+    .CaseFileInSuite = 레시피에서 쓰는 케이스인데 새로 쓸 폴더 안에 있습니다. 폴더 밖으로 옮기세요
     .OwnFamily = 문제 파일에 적힌 생성기
 
 ExportRefusal =
