@@ -189,8 +189,10 @@ impl<'a> RosterIndex<'a> {
         let students = self.roster.students.len();
         let teams: BTreeSet<_> = (0..students).map(|row| self.roster.cell(row, column)).collect();
         let title = self.roster.rows[self.roster.header].cell(column);
-        let is_titled_as_names = ["name", "이름", "성명"].iter().any(|word| title.to_lowercase().starts_with(word));
-        self.roster.lms == Some(Lms::Moodle) || (!is_titled_as_names && teams.len() * 3 <= students * 2)
+        let is_titled_as_names =
+            ["name", "이름", "성명"].iter().any(|word| title.to_lowercase().starts_with(word));
+        self.roster.lms == Some(Lms::Moodle)
+            || (!is_titled_as_names && teams.len() * 3 <= students * 2)
     }
 
     /// Matches by LMS id, and requires the name to agree. The id alone is unreliable: Moodle

@@ -26,6 +26,7 @@ use crate::files::{AtPath, FileError};
 use crate::judge::{Assembler, SolverKind};
 use crate::progress::{Phase, Progress, WorkError};
 use crate::submissions::{Part, Selection, Submission, is_accessory};
+use crate::text::first_few;
 
 /// Words in a file name that suggest a resubmission.
 const RESUBMISSION_WORDS: [&str; 9] =
@@ -273,14 +274,18 @@ impl ClassReader<'_> {
             .flat_map(|(&student, decision)| &decision.hand_ins & &self.owned[student])
             .collect();
         let taken = &assigned - &confirmed;
-        for (index, (student, owned)) in self.class.students.iter_mut().zip(&mut self.owned).enumerate() {
+        for (index, (student, owned)) in
+            self.class.students.iter_mut().zip(&mut self.owned).enumerate()
+        {
             let lost = &*owned & &taken;
             student.decision = decided.remove(&index).unwrap_or_default();
             *owned = &(&*owned - &lost) | &student.decision.hand_ins;
             // The teacher may have meant that two students share the hand-in, so losing it is no
             // proof that its first owner submitted nothing.
             if owned.is_empty() && !lost.is_empty() {
-                let names = Vec::from_iter(lost.iter().map(|&hand_in| &self.hand_ins[hand_in].display_name));
+                let names = Vec::from_iter(
+                    lost.iter().map(|&hand_in| &self.hand_ins[hand_in].display_name),
+                );
                 student.holds.push(Hold::MayBeTheirs(first_few(&names)));
             }
         }

@@ -82,7 +82,7 @@ pub fn run(
 
     let solvers = args.solvers.as_ref().map(|folder| solvers_to_pack(folder, &suite, console));
     let mut problem = match suite.problem.identity() {
-        Some(own) => own_problem(&own.name, &suite)?,
+        Some(own) => own_problem(&own.name, &suite, snake::package::subtask_lines(&suite))?,
         None => snake::package::problem(&suite, args.format)?,
     };
     edit_statement(&mut problem.statement, statement_file.as_deref(), args, console)?;

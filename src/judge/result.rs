@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::comparison::words;
 use super::stderr::{SourceFile, SourceLine, hide_folders};
 use super::stray_text::{invisible_character, number_among_text, surrounds_answer};
-use super::comparison::words;
 use super::{Cause, Hint, LineDifference, Repeat, RunError, Usage, Verdict};
 use crate::text::{Message, Separator, ToMessage, excerpt};
 

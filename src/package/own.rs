@@ -1,7 +1,7 @@
 //! Deciding whether a suite can be exported without changing its verdicts, and describing a user's
 //! own problem for a package.
 
-use super::{Format, PackedProblem, PublicSample, Statement};
+use super::{Format, PackedProblem, Prose, PublicSample, Statement};
 use crate::files::FileError;
 use crate::judge::{Comparer, OutputComparison};
 use crate::problem::CaseList;
@@ -80,9 +80,13 @@ pub fn require_format_supports_own_problem(
     Ok(())
 }
 
-/// Describes a user's own problem, with an empty statement whose title is `name`. The samples are
-/// the cases in the suite's folder of samples.
-pub fn own_problem(name: &str, suite: &Suite) -> Result<PackedProblem, FileError> {
+/// Describes a user's own problem, with a statement that has only the title `name` and the lines
+/// about the `subtasks`. The samples are the cases in the suite's folder of samples.
+pub fn own_problem(
+    name: &str,
+    suite: &Suite,
+    subtasks: Vec<Prose>,
+) -> Result<PackedProblem, FileError> {
     let mut samples = Vec::new();
     for (index, case) in suite.cases.iter().enumerate().filter(|(index, _)| suite.is_sample(*index))
     {
@@ -95,12 +99,8 @@ pub fn own_problem(name: &str, suite: &Suite) -> Result<PackedProblem, FileError
 
     let mut short_name = name.to_ascii_lowercase();
     short_name.retain(|character| character.is_ascii_alphanumeric());
-    let statement = Statement {
-        title: name.to_owned(),
-        body: Vec::new(),
-        subtasks: Vec::new(),
-        warnings: Vec::new(),
-    };
+    let statement =
+        Statement { title: name.to_owned(), body: Vec::new(), subtasks, warnings: Vec::new() };
     Ok(PackedProblem {
         short_name: if short_name.is_empty() { "problem".to_owned() } else { short_name },
         source: String::new(),

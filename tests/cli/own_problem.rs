@@ -164,9 +164,10 @@ fn a_faulty_checker_is_noticed_on_any_case_of_a_stored_suite() {
         env.write(&format!("s/{case}.ans"), answer);
     }
     let grade = "grade right.py --problem p/double.toml --cases s --jobs 1";
-    for (checker, error) in
-        [("cmp -s $2 $3 && ! grep -q 140 $2", "s/3.ans"), ("echo OK", "accepts even an empty output")]
-    {
+    for (checker, error) in [
+        ("cmp -s $2 $3 && ! grep -q 140 $2", "s/3.ans"),
+        ("echo OK", "accepts even an empty output"),
+    ] {
         env.script("p/check", checker);
         assert!(!env.baem(grade, 2).stderr_has(error).stdout.contains("WA"));
     }
@@ -192,7 +193,10 @@ fn a_java_validator_rejects_by_assert_and_a_suite_without_a_valid_case_stays_unm
     }
     let env = env_with_doubling("validator = 'Valid.java'");
     let check = "assert new java.util.Scanner(System.in).nextInt() > 0;";
-    env.write("p/Valid.java", format!("class Valid {{ public static void main(String[] a) {{ {check} }} }}"));
+    env.write(
+        "p/Valid.java",
+        format!("class Valid {{ public static void main(String[] a) {{ {check} }} }}"),
+    );
     for case in 1..=8 {
         env.write(&format!("s/{case}.in"), format!("-{case}\n"));
     }
@@ -214,6 +218,23 @@ fn a_variant_leaves_out_the_built_in_cases_that_its_validator_rejects() {
     env.baem("grade p/model.py --problem p/small.toml --report r", 0);
     let total: usize = env.rows("r/summary.csv", "total")[0].parse().unwrap();
     assert!((10..100).contains(&total), "{total}");
+}
+
+#[test]
+fn the_statement_of_a_variant_gets_its_subtasks() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.copy("examples/problems/tail-first", "p");
+    env.write("s/small/1.in", "5\n0\n1\n2 D\n");
+    env.write("s/subtasks.csv", "subtask,points,limits\nsmall,100,n=7\n");
+    env.write("s.md", "The tail moves first.");
+    env.baem(
+        "export --problem p/problem.toml --cases s --format handout --statement s.md --out h",
+        0,
+    );
+    assert!(env.read("h/statement.html").contains("100 points: N ≤ 7"));
 }
 
 #[test]

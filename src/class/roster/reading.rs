@@ -23,7 +23,7 @@ use crate::class::words::{id_key, is_hangul, is_student_number, words};
 use crate::files::encoding::to_nfc;
 use crate::files::numeral::{Notation, NumeralError, is_digits, plain_digits};
 use crate::files::read::read_bytes;
-use crate::files::sheet::{Sheet, read_sheets};
+use crate::files::sheet::{Sheet, SheetRow, read_sheets};
 use crate::files::table::MAX_TITLE_ROWS;
 use crate::files::workbook::{CellAddress, Worksheet};
 use crate::files::{AtPath, FileError, LineError};

@@ -54,6 +54,15 @@ fn a_mark_typed_as_a_formula_keeps_its_result_above_a_total() {
 }
 
 #[test]
+fn a_hidden_column_of_late_work_is_not_charged() {
+    let sheet = TestSheet::new("S", "name|score|late|days late\nAnn||3\nBob|||1")
+        .edited("<sheetData>", "<cols><col min='3' max='3' hidden='1'/></cols><sheetData>");
+    let mut homework = homework_with(&[sheet]);
+    homework.late_penalty = Some("50%");
+    assert_eq!(homework.mark().rows(), ["Ann 100", "Bob 20"]);
+}
+
+#[test]
 fn a_name_from_a_formula_needs_its_stored_result() {
     let list = |name: &str| TestSheet::new("S", &format!("name|score (20)\nAnn\n{name}"));
     let error = homework_with(&[list("=names")]).error();

@@ -93,7 +93,9 @@ impl Worksheet {
         for (sheet, mut formulas) in formulas_by_sheet.into_iter().enumerate() {
             formulas.retain(|(cell, text)| {
                 stale.contains(&SheetColumn { sheet, column: cell.column })
-                    && text.as_ref().is_none_or(|text| may_read(text, sheet, &self.parts.sheets, &affected))
+                    && text
+                        .as_ref()
+                        .is_none_or(|text| may_read(text, sheet, &self.parts.sheets, &affected))
             });
             by_sheet.push(formulas.into_iter().map(|(cell, _)| cell).collect());
         }

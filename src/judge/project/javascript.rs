@@ -93,8 +93,8 @@ fn resolve_as_node_does<'a>(
     for part in path.components() {
         match part {
             Component::ParentDir => {
- target.pop();
- }
+                target.pop();
+            }
             Component::Normal(name) => target.push(name),
             _ => {}
         }

@@ -110,7 +110,11 @@ fn a_stale_rival_of_a_helper_is_not_in_the_first_assembly() {
     ];
     assert_eq!(
         first_assemblies(Ownership::One, &files)[..3],
-        ["Main.java: Game.java*", "main.c: game.h game.c*", "main.js: game.js2 index.js4 index.js3"]
+        [
+            "Main.java: Game.java*",
+            "main.c: game.h game.c*",
+            "main.js: game.js2 index.js4 index.js3"
+        ]
     );
 }
 

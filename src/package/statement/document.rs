@@ -129,7 +129,7 @@ fn find_heading(blocks: &[Block], words: &[&str]) -> Option<usize> {
             return false;
         };
         let text = prose.to_plain().to_lowercase();
-        text.split_whitespace().next().is_some_and(|first| words.contains(&first))
+        words.iter().any(|word| text.trim_start().starts_with(word))
     })
 }
 

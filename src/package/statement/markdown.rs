@@ -1,6 +1,7 @@
 //! Reads a statement from Markdown.
 
 use std::mem::take;
+use std::ops::Range;
 use std::path::Path;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -19,6 +20,8 @@ messages! {
     enum MarkdownError {
         Empty,
         Image,
+        /// A comment starts inside a line and spans blocks, so Markdown takes it for text.
+        BrokenComment,
         ListTooDeep { max: usize },
         /// A warning that this formula uses unsupported notation, so its source is shown instead of
         /// a typeset formula.
@@ -63,6 +66,12 @@ impl Prose {
     }
 }
 
+/// Whether a `<!--` that is not escaped starts within `range` of `text`.
+fn opens_comment(text: &str, range: Range<usize>) -> bool {
+    let mut brackets = text[range.clone()].match_indices('<').map(|(at, _)| range.start + at);
+    brackets.any(|at| text[at..].starts_with("<!--") && !text[..at].ends_with('\\'))
+}
+
 /// Drops the control characters other than line feeds and tabs, since no format can show them.
 fn without_controls(text: &str) -> String {
     text.chars().filter(|letter| !letter.is_control() || ['\n', '\t'].contains(letter)).collect()
@@ -89,6 +98,7 @@ struct MarkdownReader {
     link: String,
     /// The HTML of the open HTML block.
     html_block: String,
+    is_in_code_block: bool,
     table_rows: Vec<Vec<Prose>>,
     first_level_headings: usize,
     starts_with_first_level_heading: bool,
@@ -105,6 +115,11 @@ impl MarkdownReader {
                     reader.start(tag).map_err(|cause| LineError::new(line(), cause))?;
                 }
                 Event::End(tag) => reader.end(tag),
+                Event::Text(_)
+                    if !reader.is_in_code_block && opens_comment(text, range.clone()) =>
+                {
+                    return Err(LineError::new(line(), MarkdownError::BrokenComment));
+                }
                 Event::Text(words) => reader.add_words(&words),
                 Event::Code(code) => {
                     let style = TextStyle { is_code: true, ..reader.style };
@@ -143,6 +158,10 @@ impl MarkdownReader {
                 let outer_blocks = take(&mut self.blocks);
                 self.open_lists.push(OpenList { first_number, items: Vec::new(), outer_blocks });
             }
+            Tag::CodeBlock(_) => {
+                self.end_paragraph();
+                self.is_in_code_block = true;
+            }
             Tag::TableHead | Tag::TableRow => self.table_rows.push(Vec::new()),
             // In a list without blank lines, the text of an item has no paragraph of its own. It
             // ends where the next block starts.
@@ -163,6 +182,7 @@ impl MarkdownReader {
             }
             TagEnd::Heading(level) => self.end_heading(level),
             TagEnd::CodeBlock => {
+                self.is_in_code_block = false;
                 let code = take(&mut self.prose).to_plain();
                 self.blocks.push(Block::Verbatim(code.replace('\t', "    ")));
             }

@@ -79,12 +79,15 @@ fn html_tags_and_latex_commands_are_escaped() {
 fn html_comments_are_left_out() {
     let text = "a <!-- secret --> b\n\n<!--\nsecret\n\nsecret\n--> c\n\n<!-- secret";
     assert_eq!(as_html(text).split_whitespace().collect::<String>(), "<p>ab</p><p>c</p>");
+    assert_eq!(as_html("`<!--` \\<!--\n```\n<!--\n```").matches("&lt;!--").count(), 3);
 }
 
 #[test]
 fn unsupported_markdown_is_refused_with_its_line() {
     for (text, start) in [
         ("a\n\n![board](board.png)", "s.md:3: a package cannot hold an image"),
+        ("a\nb <!-- note\n- secret\n-->", "s.md:2: this comment would be shown"),
+        ("a <!-- note\n\nsecret -->", "s.md:1: this comment would be shown"),
         ("- - - - - a", "s.md:1: lists"),
         ("# Snake\n<!-- later -->", "s.md: the statement has no text"),
     ] {
@@ -97,7 +100,7 @@ fn unsupported_markdown_is_refused_with_its_line() {
 
 #[test]
 fn the_body_is_split_at_the_headings_of_the_input_and_the_output() {
-    let statement = read("a\n## 입력\nb\n## Output format\nc\n## Notes\nd").unwrap();
+    let statement = read("a\n## 입력형식\nb\n## Output:\nc\n## Notes\nd").unwrap();
     let parts = statement.parts();
     assert_eq!([parts.story.len(), parts.input.len(), parts.output.len()], [1, 1, 3]);
     assert_eq!(read("a\n## Output\nb").unwrap().parts().story.len(), 3);

@@ -11,6 +11,7 @@ use crate::snake::game::Limits;
 use crate::snake::generate::FAMILIES;
 use crate::suite::Suite;
 use statement::bounds;
+pub use statement::subtask_lines;
 
 const INPUT_VALIDATOR: &str = include_str!("validate_input.cpp");
 const ANSWER_VALIDATOR: &str = include_str!("validate_answer.cpp");
@@ -30,7 +31,7 @@ pub fn problem(suite: &Suite, format: Format) -> Result<PackedProblem, FileError
         short_name: "snake".to_owned(),
         source: statement::StatementText::Source.to_string(),
         short_source: "BOJ 3190".to_owned(),
-        statement: statement::statement(suite.limits, &suite.subtasks)?,
+        statement: statement::statement(suite)?,
         samples: samples::samples_for(suite)?,
         input_validator,
         answer_validator: ANSWER_VALIDATOR.to_owned(),

@@ -5,7 +5,8 @@ use std::path::Path;
 use crate::files::FileError;
 use crate::package::{Prose, Statement, StatementHeading};
 use crate::snake::game::Limits;
-use crate::subtask::{Points, SubtaskDefinition, Subtasks};
+use crate::subtask::{Points, SubtaskDefinition};
+use crate::suite::Suite;
 use crate::text::{Message, Separator, ToMessage, messages};
 
 messages! {
@@ -27,9 +28,10 @@ messages! {
 }
 
 /// Builds the statement in the chosen language.
-pub fn statement(limits: Limits, subtasks: &Subtasks) -> Result<Statement, FileError> {
+pub fn statement(suite: &Suite) -> Result<Statement, FileError> {
     use StatementText::*;
 
+    let limits = suite.limits;
     let paragraphs = [
         Story.to_string(),
         format!("1. {Moves}\n2. {Dies}\n3. {Eats}\n4. {Turns}"),
@@ -43,10 +45,21 @@ pub fn statement(limits: Limits, subtasks: &Subtasks) -> Result<Statement, FileE
     let title = Title.to_string();
     let mut statement =
         Statement::from_markdown(&paragraphs.join("\n\n"), Path::new(&title), &title)?;
-    for subtask in &subtasks.0 {
-        statement.subtasks.push(Prose::from_markdown(&subtask_line(&subtask.terms, limits)));
-    }
+    statement.subtasks = subtask_lines(suite);
     Ok(statement)
+}
+
+/// Describes each subtask by its points and its limits. The limits are those of Snake's input, so
+/// a problem with other inputs gets the subtask's name in their place.
+pub fn subtask_lines(suite: &Suite) -> Vec<Prose> {
+    let line = |terms: &SubtaskDefinition| {
+        if suite.problem.has_snake_inputs() {
+            return Prose::from_markdown(&subtask_line(terms, suite.limits));
+        }
+        let name = terms.name.to_message();
+        Prose::plain(StatementText::Subtask { points: terms.points, limits: name }.to_string())
+    };
+    suite.subtasks.0.iter().map(|subtask| line(&subtask.terms)).collect()
 }
 
 /// Formats a subtask's points, and each of its limits that is tighter than in the whole suite.

@@ -82,6 +82,7 @@ JudgeFeature =
 MarkdownError =
     .Empty = the statement has no text
     .Image = a package cannot hold an image; draw the figure as text in a code block, or add it on the judge
+    .BrokenComment = this comment would be shown as text; start it on a line of its own
     .ListTooDeep = lists can be nested only { $max } deep
     .FormulaAsText = the formula { $value } uses notation that baem does not typeset, so it is shown as it was typed
 

@@ -82,6 +82,7 @@ JudgeFeature =
 MarkdownError =
     .Empty = 지문에 내용이 없습니다
     .Image = 패키지에는 그림을 담을 수 없습니다. 코드 블록에 글자로 그리거나 채점 사이트에서 추가하세요
+    .BrokenComment = 이 주석은 지문에 그대로 표시됩니다. 주석을 새 줄에서 시작하세요
     .ListTooDeep = 목록은 { $max }단계까지만 중첩할 수 있습니다
     .FormulaAsText = baem이 조판할 수 없는 표기가 있어 이 수식은 입력한 그대로 표시합니다: { $value }
 
