@@ -7,7 +7,7 @@ use super::settings::PackageError;
 use super::{cms, dmoj, fps, hydro, kattis, polygon};
 use crate::files::FileError;
 use crate::files::walk::has_extension;
-use crate::suite::{SuiteLayout, SuiteSource};
+use crate::suite::{SUBTASKS_FILE, SuiteLayout, SuiteSource};
 
 type JudgeReader = fn(&SuiteSource, &Path) -> Result<SuiteLayout, FileError>;
 
@@ -60,6 +60,12 @@ pub fn read_package(source: &SuiteSource) -> Result<Option<SuiteLayout>, FileErr
         let refusal = Some(FileError::new(&folder, PackageError::InSubfolder));
         return Ok(Some(SuiteLayout { refusal, ..layout }));
     }
+    // CMS also finds a task's settings beside its folder, where baem does not look.
+    let needs_settings = |name: &str| source.storage.exists(&source.root.join(name));
+    if !layout.cases.is_empty() && ["gen/GEN", "check", "cor"].into_iter().any(needs_settings) {
+        let refusal = Some(FileError::new(source.root, PackageError::MissingKey("task.yaml")));
+        return Ok(Some(SuiteLayout { refusal, ..layout }));
+    }
     Ok((!layout.cases.is_empty()).then_some(layout))
 }
 
@@ -77,13 +83,23 @@ fn marker_in(source: &SuiteSource, folder: &Path) -> Option<Marker> {
     None
 }
 
-/// Finds a package in a subfolder that holds all of the suite's cases, as unpacking a zip often
+/// Finds a package, or a suite with subtasks, in a subfolder that holds all of the suite's cases, as unpacking a zip often
 /// leaves it. If such a package went unnoticed, its cases would be graded without its settings.
 fn find_nested_package(source: &SuiteSource) -> Option<PathBuf> {
-    let first_file_ancestors = source.files.first()?.ancestors().skip(1);
-    let holds_all = |folder: &&Path| source.files.iter().all(|file| file.starts_with(folder));
-    let folders = first_file_ancestors.filter(holds_all).map(|folder| source.root.join(folder));
-    folders.filter(|folder| marker_in(source, folder).is_some()).last()
+    let has_subtasks = |folder: &Path| source.storage.holds(&folder.join(SUBTASKS_FILE));
+    if has_subtasks(source.root) {
+        return None;
+    }
+    // Beside files named `NAME.in`, a file such as `hw1.txt` is no case.
+    let mut inputs = Vec::from_iter(source.inputs());
+    if inputs.is_empty() {
+        inputs.extend(source.files);
+    }
+
+    let holds_all = |folder: &&Path| inputs.iter().all(|file| file.starts_with(folder));
+    let folders = inputs.first()?.ancestors().skip(1).filter(holds_all);
+    let folders = folders.map(|folder| source.root.join(folder));
+    folders.filter(|folder| marker_in(source, folder).is_some() || has_subtasks(folder)).last()
 }
 
 /// Finds the cases that are named as CMS or Polygon names them, if there is no `NAME.in`.

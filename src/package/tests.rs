@@ -281,6 +281,10 @@ fn polygon_tests_earn_points_alone_or_as_a_group() {
         <groups><group name="a" points-policy="each-test"/><group name="b" points-policy="complete-group"/>
         </groups></testset></judging><assets><checker name="std::ncmp.cpp"/></assets></problem>"#;
     let package = Fixture::new("", &[("problem.xml", settings)]);
+    assert!(package.list("").refusal.is_some(), "the tests are yet to be generated");
+    for number in 1..=4 {
+        package.write(&format!("tests/{number:03}"), "");
+    }
     assert_eq!(package.scores("001 002 003"), "90 80 30");
     assert_eq!(package.accepted().judging.time, Some(Duration::from_millis(250)));
 
@@ -357,6 +361,52 @@ fn a_package_in_a_subfolder_is_not_graded_without_its_settings() {
     // A suite with cases of its own is not a package, even if a subfolder contains one.
     package.write("own.in", "");
     assert!(!package.accepted().is_package);
+}
+
+#[test]
+fn subtasks_in_a_subfolder_are_not_ignored_even_beside_a_stray_file() {
+    let files = [("data/subtasks.csv", "subtask,points\nsmall,100\n"), ("hw1.txt", "")];
+    let refusal = Fixture::new("data/small/1", &files).list("").refusal.unwrap();
+    assert!(refusal.to_message().to_string().contains("data: is a judge's package or has"));
+}
+
+#[test]
+fn kattis_settings_above_the_groups_apply_and_those_below_them_are_refused() {
+    let package =
+        Fixture::new("data/secret/a/b/1", &[("problem.yaml", "problem_format_version: 2025-09")]);
+    package.write("data/test_group.yaml", "output_validator_args: [float_tolerance, '1E-6']");
+    assert!(matches!(package.accepted().judging.comparison, OutputComparison::Numbers(_)));
+    package.write("data/secret/a/b/test_group.yaml", "");
+    package.assert_refused("test_group.yaml");
+}
+
+#[test]
+fn a_validator_or_a_task_without_its_settings_is_refused() {
+    let kattis =
+        Fixture::new("data/secret/1", &[("problem.yaml", ""), ("output_validators/.gitkeep", "")]);
+    kattis.accepted();
+    kattis.write("output_validators/v/v.py", "");
+    kattis.assert_refused("output_validators/");
+
+    Fixture::new("", &[("input/input0.txt", ""), ("gen/GEN", "#ST: 90\n1")])
+        .assert_refused("task.yaml");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_group_that_links_to_another_groups_folder_is_refused() {
+    let package =
+        Fixture::new("data/secret/a/1 data/secret/b/2", &[("problem.yaml", "type: scoring")]);
+    for group in ["a", "b"] {
+        package.write(
+            &format!("data/secret/{group}/testdata.yaml"),
+            "accept_score: 50\ngrader_flags: min",
+        );
+    }
+    package.write("data/secret/testdata.yaml", LENIENT_GROUP_SETTINGS);
+    package.accepted();
+    std::os::unix::fs::symlink("../a", package.0.path().join("data/secret/b/a")).unwrap();
+    assert!(package.list("").refusal.unwrap().to_message().to_string().contains("b/a: "));
 }
 
 #[test]

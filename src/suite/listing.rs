@@ -130,13 +130,15 @@ impl Listing {
     ) -> Result<(), FileError> {
         let mut storage = Storage::Disk;
         let mut files = Vec::new();
+        let mut repeated_folders = Vec::new();
         if root.is_dir() {
             files = files_through_links(
                 root,
                 SuiteSource::may_be_input,
                 &mut self.errors,
-                &mut self.warnings,
+                &mut repeated_folders,
             );
+            self.warnings.extend(repeated_folders.clone());
         } else if Archive::is_zip_path(root) {
             let archive = Archive::open(root)?;
             let inside = archive.files().flat_map(|file| file.strip_prefix(root));
@@ -156,6 +158,14 @@ impl Listing {
         let suite_limits = self.cases[first..].iter().map(|case| case.limits).reduce(Limits::union);
         let suite_limits = suite_limits.ok_or_else(|| FileError::new(root, SuiteError::NoCase))?;
         self.set_subtasks(&layout, &indices, suite_limits);
+
+        // A group that lost a case would give its points to solvers that fail that case.
+        if self.is_package && !layout.subtasks.is_empty() && self.refusal.is_none() {
+            let unreadable = |case: &CaseFile| case.storage.read_start(&case.path, 1).err();
+            let repeated_folder = repeated_folders.pop();
+            self.refusal =
+                repeated_folder.or_else(|| self.cases[first..].iter().find_map(unreadable));
+        }
         Ok(())
     }
 

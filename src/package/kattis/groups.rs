@@ -52,12 +52,23 @@ pub fn read(
     for input in inputs {
         // The first three components are, for example, `data/secret/small`.
         let subfolder: PathBuf = input.iter().take(3).collect();
+        let mut deeper_folders = input
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| *folder != subfolder && folder.starts_with(&subfolder));
+        if let Some(file) = deeper_folders.find_map(|folder| {
+            Some(source.root.join(folder).join(SETTINGS)).filter(|file| source.storage.holds(file))
+        }) {
+            return Err(JudgeFeature::OtherLayout.refused(SETTINGS, &file));
+        }
         let is_group = source.storage.holds(&source.root.join(&subfolder).join(SETTINGS));
         let folder = if is_group { subfolder } else { input.iter().take(2).collect() };
         members.entry(folder).or_default().push(input.clone());
     }
 
-    let secret = TestGroup::read(source, Path::new(SECRET), ValidatorFlags::default())?;
+    let mut common_keys = Keys::of_file(source, &source.root.join("data").join(SETTINGS))?;
+    let common_flags = read_run_settings(&mut common_keys, ValidatorFlags::default())?;
+    let secret = TestGroup::read(source, Path::new(SECRET), common_flags.clone())?;
     let secret_score = secret.max_score.unwrap_or(100.0);
     let has_groups = members.keys().any(|folder| folder.parent() == Some(Path::new(SECRET)));
     if has_groups && members.contains_key(Path::new(SECRET)) {
@@ -71,9 +82,8 @@ pub fn read(
     let mut parts: BTreeMap<&Path, Range<usize>> = BTreeMap::new();
     for (folder, group_inputs) in &members {
         let is_secret = folder.starts_with(SECRET);
-        let inherited =
-            if is_secret { secret.validator_flags.clone() } else { ValidatorFlags::default() };
-        let group = TestGroup::read(source, folder, inherited)?;
+        let inherited = if is_secret { &secret.validator_flags } else { &common_flags };
+        let group = TestGroup::read(source, folder, inherited.clone())?;
         for input in group_inputs {
             let mut keys = Keys::of_file(source, &source.root.join(input).with_extension("yaml"))?;
             flags.push(read_run_settings(&mut keys, group.validator_flags.clone())?);

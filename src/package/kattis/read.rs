@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::validator::{LEGACY_VALIDATOR_FOLDER, VALIDATOR_FOLDER, ValidatorFlags, own_validator};
 use super::{groups, legacy_groups};
 use crate::files::encoding::with_lf;
+use crate::files::walk::is_hidden_name;
 use crate::files::{AtPath, FileError, LineError};
 use crate::judge::{ByteSize, parse_duration};
 use crate::package::hydro;
@@ -166,6 +167,15 @@ fn read_kind(source: &SuiteSource, keys: &mut Keys) -> Result<ProblemKind, FileE
             return Err(JudgeFeature::Scoring.refused(&format!("{VALIDATOR_FOLDER}/"), keys.file()));
         }
         validator_folder = Some(VALIDATOR_FOLDER);
+    }
+    // DOMjudge uses a validator that the settings do not mention, and Kattis does not.
+    let legacy_files =
+        source.storage.tree(&source.root.join(LEGACY_VALIDATOR_FOLDER), |_| true).files;
+    if validator_folder.is_none()
+        && legacy_files.iter().any(|file| !file.iter().any(is_hidden_name))
+    {
+        let key = format!("{LEGACY_VALIDATOR_FOLDER}/");
+        return Err(JudgeFeature::Checker.refused(&key, keys.file()));
     }
 
     for key in ["grading", "scoring"] {

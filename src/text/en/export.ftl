@@ -64,7 +64,7 @@ PackageError =
     .TooManyParts = over { $max } cases or groups have points that depend on one another
     .NotesDoNotFit = its `baem-subtask` comments do not fit its subtasks, so their names and limits are not read
     .NotFps = is not a problem in the format FPS; name a folder, a zip or one case
-    .InSubfolder = is a judge's package; name this folder itself, so that its settings are read
+    .InSubfolder = is a judge's package or has subtasks; name this folder itself, so that its settings are read
     .SeveralProblems = holds several problems, and a suite is that of one
 
 JudgeFeature =
@@ -94,7 +94,7 @@ HandoutError =
     .NoPublicCase = there is no case that students may see; put some into a folder `samples` in the suite
 
 HandoutText =
-    .Usage = To test your program on the public cases, name its source files: `python3 check.py main.cpp` (on Windows: `py check.py main.cpp`)
+    .Usage = To test your program on the public cases, name its source files, the main one first: `python3 check.py main.cpp` (on Windows: `py check.py main.cpp`)
     .Passed = { $case }: passed
     .Wrong = { $case }: wrong answer
     .Crashed = { $case }: the program ended with the exit code { $code }

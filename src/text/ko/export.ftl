@@ -64,7 +64,7 @@ PackageError =
     .TooManyParts = 점수가 서로 얽힌 케이스나 그룹이 { $max }개를 넘습니다
     .NotesDoNotFit = `baem-subtask` 주석이 서브태스크와 맞지 않아 이름과 제한을 읽지 않습니다
     .NotFps = FPS 형식의 문제가 아닙니다. 폴더, zip 또는 케이스 하나를 지정하세요
-    .InSubfolder = 채점 사이트용 패키지입니다. 설정을 읽을 수 있도록 이 폴더를 직접 지정하세요
+    .InSubfolder = 채점 사이트용 패키지이거나 서브태스크가 있는 폴더입니다. 설정을 읽을 수 있도록 이 폴더를 직접 지정하세요
     .SeveralProblems = 문제가 여러 개 들어 있습니다. 테스트 세트 하나에는 문제가 하나만 있어야 합니다
 
 JudgeFeature =
@@ -94,7 +94,7 @@ HandoutError =
     .NoPublicCase = 학생에게 보여 줄 케이스가 없습니다. 테스트 세트의 `samples` 폴더에 몇 개를 넣으세요
 
 HandoutText =
-    .Usage = 공개 케이스로 프로그램을 확인하려면 명령 뒤에 소스 파일의 이름을 적으세요: `python3 check.py main.cpp` (Windows: `py check.py main.cpp`)
+    .Usage = 공개 케이스로 프로그램을 확인하려면 명령 뒤에 소스 파일의 이름을 적으세요. 파일이 여럿이면 메인 파일을 맨 앞에 둡니다: `python3 check.py main.cpp` (Windows: `py check.py main.cpp`)
     .Passed = { $case }: 통과
     .Wrong = { $case }: 틀렸습니다
     .Crashed = { $case }: 프로그램이 비정상적으로 끝났습니다(종료 코드 { $code })
