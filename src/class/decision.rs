@@ -48,6 +48,8 @@ pub struct Decision {
     pub late: Option<DecidedLateness>,
     /// Indices of the hand-ins that the teacher assigned to this student.
     pub hand_ins: BTreeSet<usize>,
+    /// Those of `hand_ins` that baem had not matched to this student by itself.
+    pub gained: BTreeSet<usize>,
     pub(super) files: Vec<NamedFile>,
 }
 

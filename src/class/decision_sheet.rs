@@ -148,11 +148,13 @@ impl Decisions {
                 let (hand_in, path) = find_file(&row.file, hand_ins)
                     .ok_or_else(|| row.place.error(DecisionError::NoSuchFile(quoted(&row.file))))?;
                 decision.hand_ins.insert(hand_in);
+                let changes_owner = !owned[student].contains(&hand_in);
+                decision.gained.extend(changes_owner.then_some(hand_in));
                 decision.files.push(NamedFile {
                     is_whole_hand_in: path == hand_ins[hand_in].display_name,
                     path,
                     place: row.place.clone(),
-                    changes_owner: !owned[student].contains(&hand_in),
+                    changes_owner,
                     seen_hold: row.seen_hold.clone(),
                 });
             }

@@ -18,7 +18,7 @@ use super::hold::OwnerDoubt;
 use super::roster::Roster;
 use super::words::{
     MIN_STUDENT_NUMBER_DIGITS, PersonName, id_key, id_key_of_words, is_filler, is_hangul,
-    is_student_number, is_within_one_edit, looks_like_korean_name, words,
+    is_student_number, is_within_one_edit, looks_like_korean_name, without_umlauts, words,
 };
 use crate::files::numeral::is_digits;
 
@@ -105,7 +105,9 @@ impl<'a> RosterIndex<'a> {
             conventions: Conventions::default(),
         };
         for (row, student) in roster.students.iter().enumerate() {
-            for spelling in roster_index.names[row].spellings() {
+            let transcribed = PersonName::new(&without_umlauts(&student.name));
+            let spellings = [&roster_index.names[row], &transcribed].map(PersonName::spellings);
+            for spelling in spellings.into_iter().flatten() {
                 roster_index.by_spelling.entry(spelling).or_default().insert(row);
             }
             for id in &student.all_ids {
@@ -129,14 +131,24 @@ impl<'a> RosterIndex<'a> {
 
     /// Returns the students whose full name or long id appears in a text.
     pub fn students_named_in(&self, text: &str) -> Rows {
-        let hits = self.hits(&words(text));
+        let words = words(text);
+        let hits = self.hits(&words);
         let is_significant = |hit: &&Hit| match hit.evidence {
             OwnerEvidence::ShortId => false,
             // A name of under 5 bytes, such as `Ann`, may be in the text by coincidence.
             OwnerEvidence::Name => self.roster.students[hit.row].name.len() >= 5,
             OwnerEvidence::Id | OwnerEvidence::IdAndName => true,
         };
-        hits.iter().filter(is_significant).map(|hit| hit.row).collect()
+        let mut rows: Rows = hits.iter().filter(is_significant).map(|hit| hit.row).collect();
+
+        // Korean joins a particle to a name, as in `최유진과` ("with 최유진").
+        for word in &words {
+            let start = String::from_iter(word.chars().take(3));
+            if looks_like_korean_name(&start) {
+                rows.extend(self.by_spelling.get(&start).into_iter().flatten());
+            }
+        }
+        rows
     }
 
     /// Returns the students whose long id appears in a text.
@@ -524,16 +536,26 @@ fn team_column(roster: &Roster, labels: &[HandInLabel]) -> Option<usize> {
     if senders.is_empty() {
         return None;
     }
-    roster.other_columns().find(|&column| {
-        let rows = 0..roster.students.len();
-        let cells: BTreeSet<_> = rows.map(|row| words(roster.cell(row, column)).concat()).collect();
+    let cells_of = |column| -> Vec<String> {
+        (0..roster.students.len()).map(|row| words(roster.cell(row, column)).concat()).collect()
+    };
+    let mut candidates = roster.other_columns().filter(|&column| {
+        let cells = BTreeSet::from_iter(cells_of(column));
         senders.intersection(&cells).filter(|name| !name.is_empty()).count() * 2 > senders.len()
-    })
+    });
+    let first = candidates.next()?;
+
+    // A teacher's own list may name a team only in its first row, or have the teams of another
+    // homework in a second column.
+    let teams = cells_of(first);
+    let is_certain = roster.lms == Some(Lms::Moodle)
+        || (!teams.contains(&String::new()) && candidates.all(|column| cells_of(column) == teams));
+    is_certain.then_some(first)
 }
 
 /// Returns the number of up to three digits that comes before `번`, if the label has exactly one
 /// such number.
-fn roll_number_in(words: &[String]) -> Option<&String> {
+pub fn roll_number_in(words: &[String]) -> Option<&String> {
     let mut pairs = words
         .windows(2)
         .filter(|pair| is_digits(&pair[0]) && pair[0].len() <= 3 && pair[1] == "번");

@@ -14,7 +14,9 @@ use regex_lite::Regex;
 
 use super::hand_in::{HandIn, HandInLabel, Lms};
 use super::hold::OwnerDoubt;
-use super::identify::{Doubtful, OwnerEvidence, RosterIndex, SenderIdentity, counts};
+use super::identify::{
+    Doubtful, OwnerEvidence, RosterIndex, SenderIdentity, counts, roll_number_in,
+};
 use super::roster::Roster;
 use super::words::{id_key, is_filler, is_student_number, words};
 use crate::files::numeral::is_digits;
@@ -61,6 +63,8 @@ pub fn identify_all(
 ) -> Vec<SenderIdentity> {
     let mut identities: Vec<SenderIdentity> =
         labels.iter().map(|label| roster_index.identify(label)).collect();
+    doubt_roll_numbers_of_several_sections(&mut identities, hand_ins, labels, roster);
+
     let mut claims: BTreeMap<usize, Vec<HandInClaim>> = BTreeMap::new();
     for (index, identity) in identities.iter().enumerate() {
         let (rows, evidence) = match identity {
@@ -127,6 +131,38 @@ pub fn identify_all(
         }
     }
     identities
+}
+
+/// Makes each match by a roll number doubtful if the download has several sections, as with `1반`
+/// and `2반`. Each section numbers its students from 1, and the roster may list only one of them.
+fn doubt_roll_numbers_of_several_sections(
+    identities: &mut [SenderIdentity],
+    hand_ins: &[HandIn],
+    labels: &[HandInLabel],
+    roster: &Roster,
+) {
+    let mut sections = BTreeSet::new();
+    for name in hand_ins.iter().flat_map(|hand_in| hand_in.folders.iter().chain([&hand_in.name])) {
+        for pair in words(name).windows(2).filter(|pair| ["반", "분반"].contains(&pair[1].as_str()))
+        {
+            sections.insert(pair[0].clone());
+        }
+    }
+    if sections.len() < 2 {
+        return;
+    }
+
+    for (identity, label) in identities.iter_mut().zip(labels) {
+        if let SenderIdentity::Student(row, OwnerEvidence::ShortId) = *identity
+            && roll_number_in(&words(&label.text)).is_some()
+        {
+            *identity = SenderIdentity::Doubtful(Doubtful {
+                doubt: OwnerDoubt::IdByChance { line: roster.students[row].line },
+                candidates: BTreeSet::from([row]),
+                may_be_any_student: false,
+            });
+        }
+    }
 }
 
 /// A match between a hand-in and a student, before it is checked against the other matches.

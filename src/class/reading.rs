@@ -9,6 +9,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use super::decision::{NamedFile, is_within_path};
 use super::decision_sheet::Decisions;
 use super::download::Download;
 use super::hand_in::{HandIn, HandInLabel, Lms};
@@ -81,6 +82,7 @@ impl Class {
         reader.read_work_without_owner(progress)?;
         reader.share_possible_works_within_teams();
         reader.note_possible_canvas_groups();
+        reader.note_partly_assigned_folders();
 
         let mut class = reader.class;
         make_unique(class.programs.iter_mut().map(|program| &mut program.name));
@@ -315,9 +317,12 @@ impl ClassReader<'_> {
             if !hand_ins.is_empty() {
                 let work = self.read_work(&hand_ins);
                 let is_team = hand_ins.iter().any(|hand_in| self.team_hand_ins.contains(hand_in));
-                let labels = hand_ins.iter().map(|&hand_in| &self.labels[hand_in]);
                 let student = &mut self.class.students[index];
                 student.work = Some(work);
+                // A hand-in that the teacher assigned may bear the LMS's id of a classmate.
+                let sent =
+                    hand_ins.iter().filter(|hand_in| !student.decision.gained.contains(hand_in));
+                let labels = sent.map(|&hand_in| &self.labels[hand_in]);
 
                 // The LMS matches uploaded feedback to a student by the file name, so reuse the
                 // file name that the LMS gave the hand-in. A team's folder has the team's id, so
@@ -423,6 +428,32 @@ impl ClassReader<'_> {
         }
         for student in students.iter_mut().filter(|student| student.work.is_none()) {
             student.possible_works.extend(&group_works);
+        }
+    }
+
+    /// Adds each folder of which the teacher has assigned only some programs to the
+    /// `possible_works` of the students who have no work, since the other programs may be theirs.
+    fn note_partly_assigned_folders(&mut self) {
+        let Class { students, works, programs, .. } = &mut self.class;
+        let named_files =
+            Vec::from_iter(students.iter().flat_map(|student| &student.decision.files));
+        let is_unassigned = |program: &WorkProgram| {
+            let name = &programs[program.index].name;
+            !named_files.iter().any(|file| is_within_path(name, &file.path))
+        };
+
+        let mut partly_assigned = BTreeSet::new();
+        for student in students.iter() {
+            let takes_a_part = |file: &NamedFile| file.changes_owner && !file.is_whole_hand_in;
+            if let Some(work) = student.work
+                && student.decision.files.iter().any(takes_a_part)
+                && works[work].programs.iter().any(is_unassigned)
+            {
+                partly_assigned.insert(work);
+            }
+        }
+        for student in students.iter_mut().filter(|student| student.work.is_none()) {
+            student.possible_works.extend(&partly_assigned);
         }
     }
 

@@ -169,7 +169,7 @@ impl WrittenCells {
 
 /// Splits `cell` around the last occurrence of `comment`, which baem once appended. A decision's
 /// comment may be as short as `late`, so it is not looked for inside a word such as `later`.
-fn split_around_comment<'a>(cell: &'a str, comment: &str) -> Option<(&'a str, &'a str)> {
+pub fn split_around_comment<'a>(cell: &'a str, comment: &str) -> Option<(&'a str, &'a str)> {
     let mut splits =
         cell.rmatch_indices(comment).map(|(at, _)| (&cell[..at], &cell[at + comment.len()..]));
     splits.find(|(before, after)| {

@@ -49,6 +49,13 @@ pub fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
+/// Spells a German name as it is typed without umlauts: `Schröder` becomes `Schroeder`.
+pub fn without_umlauts(name: &str) -> String {
+    let spellings =
+        [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('Ä', "Ae"), ('Ö', "Oe"), ('Ü', "Ue"), ('ß', "ss")];
+    spellings.iter().fold(name.to_owned(), |name, (umlaut, plain)| name.replace(*umlaut, plain))
+}
+
 /// Splits a word such as `김철수과제` into the name `김철수` and the suffix `과제` ("homework").
 /// The other suffixes mean "snake homework", "homework" and "submission".
 fn split_off_homework_word(run: String) -> Vec<String> {

@@ -119,7 +119,10 @@ impl Columns {
     }
 
     fn by_titles(header: &Header) -> Self {
-        let name = match (header.first(titles::FAMILY_NAMES), header.first(titles::GIVEN_NAMES)) {
+        // In German, `Name` beside `Vorname` is the family name.
+        let german_family_name = header.first("vorname").and(header.first("name"));
+        let family_name = header.first(titles::FAMILY_NAMES).or(german_family_name);
+        let name = match (family_name, header.first(titles::GIVEN_NAMES)) {
             (Some(family), Some(given)) => vec![family, given],
             _ => Vec::from_iter(header.first(titles::NAMES)),
         };
@@ -130,14 +133,20 @@ impl Columns {
         if has_only_ambiguous_title && !lists_attendance {
             late = header.all(titles::LATE_WORK_OR_ARRIVAL);
         }
+        let counts_absences = header.0.iter().any(|title| {
+            titles::ABSENCE_STEMS.iter().any(|stem| letters(&title.name).contains(stem))
+        });
+        let late_may_be_attendance = (has_only_ambiguous_title
+            && header.first(titles::ATTENDANCE_MARKS).is_some())
+            || (counts_absences && header.first(titles::LATE_SUBMISSION).is_none());
         // baem writes into the first column of comments. Any other has the teacher's own notes.
         let mut remarks = header.all(titles::REMARKS);
         remarks.extend(header.all(titles::COMMENTS).into_iter().skip(1));
         Self {
             name,
             late,
-            late_may_be_attendance: has_only_ambiguous_title
-                && header.first(titles::ATTENDANCE_MARKS).is_some(),
+            late_may_be_attendance,
+            submission_date: header.first(titles::SUBMISSION_DATES),
             roll_number: header.first(titles::ROLL_NUMBERS),
             numbers: header.all(titles::NUMBERS),
             logins: header.all(titles::LOGINS),

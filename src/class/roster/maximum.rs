@@ -38,7 +38,7 @@ static ENDING_DATE: LazyLock<Regex> =
 static MAXIMUM_IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(\d+(?:\.\d+)?)";
     let pattern = format!(
-        r"(?i){number}\s*점\s*만점|(?:만점|배점|out of|\bmax(?:imum)?)\s*:?\s*{number}|{number}\s*(?:points|pts)\b"
+        r"(?i){number}\s*점\s*만점|(?:만점|배점|out of|\bmax(?:imum)?)\s*:?\s*{number}|{number}\s*(?:points|pts|marks|punkte)\b"
     );
     Regex::new(&pattern).expect("the pattern is valid")
 });

@@ -92,7 +92,7 @@ impl SheetStatus {
         Self {
             text: text.to_owned(),
             stage: stage.map_or(Stage::Unknown, |(_, stage)| stage),
-            date: Some(date.to_owned()).filter(|date| !["", "-"].contains(&date.as_str())),
+            date: Some(date.to_owned()).filter(|date| date.contains(char::is_numeric)),
             extension: extension.map(str::to_owned),
         }
     }

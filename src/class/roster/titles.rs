@@ -23,11 +23,16 @@ pub const EMAILS: &str = "emailaddress|email|mail|이메일주소|이메일|메�
 pub const GRADES: &str = "점수|성적|과제점수|grade|score|points|mark|marks|bewertung|punkte";
 /// Columns with the maximum mark.
 pub const MAXIMA: &str = "만점|배점|최고성적|최대성적|최고점수|maximumgrade|maxgrade|maxscore|maxpoints|maxmark|\
+    maxmarks|maximumpoints|maximumscore|maxpunkte|maximalpunktzahl|maximalepunktzahl|höchstpunktzahl|\
     pointspossible|bestwertung|maximum|max|outof";
 pub const COMMENTS: &str = "feedbackcomments|feedbackalskommentar|feedback|comments|comment|피드백코멘트|피드백|\
     코멘트|의견|비고|kommentar";
 /// Columns for the teacher's own notes, which baem reads but never fills.
-pub const REMARKS: &str = "메모|참고|특이사항|memo|notes|remark|remarks|bemerkung";
+pub const REMARKS: &str = "메모|참고|특이사항|memo|notes|remark|remarks|bemerkung|bemerkungen|\
+    anmerkung|anmerkungen|notiz|notizen";
+/// Columns with the time at which the work was submitted.
+pub const SUBMISSION_DATES: &str = "제출일시|제출일|제출일자|제출시간|제출시각|최종제출일|submittedat|submittedon|\
+    submissiondate|datesubmitted|abgabedatum|abgabezeit";
 pub const STATUSES: &str = "status|제출여부|제출상태|제출|submitted|상태";
 /// Columns in which the teacher notes late work.
 pub const LATE_WORK: &str =
@@ -37,6 +42,10 @@ pub const LATE_WORK: &str =
 pub const LATE_WORK_OR_ARRIVAL: &str = "late|lateness|지각";
 /// Columns that count absences or leaving class early.
 pub const ATTENDANCE: &str = "결석|조퇴|absent|absences";
+/// Parts of titles about absences, such as `결석 일수` ("days absent"). Beside such a column, any
+/// title for late work other than `LATE_SUBMISSION` may mean arriving late for class.
+pub const ABSENCE_STEMS: [&str; 5] = ["결석", "조퇴", "absen", "fehltag", "fehlzeit"];
+pub const LATE_SUBMISSION: &str = "지각제출|제출지각";
 /// Columns that give a mark for attendance. If a sheet has such a column, a title from
 /// `LATE_WORK_OR_ARRIVAL` may mean either late work or arriving late for class.
 pub const ATTENDANCE_MARKS: &str = "출석|출결|출석점수|attendance";
@@ -58,9 +67,10 @@ pub const MOODLE_LOCKS: &str = "gradecanbechanged|bewertungkanngeändertwerden|�
 /// maximum mark.
 static TRAILING_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let before = r"(?:/|out of|max(?:imum)?[.:]?|만점:?|배점:?)";
-    let after = r"(?:점\s*만점|점|만점|pts?\.?|points?|punkte|max)";
+    let after = r"(?:점\s*만점|점|만점|pts?\.?|points?|marks?|punkte|pkt\.?|max)";
     let number = r"\d+(?:[.,]\d+)?";
-    let in_brackets = format!(r"[(\[]\s*{before}?\s*(?:0\s*[-~]\s*)?({number})\s*{after}?\s*[)\]]");
+    let in_brackets =
+        format!(r"[(\[]\s*(?:{before}|von|of)?\s*(?:0\s*[-~]\s*)?({number})\s*{after}?\s*[)\]]");
     let pattern = format!(r"(?i)\s*(?:{in_brackets}|{before}\s*({number})|({number})\s*{after})$");
     Regex::new(&pattern).expect("the pattern is valid")
 });
@@ -124,6 +134,9 @@ mod tests {
             ("점수（２０）", "점수", Some("20")),
             ("점수 20점", "점수", Some("20")),
             ("Score [out of 7,5]", "Score", Some("7,5")),
+            ("Punkte (von 20)", "Punkte", Some("20")),
+            ("Score (20 marks)", "Score", Some("20")),
+            ("HW 1 of 3", "HW 1 of 3", None),
             ("score/20", "score", Some("20")),
             ("mark (0-5)", "mark", Some("5")),
             ("HW3 [Total Pts: 20 Score] |4711", "HW3", Some("20")),

@@ -184,6 +184,8 @@ fn all_columns_that_can_affect_lateness_are_combined() {
         ("late,hw2,late", ",9,2", ["late-unclear"; 2]),
         ("지각 일수,지각 여부", "2,O", ["16", "12"]),
         ("지각 일수,지각 여부", ",O", ["16", "late-unclear"]),
+        ("결석일수,지각일수", "1,2", ["late-unclear"; 2]),
+        ("결석 횟수,지각", "1,2", ["late-unclear"; 2]),
         ("attendance,late", "9,2", ["late-unclear"; 2]),
         ("status,late", "extension granted,2", ["late-unclear"; 2]),
         ("memo,comment,late", "transfer,came late by mail,", ["late-unclear"; 2]),

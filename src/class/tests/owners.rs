@@ -65,6 +65,63 @@ fn a_student_whose_only_hand_in_is_given_to_another_gets_no_zero() {
 }
 
 #[test]
+fn teams_on_a_plain_list_are_believed_only_if_one_column_names_each_students_team() {
+    let download =
+        [("1조_11_assignsubmission_file/a.py", 100), ("2조_12_assignsubmission_file/a.py", 40)];
+    for (list, expected) in [
+        ("조,이름\n1조,김민수\n1조,이서연\n2조,박지훈\n", "이서연 100"),
+        ("조,이름\n1조,김민수\n,이서연\n2조,박지훈\n", "이서연 owner-unclear"),
+        (
+            "실습조,과제조,이름\n1조,1조,김민수\n1조,2조,이서연\n2조,2조,박지훈\n",
+            "이서연 owner-unclear",
+        ),
+    ] {
+        assert_eq!(Homework::of(&download).with_roster(list).mark().rows()[1], expected, "{list}");
+    }
+}
+
+#[test]
+fn a_partner_is_recognised_without_umlauts_and_with_a_korean_particle() {
+    for (partner, mention) in
+        [("Jonas Schröder", "Jonas Schroeder"), ("최유진", "최유진과 함께 작성")]
+    {
+        let mut homework = Homework::new().with_roster(&format!("name\nAnn Lee\n{partner}\n"));
+        homework.hand_in("Ann Lee/a.py", &program(100, "ours"));
+        homework.hand_in("Ann Lee/README.txt", mention);
+        homework.hand_in("notes.txt", "");
+        assert_eq!(homework.mark().rows()[1], format!("{partner} owner-unclear"));
+    }
+}
+
+#[test]
+fn a_roll_number_is_not_believed_in_a_download_of_several_sections() {
+    let mut homework = Homework::of(&[("1반_1번.py", 40), ("2반_2번.py", 100)])
+        .with_roster("반,번호,이름\n1,1,김민수\n1,2,이서연\n");
+    assert_eq!(homework.mark().rows()[1], "이서연 owner-unclear");
+}
+
+#[test]
+fn assigning_one_program_of_a_folder_leaves_the_others_in_doubt() {
+    let mut homework =
+        Homework::of(&[("메일/minsu.py", 40), ("메일/seoyeon.py", 100), ("박지훈.py", 40)])
+            .with_roster(LIST);
+    homework.set_decisions("student,file\n김민수,메일/minsu.py\n");
+    assert_eq!(homework.mark().rows()[..2], ["김민수 40", "이서연 owner-unclear"]);
+    homework.set_decisions("student,file\n김민수,메일/minsu.py\n이서연,메일/seoyeon.py\n");
+    assert_eq!(homework.mark().rows()[..2], ["김민수 40", "이서연 100"]);
+}
+
+#[test]
+fn feedback_is_not_addressed_by_the_name_of_a_classmates_hand_in() {
+    let mut homework = Homework::of(&[("Ann Lee_1_assignsubmission_file/a.py", 100)])
+        .with_roster("name\nAnn Lee\nBob Kay\n");
+    let hand_in = "Ann Lee_1_assignsubmission_file";
+    homework.set_decisions(&format!("student,file\nAnn Lee,{hand_in}\nBob Kay,{hand_in}\n"));
+    let students = homework.mark().class.students;
+    assert_eq!((students[0].uploads.len(), students[1].uploads.len()), (1, 0));
+}
+
+#[test]
 fn team_marks_are_held_if_the_roster_has_no_team_column() {
     let mut homework = Homework::of(&[
         ("Team A_2_assignsubmission_file/a.py", 100),

@@ -221,6 +221,20 @@ fn a_list_in_two_blocks_side_by_side_is_refused() {
 }
 
 #[test]
+fn a_german_list_gives_its_maximum_and_whole_names() {
+    let mut homework = Homework::of(&[("Lea Koch.py", 40), ("Lisa Weber.py", 100)])
+        .with_roster("Name;Vorname;Punkte;Max. Punkte\nKoch;Lea;;20\nWeber;Anna;;20\n");
+    assert_eq!(homework.mark().rows()[..2], ["Koch Lea 8", "Weber Anna owner-unclear"]);
+}
+
+#[test]
+fn a_date_of_submission_on_a_plain_list_holds_a_zero() {
+    let mut homework = Homework::of(&[("Ann.py", 40)])
+        .with_roster("name,제출일시\nAnn,2026-03-01\nBob,2026-03-02 11:00\nCyd,미제출\n");
+    assert_eq!(homework.mark().rows(), ["Ann 40", "Bob not-in-download", "Cyd 0"]);
+}
+
+#[test]
 fn a_typed_status_or_a_second_column_of_comments_holds_a_zero() {
     let mut homework = Homework::of(&[("Ann.py", 40)]).with_roster(
         "name,status,feedback,비고\nAnn,O,,\nBob,sent by mail,,\nCyd,,,was ill\nDan,X,,\n",

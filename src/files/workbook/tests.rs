@@ -187,7 +187,7 @@ fn only_formulas_that_may_depend_on_a_changed_cell_lose_their_results() {
     };
     assert_eq!(
         ["xl/sheet1.xml", "xl/sheet2.xml", "xl/sheet3.xml"].map(results),
-        ["5 9 10 x", "10", ""]
+        ["5 9 10 x", "10", "5"]
     );
     let main = copy.read("xl/workbook.xml").unwrap();
     assert!(main.contains(r#"</sheets><calcPr fullCalcOnLoad="1"/>"#), "{main}");

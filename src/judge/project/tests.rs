@@ -63,7 +63,7 @@ fn c_program_gets_the_nearest_headers_and_the_sources_that_define_its_prototypes
     ];
     assert_eq!(
         first_assemblies(Ownership::One, &files),
-        ["v1/src/main.cpp: board.h1 data.cpp* board.cpp1*", "v2/main.cpp: board.h2 board.cpp2*"]
+        ["v1/src/main.cpp: board.h1 board.cpp1* data.cpp*", "v2/main.cpp: board.h2 board.cpp2*"]
     );
 }
 
