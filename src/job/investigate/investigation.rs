@@ -69,6 +69,9 @@ struct Investigation<'a, 'judge> {
     has_identified_model: bool,
     /// The results of repeated runs on the smallest failure, if they were inconsistent.
     inconsistent_runs: Option<Vec<RunResult>>,
+    /// Whether `inconsistent_runs` are from a case that a smaller one has replaced since. They are
+    /// then not shown: they are not true of the smaller case, and theirs may be secret.
+    are_repeats_outdated: bool,
     error: Option<RunError>,
 }
 
@@ -106,6 +109,7 @@ pub fn investigate(
         shrinking_runs_left: effort.shrinking_runs,
         has_identified_model: false,
         inconsistent_runs: None,
+        are_repeats_outdated: false,
         error: None,
     };
     match effort.testing {
@@ -142,6 +146,7 @@ impl Investigation<'_, '_> {
         // time limit. Keep a copy of the evidence so far, whose time-outs happened under the full
         // limit, to fall back on.
         let mut confirmed_evidence = None;
+        let first_repeated = self.evidence.smallest.case.digest();
         if self.evidence.first.run.verdict == Verdict::TimeLimit {
             confirmed_evidence = Some(self.evidence.clone());
         } else {
@@ -180,6 +185,8 @@ impl Investigation<'_, '_> {
             self.evidence.revert_to(confirmed_evidence);
             inconsistent_runs = self.repeat_smallest();
         }
+        self.are_repeats_outdated =
+            inconsistent_runs.is_none() && self.evidence.smallest.case.digest() != first_repeated;
         self.inconsistent_runs = inconsistent_runs.or(self.inconsistent_runs.take());
     }
 
@@ -395,7 +402,9 @@ impl Investigation<'_, '_> {
             Verdict::Accepted | Verdict::WrongAnswer => Repeat::Output(run.output.clone()),
             other => Repeat::Verdict(other),
         });
-        self.evidence.smallest.run.hints.push(Hint::RepeatsDiffer(repeats.collect()));
+        if !self.are_repeats_outdated {
+            self.evidence.smallest.run.hints.push(Hint::RepeatsDiffer(repeats.collect()));
+        }
         let runner = self.subject.runner();
         self.evidence.is_unsteady =
             runner.is_ok_and(|runner| !are_all_near_time_limit(runs, runner.time_limit()));

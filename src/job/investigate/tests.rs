@@ -323,6 +323,18 @@ fn feedback_leaks_no_file_path_command_line_flag_or_number_from_a_secret_case() 
         assert!(!note.contains("teacher") && !note.contains("--"), "{note}");
     }
 
+    let exits: Script =
+        |_| RunResult::new(Verdict::RunTimeError, Cause::ExitCode { code: 90, error: None });
+    assert!(!note_for_student(&graded(exits, secret()).solvers[0]).to_string().contains("90"));
+
+    let varies_on_large_boards: Script = |case| {
+        static RUNS: AtomicU32 = AtomicU32::new(20_000);
+        let next = RUNS.fetch_add(1, Ordering::Relaxed);
+        run_printing(case, if case.size() > 20 { next } else { 19_999 })
+    };
+    let note = with_feedback(varies_on_large_boards, secret()).1.note.to_string();
+    assert!(!note.contains("`200"), "{note}");
+
     let echoes: Script = |case| run_printing(case, format!("last turn: {}", case.last_turn().0));
     let teacher_result = graded(echoes, secret()).solvers.remove(0);
     assert!(teacher_result.note().to_string().contains("90"));

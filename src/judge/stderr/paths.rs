@@ -11,8 +11,10 @@ pub fn hide_folders(text: &str) -> String {
     let mut hidden = String::new();
     let mut rest = text;
     while let Some(next) = rest.chars().next() {
-        // A slash directly after a word, as in `src/main.c`, does not start an absolute path.
-        let follows_word = hidden.ends_with(|last: char| last.is_alphanumeric() || last == '…');
+        // A slash directly after a word or a bracket, as in `src/main.c` or `(a+b)/n/m`, does not
+        // start an absolute path.
+        let follows_word =
+            hidden.ends_with(|last: char| last.is_alphanumeric() || "…)]".contains(last));
         // The exception is the `n` of a literal `\n`, which is how quoted output shows a line
         // break.
         let starts_line = hidden.ends_with("\\n");
@@ -100,7 +102,13 @@ mod tests {
 
     #[test]
     fn code_and_relative_paths_are_unchanged() {
-        for text in ["/ by zero", "x = n /2 + a / b; // c/d", "/* a/b */", "src/sim/Board.java:3"] {
+        for text in [
+            "/ by zero",
+            "(a+b)/n/m",
+            "x = n /2 + a / b; // c/d",
+            "/* a/b */",
+            "src/sim/Board.java:3",
+        ] {
             assert_eq!(hide_folders(text), text);
         }
     }
