@@ -12,8 +12,10 @@ use super::grading::{Grading, refuse_too_many_runs};
 use super::judge_args::warn_of_cache_errors;
 use super::messages::{Remark, UsageError};
 use crate::class::{Class, ClassSources, Decisions, Roster, RosterOptions};
+use crate::files::FileError;
 use crate::job::Conditions;
 use crate::job::class::{ClassJob, ClassOutcome};
+use crate::job::patch::NoPatch;
 use crate::judge::{Languages, Verdict};
 use crate::progress::{Phase, Progress};
 use crate::report::{ClassReport, ClassRun, Destination, EarlierClass};
@@ -79,9 +81,21 @@ pub fn run(
             &grading.judge,
             console,
         );
+        let mut obstacles = Vec::new();
         for (index, outcome) in args.patching.search(&patching, &result.class.programs, &programs) {
-            programs.solvers[index].patch = outcome.ok();
+            match outcome {
+                Ok(patch) => programs.solvers[index].patch = Some(patch),
+                Err(reason @ (NoPatch::NoNewCases(_) | NoPatch::NoSanitizers(_)))
+                    if !obstacles.contains(&reason) =>
+                {
+                    obstacles.push(reason)
+                }
+                Err(_) => {}
+            }
         }
+        console.warn_of_all(
+            obstacles.into_iter().map(|reason| FileError::new("--patch".as_ref(), reason)),
+        );
     }
     if args.resume {
         console.remark(Remark::Resumed { results: result.reused });

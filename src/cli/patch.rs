@@ -42,7 +42,15 @@ impl PatchArgs {
         judge: &'a dyn Judge,
         console: &'a Console,
     ) -> PatchJob<'a> {
-        PatchJob { problem, limits, family: None, time: self.patch_time, judge, progress: console }
+        PatchJob {
+            problem,
+            limits,
+            family: None,
+            found: Vec::new(),
+            time: self.patch_time,
+            judge,
+            progress: console,
+        }
     }
 
     /// Prints the failures in `report`, then searches for patches and adds the patches to the

@@ -122,8 +122,10 @@ pub fn run(
     let is_single_unsharded = submissions.len() == 1 && args.solvers.shard.is_none();
     if args.patching.is_requested() || (is_single_unsharded && !args.patching.is_declined()) {
         let family = args.family.as_deref();
+        let solvers = report.job.solvers.iter();
+        let found = solvers.filter_map(|solver| source.failed_case(&solver.runs)).collect();
         let patching =
-            PatchJob { family, ..args.patching.job_for(problem, limits, judge, console) };
+            PatchJob { family, found, ..args.patching.job_for(problem, limits, judge, console) };
         args.patching.add_patches(&patching, &submissions, &mut report, &destination, console);
     }
     let status = finish(&mut report, &destination, console);

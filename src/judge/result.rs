@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::comparison::words;
 use super::stderr::{SourceFile, SourceLine, hide_folders};
 use super::stray_text::{invisible_character, number_among_text, surrounds_answer};
-use super::{Cause, Hint, LineDifference, Repeat, RunError, Usage, Verdict};
+use super::{Cause, Hint, LineDifference, Repeat, RunError, SanitizerReport, Usage, Verdict};
 use crate::text::{Message, Separator, ToMessage, excerpt};
 
 /// How a run was started.
@@ -43,6 +43,9 @@ pub struct RunResult {
     /// is so short that the difference is obvious.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difference: Option<Box<LineDifference>>,
+    /// What the sanitizers reported in a build that continues after undefined behaviour.
+    #[serde(skip)]
+    pub all_findings: Vec<SanitizerReport>,
 }
 
 impl RunResult {
@@ -55,6 +58,7 @@ impl RunResult {
             cause: cause.into().map(Box::new),
             hints: Vec::new(),
             difference: None,
+            all_findings: Vec::new(),
         }
     }
 
@@ -149,6 +153,11 @@ impl RunResult {
             let parts: Vec<_> = error.exception.iter().cloned().chain(place).collect();
             error.text = parts.join(" ");
         }
+        // A program may exit with its answer. Without an error to name, the verdict says enough.
+        run.cause.take_if(|cause| {
+            let has_error = cause.error_message().is_some_and(|error| !error.text.is_empty());
+            matches!(**cause, Cause::ExitCode { .. }) && !has_error
+        });
         run
     }
 

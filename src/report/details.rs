@@ -10,6 +10,7 @@ use super::columns::{Caption, padded, plain};
 use super::patch::PatchRecord;
 use super::record::{DiagnosisRecord, SolverRecord};
 use crate::files::encoding::path_text;
+use crate::files::walk::has_extension;
 use crate::judge::{RunResult, SourceLine};
 use crate::patch::LineKind;
 use crate::text::{Message, ToMessage, messages, shell_word};
@@ -103,10 +104,14 @@ impl DetailLines {
         }
 
         // Show a `patch` command only if the solver's name is the path of the changed file. It is
-        // not if that file is a helper or is in a zip, and then only the diff's path is shown.
+        // not if that file is a helper, or is in a zip or a notebook, and then only the diff's path
+        // is shown.
         let diff = folder.join(&record.file);
         let source = Path::new(solver);
-        if source.ends_with(&record.patch.source) && source.is_file() {
+        if source.ends_with(&record.patch.source)
+            && source.is_file()
+            && !has_extension(source, "ipynb")
+        {
             let command = format!("patch {} {}", shell_word(solver), shell_word(&path_text(&diff)));
             self.add(Caption::Apply, [command]);
         } else {

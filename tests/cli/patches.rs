@@ -59,6 +59,37 @@ fn the_diff_from_stress_keeps_the_encoding_and_line_endings_of_the_source() {
 }
 
 #[test]
+fn no_command_is_offered_to_apply_a_diff_to_a_notebook() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::new();
+    let cell = serde_json::json!({ "cell_type": "code", "source": unmarked_start() });
+    env.write("my.ipynb", serde_json::json!({ "cells": [cell] }).to_string());
+    let printed = env.baem(&format!("{STRESS} my.ipynb {FLAGS}"), 1).stdout;
+    assert!(
+        printed.contains("r/patches/1-my.diff") && !printed.contains("patch my.ipynb"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn a_teacher_is_told_once_why_a_class_gets_no_patches() {
+    if !have("python") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("c/kim.py", "input(); print(1)");
+    env.write("c/lee.py", "input(); print(2)");
+    let printed = env.baem("grade c --students --cases s --trust-answers --patch", 1).stderr;
+    assert_eq!(
+        printed.matches("--patch: none, since there are no new cases").count(),
+        1,
+        "{printed}"
+    );
+}
+
+#[test]
 fn grade_patches_each_language_when_asked() {
     if !(have("c++") && have("java") && have("javascript")) {
         return;

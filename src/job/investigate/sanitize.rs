@@ -104,6 +104,12 @@ impl<'a> SanitizerBuild<'a> {
         Ok(None)
     }
 
+    /// Builds the solver so that it continues after undefined behaviour. Its runs have
+    /// `all_findings`, where the usual build stops at the first.
+    pub fn continuing(&self) -> Result<Option<Box<dyn Runner + 'a>>, SanitizerWarning> {
+        build(self.judge, self.solver, SanitizerMode::Continuing)
+    }
+
     /// Returns the sanitizer report for one failing case, if there is a report.
     pub(super) fn finding_on(
         &self,

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::NoPatch;
 use crate::job::grade::load_case;
 use crate::judge::{Fingerprint, RunError, TestCase};
-use crate::problem::{CaseGenerator, Limits, Problem};
+use crate::problem::{CaseGenerator, Limits, NamedInput, Problem};
 use crate::suite::Suite;
 use crate::text::ToMessage;
 
@@ -34,12 +34,13 @@ pub struct CaseSupply<'a> {
 }
 
 impl<'a> CaseSupply<'a> {
-    /// Gathers the problem's built-in cases and those of `suite`. New cases come from the default
-    /// generator, and from `family` if one is given.
+    /// Gathers the problem's built-in cases, the `found` ones and those of `suite`. New cases come
+    /// from the default generator, and from `family` if one is given.
     pub fn new(
         problem: &'a dyn Problem,
         limits: Limits,
         family: Option<&str>,
+        found: &[NamedInput],
         suite: Option<&'a Suite>,
     ) -> Result<Self, NoPatch> {
         let mut generators = vec![problem.generator(None, limits).map_err(NoPatch::NoNewCases)?];
@@ -55,6 +56,8 @@ impl<'a> CaseSupply<'a> {
             let generated = (0..FALLBACK_CASES).map(|seed| generators[0].generate(seed));
             named = generated.collect::<Result<_, _>>().map_err(NoPatch::NoNewCases)?;
         }
+
+        named.extend_from_slice(found);
 
         let mut supply = Self {
             problem,
@@ -103,9 +106,11 @@ impl<'a> CaseSupply<'a> {
         }
     }
 
-    /// Generates a case. Consecutive seeds alternate between the generators.
+    /// Generates a case. Consecutive seeds alternate between the generators. They swap places
+    /// every hundred seeds, since a user's generator takes its size from the last two digits.
     pub fn generate(&self, seed: u64) -> Result<TestCase, RunError> {
-        let generator = &self.generators[(seed % self.generators.len() as u64) as usize];
+        let turn = (seed + seed / 100) % self.generators.len() as u64;
+        let generator = &self.generators[turn as usize];
         let case = generator.generate(seed).map_err(RunError::Input)?;
         self.problem.test_case(&case.name, &case.input)
     }

@@ -231,7 +231,33 @@ impl<'a> FinalCheck<'a> {
                 return Ok(UndefinedBehaviour::Disqualifying);
             }
         }
-        Ok(UndefinedBehaviour::Inherited)
+
+        // A run stops at its first finding, so one that the solver has may hide one that is new.
+        let own_findings = self.all_findings(&original, &cases)?;
+        let is_inherited = |report| own_findings.iter().any(|own| is_same_finding(own, report));
+        if self.all_findings(sanitizing, &cases)?.iter().all(is_inherited) {
+            Ok(UndefinedBehaviour::Inherited)
+        } else {
+            Ok(UndefinedBehaviour::Disqualifying)
+        }
+    }
+
+    /// Returns all that the sanitizers find on `cases`, also after the first finding of a run.
+    fn all_findings(
+        &self,
+        sanitizing: &SanitizerBuild,
+        cases: &[&TestCase],
+    ) -> Result<Vec<SanitizerReport>, NoPatch> {
+        let Some(runner) = sanitizing.continuing().map_err(no_sanitizers)? else {
+            return Ok(Vec::new());
+        };
+        let runs =
+            self.pool.in_order(cases.iter(), |case| runner.run_fresh(case, None), Result::is_err);
+        let mut findings = Vec::new();
+        for run in runs {
+            findings.extend(run?.all_findings);
+        }
+        Ok(findings)
     }
 }
 

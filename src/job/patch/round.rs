@@ -68,6 +68,7 @@ pub struct Round<'a> {
     refused: BTreeSet<usize>,
     /// Set if the solver passes the counterexample when built as a switchboard with no edit
     /// switched on. Its failure then depends on how it is built, which means undefined behaviour.
+    /// It is also set in a round whose first edit may have hidden undefined behaviour.
     pub depends_on_build: bool,
     pub partial_repairs: Vec<PartialRepair>,
 }

@@ -22,7 +22,7 @@ use crate::diagnosis::{Diagnosis, PlainCause, exceeded_a_limit, has_debug_prints
 use crate::job::investigate::RunnerPool;
 use crate::judge::{Cause, Judge, RunError, RunResult, Screening, SourceLine, TestCase, Verdict};
 use crate::patch::{Clues, EditKind, Patch, Syntax, edits_for};
-use crate::problem::{Limits, Problem};
+use crate::problem::{Limits, NamedInput, Problem};
 use crate::progress::{Phase, Progress};
 use crate::suite::Suite;
 
@@ -40,6 +40,9 @@ pub struct PatchJob<'a> {
     pub limits: Limits,
     /// A family of cases to test a patch on, besides the problem's default one.
     pub family: Option<&'a str>,
+    /// The cases on which `stress` found the failures, as they were before shrinking. A patch that
+    /// passes only the shrunk case may be one that merely moves the bug.
+    pub found: Vec<NamedInput>,
     /// The time for each solver's search. A final check that has begun may run beyond it.
     pub time: Duration,
     pub judge: &'a dyn Judge,
@@ -70,10 +73,11 @@ impl PatchJob<'_> {
     /// Searches for a patch for each solver. A patch must also pass `suite`, if the job has one.
     pub fn run(&self, solvers: &[SolverToPatch], suite: Option<&Suite>) -> Vec<PatchOutcome> {
         self.progress.begin(Phase::Patching, self.time.as_secs() * solvers.len() as u64);
-        let supply = match CaseSupply::new(self.problem, self.limits, self.family, suite) {
-            Ok(supply) => supply,
-            Err(reason) => return solvers.iter().map(|_| Err(reason.clone())).collect(),
-        };
+        let supply =
+            match CaseSupply::new(self.problem, self.limits, self.family, &self.found, suite) {
+                Ok(supply) => supply,
+                Err(reason) => return solvers.iter().map(|_| Err(reason.clone())).collect(),
+            };
         RunnerPool::for_each_solver(solvers.len(), |index, pool| {
             let clock = SearchClock::start(self.time, self.progress);
             let outcome = self.patch(&solvers[index], &supply, pool, &clock);
@@ -228,19 +232,13 @@ impl<'a> PatchSearch<'a> {
             let RoundStart { plan, syntax, edits, counterexample, short_limit, .. } = &round.start;
             let edit = &edits[index];
             let text = edit.apply(syntax);
-            // Enlarging one array can hide an overflow of another, so such an edit must leave no
-            // undefined behaviour on the counterexamples.
-            let moves_memory = edit.kind == EditKind::RaiseBound && edit.needs_own_build;
             let mut counterexamples = vec![counterexample, &self.failing.case];
             counterexamples.dedup_by(|one, other| one.input == other.input);
             let patched = PatchedSolver {
                 solver: self.program.with_text(plan.file, &text),
                 counterexamples: &counterexamples,
                 short_limit: *short_limit * 4,
-                forbids_undefined_behaviour: syntax.is_c_family()
-                    && (plan.screening == Screening::Trapping
-                        || round.depends_on_build
-                        || moves_memory),
+                forbids_undefined_behaviour: forbids_undefined_behaviour(round, index),
                 starts_slowly: !syntax.is_c_family(),
             };
             match self.check.run(&patched)? {
@@ -272,13 +270,26 @@ impl<'a> PatchSearch<'a> {
             let text = edits[repair.edit].apply(syntax);
             if let Some(mut round) =
                 self.start_round(plan.file, &text, &repair.failed_case, None)?
-                && let Some(patch) = self.search_round(&mut round, LIKELY_EDITS, 1.0)?
             {
-                return Ok(Some(patch));
+                round.depends_on_build |=
+                    forbids_undefined_behaviour(&rounds[position], repair.edit);
+                if let Some(patch) = self.search_round(&mut round, LIKELY_EDITS, 1.0)? {
+                    return Ok(Some(patch));
+                }
             }
         }
         Ok(None)
     }
+}
+
+/// Whether the round's edit with this index must leave no undefined behaviour on the
+/// counterexamples. It must if undefined behaviour may be why the solver fails, or if the edit
+/// enlarges an array, which can hide the overflow of another.
+fn forbids_undefined_behaviour(round: &Round, index: usize) -> bool {
+    let RoundStart { plan, syntax, edits, .. } = &round.start;
+    let moves_memory = edits[index].kind == EditKind::RaiseBound && edits[index].needs_own_build;
+    syntax.is_c_family()
+        && (plan.screening == Screening::Trapping || round.depends_on_build || moves_memory)
 }
 
 /// Returns the kinds of edit that the diagnosis and the failing run suggest.

@@ -59,6 +59,10 @@ type Rule = fn(&str, u64) -> bool;
 struct TextJudge {
     is_right: Rule,
     is_undefined: Rule,
+    /// Undefined behaviour that only a build which goes on after its first finding reports.
+    is_undefined_later: Rule,
+    /// The input on which the failure was found, before it was shrunk to 2.
+    found_on: u64,
     mode: Mode,
     /// The input of each run that passed.
     passed: Mutex<Vec<u64>>,
@@ -72,7 +76,14 @@ struct TextRunner<'a> {
 
 impl TextJudge {
     fn new(is_right: Rule) -> Self {
-        Self { is_right, is_undefined: |_, _| false, mode: Mode::Warm, passed: Mutex::default() }
+        Self {
+            is_right,
+            is_undefined: |_, _| false,
+            is_undefined_later: |_, _| false,
+            found_on: 2,
+            mode: Mode::Warm,
+            passed: Mutex::default(),
+        }
     }
 
     /// Searches for a patch of `text`, which fails on the input 2.
@@ -96,6 +107,7 @@ impl TextJudge {
             problem: &Echo,
             limits: Limits::BOJ,
             family: None,
+            found: vec![Echo.generate(self.found_on).unwrap()],
             time: Duration::from_secs(3600),
             judge: self,
             progress: &NoProgress,
@@ -146,7 +158,13 @@ impl Runner for TextRunner<'_> {
         let input = case.expected.parse().unwrap();
         if self.is_sanitized && (self.judge.is_undefined)(&self.text, input) {
             let report = SanitizerReport { fault: Fault::OutsideArray, location: None };
-            return Ok(RunResult::new(Verdict::RunTimeError, Cause::Sanitizer(report)));
+            let is_undefined_later = (self.judge.is_undefined_later)(&self.text, input);
+            let later = is_undefined_later
+                .then_some(SanitizerReport { fault: Fault::Overflow, location: None });
+            return Ok(RunResult {
+                all_findings: Vec::from_iter([report.clone()].into_iter().chain(later)),
+                ..RunResult::new(Verdict::RunTimeError, Cause::Sanitizer(report))
+            });
         }
         if !(self.judge.is_right)(&self.text, input) {
             return Ok(RunResult::new(Verdict::WrongAnswer, None));
@@ -226,6 +244,38 @@ fn a_larger_array_that_only_hides_the_overflow_of_another_is_no_patch() {
         ..TextJudge::new(|text, _| text.contains("a[40]") || text.contains("b[60]"))
     };
     assert_eq!(added_lines(&judge.patch("c", "int a[20];\nint b[30];\n").unwrap()), ["int b[60];"]);
+}
+
+#[test]
+fn an_edit_that_fails_the_case_from_before_shrinking_is_rejected() {
+    let is_right: Rule =
+        |text, input| text.contains("a > b") || (text.contains("a <= b") && input != 777_777);
+    let judge = TextJudge { found_on: 777_777, ..TextJudge::new(is_right) };
+    assert_eq!(added_lines(&judge.patch("python", "f(a < b)\n").unwrap()), ["f(a > b)"]);
+}
+
+#[test]
+fn an_edit_may_not_add_undefined_behaviour_behind_a_finding_that_the_solver_has() {
+    let judge = TextJudge {
+        is_undefined: |_, input| input == 70,
+        is_undefined_later: |text, _| text.contains("<="),
+        ..TextJudge::new(|text, _| text.contains("a <= b") || text.contains("a > b"))
+    };
+    let patch = judge.patch("c", "int main() {\nreturn a < b;\n}\n").unwrap();
+    assert_eq!(added_lines(&patch), ["return a > b;"]);
+}
+
+#[test]
+fn a_larger_array_hides_no_overflow_as_the_first_of_two_edits() {
+    let judge = TextJudge {
+        is_undefined: |text, input| input == 2 && text.contains("b[30]"),
+        ..TextJudge::new(|text, input| {
+            (input != 2 || text.contains("a[40]") || text.contains("b[60]"))
+                && (input % 7 != 3 || text.contains("x <= y"))
+        })
+    };
+    let patch = judge.patch("c", "int a[20];\nint b[30];\nint f() {\nreturn x < y;\n}\n");
+    assert!(!patch.is_ok_and(|patch| added_lines(&patch).contains(&"int a[40];")));
 }
 
 #[test]

@@ -5,7 +5,9 @@ use std::path::Path;
 use super::local_file::{local_input, local_output};
 use crate::judge::advice::missing_module;
 use crate::judge::program::Program;
-use crate::judge::stderr::{Crash, crash_report, last_error_line, sanitizer_report};
+use crate::judge::stderr::{
+    Crash, crash_report, last_error_line, sanitizer_report, sanitizer_reports,
+};
 use crate::judge::system::{Exit, Finished, Limit, Protection, Signal, StartError};
 use crate::judge::{
     Cause, Comparer, Hint, RunError, RunResult, RunSettings, Sandbox, SanitizerMode, TestCase,
@@ -33,6 +35,9 @@ pub fn classify(
         None => after_clean_exit(program, finished, case, &settings.comparison)?,
     };
     result.usage = Some(finished.usage);
+    if sanitized == Some(SanitizerMode::Continuing) {
+        result.all_findings = sanitizer_reports(&finished.stderr, &program.source);
+    }
     if result.passed() {
         return Ok(result);
     }

@@ -12,5 +12,5 @@ pub use compile::{compile_error, count_errors, is_write_error};
 pub use crash::{Crash, crash_report, last_error_line};
 pub use message::{ErrorMessage, SourceFile, SourceLine};
 pub use paths::hide_folders;
-pub use sanitizer::{Fault, SanitizerReport, sanitizer_report};
+pub use sanitizer::{Fault, SanitizerReport, sanitizer_report, sanitizer_reports};
 pub use standards::fails_in_every_standard;

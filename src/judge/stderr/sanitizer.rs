@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::message::{SourceFile, SourceLine};
 use crate::text::{Message, ToMessage, escape_invisible, messages, truncate};
 
+/// The texts that come before the description of a fault, in the first line of a report.
+const REPORT_PREFIXES: [&str; 2] = [": runtime error: ", "ERROR: AddressSanitizer: "];
+
 /// The undefined behaviour that a sanitizer found. The field names appear in saved results, so they
 /// must not change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,12 +81,18 @@ impl ToMessage for SanitizerReport {
     }
 }
 
+/// Reads every report on `stderr`.
+pub fn sanitizer_reports(stderr: &str, source: &SourceFile) -> Vec<SanitizerReport> {
+    let prefixes = REPORT_PREFIXES.iter().flat_map(|prefix| stderr.match_indices(prefix));
+    let line_starts = prefixes.map(|(at, _)| stderr[..at].rfind('\n').map_or(0, |end| end + 1));
+    line_starts.filter_map(|start| sanitizer_report(&stderr[start..], source)).collect()
+}
+
 /// Reads the first report on `stderr`.
 pub fn sanitizer_report(stderr: &str, source: &SourceFile) -> Option<SanitizerReport> {
     let lines: Vec<_> = stderr.lines().collect();
     let (start, description) = lines.iter().enumerate().find_map(|(index, line)| {
-        let report_prefixes = [": runtime error: ", "ERROR: AddressSanitizer: "];
-        Some((index, report_prefixes.iter().find_map(|prefix| line.split_once(prefix))?.1))
+        Some((index, REPORT_PREFIXES.iter().find_map(|prefix| line.split_once(prefix))?.1))
     })?;
     // When a container's check fails, libstdc++ prints an assertion from one of its `bits/` headers
     // and aborts. The sanitizer then reports only the abort, so the assertion gives the cause.
