@@ -36,8 +36,8 @@ pub fn wrong_python_solvers() -> BenchResult {
     Ok(())
 }
 
-/// Grades the class together with the wrong solvers of the tests, and prints the time that diagnosis
-/// and the sanitizers add.
+/// Grades the class together with the wrong solvers of the tests, and prints the time that
+/// diagnosis and the sanitizers add.
 pub fn class_with_wrong_solvers() -> BenchResult {
     let env = BenchEnv::new()?;
     write_class(&env)?;

@@ -65,8 +65,8 @@ messages! {
         MayBeLate(Quoted),
         /// The work was late, but this status, cell or file name does not say by how many days.
         UnknownDaysLate(Quoted),
-        /// Moodle's status, such as `2 days late`, omits the minutes. The work may be a few minutes
-        /// later than that, so the number of late days may be `day` (3 in the example) or one less.
+        /// Moodle's status, such as `2 days late`, omits the minutes, and a day that has begun is
+        /// charged in full. So the number of late days may be `day` (3 in the example) or one less.
         MayHaveBegunDay { status: Quoted, day: u32 },
     }
 

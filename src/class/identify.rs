@@ -194,8 +194,9 @@ impl<'a> RosterIndex<'a> {
         }
     }
 
-    /// Whether students who share a value in the team column are a team. On a plain list that column
-    /// may be the names under an unknown title, and then the few who share a value are namesakes.
+    /// Whether students who share a value in the team column are a team. On a plain list that
+    /// column may be the names under an unknown title, and then the few who share a value are
+    /// namesakes.
     fn has_real_teams(&self) -> bool {
         let Some(column) = self.team_column else { return false };
         let students = self.roster.students.len();

@@ -504,8 +504,8 @@ impl Marking<'_> {
         self.teachers_remark(roster, student, row)
     }
 
-    /// Returns all that the teacher wrote in a student's row: the notes, and the part of the comment
-    /// that baem did not write.
+    /// Returns all that the teacher wrote in a student's row: the notes, and the part of the
+    /// comment that baem did not write.
     fn teachers_remark(&self, roster: &Roster, student: &Student, row: usize) -> Option<String> {
         let comment = roster.comment_column.map_or("", |column| roster.cell(row, column));
         let own_comment = self.written_cells_for(student).without_generated_comments(comment);

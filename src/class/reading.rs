@@ -319,7 +319,9 @@ impl ClassReader<'_> {
                 let is_team = hand_ins.iter().any(|hand_in| self.team_hand_ins.contains(hand_in));
                 let student = &mut self.class.students[index];
                 student.work = Some(work);
-                // A hand-in that the teacher assigned may bear the LMS's id of a classmate.
+                // Feedback is named only after hand-ins that this student uploaded. One that the
+                // teacher reassigned may bear a classmate's id, and the LMS would then deliver the
+                // feedback to that classmate.
                 let sent =
                     hand_ins.iter().filter(|hand_in| !student.decision.gained.contains(hand_in));
                 let labels = sent.map(|&hand_in| &self.labels[hand_in]);

@@ -110,7 +110,8 @@ impl BuiltChecker {
             return Ok(known);
         }
         let found = self.find_protocol(case)?;
-        // An empty answer cannot expose a checker that accepts anything, so test on the next case too.
+        // An empty answer cannot expose a checker that accepts anything, so test on the next case
+        // too.
         if case.expected.trim().is_empty() {
             return Ok(found);
         }

@@ -283,10 +283,11 @@ fn task_settings(package: &Package) -> String {
     }
     // List each subtask's cases as a regular expression. Unlike the groups of `gen/GEN`, that lets
     // subtasks share cases, and allows any total of points.
-    for (index, (terms, cases)) in suite.subtasks.with_required_cases().into_iter().enumerate() {
+    for (index, (definition, cases)) in suite.subtasks.with_required_cases().into_iter().enumerate()
+    {
         let numbers: Vec<_> = cases.iter().map(|case| format!("{case:03}")).collect();
-        text += &subtask_note(index, terms);
-        text += &format!("- [{}, '^({})$']\n", terms.points, numbers.join("|"));
+        text += &subtask_note(index, definition);
+        text += &format!("- [{}, '^({})$']\n", definition.points, numbers.join("|"));
     }
     text
 }

@@ -355,12 +355,12 @@ pub fn files(package: &Package, names: &[String]) -> Files {
     // Write zero-point cases last, since DMOJ stops grading when one fails.
     let mut batches: Vec<_> =
         suite.subtasks.with_required_cases().into_iter().enumerate().collect();
-    batches.sort_by_key(|(_, (terms, _))| terms.points == Points::ZERO);
+    batches.sort_by_key(|(_, (definition, _))| definition.points == Points::ZERO);
     // A batch can depend only on earlier ones, so use no dependencies. Instead, each batch lists
     // every case that its subtask needs to pass.
-    for (index, (terms, cases)) in batches {
-        text += &subtask_note(index, terms);
-        text += &format!("- points: {}\n  batched:\n", terms.points);
+    for (index, (definition, cases)) in batches {
+        text += &subtask_note(index, definition);
+        text += &format!("- points: {}\n  batched:\n", definition.points);
         for case in cases {
             text += &format!("  - {{{}}}\n", entry(case));
         }

@@ -355,8 +355,9 @@ pub fn files(package: &Package, names: &[String]) -> Files {
     text += &format!("memory: {}m\nsubtasks:\n", package.memory_mib());
     for (index, subtask) in suite.subtasks.0.iter().enumerate() {
         let required: Vec<_> = subtask.includes.iter().map(|other| other + 1).collect();
-        text += &subtask_note(index, &subtask.terms);
-        text += &format!("- id: {}\n  score: {}\n  type: min\n", index + 1, subtask.terms.points);
+        text += &subtask_note(index, &subtask.definition);
+        text +=
+            &format!("- id: {}\n  score: {}\n  type: min\n", index + 1, subtask.definition.points);
         text += &format!("  if: {required:?}\n{}", listed(&subtask.cases));
     }
 

@@ -23,9 +23,9 @@ pub fn limits_note(limits: Limits) -> String {
 }
 
 /// Returns the comment that records the name and the limits of the subtask at `index`.
-pub fn subtask_note(index: usize, terms: &SubtaskDefinition) -> String {
-    let name = terms.name.replace('\n', " ");
-    format!("{SUBTASK_PREFIX}{}: {name}: {}\n", index + 1, terms.limits)
+pub fn subtask_note(index: usize, definition: &SubtaskDefinition) -> String {
+    let name = definition.name.replace('\n', " ");
+    format!("{SUBTASK_PREFIX}{}: {name}: {}\n", index + 1, definition.limits)
 }
 
 /// Reads the comment that [`limits_note`] wrote, if there is one.

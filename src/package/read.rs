@@ -60,9 +60,11 @@ pub fn read_package(source: &SuiteSource) -> Result<Option<SuiteLayout>, FileErr
         let refusal = Some(FileError::new(&folder, PackageError::InSubfolder));
         return Ok(Some(SuiteLayout { refusal, ..layout }));
     }
-    // CMS also finds a task's settings beside its folder, where baem does not look.
-    let needs_settings = |name: &str| source.storage.exists(&source.root.join(name));
-    if !layout.cases.is_empty() && ["gen/GEN", "check", "cor"].into_iter().any(needs_settings) {
+    // In a task of CMS, `gen/GEN` defines subtasks, and `check` or `cor` holds a checker. Such a
+    // task cannot be graded correctly without its `task.yaml`, which was not found above, so it
+    // is refused.
+    let exists_in_root = |name: &str| source.storage.exists(&source.root.join(name));
+    if !layout.cases.is_empty() && ["gen/GEN", "check", "cor"].into_iter().any(exists_in_root) {
         let refusal = Some(FileError::new(source.root, PackageError::MissingKey("task.yaml")));
         return Ok(Some(SuiteLayout { refusal, ..layout }));
     }
@@ -83,14 +85,15 @@ fn marker_in(source: &SuiteSource, folder: &Path) -> Option<Marker> {
     None
 }
 
-/// Finds a package, or a suite with subtasks, in a subfolder that holds all of the suite's cases, as unpacking a zip often
-/// leaves it. If such a package went unnoticed, its cases would be graded without its settings.
+/// Finds a package, or a suite with subtasks, in a subfolder that holds all of the suite's cases,
+/// as unpacking a zip often leaves it. If such a package went unnoticed, its cases would be graded
+/// without its settings.
 fn find_nested_package(source: &SuiteSource) -> Option<PathBuf> {
     let has_subtasks = |folder: &Path| source.storage.holds(&folder.join(SUBTASKS_FILE));
     if has_subtasks(source.root) {
         return None;
     }
-    // Beside files named `NAME.in`, a file such as `hw1.txt` is no case.
+    // If there are files named `NAME.in`, only they are inputs. Otherwise any file may be one.
     let mut inputs = Vec::from_iter(source.inputs());
     if inputs.is_empty() {
         inputs.extend(source.files);

@@ -78,7 +78,7 @@ impl Fixture {
             assert!(case.is_some() || name == "none", "{name}");
             let mut subtasks = listing.subtasks.with_required_cases();
             subtasks.retain(|(_, cases)| case.is_none_or(|case| !cases.contains(&case)));
-            subtasks.iter().map(|(terms, _)| terms.points).sum::<Points>().to_string()
+            subtasks.iter().map(|(definition, _)| definition.points).sum::<Points>().to_string()
         });
         scores.collect::<Vec<_>>().join(" ")
     }

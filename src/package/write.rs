@@ -88,9 +88,9 @@ pub fn exported_case_count(package: &Package) -> usize {
 /// Fails if Hydro would give other scores than the suite does. Hydro shares any unassigned part of
 /// 100 points among the subtasks that have zero points.
 fn check_points_for_hydro(subtasks: &Subtasks) -> Result<(), ExportError> {
-    match subtasks.0.iter().find(|subtask| subtask.terms.points == Points::ZERO) {
+    match subtasks.0.iter().find(|subtask| subtask.definition.points == Points::ZERO) {
         Some(subtask) if subtasks.total() < Points::HUNDRED => {
-            Err(ExportError::PointsOnHydro { name: subtask.terms.name.clone() })
+            Err(ExportError::PointsOnHydro { name: subtask.definition.name.clone() })
         }
         _ => Ok(()),
     }

@@ -73,7 +73,7 @@ impl ScoringGaps {
     /// Finds the gaps in `audits`, which must come from [`Audit::for_each_subtask`] for `suite`.
     pub fn of(audits: &[Audit], suite: &Suite) -> Self {
         let has_points = |audit: &&Audit| {
-            let mut subtasks = suite.subtasks.0.iter().map(|subtask| &subtask.terms);
+            let mut subtasks = suite.subtasks.0.iter().map(|subtask| &subtask.definition);
             let subtask = subtasks.find(|subtask| Some(&subtask.name) == audit.subtask.as_ref());
             subtask.is_none_or(|subtask| subtask.points > Points::ZERO)
         };

@@ -16,8 +16,9 @@ messages! {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subtask {
-    /// The subtask's name, points and input limits.
-    pub terms: SubtaskDefinition,
+    /// The subtask's name, points and input limits. Shards store it under the key `terms`.
+    #[serde(rename = "terms")]
+    pub definition: SubtaskDefinition,
     /// Suite indices of this subtask's own cases. In a suite read from an online judge's package, a
     /// case may belong to several subtasks.
     pub cases: Vec<usize>,
@@ -50,13 +51,13 @@ impl Subtasks {
     }
 
     pub fn total(&self) -> Points {
-        self.0.iter().map(|subtask| subtask.terms.points).sum()
+        self.0.iter().map(|subtask| subtask.definition.points).sum()
     }
 
     /// Returns each subtask's definition together with its
     /// [`required_cases`](Self::required_cases).
     pub fn with_required_cases(&self) -> Vec<(&SubtaskDefinition, Vec<usize>)> {
-        self.0.iter().map(|subtask| (&subtask.terms, self.required_cases(subtask))).collect()
+        self.0.iter().map(|subtask| (&subtask.definition, self.required_cases(subtask))).collect()
     }
 
     /// Returns the cases that a solver must pass to earn the points of `subtask`, in suite order.
@@ -73,9 +74,10 @@ impl Subtasks {
     /// Fails if a subtask is worth points but has no case of its own, since solvers would earn
     /// those points without being tested for them.
     pub fn check_cases(&self) -> Result<(), ScoringError> {
-        let mut with_points = self.0.iter().filter(|subtask| subtask.terms.points > Points::ZERO);
+        let mut with_points =
+            self.0.iter().filter(|subtask| subtask.definition.points > Points::ZERO);
         match with_points.find(|subtask| subtask.cases.is_empty()) {
-            Some(empty) => Err(ScoringError::NoValidCase(quoted(&empty.terms.name))),
+            Some(empty) => Err(ScoringError::NoValidCase(quoted(&empty.definition.name))),
             None => Ok(()),
         }
     }
@@ -84,7 +86,7 @@ impl Subtasks {
     /// allow the case. The case need not be added to a wider subtask, which already requires the
     /// cases of the narrower ones.
     pub fn narrowest_allowing<'a>(&'a self, case: &'a Input) -> impl Iterator<Item = &'a Subtask> {
-        let allows = |subtask: &Subtask| case.is_within(subtask.terms.limits);
+        let allows = |subtask: &Subtask| case.is_within(subtask.definition.limits);
         self.0
             .iter()
             .filter(move |subtask| allows(subtask) && !self.included_in(subtask).any(allows))
@@ -121,11 +123,21 @@ mod tests {
     fn subtasks(names: &[&str]) -> Subtasks {
         let all: Vec<Limits> = names.iter().map(|name| name.parse().unwrap()).collect();
         let subtasks = names.iter().zip(&all).enumerate().map(|(index, (name, &limits))| Subtask {
-            terms: SubtaskDefinition { name: name.to_string(), points: Points::HUNDRED, limits },
+            definition: SubtaskDefinition {
+                name: name.to_string(),
+                points: Points::HUNDRED,
+                limits,
+            },
             cases: vec![index],
             includes: Subtask::included_by_limits(limits, all.iter().copied()),
         });
         Subtasks(subtasks.collect())
+    }
+
+    #[test]
+    fn a_subtask_is_read_as_shards_of_format_3_store_it() {
+        let stored = r#"[{"terms":{"name":"k=0","points":100000000,"limits":"k=0"},"cases":[0],"includes":[]}]"#;
+        assert_eq!(serde_json::from_str::<Subtasks>(stored).unwrap(), subtasks(&["k=0"]));
     }
 
     #[test]
@@ -146,8 +158,10 @@ mod tests {
             ("101 0 1 1 D", &[]),
         ] {
             let case = Input::new(read_case(text.as_bytes(), Limits::LARGE).unwrap());
-            let narrowest: Vec<_> =
-                subtasks.narrowest_allowing(&case).map(|subtask| &subtask.terms.name).collect();
+            let narrowest: Vec<_> = subtasks
+                .narrowest_allowing(&case)
+                .map(|subtask| &subtask.definition.name)
+                .collect();
             assert_eq!(narrowest, expected, "{text}");
         }
     }

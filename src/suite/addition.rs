@@ -66,7 +66,7 @@ impl Addition {
             return Err(FileError::new(folder, SuiteError::CannotAddToPackage));
         }
 
-        let subtask_limits = listing.subtasks.0.iter().map(|subtask| subtask.terms.limits);
+        let subtask_limits = listing.subtasks.0.iter().map(|subtask| subtask.definition.limits);
         let subtask_limits =
             subtask_limits.reduce(Limits::union).or_else(|| limits_of_folder(folder));
         let limits = subtask_limits.or(Manifest::limits_in(folder, &Storage::Disk)?);
@@ -131,7 +131,7 @@ impl Addition {
         let spelling = subtask.cases.first().and_then(|&index| {
             self.listing.cases[index].path.strip_prefix(&self.folder).ok()?.iter().next()
         });
-        self.folder.join(spelling.unwrap_or(subtask.terms.name.as_ref()))
+        self.folder.join(spelling.unwrap_or(subtask.definition.name.as_ref()))
     }
 }
 

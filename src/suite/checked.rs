@@ -159,7 +159,7 @@ impl Suite {
             subtask.cases = subtask.cases.iter().filter_map(|&case| new_indices[case]).collect();
         }
 
-        let subtask_limits = subtasks.0.iter().map(|subtask| subtask.terms.limits);
+        let subtask_limits = subtasks.0.iter().map(|subtask| subtask.definition.limits);
         let limits =
             files.iter().map(|file| file.limits).chain(subtask_limits).reduce(Limits::union);
         let single_case = files.first().filter(|file| file.path == path);

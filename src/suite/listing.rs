@@ -295,7 +295,7 @@ impl Listing {
                 self.cases[case].limits = self.cases[case].limits.intersection(limits);
             }
             subtasks.push(Subtask {
-                terms: SubtaskDefinition {
+                definition: SubtaskDefinition {
                     name: stated.name.clone(),
                     points: stated.points,
                     limits,

@@ -20,14 +20,14 @@ pub(super) const SAMPLE_FOLDERS: [&str; 3] = ["sample", "samples", "예제"];
 /// A subtask as one row of the table states it.
 struct SubtaskRow {
     line: usize,
-    terms: SubtaskDefinition,
+    definition: SubtaskDefinition,
 }
 
 /// Returns the text of a `subtasks.csv` with these subtasks.
 pub fn subtasks_table(subtasks: &[SubtaskDefinition]) -> Vec<u8> {
-    let rows = subtasks
-        .iter()
-        .map(|terms| [terms.name.clone(), terms.points.to_string(), terms.limits.into()]);
+    let rows = subtasks.iter().map(|definition| {
+        [definition.name.clone(), definition.points.to_string(), definition.limits.into()]
+    });
     let mut table = csv::Writer::from_writer(Vec::new());
     for row in [COLUMNS.map(String::from)].into_iter().chain(rows) {
         // Writing to memory cannot fail.
@@ -41,31 +41,31 @@ pub fn subtasks_table(subtasks: &[SubtaskDefinition]) -> Vec<u8> {
 pub(super) fn read(source: &SuiteSource, file: &Path) -> Result<SuiteLayout, FileError> {
     let rows = read_rows(source.storage, file, source.limits)?;
     let mut layout = SuiteLayout::default();
-    for SubtaskRow { line, terms } in &rows {
+    for SubtaskRow { line, definition } in &rows {
         let inputs: Vec<_> = source
             .inputs()
-            .filter(|input| top_folder(input).as_ref() == Some(&terms.name))
+            .filter(|input| top_folder(input).as_ref() == Some(&definition.name))
             .cloned()
             .collect();
         if inputs.is_empty() {
-            let cause = LayoutError::NoCaseIn(quoted(&terms.name));
+            let cause = LayoutError::NoCaseIn(quoted(&definition.name));
             return Err(LineError::new(*line, cause).in_file(file));
         }
         // A subtask includes the cases of subtasks with narrower limits. Decide that from the
         // limits in the table, even if `--limits` narrows them.
-        let stated = rows.iter().map(|row| row.terms.limits);
+        let stated = rows.iter().map(|row| row.definition.limits);
         layout.subtasks.push(StatedSubtask {
-            name: terms.name.clone(),
-            points: terms.points,
-            limits: Some(terms.limits.intersection(source.limits.unwrap_or(Limits::LARGE))),
+            name: definition.name.clone(),
+            points: definition.points,
+            limits: Some(definition.limits.intersection(source.limits.unwrap_or(Limits::LARGE))),
             inputs,
-            includes: Subtask::included_by_limits(terms.limits, stated),
+            includes: Subtask::included_by_limits(definition.limits, stated),
         });
     }
 
     let folders: BTreeSet<_> = source.inputs().filter_map(|input| top_folder(input)).collect();
     for folder in folders {
-        let is_listed = rows.iter().any(|row| row.terms.name == folder);
+        let is_listed = rows.iter().any(|row| row.definition.name == folder);
         if !is_listed && !SAMPLE_FOLDERS.contains(&folder.as_str()) {
             layout.warnings.push(FileError::new(&source.root.join(folder), LayoutError::NotListed));
         }
@@ -85,7 +85,7 @@ pub fn limits_of_folder(folder: &Path) -> Option<Limits> {
     let folder = folder.canonicalize().ok()?;
     let name = to_nfc(&path_text(folder.file_name()?.as_ref()));
     let rows = read_rows(&Storage::Disk, &folder.with_file_name(SUBTASKS_FILE), None).ok()?;
-    rows.iter().find(|row| row.terms.name == name).map(|row| row.terms.limits)
+    rows.iter().find(|row| row.definition.name == name).map(|row| row.definition.limits)
 }
 
 /// Reads the subtasks in the table. Limits that a row omits are taken from `requested_limits` (the
@@ -100,9 +100,9 @@ fn read_rows(
 
     let mut rows = Vec::new();
     for row in table.rows() {
-        let terms = definition_of(&row, &rows, requested_limits)
+        let definition = definition_of(&row, &rows, requested_limits)
             .map_err(|cause| LineError::new(row.line, cause).in_file(file))?;
-        rows.push(SubtaskRow { line: row.line, terms });
+        rows.push(SubtaskRow { line: row.line, definition });
     }
     if rows.is_empty() {
         return Err(FileError::new(file, LayoutError::NoSubtasks));
@@ -128,7 +128,7 @@ fn definition_of(
         name = row.numeral("subtask").unwrap_or_default();
     }
     Ok(SubtaskDefinition {
-        name: SubtaskDefinition::validate_name(&name, earlier.iter().map(|row| &row.terms))?,
+        name: SubtaskDefinition::validate_name(&name, earlier.iter().map(|row| &row.definition))?,
         points: row.decimal("points")?.parse()?,
         limits,
     })

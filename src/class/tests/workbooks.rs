@@ -47,7 +47,7 @@ fn a_hidden_sheet_is_skipped_and_several_visible_sheets_need_the_sheet_flag() {
 }
 
 #[test]
-fn a_mark_typed_as_a_formula_keeps_its_result_above_a_total() {
+fn a_mark_typed_as_a_formula_keeps_its_result_when_the_column_ends_in_an_average() {
     let list = "name|score\nAnn\nBob|=90*0.8→72\nAverage|=AVERAGE(B2:B3)→72";
     let sheets = filled_sheets(&mut homework_with(&[TestSheet::new("S", list)]));
     assert_eq!(sheets[0].trim_end_matches('|'), "name|score\nAnn|100\nBob|72\nAverage");

@@ -28,7 +28,7 @@ fn suite() -> Suite {
         let case = suite.store_case(case.name, case.expected, None, &case.input).unwrap();
         suite.cases.push(case);
         suite.subtasks.0.push(Subtask {
-            terms: SubtaskDefinition {
+            definition: SubtaskDefinition {
                 name: name.into(),
                 points: points.parse().unwrap(),
                 limits: Limits::BOJ,

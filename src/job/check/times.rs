@@ -113,8 +113,12 @@ fn case_groups(suite: &Suite) -> Vec<CaseGroup> {
     if !outside.is_empty() {
         groups.push(CaseGroup { name: None, points: Points::ZERO, cases: outside });
     }
-    for (terms, cases) in suite.subtasks.with_required_cases() {
-        groups.push(CaseGroup { name: Some(terms.name.clone()), points: terms.points, cases });
+    for (definition, cases) in suite.subtasks.with_required_cases() {
+        groups.push(CaseGroup {
+            name: Some(definition.name.clone()),
+            points: definition.points,
+            cases,
+        });
     }
     groups
 }

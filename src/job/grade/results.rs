@@ -51,7 +51,7 @@ impl Runs for SuiteRuns {
             (0..suite.cases.len()).map(|case| self.verdict_on(case)).collect()
         } else {
             let subtasks = suite.subtasks.with_required_cases();
-            let scored = subtasks.iter().filter(|(terms, _)| terms.points > Points::ZERO);
+            let scored = subtasks.iter().filter(|(definition, _)| definition.points > Points::ZERO);
             scored.map(|(_, cases)| self.verdict_over(cases)).collect()
         };
         let has_pass = verdicts.contains(&Verdict::Accepted);
@@ -142,7 +142,7 @@ impl SuiteRuns {
         if !subtasks.is_empty() {
             return subtasks
                 .iter()
-                .map(|(terms, cases)| self.score_in_subtask(terms.points, cases))
+                .map(|(definition, cases)| self.score_in_subtask(definition.points, cases))
                 .sum();
         }
         let has_run_all = self.skipped() == 0 && self.0.len() == case_count;

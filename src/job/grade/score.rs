@@ -15,7 +15,7 @@ pub struct Scorer<'a> {
 
 pub struct SubtaskResult<'a> {
     /// The subtask's name, points and limits.
-    pub terms: &'a SubtaskDefinition,
+    pub definition: &'a SubtaskDefinition,
     /// The verdict of the subtask's first failing case. If none failed, `SKIP` if a case was not
     /// run, otherwise `AC`.
     pub verdict: Verdict,
@@ -42,10 +42,10 @@ impl<'a> Scorer<'a> {
     }
 
     pub fn by_subtask(&self, runs: &SuiteRuns) -> impl Iterator<Item = SubtaskResult<'a>> {
-        self.subtasks.iter().map(|(terms, cases)| SubtaskResult {
-            terms,
+        self.subtasks.iter().map(|(definition, cases)| SubtaskResult {
+            definition,
             verdict: runs.verdict_over(cases),
-            score: runs.score_in_subtask(terms.points, cases),
+            score: runs.score_in_subtask(definition.points, cases),
             first_failure: runs.first_failure_among(cases),
         })
     }

@@ -16,7 +16,8 @@ static REQUIRE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("valid")
 });
 
-/// Tells whether the file appears to write to standard output, or checks whether it is run directly.
+/// Tells whether the file appears to write to standard output, or checks whether it is run
+/// directly.
 pub fn is_script(file: &SourceText) -> bool {
     ["console.log", "stdout", "require.main"].iter().any(|word| file.text.contains(word))
 }

@@ -31,9 +31,9 @@ struct WrittenGroup<'a> {
 pub fn files(package: &Package, names: &[String], out: &Path) -> Result<Files, FileError> {
     let format = package.format;
     for subtask in &package.suite.subtasks.0 {
-        let points = subtask.terms.points;
+        let points = subtask.definition.points;
         if format == Format::Kattis2025 && !points.is_whole() {
-            let name = subtask.terms.name.clone();
+            let name = subtask.definition.name.clone();
             let cause = ExportError::FractionalPoints { format: format.name(), name, points };
             return Err(FileError::new(out, cause));
         }
@@ -100,12 +100,12 @@ fn group_files(package: &Package, names: &[String], unscored: Vec<usize>) -> Fil
     // The legacy format has no dependencies between groups. So each group gets a copy of every case
     // that its subtask needs to pass, including those of the subtasks that it depends on.
     let mut written = Vec::new();
-    for (index, (terms, cases)) in subtasks.with_required_cases().into_iter().enumerate() {
+    for (index, (definition, cases)) in subtasks.with_required_cases().into_iter().enumerate() {
         written.push(WrittenGroup {
-            name: &terms.name,
-            note: subtask_note(index, terms),
-            points: terms.points,
-            limits: terms.limits,
+            name: &definition.name,
+            note: subtask_note(index, definition),
+            points: definition.points,
+            limits: definition.limits,
             cases,
         });
     }

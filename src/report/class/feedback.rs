@@ -223,8 +223,8 @@ impl<'a> StudentFeedback<'a> {
                         @let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted);
                         @let earned = scale.apply(result.score.unwrap_or_default());
                         tr {
-                            td { (result.terms.name.to_message()) }
-                            @if shows_points { td { (part_of(&earned, &scale.apply(result.terms.points))) } }
+                            td { (result.definition.name.to_message()) }
+                            @if shows_points { td { (part_of(&earned, &scale.apply(result.definition.points))) } }
                             td { (part_of(&passed.count(), &cases.len())) }
                             td { (failure_list(&verdicts)) }
                         }

@@ -85,8 +85,8 @@ impl JobKind for SuiteRuns {
             (GradeText::OutOf { name, points }.to_message(), Alignment::Right)
         };
         let mut columns = vec![(Caption::Solver.to_message(), Alignment::Left)];
-        for (terms, _) in report.job.scorer().subtasks {
-            columns.push(points_column(terms.name.to_message(), terms.points));
+        for (definition, _) in report.job.scorer().subtasks {
+            columns.push(points_column(definition.name.to_message(), definition.points));
         }
         columns.push(points_column(Caption::Score.into(), subtasks.total()));
 

@@ -49,8 +49,8 @@ impl SuiteDetails {
         let first_skipped = runs.0.iter().find(|(_, run)| run.verdict == Verdict::Skipped);
         let first_failure = runs.failures().next();
         let subtasks = scorer.by_subtask(runs).map(|result| SubtaskRecord {
-            name: result.terms.name.clone(),
-            points: result.terms.points,
+            name: result.definition.name.clone(),
+            points: result.definition.points,
             score: result.score,
             verdict: result.verdict,
             first_failed_case: result.first_failure,

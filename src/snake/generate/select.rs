@@ -178,7 +178,8 @@ pub struct Quota {
 #[derive(Default)]
 pub struct Pool {
     candidates: Vec<Candidate>,
-    /// How many of the candidates the group asks for.
+    /// How many of the candidates the group asks for. When cases are chosen from all pools
+    /// together, this is the pool's percentage of the suite instead.
     count: u32,
     /// How many of the candidates meet each goal.
     tally: Tally,

@@ -52,21 +52,21 @@ pub fn statement(suite: &Suite) -> Result<Statement, FileError> {
 /// Describes each subtask by its points and its limits. The limits are those of Snake's input, so
 /// a problem with other inputs gets the subtask's name in their place.
 pub fn subtask_lines(suite: &Suite) -> Vec<Prose> {
-    let line = |terms: &SubtaskDefinition| {
+    let line = |definition: &SubtaskDefinition| {
         if suite.problem.has_snake_inputs() {
-            return Prose::from_markdown(&subtask_line(terms, suite.limits));
+            return Prose::from_markdown(&subtask_line(definition, suite.limits));
         }
-        let name = terms.name.to_message();
-        Prose::plain(StatementText::Subtask { points: terms.points, limits: name }.to_string())
+        let name = definition.name.to_message();
+        Prose::plain(StatementText::Subtask { points: definition.points, limits: name }.to_string())
     };
-    suite.subtasks.0.iter().map(|subtask| line(&subtask.terms)).collect()
+    suite.subtasks.0.iter().map(|subtask| line(&subtask.definition)).collect()
 }
 
 /// Formats a subtask's points, and each of its limits that is tighter than in the whole suite.
-fn subtask_line(terms: &SubtaskDefinition, suite_limits: Limits) -> String {
+fn subtask_line(definition: &SubtaskDefinition, suite_limits: Limits) -> String {
     let mut tighter = Vec::new();
     for ((letter, max), (_, suite_max)) in
-        bounds(terms.limits).into_iter().zip(bounds(suite_limits))
+        bounds(definition.limits).into_iter().zip(bounds(suite_limits))
     {
         if max < suite_max {
             let relation = if max == 0 { '=' } else { '≤' };
@@ -78,7 +78,7 @@ fn subtask_line(terms: &SubtaskDefinition, suite_limits: Limits) -> String {
     } else {
         Message::join(Separator::Comma, tighter)
     };
-    StatementText::Subtask { points: terms.points, limits }.to_string()
+    StatementText::Subtask { points: definition.points, limits }.to_string()
 }
 
 /// Returns the letter and the largest value of the board size, the number of apples, the number of

@@ -106,7 +106,7 @@ PointsError =
 ScoringError =
     .NoValidCase = subtask { $value } has no valid case, so its points cannot be judged; correct its cases or its limits
 
-TermsError =
+DefinitionError =
     .BadName = subtask { $name } cannot be the name of a folder; start with a letter or a digit, use at most { $max } characters, and none of / \ : * ? " < > |
     .RepeatedName = there are two subtasks named { $value }
     .TooMany = there are more than { $max } subtasks

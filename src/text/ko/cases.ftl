@@ -106,7 +106,7 @@ PointsError =
 ScoringError =
     .NoValidCase = 서브태스크({ $value })에 올바른 케이스가 없어 점수를 매길 수 없습니다. 케이스나 제한을 고치세요
 
-TermsError =
+DefinitionError =
     .BadName = 서브태스크 이름({ $name })을 폴더 이름으로 쓸 수 없습니다. 글자나 숫자로 시작하고, { $max }자 이내로 하고, / \ : * ? " < > | 문자는 빼세요
     .RepeatedName = 이름이 같은 서브태스크가 두 개 있습니다: { $value }
     .TooMany = 서브태스크가 { $max }개를 넘습니다

@@ -25,8 +25,8 @@ pub struct Watch<'a> {
     launch: &'a Launch,
     limits: SolverLimits,
     started: Instant,
-    /// The CPU time that a host had used before this run. It is read lazily at the first check,
-    /// since most runs end before then.
+    /// The CPU time that a host had used at this run's first check, from which the run's own time
+    /// is counted. It is not read at the start, since most runs end before the first check.
     cpu_before: Option<Duration>,
     /// The time from `started` to the most recent check.
     last_check: Duration,

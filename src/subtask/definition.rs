@@ -11,7 +11,7 @@ use crate::text::{Quoted, messages, quoted};
 const MAX_NAME_CHARACTERS: usize = 60;
 
 messages! {
-    pub enum TermsError {
+    pub enum DefinitionError {
         BadName { name: Quoted, max: usize },
         RepeatedName(Quoted),
         TooMany { max: usize },
@@ -31,13 +31,14 @@ impl SubtaskDefinition {
     /// all the others, so the work of auditing and scoring grows quadratically.
     pub const MAX_COUNT: usize = 100;
 
-    /// Checks the name of a new subtask, and returns it normalised to Unicode NFC. The name must be
-    /// valid as a folder name on any system, and must differ from the names of the `earlier`
-    /// subtasks. Also fails if there are already `MAX_COUNT` subtasks.
+    /// Checks the name of a new subtask, and returns it normalised to Unicode NFC. The name
+    /// becomes that of a folder, so it must have no character that any system forbids there. It
+    /// must differ from the names of the `earlier` subtasks. Also fails if there are already
+    /// `MAX_COUNT` subtasks.
     pub fn validate_name<'a>(
         name: &str,
         mut earlier: impl ExactSizeIterator<Item = &'a Self>,
-    ) -> Result<String, TermsError> {
+    ) -> Result<String, DefinitionError> {
         let name = to_nfc(name);
         let is_forbidden = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
         if !name.starts_with(char::is_alphanumeric)
@@ -46,14 +47,14 @@ impl SubtaskDefinition {
             || name.chars().count() > MAX_NAME_CHARACTERS
             || name.to_lowercase().ends_with(".csv")
         {
-            return Err(TermsError::BadName { name: quoted(&name), max: MAX_NAME_CHARACTERS });
+            return Err(DefinitionError::BadName { name: quoted(&name), max: MAX_NAME_CHARACTERS });
         }
         if earlier.len() == Self::MAX_COUNT {
-            return Err(TermsError::TooMany { max: Self::MAX_COUNT });
+            return Err(DefinitionError::TooMany { max: Self::MAX_COUNT });
         }
         // Compare in lower case, since folder names are case-insensitive on macOS and Windows.
-        if earlier.any(|terms| terms.name.to_lowercase() == name.to_lowercase()) {
-            return Err(TermsError::RepeatedName(quoted(&name)));
+        if earlier.any(|definition| definition.name.to_lowercase() == name.to_lowercase()) {
+            return Err(DefinitionError::RepeatedName(quoted(&name)));
         }
         Ok(name)
     }
