@@ -105,6 +105,12 @@ impl Decision {
         chosen
     }
 
+    /// Whether the teacher named a file in answer to a doubt about the work, such as an unread
+    /// archive. Such an answer says nothing about programs that arrive later.
+    pub fn answers_doubt_about_work(&self) -> bool {
+        self.files.iter().any(|file| !file.seen_hold.is_empty() && !file.is_asked_for_owner())
+    }
+
     /// Whether the teacher has lifted `hold` by naming `program` in the `file` column. `program` is
     /// the student's best program.
     pub fn settles(&self, hold: &Hold, program: &str) -> bool {
@@ -129,8 +135,12 @@ impl NamedFile {
     /// Whether the teacher's row only says whose hand-in this is. Such a row does not answer any
     /// doubt about the hand-in's contents.
     fn only_assigns_owner(&self) -> bool {
-        let asks_for_owner = self.seen_hold == NO_OWNER || self.seen_hold == OWNER_UNCLEAR;
-        self.changes_owner && (self.seen_hold.is_empty() || asks_for_owner)
+        self.changes_owner && (self.seen_hold.is_empty() || self.is_asked_for_owner())
+    }
+
+    /// Whether the teacher's row answers the question of whose work something is.
+    fn is_asked_for_owner(&self) -> bool {
+        self.seen_hold == NO_OWNER || self.seen_hold == OWNER_UNCLEAR
     }
 
     /// Whether the teacher's row is an answer to `hold`. A row from `review.csv` answers only the

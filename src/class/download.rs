@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use super::hand_in::HandIn;
 use super::identify::counts;
+use super::lateness::mentions_missed_deadline;
 use super::naming::is_named_by_lms;
 use super::words::{is_filler, is_section_word, is_student_number, looks_like_korean_name, words};
 use crate::files::FileError;
@@ -123,7 +124,17 @@ fn is_wrapper(entry: &Entry, is_top_of_zip: bool, names_a_student: &dyn Fn(&str)
     if is_named_by_lms(&name) || entry.is_tool_output() {
         return false;
     }
-    let children: Vec<String> = entry.children().entries.iter().map(Entry::name).collect();
+    let entries = entry.children().entries;
+    // Google Drive puts a folder into another one of the same name plus a time stamp, which would
+    // be taken for a student number.
+    if let [inner] = &entries[..]
+        && name.starts_with(&inner.name())
+        && is_wrapper(inner, false, names_a_student)
+    {
+        return true;
+    }
+
+    let children: Vec<String> = entries.iter().map(Entry::name).collect();
     let name_words = words(name.trim_end_matches(".zip"));
     let has_student_number = name_words.iter().any(|word| is_student_number(word));
     if is_top_of_zip && !has_student_number {
@@ -140,7 +151,9 @@ fn is_wrapper(entry: &Entry, is_top_of_zip: bool, names_a_student: &dyn Fn(&str)
     let first_student_number =
         |child: &String| words(child).into_iter().find(|word| is_student_number(word));
     let numbers: BTreeSet<String> = children.iter().filter_map(first_student_number).collect();
-    let has_generic_name = !has_student_number && name_words.iter().all(is_generic);
+    let has_generic_name = !has_student_number
+        && (name_words.iter().all(is_generic)
+            || (mentions_missed_deadline(&name) && !names_a_student(&name)));
     if (has_generic_name || is_top_of_zip) && numbers.len() > 1 {
         return true;
     }

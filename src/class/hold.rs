@@ -20,6 +20,8 @@ messages! {
         MayBeTheirs(Message),
         /// The best program contains another student's name or id.
         NamesAnother { file: String },
+        /// The teacher named a program to settle a hold, but this other one earns more.
+        PassedOver { file: String },
         /// A hand-in under a different name has the same student number.
         SameId,
         /// Another hand-in has the same name, and may or may not be from the same student.
@@ -100,6 +102,7 @@ impl Hold {
             Self::NoOwner(_) => NO_OWNER,
             Self::MayBeTheirs(_)
             | Self::NamesAnother { .. }
+            | Self::PassedOver { .. }
             | Self::SameId
             | Self::SameName
             | Self::NamedInWork { .. } => OWNER_UNCLEAR,

@@ -412,6 +412,14 @@ impl<'a> RosterIndex<'a> {
                     hits.extend(rows.map(|&row| Hit { row, words: start..end, evidence }));
                 };
                 add(self.by_spelling.get(&phrase.concat()), OwnerEvidence::Name);
+                // Google writes a Korean family name, which has one syllable, after the given name.
+                if let [given, family] = phrase
+                    && is_hangul(family)
+                    && family.chars().count() == 1
+                    && !is_filler(family)
+                {
+                    add(self.by_spelling.get(&format!("{family}{given}")), OwnerEvidence::Name);
+                }
                 if !is_date_or_version(phrase) {
                     add(self.by_id.get(&id_key_of_words(phrase)), strength_of_id(phrase));
                 }

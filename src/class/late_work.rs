@@ -7,7 +7,7 @@
 
 use super::decision::DecidedLateness;
 use super::hand_in::{HandIn, HandInLabel};
-use super::lateness::{Lateness, mentions_lateness};
+use super::lateness::{Lateness, may_mean_late, mentions_lateness};
 use super::roster::{Roster, RosterRow};
 use super::students::Student;
 use super::words::{is_filler, words};
@@ -68,7 +68,7 @@ impl<'a> LatenessEvidence<'a> {
         // Search the names of the folders and the file for a word that means "late". Leave out the
         // student's own name, since the common name `지연` also means "delay".
         let own_name = row.map_or("", |row| row.name.as_str());
-        let says_late = |name: &&String| mentions_lateness(&name.replace(own_name, ""));
+        let says_late = |name: &&String| may_mean_late(&name.replace(own_name, ""));
         let by_name = if label.is_late || is_in_late_folder(hand_in) {
             Some(Lateness::late(&hand_in.display_name))
         } else if label.is_from_canvas() {
@@ -103,7 +103,7 @@ pub fn chargeable_lateness(student: &Student, remark: Option<&str>) -> Lateness 
         (Some(DecidedLateness::Late), _) if detected.is_certainly_late() => detected,
         (Some(DecidedLateness::Late), _) => Lateness::late(&detected.source),
         // A remark may excuse late work, or may be the only sign that the work was late.
-        (None, Some(remark)) if detected.most_days > 0 || mentions_lateness(remark) => {
+        (None, Some(remark)) if detected.most_days > 0 || may_mean_late(remark) => {
             Lateness::unclear(remark)
         }
         (None, _) => detected,

@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::words::words;
+
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
 /// The units of time in English, Korean and German, each with its length in seconds.
 const UNITS: [(&str, f64); 5] = [
@@ -18,6 +20,9 @@ const UNITS: [(&str, f64); 5] = [
 ];
 /// Parts of Korean and German words that mean "late".
 const LATE_STEMS: [&str; 4] = ["지각", "늦", "지연", "spät"];
+/// Phrases that say "after the deadline" without the word "late", written without spaces.
+const PAST_DEADLINE: &str = "overdue|pastdue|afterdue|afterdeadline|pastdeadline|delayed|nachgereicht|\
+    기한초과|기한경과|기한후|기한이후|기한지|기한넘|마감초과|마감후|마감이후|마감지|마감넘|연체|추가제출";
 /// A pattern for the phrases that say "late" and nothing else, in English, Korean and German.
 const LATE_PHRASE: &str =
     r"(?:submitted )?late(?: submission)?|(?:지각|지연)(?: ?제출)?|늦음|verspätet|zu spät";
@@ -128,6 +133,17 @@ pub fn mentions_lateness(text: &str) -> bool {
     let lower_case = text.to_lowercase();
     LATE_STEMS.iter().any(|stem| lower_case.contains(stem))
         || lower_case.split(|character: char| !character.is_alphabetic()).any(|word| word == "late")
+}
+
+/// Whether a text says in other words that the deadline had passed, as `overdue` does.
+pub fn mentions_missed_deadline(text: &str) -> bool {
+    let letters = words(text).concat();
+    PAST_DEADLINE.split('|').any(|phrase| letters.contains(phrase))
+}
+
+/// Whether a text that a person wrote may mean that the work was late.
+pub fn may_mean_late(text: &str) -> bool {
+    mentions_lateness(text) || mentions_missed_deadline(text)
 }
 
 /// Adds up the durations in a text, in days. Returns None if the text has no number, or if any

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use super::decision::{DecidedMark, EXCUSED};
+use super::decision::{DecidedMark, EXCUSED, is_within_path};
 use super::hand_in::Lms;
 use super::hold::Hold;
 use super::identify::counts;
@@ -353,7 +353,27 @@ impl Marking<'_> {
         if result.score > Some(Points::default()) {
             holds.extend(self.authorship_hold(student, work, best, statistics));
         }
+        holds.extend(self.passed_over_hold(student, work, best, statistics));
         holds
+    }
+
+    /// Holds the mark if the teacher accepted a program in answer to a hold, and the student has a
+    /// better one that raises no doubt. That may be a resubmission which the teacher never saw.
+    fn passed_over_hold(
+        &self,
+        student: &Student,
+        work: &StudentWork,
+        accepted: &WorkProgram,
+        statistics: &ClassStatistics,
+    ) -> Option<Hold> {
+        if !student.decision.answers_doubt_about_work() {
+            return None;
+        }
+        let better = work.programs.iter().find(|program| {
+            self.results[program.index].score > self.results[accepted.index].score
+                && self.authorship_hold(student, work, program, statistics).is_none()
+        })?;
+        Some(Hold::PassedOver { file: self.name_of(better).to_owned() })
     }
 
     /// Holds the mark of a student who submitted nothing but is named in a classmate's text file,
@@ -403,8 +423,19 @@ impl Marking<'_> {
         let is_unique = |program: &&WorkProgram| {
             statistics.copies[&program.content] == 1 && program.origin == ProgramOrigin::Source
         };
-        let has_worse_program =
-            work.programs.iter().any(|program| self.results[program.index].score < score);
+        let worse_programs: Vec<&str> = work
+            .programs
+            .iter()
+            .filter(|program| self.results[program.index].score < score)
+            .map(|program| self.name_of(program))
+            .collect();
+        // A folder such as `reference` is a sign only if the student's worse program is outside
+        // it, since a whole project may lie in `com/example`.
+        let is_set_apart_as_handout =
+            Path::new(&file).ancestors().flat_map(Path::to_str).any(|path| {
+                is_named_as_handout(path)
+                    && worse_programs.iter().any(|worse| !is_within_path(worse, path))
+            });
         let has_equally_good_original = work
             .programs
             .iter()
@@ -431,10 +462,10 @@ impl Marking<'_> {
             Some(Hold::NamesAnother { file })
         } else if others > 0
             && !has_equally_good_original
-            && (has_worse_program || is_named_as_handout(&file))
+            && (!worse_programs.is_empty() || is_named_as_handout(&file))
         {
             Some(Hold::SharedFile { file, others })
-        } else if has_worse_program && is_named_as_handout(&file) {
+        } else if is_set_apart_as_handout {
             Some(Hold::Example { file })
         } else {
             None
@@ -480,6 +511,9 @@ impl Marking<'_> {
         }
         if let Some(date) = &status.date {
             return Some(Hold::NotInDownload(quoted(date)));
+        }
+        if let Some(note) = roster.note_of_leaving(row) {
+            return Some(Hold::RemarkOnSheet(quoted(note)));
         }
         if roster.hides(row) {
             return Some(Hold::HiddenRow);
@@ -591,6 +625,9 @@ impl Marking<'_> {
             | Hold::FailsUnseen { file }
             | Hold::NamesAnother { file } => {
                 best_mark_in(self.class.work_of(student)?, &|program| self.name_of(program) != file)
+            }
+            Hold::PassedOver { file } => {
+                best_mark_in(self.class.work_of(student)?, &|program| self.name_of(program) == file)
             }
             Hold::MayBeTheirs(_) => {
                 // Look for an ownerless hand-in whose only candidate owner is this student.

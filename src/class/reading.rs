@@ -320,10 +320,13 @@ impl ClassReader<'_> {
                 let student = &mut self.class.students[index];
                 student.work = Some(work);
                 // Feedback is named only after hand-ins that this student uploaded. One that the
-                // teacher reassigned may bear a classmate's id, and the LMS would then deliver the
-                // feedback to that classmate.
-                let sent =
-                    hand_ins.iter().filter(|hand_in| !student.decision.gained.contains(hand_in));
+                // teacher reassigned, and that bears another name, may have a classmate's id. The
+                // LMS would then deliver the feedback to that classmate.
+                let name = PersonName::new(&student.name);
+                let sent = hand_ins.iter().filter(|&&hand_in| {
+                    !student.decision.gained.contains(&hand_in)
+                        || PersonName::new(&self.labels[hand_in].text).is_same_as(&name)
+                });
                 let labels = sent.map(|&hand_in| &self.labels[hand_in]);
 
                 // The LMS matches uploaded feedback to a student by the file name, so reuse the

@@ -12,13 +12,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::additions::Additions;
-use super::roster::{Roster, read_points};
+use super::roster::{COMMENT_TAG, Roster, read_points};
 use crate::files::read::read_bytes;
 use crate::judge::Fingerprint;
 use crate::text::escape_xml;
 
-/// The prefix that marks the generated part of a comment.
-pub const COMMENT_TAG: &str = "[baem] ";
 /// The version of the record's file format.
 const FORMAT: u32 = 1;
 
@@ -29,7 +27,7 @@ pub struct ClassRecord {
     /// The full paths of the folders and zips that contained the students' work.
     pub download: Vec<PathBuf>,
     /// The title of the gradebook's column of marks.
-    column: String,
+    pub column: String,
     /// A hash of the roster's cells.
     sheet: Fingerprint,
     /// A hash of the test suite.
@@ -112,6 +110,16 @@ impl ClassRecord {
     /// Whether the recorded gradebook had its marks in the same column as this roster.
     pub fn has_same_grade_column(&self, roster: &Roster) -> bool {
         roster.grade_title() == self.column
+    }
+
+    /// Whether there was a gradebook, and it had its marks in another column than this roster.
+    pub fn has_other_grade_column(&self, roster: &Roster) -> bool {
+        !self.column.is_empty() && !self.has_same_grade_column(roster)
+    }
+
+    /// Whether the teacher has typed a mark or a comment into an earlier gradebook.
+    pub fn has_typed_cells(&self) -> bool {
+        self.cells.values().any(|cells| cells.typed_mark.is_some() || cells.typed_comment.is_some())
     }
 
     /// Discards the parts of the record that do not apply to this roster. All cells are dropped if

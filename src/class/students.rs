@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::decision::Decision;
+use super::decision::{DecidedLateness, Decision};
 use super::hand_in::Lms;
 use super::hold::Hold;
 use super::lateness::Lateness;
@@ -124,6 +124,11 @@ impl Student {
     /// Whether this row is a hand-in that was not matched to any student.
     pub fn has_no_owner(&self) -> bool {
         matches!(self.holds.first(), Some(Hold::NoOwner(_)))
+    }
+
+    /// Whether the work was late, and the teacher has waived the penalty.
+    pub fn is_lateness_excused(&self) -> bool {
+        self.is_late && self.decision.late == Some(DecidedLateness::Excused)
     }
 
     /// The student's name and id, for a list of students.

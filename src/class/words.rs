@@ -26,9 +26,11 @@ const FILLERS: &str = "3190|algo|algorithm|algorithms|answer|app|assignment|atte
     게임|과제|구현|다운로드|레포트|리포트|문제|문제풀이|백준|뱀|뱀게임|뱀과제|뱀문제|번|보고서|복사본|분반|반|\
     소스|소스코드|수정|수정본|숙제|실습|알고리즘|자료구조|재제출|정답|제출|제출물|제출본|제출용|주차|지각|진짜|\
     차|최종|최종본|코드|파이썬|풀이";
-/// Words in a file name that suggest a file which the teacher gave to the class.
-const HANDOUT_WORDS: &str = "demo|example|examples|given|handout|instructor|model|prof|professor|provided|\
-    reference|sample|skeleton|starter|teacher|template|교수|모범|배포|샘플|선생님|예시|예제|제공|조교";
+/// Words in a file name that suggest a file which the teacher gave to the class, or which the
+/// student kept for reference.
+const HANDOUT_WORDS: &str = "blog|demo|example|examples|given|handout|instructor|model|prof|professor|provided|\
+    ref|reference|references|sample|skeleton|starter|teacher|template|\
+    교수|모범|배포|블로그|샘플|선생님|예시|예제|제공|조교|참고";
 /// Words in the name of a folder that groups the work of several students.
 const SECTION_WORDS: &str = "late|resubmission|resubmit|resubmitted|section|반|분반|재제출|지각";
 /// The family names of about 97 in 100 Koreans.

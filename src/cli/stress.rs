@@ -123,7 +123,7 @@ pub fn run(
     if args.patching.is_requested() || (is_single_unsharded && !args.patching.is_declined()) {
         let family = args.family.as_deref();
         let solvers = report.job.solvers.iter();
-        let found = solvers.filter_map(|solver| source.failed_case(&solver.runs)).collect();
+        let found = solvers.filter_map(|solver| solver.runs.original_failure(&source)).collect();
         let patching =
             PatchJob { family, found, ..args.patching.job_for(problem, limits, judge, console) };
         args.patching.add_patches(&patching, &submissions, &mut report, &destination, console);

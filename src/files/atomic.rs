@@ -93,11 +93,11 @@ pub fn rename_as_backup(file: &Path) -> Result<RenameWarning, FileError> {
     Ok(FileError::new(file, WriteError::KeptAs(free_name)))
 }
 
-/// Returns the backup name for a user's file. CSV and HTML files keep their extension, so that they
+/// Returns the backup name for a user's file. Sheets and pages keep their extension, so that they
 /// still open with a click. Other files get a new extension, so that a renamed case is not read as
 /// part of the suite.
 fn backup_name(file: &Path, number: u64) -> PathBuf {
-    match ["csv", "html"].iter().find(|extension| has_extension(file, extension)) {
+    match ["csv", "html", "xlsx", "xlsm"].iter().find(|extension| has_extension(file, extension)) {
         Some(extension) => file.with_extension(format!("kept-{number}.{extension}")),
         None => {
             let mut name = file.as_os_str().to_owned();

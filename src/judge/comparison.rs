@@ -3,6 +3,7 @@
 
 use serde::Serialize;
 
+use super::result::words;
 use super::{Cause, LineDifference, RunResult, Verdict};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -194,10 +195,6 @@ fn offset_of(part: &[u8], text: &[u8]) -> usize {
 fn starts_a_line(text: &[u8], offset: usize) -> bool {
     let mut before = text[..offset].iter().rev().take_while(|&&byte| byte != b'\n');
     before.all(u8::is_ascii_whitespace)
-}
-
-pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 /// Returns the lines up to the last one that is not empty, each without the spaces at its end.

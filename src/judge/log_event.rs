@@ -30,7 +30,7 @@ messages! {
         AllFresh(FreshReason),
         /// A fresh run gave the same result as the warm run.
         Confirmed { case: String },
-        Mismatch { case: String, warm: RunSummary, fresh: RunSummary },
+        Mismatch { case: String, warm: LoggedRun, fresh: LoggedRun },
     }
 
     /// Why a source is built by the normal build command, without a shortcut.
@@ -46,7 +46,7 @@ messages! {
         Failed,
     }
 
-    pub enum RunSummary {
+    pub enum LoggedRun {
         Of { verdict: Verdict, output: String },
     }
 }
@@ -58,7 +58,7 @@ impl JudgeEvent {
     }
 }
 
-impl From<&RunResult> for RunSummary {
+impl From<&RunResult> for LoggedRun {
     fn from(run: &RunResult) -> Self {
         let verdict = run.verdict;
         let output = run.output.clone();

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::comparison::words;
 use super::stderr::{SourceFile, SourceLine, hide_folders};
 use super::stray_text::{invisible_character, number_among_text, surrounds_answer};
 use super::{Cause, Hint, LineDifference, Repeat, RunError, SanitizerReport, Usage, Verdict};
@@ -202,6 +201,11 @@ impl RunResult {
             [cause, self.difference.to_message()].into_iter().chain(hints),
         )
     }
+}
+
+/// Splits an output or an answer at whitespace.
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]

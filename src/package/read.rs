@@ -52,7 +52,7 @@ pub fn read_package(source: &SuiteSource) -> Result<Option<SuiteLayout>, FileErr
                 ..layout_from_file_names(source)
             }
         });
-        return Ok(Some(layout));
+        return Ok(Some(SuiteLayout { settings_file: Some(file), ..layout }));
     }
 
     let layout = layout_from_file_names(source);

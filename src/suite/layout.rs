@@ -24,6 +24,8 @@ messages! {
         NotListed,
         /// The judge's settings leave out this many cases.
         NotJudged { cases: usize },
+        /// A case of a subtask cannot be read, for this reason.
+        IncompleteSubtask(Message),
     }
 }
 
@@ -44,6 +46,8 @@ pub struct SuiteSource<'a> {
 /// What a suite's settings state, before any case is read.
 #[derive(Default)]
 pub struct SuiteLayout {
+    /// The file of a package that states this layout.
+    pub settings_file: Option<PathBuf>,
     /// The cases that are judged. If this is empty, every `NAME.in` is a case.
     pub cases: Vec<StatedCase>,
     /// Where the cases are, if they are packed in an archive or an XML file.

@@ -24,6 +24,7 @@ use crate::files::{AtPath, FileError, natural_order};
 use crate::judge::ProblemIdentity;
 use crate::problem::Limits;
 use crate::subtask::{Subtask, SubtaskDefinition, Subtasks};
+use crate::text::ToMessage;
 
 /// The cases found, in suite order, and the errors that occurred while listing.
 #[derive(Default)]
@@ -162,9 +163,12 @@ impl Listing {
         // A group that lost a case would give its points to solvers that fail that case.
         if self.is_package && !layout.subtasks.is_empty() && self.refusal.is_none() {
             let unreadable = |case: &CaseFile| case.storage.read_start(&case.path, 1).err();
-            let repeated_folder = repeated_folders.pop();
-            self.refusal =
-                repeated_folder.or_else(|| self.cases[first..].iter().find_map(unreadable));
+            let lost_case =
+                repeated_folders.pop().or_else(|| self.cases[first..].iter().find_map(unreadable));
+            let settings_file = layout.settings_file.as_deref().unwrap_or(root);
+            self.refusal = lost_case.map(|error| {
+                FileError::new(settings_file, LayoutError::IncompleteSubtask(error.to_message()))
+            });
         }
         Ok(())
     }

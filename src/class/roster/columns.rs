@@ -385,8 +385,7 @@ pub fn participant_id(cell: &str) -> Option<&str> {
     Some(PARTICIPANT.captures(cell)?.get(2)?.as_str())
 }
 
-/// Returns the column with a title such as `hw3 (10 points)`, if most of its cells are still empty.
-/// It must be the only column whose title has both a word for homework and a maximum.
+/// Returns the first column with a title such as `hw3 (10 points)` whose cells are mostly empty.
 fn unfilled_homework_column(header: &Header, rows: &[SheetRow]) -> Option<usize> {
     let names_homework = |title: &Title| {
         let name = letters(&title.name);
@@ -394,11 +393,9 @@ fn unfilled_homework_column(header: &Header, rows: &[SheetRow]) -> Option<usize>
             .iter()
             .any(|word| name.contains(word))
     };
-    let [column] =
-        header.columns_where(|title| title.number.is_some() && names_homework(title))[..]
-    else {
-        return None;
+    let is_mostly_empty = |&column: &usize| {
+        rows.iter().filter(|row| row.cell(column).is_empty()).count() * 2 > rows.len()
     };
-    let empty_cells = rows.iter().filter(|row| row.cell(column).is_empty()).count();
-    (empty_cells * 2 > rows.len()).then_some(column)
+    let homeworks = header.columns_where(|title| title.number.is_some() && names_homework(title));
+    homeworks.into_iter().find(is_mostly_empty)
 }

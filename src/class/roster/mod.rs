@@ -14,5 +14,5 @@ mod workbook;
 pub use error::CellObstacle;
 pub use maximum::read_points;
 pub use reading::{RosterOptions, read_id};
-pub use sheet::{Roster, RosterRow};
+pub use sheet::{COMMENT_TAG, Roster, RosterRow};
 pub use status::Stage;

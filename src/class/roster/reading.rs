@@ -18,7 +18,7 @@ use super::workbook::{
     candidate_sheets, is_computed_column, join_header_rows, refuse_uncomputed_cells,
 };
 use crate::class::hand_in::Lms;
-use crate::class::lateness::{Lateness, mentions_lateness};
+use crate::class::lateness::{Lateness, may_mean_late};
 use crate::class::words::{id_key, is_hangul, is_student_number, words};
 use crate::files::encoding::to_nfc;
 use crate::files::numeral::{Notation, NumeralError, is_digits, plain_digits};
@@ -80,6 +80,12 @@ impl Roster {
         roster.maximum = maximum_of(&roster, options.out_of, other_sheets).map_err(at_line)?;
         roster.workbook_error = workbook_error;
         label_namesakes(&mut roster);
+        // What the sheet notes about late work may be left over from that other homework.
+        if roster.was_filled_for_other_homework() {
+            for lateness in roster.students.iter_mut().flat_map(|row| &mut row.noted_lateness) {
+                lateness.least_days = 0;
+            }
+        }
         Ok(roster)
     }
 
@@ -219,8 +225,8 @@ impl RosterRow {
         let status = optional(columns.status);
         let is_from_moodle = columns.lms == Some(Lms::Moodle);
         let from_late_column = lateness_in_columns(&sheet.rows[header], row, columns);
-        let from_typed_status = (!is_from_moodle && mentions_lateness(&status))
-            .then(|| Lateness::in_free_text(&status));
+        let from_typed_status =
+            (!is_from_moodle && may_mean_late(&status)).then(|| Lateness::in_free_text(&status));
         Ok(Some(Self {
             position,
             line: row.line,

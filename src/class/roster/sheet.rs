@@ -9,7 +9,8 @@ use std::path::PathBuf;
 
 use super::columns::Columns;
 use super::error::{CellObstacle, UnknownMaximum};
-use super::status::SheetStatus;
+use super::status::{SheetStatus, mentions_leaving};
+use super::titles::{GRADES, Title, is_one_of};
 use crate::class::hand_in::Lms;
 use crate::class::lateness::Lateness;
 use crate::class::words::id_key;
@@ -18,6 +19,9 @@ use crate::files::workbook::{CellAddress, Worksheet};
 use crate::judge::Fingerprint;
 use crate::subtask::Points;
 use crate::text::{Message, is_invisible};
+
+/// The prefix that marks the generated part of a comment.
+pub const COMMENT_TAG: &str = "[baem] ";
 
 pub struct Roster {
     pub path: PathBuf,
@@ -105,6 +109,39 @@ impl Roster {
         let extension = self.students[row].status.extension.as_deref();
         let cells = self.columns.remarks.iter().map(|&column| self.cell(row, column));
         cells.chain(extension.filter(|_| self.lms != Some(Lms::Moodle))).collect()
+    }
+
+    /// Returns the cell, under whatever title, which says that the student has left the course.
+    pub fn note_of_leaving(&self, row: usize) -> Option<&str> {
+        self.other_columns()
+            .map(|column| self.cell(row, column))
+            .find(|cell| mentions_leaving(cell))
+    }
+
+    /// Returns the words that start a generated comment on the marks in `column`. A list may have
+    /// one column of comments for several homeworks, so they include the homework's title.
+    pub fn comment_tag(&self, column: usize) -> String {
+        let title = Title::read(self.rows[self.header].cell(column)).name;
+        if self.lms.is_some() || title.is_empty() || is_one_of(&title, GRADES) {
+            COMMENT_TAG.to_owned()
+        } else {
+            format!("{COMMENT_TAG}{title}: ")
+        }
+    }
+
+    /// Whether `text` starts with a generated comment on the marks in another column.
+    pub fn is_comment_on_other_homework(&self, text: &str) -> bool {
+        let mut tags = self.other_columns().map(|column| self.comment_tag(column));
+        tags.any(|tag| tag != COMMENT_TAG && text.starts_with(&tag))
+    }
+
+    /// Whether the comments show that baem has filled this sheet for another homework.
+    pub(super) fn was_filled_for_other_homework(&self) -> bool {
+        let Some(column) = self.comment_column else { return false };
+        (0..self.students.len()).map(|row| self.cell(row, column)).any(|comment| {
+            let mut tags = comment.match_indices(COMMENT_TAG);
+            tags.any(|(position, _)| self.is_comment_on_other_homework(&comment[position..]))
+        })
     }
 
     /// Replaces a cell of the student at `row`.

@@ -34,6 +34,10 @@ const ON_TIME_ANSWERS: &str =
 const EXTENSION: [&str; 7] =
     ["extens", "연장", "verlänger", "prolong", "prórroga", "proroga", "延長"];
 
+/// Stems of the words for a student who has left the course or is on leave.
+const LEFT_THE_COURSE: &str = "withdraw|dropped|onleave|leaveofabsence|beurlaubt|exmatrikuliert|\
+    휴학|자퇴|제적|철회|수강취소|수강포기|전출";
+
 #[derive(Debug, Clone, Default)]
 pub struct SheetStatus {
     /// The first part of the status, verbatim. Later parts say whether the work is late or graded.
@@ -162,6 +166,12 @@ fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
         Lateness::in_free_text(cell)
     };
     Some(Lateness { source, ..lateness })
+}
+
+/// Whether a cell says that the student has left the course or is on leave.
+pub fn mentions_leaving(cell: &str) -> bool {
+    let letters = letters(cell);
+    LEFT_THE_COURSE.split('|').any(|stem| letters.contains(stem))
 }
 
 fn grants_extension(part: &str) -> bool {

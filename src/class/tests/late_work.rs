@@ -205,3 +205,19 @@ fn a_word_for_late_holds_the_mark_in_a_folders_name_but_not_in_the_students_name
         .with_roster("login,late\nann,\n");
     assert_eq!(marks_of_first_student(&mut homework), ["late-unclear"; 2]);
 }
+
+#[test]
+fn a_name_that_says_the_deadline_had_passed_holds_the_mark() {
+    // The Korean phrases mean "over the time limit", "submitted after the deadline" and "after the
+    // deadline".
+    for path in [
+        "20240001_기한초과.py",
+        "20240001_마감후제출.py",
+        "20240001 (overdue).py",
+        "기한 후 제출/20240001_김민수.py",
+    ] {
+        let mut homework = Homework::of(&[(path, 100), ("20240002.py", 100)])
+            .with_roster("학번,이름,days late\n20240001,김민수,\n20240002,이서연,\n");
+        assert_eq!(marks_of_first_student(&mut homework), ["late-unclear"; 2], "{path}");
+    }
+}

@@ -523,3 +523,35 @@ fn a_name_in_a_namesakes_notes_holds_a_zero_only_if_the_students_id_is_there_too
     homework.hand_in("20240001/notes.txt", "팀원: 김민수(20240001), 김민수(20240002)\n");
     assert_eq!(homework.mark().rows(), ["김민수 100", "김민수 owner-unclear"]);
 }
+
+#[test]
+fn a_better_program_in_a_folder_for_reference_holds_the_mark() {
+    // `참고` means "for reference".
+    for (own, better, expected) in [
+        ("a.py", "참고/b.py", "shared-file"),
+        ("a.py", "from_blog.py", "shared-file"),
+        ("example/a.py", "example/b.py", "100"),
+    ] {
+        let [own, better] = [own, better].map(|file| format!("20240001/{file}"));
+        let mut homework = Homework::of(&[(&own, 10), (&better, 100)]);
+        assert_eq!(homework.mark().rows(), [format!("20240001 {expected}")], "{better}");
+    }
+}
+
+#[test]
+fn a_download_from_google_drive_is_read_with_its_two_folders_and_reversed_names() {
+    let folder = "뱀 과제-20260302T090000Z-001/뱀 과제";
+    let [first, second] = ["서연 이", "민수 김"].map(|name| format!("{folder}/snake - {name}.py"));
+    let mut homework =
+        Homework::of(&[(&first, 100), (&second, 40)]).with_roster("이름\n이서연\n김민수\n");
+    assert_eq!(homework.mark().rows(), ["이서연 100", "김민수 40"]);
+}
+
+#[test]
+fn feedback_for_a_namesake_is_named_after_the_hand_in_that_the_teacher_assigned() {
+    let hand_in = "김민준_5501_assignsubmission_file";
+    let mut homework = Homework::of(&[(&format!("{hand_in}/a.py"), 100)])
+        .with_roster("학번,이름\n20240001,김민준\n20240002,김민준\n");
+    homework.set_decisions(&format!("id,file\n20240002,{hand_in}\n"));
+    assert_eq!(homework.mark().class.students[1].uploads[0].prefix, hand_in);
+}

@@ -11,7 +11,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::invented::{InventedClass, InventedStudent, Trouble};
-use super::{Marked, csv_text};
+use super::{Marked, csv_text, error_text};
 use crate::class::identify::counts;
 use crate::subtask::Points;
 
@@ -66,7 +66,8 @@ fn mark_twice(seed: u64, troubles_in_1000: u64) -> Vec<Option<&'static str>> {
     let mut class = InventedClass::new(seed, troubles_in_1000);
     let context = format!("seed {seed}, {troubles_in_1000} troubles in 1000, {:?}", class.source);
 
-    let first = class.homework.mark();
+    let first = class.homework.try_to_mark();
+    let first = first.unwrap_or_else(|error| panic!("{context}: {}", error_text(&error)));
     let held = check_marks(&class, &first, &context);
     check_copies(&class, &first, &context);
     let mut decisions = vec![["student", "id", "mark", "late"].map(str::to_owned).to_vec()];

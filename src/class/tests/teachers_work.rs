@@ -245,3 +245,50 @@ fn a_workbook_with_several_sheets_of_decisions_is_refused() {
     fs::write(homework.path("decisions.csv"), bytes).unwrap();
     assert!(homework.error().contains("several sheets have decisions"));
 }
+
+#[test]
+fn accepting_a_held_program_does_not_hide_a_better_one_that_comes_later() {
+    let mut homework =
+        Homework::of(&[("20240001/a.py", 20)]).with_roster("학번,이름\n20240001,Ann\n");
+    homework.hand_in("20240001/old.7z", "bytes");
+    let accepted = "student,file,held\nAnn,20240001/a.py,unread\n";
+    homework.set_decisions(accepted);
+    assert_eq!(homework.mark().rows(), ["Ann 20"]);
+
+    homework.hand_in("20240001/fixed.py", &program(100, "fixed"));
+    assert_eq!(homework.mark().rows(), ["Ann owner-unclear"]);
+    for (file, expected) in [("a.py", "Ann 20"), ("fixed.py", "Ann 100")] {
+        homework.set_decisions(&format!("{accepted}Ann,20240001/{file},owner-unclear\n"));
+        assert_eq!(homework.mark().rows(), [expected]);
+    }
+}
+
+#[test]
+fn a_sheet_that_served_another_homework_keeps_its_comments_and_its_lateness_is_not_trusted() {
+    let mut homework =
+        two_students("학번,hw1 (10),hw2 (10),days late,비고\n20240001,,,1,\n20240002,,,,\n");
+    homework.late_penalty = Some("20%");
+    homework.grade_column = Some("hw1");
+    let first = homework.mark();
+    assert_eq!(first.rows(), ["20240001 8", "20240002 4"]);
+
+    homework.set_roster(first.gradebook_text());
+    homework.grade_column = Some("hw2");
+    homework.overwrites = true;
+    let second = homework.mark();
+    assert_eq!(second.rows(), ["20240001 late-unclear", "20240002 4"]);
+    assert_eq!(second.gradebook[2][4], "[baem] hw1: wrong [baem] hw2: wrong");
+}
+
+#[test]
+fn a_student_who_has_left_the_course_gets_no_zero() {
+    for (title, cell, expected) in [
+        ("학적상태", "휴학", "not-in-download"),
+        ("수강상태", "수강 철회", "not-in-download"),
+        ("Enrolment", "Withdrawn", "not-in-download"),
+        ("학적상태", "재학", "0"),
+    ] {
+        let list = format!("학번,{title}\n20240003,{cell}\n20240001,\n20240002,\n");
+        assert_eq!(two_students(&list).mark().rows()[0], format!("20240003 {expected}"), "{cell}");
+    }
+}

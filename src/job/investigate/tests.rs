@@ -207,7 +207,8 @@ fn a_crash_is_reported_although_a_wrong_answer_came_first() {
     let solver = graded_on_contest(script);
     assert_eq!(solver.verdict(), Verdict::WrongAnswer);
     assert_eq!(solver.note().to_string(), expected);
-    assert_eq!(note_for_student(&solver).to_string(), expected);
+    // The exit code could be a number from a secret case, so the student is not shown it.
+    assert_eq!(note_for_student(&solver).to_string(), "on another case it gets RE");
     assert_eq!(stressed(script).note().to_string(), expected);
 }
 

@@ -7,11 +7,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Origin;
+use super::{CaseSource, Origin};
 use crate::diagnosis::Counterexample;
 use crate::job::{Runs, SolverResult};
 use crate::judge::{Cause, RunResult, Verdict};
-use crate::problem::{Limits, Problem, ProblemError};
+use crate::problem::{Limits, NamedInput, Problem, ProblemError};
 
 /// Where the generated cases of a job came from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +64,13 @@ impl Runs for StressRuns {
 impl StressRuns {
     pub fn new(tried: u64, outcome: SearchOutcome) -> Self {
         Self { tried, outcome, hidden_failure: None }
+    }
+
+    /// Returns the case that the solver failed, as `source` gave it before shrinking.
+    pub fn original_failure(&self, source: &CaseSource) -> Option<NamedInput> {
+        let SearchOutcome::Failed(origin, _) = &self.outcome else { return None };
+        let input = source.case(origin.number).ok()?.input;
+        Some(NamedInput { name: origin.case.clone(), input })
     }
 
     pub fn counterexample(&self) -> Option<&Counterexample> {

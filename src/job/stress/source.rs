@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{SearchOutcome, StressRuns};
 use crate::problem::{
     BuiltInSuite, CaseGenerator, Input, Limits, NamedInput, Problem, ProblemError,
 };
@@ -61,13 +60,6 @@ impl CaseSource {
         let generated = (0..SURVEY_CASES as u64).flat_map(|seed| self.generator.generate(seed));
         let cases = self.built_in.cases.iter().cloned().chain(generated);
         cases.map(|case| case.input).take(SURVEY_CASES)
-    }
-
-    /// Returns the case that `runs` failed, as it was before shrinking.
-    pub fn failed_case(&self, runs: &StressRuns) -> Option<NamedInput> {
-        let SearchOutcome::Failed(origin, _) = &runs.outcome else { return None };
-        let input = self.case(origin.number).ok()?.input;
-        Some(NamedInput { name: origin.case.clone(), input })
     }
 
     /// Returns the case with this number, counted from 0.

@@ -15,7 +15,7 @@ use crate::files::written::{Owner, WrittenFiles};
 use crate::report::csv_writer::quote_if_formula;
 use crate::report::destination::Destination;
 use crate::report::names::{ABOUT, FEEDBACK, GRADEBOOK, GRADES, REVIEW, workbook_name};
-use crate::text::{Message, ToMessage, first_few, messages};
+use crate::text::{Message, Quoted, ToMessage, first_few, messages, quoted};
 
 messages! {
     /// Errors and warnings about the earlier report.
@@ -44,6 +44,8 @@ messages! {
         WorkbookEdited,
         /// The teacher has edited the gradebook in this dated report, and the run names no folder.
         EditsInDatedReport(PathBuf),
+        /// The teacher has edited a gradebook whose column of marks had another title.
+        EditsInOtherColumn { earlier: Quoted, now: Quoted },
         /// The teacher has noted late work in the gradebook, where it would not affect the marks.
         LatenessNotInRoster { students: usize, first: Message },
     }
@@ -104,10 +106,14 @@ impl EarlierClass {
     ) -> Result<Self, FileError> {
         let folder = destination.folder();
         let is_same_download = |record: &ClassRecord| record.download == download;
-        let in_roster_folder = || {
-            ClassRecord::stored_in(class.roster.as_ref()?.path.parent()?).filter(is_same_download)
-        };
-        let mut record = ClassRecord::stored_in(folder).or_else(in_roster_folder);
+        let mut record = ClassRecord::stored_in(folder);
+        if let Some(record) = &record {
+            refuse_edits_of_another_column(record, folder, class)?;
+        } else if let Some(roster_folder) =
+            class.roster.as_ref().and_then(|roster| roster.path.parent())
+        {
+            record = ClassRecord::stored_in(roster_folder).filter(is_same_download);
+        }
         let newest_dated = destination.earlier_dated_folders().find_map(|dated| {
             Some((ClassRecord::stored_in(&dated).filter(is_same_download)?, dated))
         });
@@ -116,6 +122,7 @@ impl EarlierClass {
                 let path = dated.join(name);
                 return Err(FileError::new(&path, EarlierReport::EditsInDatedReport(dated)));
             }
+            refuse_edits_of_another_column(&dated_record, &dated, class)?;
             record = Some(dated_record);
         }
 
@@ -340,6 +347,26 @@ fn gradebook_names() -> [PathBuf; 3] {
 fn is_edited(folder: &Path, name: &Path) -> bool {
     let written = WrittenFiles::stored_in(folder).unwrap_or_default();
     folder.join(name).is_file() && written.owner_of(folder, name) == Owner::User
+}
+
+/// Fails if the teacher has edited the gradebook in `folder`, and the column of the marks now has
+/// another title. The column may have been renamed or may be another homework's, so baem cannot
+/// tell whether the edits still apply.
+fn refuse_edits_of_another_column(
+    record: &ClassRecord,
+    folder: &Path,
+    class: &Class,
+) -> Result<(), FileError> {
+    let Some(roster) = &class.roster else { return Ok(()) };
+    let names = gradebook_names();
+    let has_edits = record.has_typed_cells() || names.iter().any(|name| is_edited(folder, name));
+    let roster_has_the_edits = is_one_of_files(&roster.path, &names.map(|name| folder.join(name)));
+    if !has_edits || roster_has_the_edits || !record.has_other_grade_column(roster) {
+        return Ok(());
+    }
+    let earlier = quoted(&record.column);
+    let cause = EarlierReport::EditsInOtherColumn { earlier, now: quoted(roster.grade_title()) };
+    Err(FileError::new(folder, cause))
 }
 
 /// Fails if the class has a late penalty, and `gradebook` disagrees with the roster about how late

@@ -37,6 +37,8 @@ messages! {
         Late { earned: Points, percent: Points, points: Points, mark: Points },
         /// Like `Late`, for a penalty that depends on the number of `days` that the work was late.
         DaysLate { days: u32, earned: Points, percent: Points, points: Points, mark: Points },
+        /// The work was late, and the teacher has waived the penalty.
+        LatenessExcused,
         /// These students handed in the same program.
         SameAs(Message),
     }
@@ -156,6 +158,9 @@ impl StudentRow<'_> {
             return Vec::from_iter(is_absent.then(|| GradeRemark::Absent.into()));
         };
         let mut remarks = Vec::from_iter(self.penalty_remark().map(Message::from));
+        if self.student.is_lateness_excused() {
+            remarks.push(GradeRemark::LatenessExcused.into());
+        }
         remarks.extend(work.notes.iter().cloned());
         // If the mark is held because of unread files, the teacher already sees them in the reason.
         let are_unread_files_reported =

@@ -8,6 +8,7 @@ use super::board::{Viewport, cells_in_view};
 use crate::snake::replay::{Recording, Visit};
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct RecordingJson {
     size: u32,
     /// How many rows and columns are in view.
@@ -21,8 +22,10 @@ pub struct RecordingJson {
     stays: Vec<(usize, u32)>,
     /// Each apple's row and column, and the second in which it disappears.
     apples: Vec<(u32, u32, Option<u32>)>,
-    /// Each event's second, and the index of its text in `texts`.
-    events: Vec<(u32, usize)>,
+    /// The second of each event, in order of time.
+    event_seconds: Vec<u32>,
+    /// The index in `texts` of each event's text.
+    event_texts: Vec<usize>,
     /// The distinct texts of the events. A game's turns repeat a few texts many times.
     texts: Vec<String>,
     last: u32,
@@ -45,10 +48,7 @@ impl RecordingJson {
         let event_texts =
             Vec::from_iter(recording.events.iter().map(|(_, event)| event.to_string()));
         let texts = Vec::from_iter(BTreeSet::from_iter(event_texts.clone()));
-        let events =
-            recording.events.iter().zip(&event_texts).map(|((second, _), text)| {
-                (second.0, texts.partition_point(|earlier| earlier < text))
-            });
+        let index_in_texts = |text: &String| texts.partition_point(|earlier| earlier < text);
 
         Self {
             size: recording.size,
@@ -57,7 +57,8 @@ impl RecordingJson {
             headings: recording.visits.iter().map(heading_letter).collect(),
             stays: stays.collect(),
             apples: apples.collect(),
-            events: events.collect(),
+            event_seconds: recording.events.iter().map(|(second, _)| second.0).collect(),
+            event_texts: event_texts.iter().map(index_in_texts).collect(),
             texts,
             last: recording.last_second.0,
             collision: recording.collision.map(|cell| (cell.row, cell.col)),

@@ -99,6 +99,7 @@ LayoutError =
     .NoSubtasks = lists no subtask
     .NotListed = is not in subtasks.csv, so its cases earn no points
     .NotJudged = its judge leaves out { n-cases }, and so does baem
+    .IncompleteSubtask = a subtask would lack a case: { $value }
 
 PointsError =
     .Malformed = points { $points } are not a number from 0 to { $max }

@@ -61,6 +61,7 @@ Hold =
     .NoOwner = { $value }
     .MayBeTheirs = this may be the student's work, and is not counted: { $value }
     .NamesAnother = the best program, { $file }, bears the name or the id of another student
+    .PassedOver = { $file } earns more than the program that you accepted, and may have come later; name the one that counts
     .SameId = a hand-in under another name has the same student number
     .SameName = another hand-in has the same name, and nothing shows whether one student sent both
     .NamedInWork = the student handed in nothing, but is named within { $file }
@@ -74,7 +75,7 @@ Hold =
         [one] one other hand-in
        *[other] { $others } other hand-ins
     }, so it may have been given out
-    .Example = the best program, { $file }, is named like a file that was given out, and the student has a worse one
+    .Example = the best program, { $file }, is named like a file that was given out or kept for reference, and the student has a worse one
     .Draft = the work may be a draft, since the sheet says { $value }
     .UnknownMaximum = the maximum is unknown, since { $value }; `--out-of` gives it
     .FailsUnseen = { $file } passes public cases, but fails most of the new ones that were tried
@@ -110,7 +111,7 @@ DecisionError =
     .NoSuchFile = the download has no { $value }
     .SeveralSheets = several sheets have decisions ({ $value }); put them on one sheet, or hide the others
     .NoSuchProgram = { $file } holds none of the student's programs, which are: { $programs }
-    .SecondMark = { $path }:{ $line } gives this student another mark
+    .SecondMark = { $path }:{ $line } gives this student another mark; change that row instead of adding one
     .SecondLateness = { $path }:{ $line } gives this student another value of `late`
 
 EarlierReport =
@@ -124,6 +125,7 @@ EarlierReport =
     .EditsUnreadable = your edits to the gradebook are not in the new one, since the edited file cannot be read: { $value }
     .WorkbookEdited = has been edited, and the new workbook takes over only its marks and comments; to keep other changes too, give the edited file to `--roster`
     .EditsInDatedReport = has been edited; to keep your edits, give `--report { $value }`, and for another homework give `--report` a new folder
+    .EditsInOtherColumn = holds your edits to a gradebook with the column { $earlier }, but this run fills { $now }; to keep them, give the column its old title, or else give `--report` a new folder
     .LatenessNotInRoster = differs from the roster on late work ({ n-students }: { $first }), and the late penalty does not read this file; make the two agree, or fill in `late` in your decisions
 
 ClassCommandText =
@@ -137,6 +139,7 @@ GradeRemark =
     .Decided = the mark is from your decisions
     .OnSheet = the mark is your own, from the sheet{ OPTIONAL($earned, before: " (baem would give ", after: ")") }
     .Late = the work earned { $earned }, and the late penalty of { $percent }% takes { $points }, so the mark is { $mark }
+    .LatenessExcused = the work was late, but that is excused
     .DaysLate = the work earned { $earned }, and the late penalty of { $percent }% for { $days ->
         [one] 1 day
        *[other] { $days } days

@@ -194,7 +194,7 @@ JudgeEvent =
     .Confirmed = a fresh run confirms the warm one{ OPTIONAL($case, before: " on case ") }
     .Mismatch = a warm run gave { $warm }{ OPTIONAL($case, before: " on case ") }, and a fresh one { $fresh }
 
-RunSummary =
+LoggedRun =
     .Of = { $verdict }{ OPTIONAL($output, before: " `", after: "`") }
 
 FreshReason =

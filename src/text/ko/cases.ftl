@@ -99,6 +99,7 @@ LayoutError =
     .NoSubtasks = 서브태스크가 하나도 적혀 있지 않습니다
     .NotListed = subtasks.csv에 없으므로 이 케이스들에는 점수가 없습니다
     .NotJudged = 채점 사이트가 실행하지 않는 { n-cases }는 baem도 뺍니다
+    .IncompleteSubtask = 서브태스크의 케이스를 읽을 수 없습니다: { $value }
 
 PointsError =
     .Malformed = 배점({ $points })이 0 이상 { $max } 이하의 수가 아닙니다

@@ -61,6 +61,7 @@ Hold =
     .NoOwner = { $value }
     .MayBeTheirs = 이 학생의 것일 수 있지만 성적에 넣지 않은 제출물이 있습니다: { $value }
     .NamesAnother = 점수가 가장 높은 프로그램({ $file })에 다른 학생의 이름이나 학번이 붙어 있습니다
+    .PassedOver = 인정한 프로그램보다 점수가 높은 프로그램({ $file })이 있고, 나중에 낸 것일 수 있습니다. 채점할 프로그램을 지정하세요
     .SameId = 이름은 다른데 학번이 같은 제출물이 또 있습니다
     .SameName = 이름이 같은 제출물이 또 있는데 같은 학생이 냈는지 알 수 없습니다
     .NamedInWork = 이 학생의 제출물은 없지만 다른 제출물({ $file }) 안에 이름이나 학번이 적혀 있습니다
@@ -71,7 +72,7 @@ Hold =
     .NotRun = 끝까지 채점하지 못한 프로그램이 있습니다: { $value }
     .Readme = 점수가 가장 높은 프로그램이 문서({ $file }) 안에 인용된 코드로만 있습니다
     .SharedFile = 점수가 가장 높은 프로그램({ $file })이 다른 제출물 { $others }개에도 있어서 배포된 파일일 수 있습니다
-    .Example = 점수가 가장 높은 프로그램({ $file })은 이름으로 보아 배포된 예제일 수 있고, 점수가 더 낮은 프로그램이 따로 있습니다
+    .Example = 점수가 가장 높은 프로그램({ $file })은 이름으로 보아 배포된 예제나 참고 자료일 수 있고, 점수가 더 낮은 프로그램이 따로 있습니다
     .Draft = 채점표의 상태({ $value })로 보아 아직 초안일 수 있습니다
     .UnknownMaximum = 만점을 알 수 없습니다({ $value }). `--out-of`로 지정하세요
     .FailsUnseen = 공개된 케이스는 통과하지만 새로 만든 케이스는 대부분 틀립니다: { $file }
@@ -107,7 +108,7 @@ DecisionError =
     .NoSuchFile = 내려받은 파일 중에 없습니다: { $value }
     .SeveralSheets = 결정이 적힌 시트가 여러 개입니다({ $value }). 한 시트에 모으거나 나머지 시트를 숨기세요
     .NoSuchProgram = { $file }에는 이 학생의 프로그램이 없습니다. 찾은 프로그램: { $programs }
-    .SecondMark = { $path }:{ $line }에 이 학생의 성적이 다르게 적혀 있습니다
+    .SecondMark = { $path }:{ $line }에 이 학생의 성적이 다르게 적혀 있습니다. 행을 추가하지 말고 그 행을 고치세요
     .SecondLateness = { $path }:{ $line }에 이 학생의 `late` 값이 다르게 적혀 있습니다
 
 EarlierReport =
@@ -121,6 +122,7 @@ EarlierReport =
     .EditsUnreadable = 수정한 성적표를 읽을 수 없어 수정 내용을 새 성적표에 옮기지 못했습니다: { $value }
     .WorkbookEdited = 수정한 내용 중 성적과 코멘트만 새 통합 문서로 옮깁니다. 다른 수정도 유지하려면 수정한 파일을 `--roster`로 지정하세요
     .EditsInDatedReport = 직접 수정한 내용이 있습니다. 수정 내용을 유지하려면 `--report { $value }` 옵션을 붙이고, 다른 과제라면 `--report`에 새 폴더를 지정하세요
+    .EditsInOtherColumn = 직접 수정한 성적표의 성적 열은 { $earlier }인데 이번에는 { $now } 열을 채웁니다. 수정 내용을 유지하려면 열 제목을 되돌리고, 아니면 `--report`에 새 폴더를 지정하세요
     .LatenessNotInRoster = 지각 기록이 명단과 다릅니다({ n-students }: { $first }). 지각 감점에는 이 파일을 쓰지 않으니, 두 파일을 똑같이 고치거나 결정 파일의 `late` 열에 적으세요
 
 ClassCommandText =
@@ -133,8 +135,9 @@ GradeRemark =
     .Other = { $file } ({ verdict-name }{ OPTIONAL($score, before: ", ", after: "점") })
     .Decided = 결정 파일에 적은 성적입니다
     .OnSheet = 명단에 직접 적은 성적입니다{ OPTIONAL($earned, before: "(baem의 채점 결과는 ", after: "점)") }
-    .Late = 채점 결과 { $earned }점에서 지각 감점 { $percent }%({ $points }점)를 빼서 성적은 { $mark }점입니다
-    .DaysLate = 채점 결과 { $earned }점에서 { $days }일 지각 감점 { $percent }%({ $points }점)를 빼서 성적은 { $mark }점입니다
+    .Late = 지각으로 { $earned }점에서 { $percent }%({ $points }점)를 감점해 성적은 { $mark }점입니다
+    .LatenessExcused = 늦게 냈지만 지각 감점은 면제되었습니다
+    .DaysLate = { $days }일 지각으로 { $earned }점에서 { $percent }%({ $points }점)를 감점해 성적은 { $mark }점입니다
     .SameAs = 같은 프로그램을 낸 학생이 있습니다: { $value }
 
 ReviewText =
@@ -149,7 +152,7 @@ VerdictName =
         [OLE] 출력 초과
         [RE] 런타임 에러
         [CE] 컴파일 에러
-        [MISSING] 제출 누락
+        [MISSING] 미제출
        *[SKIP] 채점 불가
     }
 

@@ -9,7 +9,7 @@ Separator =
     .Space = { " " }
 
 ListText =
-    .AndMore = { $first } 외 { $more }개
+    .AndMore = { $first } 외 { $more }
 
 n-apples = 사과 { $apples }개
 n-turns = 방향 전환 { $turns }개

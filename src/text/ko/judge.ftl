@@ -194,7 +194,7 @@ JudgeEvent =
     .Confirmed = 새 프로세스에서도 같은 결과{ OPTIONAL($case, before: " (케이스 ", after: ")") }
     .Mismatch = 재사용 실행은 { $warm }, 새 프로세스는 { $fresh }{ OPTIONAL($case, before: " (케이스 ", after: ")") }
 
-RunSummary =
+LoggedRun =
     .Of = { $verdict }{ OPTIONAL($output, before: " `", after: "`") }
 
 FreshReason =

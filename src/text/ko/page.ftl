@@ -161,4 +161,4 @@ Page =
     .Step = 다음
     .End = 끝
     .FirstDifference = 처음 달라지는 곳
-    .Keys = 단축키: Space는 재생과 일시 정지, ←와 →는 1초씩 이동, Home과 End는 처음과 끝으로 이동입니다.
+    .Keys = 단축키: Space로 재생하거나 멈추고, ←와 →로 1초씩, Home과 End로 처음과 끝으로 이동합니다.

@@ -91,6 +91,27 @@ fn a_mark_typed_into_a_dated_report_is_never_dropped() {
 }
 
 #[test]
+fn a_typed_mark_is_not_dropped_when_its_column_gets_another_title() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_unattributed_file();
+    let job = format!("{GRADE} --resume");
+    let list = env.read("list.csv");
+    env.baem(&job, 1);
+    env.write("r/gradebook.csv", env.read("r/gradebook.csv").replace("가나다,20,", "가나다,18,"));
+
+    // The mark is first only in the edited file, and then only in the record.
+    for _ in 0..2 {
+        env.write("list.csv", list.replace("점수(20)", "성적(20)"));
+        env.baem(&job, 2).stderr_has("holds your edits to a gradebook with the column `점수(20)`");
+        env.write("list.csv", &list);
+        env.baem(&job, 1);
+        assert_eq!(env.rows("r/gradebook.csv", "점수(20)")[0], "18");
+    }
+}
+
+#[test]
 fn a_typed_mark_stays_even_if_baem_once_gave_the_same() {
     if !have("python") {
         return;

@@ -134,7 +134,7 @@ fn the_notes_fit_on_the_screen_beside_many_subtasks(env: &TestEnv, browser: &mut
         assert_eq!(browser.texts(".note").len(), 2);
         browser.assert_fits_width();
         if language == "ko" {
-            assert_eq!(browser.texts("tbody .verdict")[1], "MISSING 제출 누락");
+            assert_eq!(browser.texts("tbody .verdict")[1], "MISSING 미제출");
         }
     }
 }

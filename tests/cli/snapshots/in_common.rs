@@ -31,8 +31,8 @@ struct Recording {
     /// A letter for the snake's direction after each second, starting with second 0.
     headings: String,
     apples: Vec<Apple>,
-    /// The second and the description of each event.
-    events: Vec<(i32, String)>,
+    /// The distinct descriptions of the game's events.
+    texts: Vec<String>,
 }
 
 #[derive(Deserialize, PartialEq, PartialOrd)]
@@ -94,7 +94,7 @@ fn features(Case { input, recording, .. }: &Case) -> Vec<(String, bool)> {
     let letters = &letters[..made_turns.len()];
 
     let eats_at = |second| meals.iter().any(|meal| meal.second == second);
-    let has_event = |words: &str| recording.events.iter().any(|(_, event)| event.contains(words));
+    let has_event = |words: &str| recording.texts.iter().any(|text| text.contains(words));
     let returns_to =
         |meal: &Meal| path[meal.second as usize + 1..].contains(&(meal.row, meal.column));
     let features = [

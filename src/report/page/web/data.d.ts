@@ -45,7 +45,8 @@ interface RecordingJson {
   headings: string;
   stays: [seconds: number, stay: number][];
   apples: [row: number, col: number, gone: number | null][];
-  events: [second: number, indexInTexts: number][];
+  eventSeconds: number[];
+  eventTexts: number[];
   texts: string[];
   last: number;
   collision: [row: number, col: number] | null;

@@ -50,11 +50,13 @@ function screenOf(figure) {
 function showOnScreen({ figure, recording }, second) {
   moveBoard(one(".board", figure), recording, second);
   const lines = all(".events li", figure);
-  const latest = recording.events.filter(([time]) => time <= second).slice(-lines.length);
+  const { eventSeconds, eventTexts, texts } = recording;
+  const latest = [...eventSeconds.keys()].filter((event) => eventSeconds[event] <= second).slice(-lines.length);
   for (const [index, line] of lines.entries()) {
-    const [time, textIndex] = latest[index] ?? [];
+    const event = latest[index];
+    const time = eventSeconds[event];
     line.children[0].textContent = String(time ?? "");
-    line.children[1].textContent = recording.texts[textIndex] ?? "";
+    line.children[1].textContent = texts[eventTexts[event]] ?? "";
     line.classList.toggle("now", time === second);
   }
 }
