@@ -129,6 +129,12 @@ impl<'a> RosterIndex<'a> {
         }
     }
 
+    /// Returns the student who has the label's LMS id, if the roster is from the same LMS.
+    pub fn row_with_lms_id_of(&self, label: &HandInLabel) -> Option<usize> {
+        let (_, id) = label.lms_id.as_ref().filter(|(lms, _)| Some(*lms) == self.roster.lms)?;
+        self.by_lms_id.get(id.as_str()).copied()
+    }
+
     /// Returns the students whose full name or long id appears in a text.
     pub fn students_named_in(&self, text: &str) -> Rows {
         let words = words(text);

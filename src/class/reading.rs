@@ -116,7 +116,10 @@ fn choose_labels(
         let roster_index = RosterIndex::new(roster, labels);
         let rows = labels.iter().filter_map(|label| match roster_index.identify(label) {
             SenderIdentity::Student(row, _) => Some(row),
-            SenderIdentity::Team(_) | SenderIdentity::Doubtful(_) => None,
+            // A Canvas group's file does not have a student's name, but its id fits the scheme.
+            SenderIdentity::Team(_) | SenderIdentity::Doubtful(_) => {
+                roster_index.row_with_lms_id_of(label)
+            }
         });
         BTreeSet::from_iter(rows).len()
     };

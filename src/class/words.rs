@@ -23,7 +23,8 @@ const FILLERS: &str = "3190|algo|algorithm|algorithms|answer|app|assignment|atte
     node|old|point|pos|position|prob|problem|project|ps|py|python|queue|quiz|readme|report|resubmission|resubmit|resubmitted|section|\
     simulation|snake|sol|solution|solve|solver|source|src|submission|submissions|submit|task|test|\
     turn|util|utils|v|ver|version|week|\
-    게임|과제|구현|다운로드|레포트|리포트|문제|문제풀이|백준|뱀|뱀게임|뱀과제|뱀문제|번|보고서|복사본|분반|반|\
+    게임|과제|구현|다운로드|레포트|리포트|마감|마감후|\
+    문제|문제풀이|백준|뱀|뱀게임|뱀과제|뱀문제|번|보고서|복사본|분반|반|\
     소스|소스코드|수정|수정본|숙제|실습|알고리즘|자료구조|재제출|정답|제출|제출물|제출본|제출용|주차|지각|진짜|\
     차|최종|최종본|코드|파이썬|풀이";
 /// Words in a file name that suggest a file which the teacher gave to the class, or which the

@@ -555,3 +555,12 @@ fn feedback_for_a_namesake_is_named_after_the_hand_in_that_the_teacher_assigned(
     homework.set_decisions(&format!("id,file\n20240002,{hand_in}\n"));
     assert_eq!(homework.mark().class.students[1].uploads[0].prefix, hand_in);
 }
+
+#[test]
+fn one_file_with_a_students_number_does_not_make_a_canvas_download_a_plain_one() {
+    let gradebook = "Student,ID,SIS User ID,Section,Snake (7)\nPoints Possible,,,,10\n\
+        Ann One,31,20240001,A,\nBob Two,32,20240002,A,\nCy Three,33,20240003,A,\n";
+    let mut homework = Homework::of(&[("red_31_900_20240003.py", 40), ("blue_32_901_a.py", 100)])
+        .with_roster(gradebook);
+    assert_eq!(homework.mark().class.students[2].work, None);
+}
