@@ -200,9 +200,10 @@ impl<'a> RosterIndex<'a> {
         }
     }
 
-    /// Whether students who share a value in the team column are a team. On a plain list that
-    /// column may be the names under an unknown title, and then the few who share a value are
-    /// namesakes.
+    /// Whether students with the same value in the team column really form a team. In a roster that
+    /// the teacher made, a column of names with an unknown title may have been taken for the team
+    /// column, and equal values then only mean equal names. So its title must not look like "name",
+    /// and the teams must have at least 1.5 members on average.
     fn has_real_teams(&self) -> bool {
         let Some(column) = self.team_column else { return false };
         let students = self.roster.students.len();
@@ -371,8 +372,9 @@ impl<'a> RosterIndex<'a> {
         }
     }
 
-    /// Accepts a match by short id only if the id is in the same position as in most labels, and
-    /// the rest of the label could not be another student's name.
+    /// Accepts a match by short id only if the rest of the label could not be another student's
+    /// name. A number in a freely chosen file name must also be in the same position as in most
+    /// labels.
     fn check_short_id(
         &self,
         row: usize,
@@ -448,13 +450,13 @@ impl<'a> RosterIndex<'a> {
             .filter(|hit| hit.evidence == OwnerEvidence::Name)
             .map(|hit| hit.row)
             .collect();
-        let has_namesakes = rows_with_name.len() > 1;
+        let has_several_names = rows_with_name.len() > 1;
         hits.retain(|hit| {
             let is_common_word =
                 words[hit.words.clone()].iter().all(|word| self.is_common_word(word));
             hit.evidence != OwnerEvidence::ShortId
                 || !is_common_word
-                || (rows_with_name.contains(&hit.row) && !has_namesakes)
+                || (rows_with_name.contains(&hit.row) && !has_several_names)
         });
         hits
     }
@@ -560,8 +562,9 @@ fn team_column(roster: &Roster, labels: &[HandInLabel]) -> Option<usize> {
     });
     let first = candidates.next()?;
 
-    // A teacher's own list may name a team only in its first row, or have the teams of another
-    // homework in a second column.
+    // In a roster that the teacher made, trust the column only if no cell is empty, since a team's
+    // name may be written only beside its first member. Any other such column must also agree with
+    // it, since one of them may have the teams of another homework.
     let teams = cells_of(first);
     let is_certain = roster.lms == Some(Lms::Moodle)
         || (!teams.contains(&String::new()) && candidates.all(|column| cells_of(column) == teams));

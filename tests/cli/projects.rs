@@ -59,6 +59,18 @@ fn a_project_is_one_solver_under_grade_stress_and_shrink() {
 }
 
 #[test]
+fn a_javascript_helper_may_require_the_main_file() {
+    if !have("javascript") {
+        return;
+    }
+    let env = TestEnv::with_samples();
+    env.write("p/app.js", "exports.answer = 9;\nconsole.log(require('./game').play());");
+    env.write("p/game.js", "const app = require('./app');\nexports.play = () => app.answer;");
+    env.baem("grade p --cases s/1.in --report r", 0);
+    assert_eq!(env.rows("r/summary.csv", "solver verdict"), ["p/app.js AC"]);
+}
+
+#[test]
 fn unrelated_exercises_do_not_lower_the_score_and_projects_get_all_their_files() {
     if !["c", "java", "python"].into_iter().all(have) {
         return;

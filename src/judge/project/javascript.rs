@@ -33,12 +33,18 @@ pub fn is_module(file: &SourceText) -> bool {
 pub fn assemble<'a>(main: &'a SourceText, others: &[&'a SourceText]) -> Assembly<'a> {
     let mut files = vec![main];
     let mut texts = Vec::new();
-    let copy_name = |index: usize, file: &SourceText| format!("part{index}.{}", file.extension());
+    // The main file has the name that `languages.toml` gives it. A helper may require it too.
+    let copy_name = |index: usize, file: &SourceText| match index {
+        0 => format!("main.{}", file.extension()),
+        _ => format!("part{index}.{}", file.extension()),
+    };
 
     // Rewrite each file in turn. Rewriting a file appends any new files that it requires.
     while let Some(&file) = files.get(texts.len()) {
+        let mut candidates = [others, &[main]].concat();
+        candidates.retain(|candidate| !ptr::eq(*candidate, file));
         let text = REQUIRE.replace_all(&file.text, |call: &Captures| {
-            let Some(helper) = resolve(file, Path::new(&call[2]), others) else {
+            let Some(helper) = resolve(file, Path::new(&call[2]), &candidates) else {
                 return call[0].to_owned();
             };
             let known = files.iter().position(|known| ptr::eq(*known, helper));
@@ -77,7 +83,7 @@ fn resolve<'a>(
 
     let renamed = || {
         let name = Path::new(name).with_extension(from.extension());
-        others.iter().copied().find(|file| !ptr::eq(*file, from) && file.may_be_renamed(&name))
+        others.iter().copied().find(|file| file.may_be_renamed(&name))
     };
     nearest(&|file| [file.file_name(), file.file_stem()].contains(&Some(name)))
         .or_else(|| nearest(&|file| file.ends_with(Path::new(name).join("index.js"))))

@@ -35,7 +35,7 @@ use crate::text::{Message, ToMessage, messages};
 
 // These limits let the page open quickly.
 const MAX_BYTES_PER_INPUT: usize = 64 << 10;
-/// The most HTML that all inputs and boards may take.
+/// Once the inputs and boards take this much HTML, no further input is added.
 const MAX_TOTAL_CASE_BYTES: usize = 8 << 20;
 /// Without the script, this many solvers are shown with the case that they fail.
 const MAX_CASES_WITHOUT_SCRIPT: usize = 30;
@@ -117,8 +117,9 @@ struct SolverRunParts {
     first_replay: Option<PartId>,
 }
 
-/// The index of a failed case, the answer beside the output, and the note on the run. A class may
-/// have a hundred thousand of these, so the data has them as arrays.
+/// One failed run: the index of its case, the HTML that compares the answer with the output, and
+/// the HTML of its note. This is a tuple struct so that it becomes a short JSON array, since a
+/// class may have a hundred thousand failed runs.
 #[derive(Serialize)]
 struct FailureParts(usize, PartId, PartId);
 
