@@ -26,6 +26,8 @@ messages! {
         NoCases,
         /// A suite and the user's own problem disagree, and baem cannot know which is right.
         DisagreesWithProblem,
+        /// Every answer is empty, so only a program that prints nothing would pass.
+        OnlyEmptyAnswers,
     }
 }
 
@@ -51,7 +53,7 @@ pub struct SuiteArgs {
 }
 
 fn parse_tolerance(text: &str) -> Result<Tolerance, Message> {
-    text.parse().ok().and_then(Tolerance::of).ok_or(SuiteUsageError::BadTolerance.into())
+    text.parse().ok().and_then(Tolerance::below_one).ok_or(SuiteUsageError::BadTolerance.into())
 }
 
 impl SuiteArgs {
@@ -193,6 +195,11 @@ pub fn require_cases(suite: Suite, console: &Console) -> Result<Suite, CommandEr
     }
     if suite.problem.identity().is_some() && !suite.errors.is_empty() {
         return Err(CommandError::Other(SuiteUsageError::DisagreesWithProblem.into()));
+    }
+    // A checker may ignore the answers, and a single case may well have an empty one.
+    let needs_answers = matches!(suite.comparer, Comparer::Text(_)) && suite.cases.len() > 1;
+    if needs_answers && suite.cases.iter().all(|case| case.answer.trim().is_empty()) {
+        return Err(CommandError::Other(SuiteUsageError::OnlyEmptyAnswers.into()));
     }
     suite.subtasks.check_cases().map_err(|error| CommandError::Other(error.into()))?;
     console.warn_of_all(suite.problem.weakness_of(&suite));

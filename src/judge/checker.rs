@@ -22,7 +22,7 @@ messages! {
         NoVerdict { code: i32, message: String },
         /// The checker rejects an output that is identical to the case's answer.
         RejectsAnswer(String),
-        /// The checker exits with 0 whatever the output is.
+        /// The checker exits with 0 for outputs that are plainly wrong.
         AcceptsAnything,
     }
 }
@@ -119,22 +119,35 @@ impl BuiltChecker {
     }
 
     /// Detects the protocol. A checker that exits with 42 or 43 follows Kattis. Any other checker
-    /// is taken to follow testlib, if it accepts the right answer and does not accept both an empty
-    /// and a nonsense output. These tests are needed because a program that is no checker may also
-    /// exit with testlib's codes 0 and 1.
+    /// is taken to follow testlib, if it accepts the right answer and seems able to reject a wrong
+    /// one. These tests are needed because a program that is no checker may also exit with
+    /// testlib's codes 0 and 1.
     fn find_protocol(&self, case: &TestCase) -> Result<CheckerProtocol, Message> {
         if self.run_once(CheckerProtocol::Kattis, case, case.expected.as_bytes()).is_ok() {
             return Ok(CheckerProtocol::Kattis);
         }
         self.require_acceptance(CheckerProtocol::Testlib, case)?;
-
-        let accepts = |output: &[u8]| {
-            self.run_once(CheckerProtocol::Testlib, case, output) == Ok(Ruling::Accepts)
-        };
-        if !case.expected.trim().is_empty() && accepts(b"") && accepts(NONSENSE) {
+        if !case.expected.trim().is_empty() && self.accepts_wrong_outputs(case) {
             return Err(self.program.failed(&[], CheckerError::AcceptsAnything));
         }
         Ok(CheckerProtocol::Testlib)
+    }
+
+    /// Tries a testlib checker on three outputs that are almost certainly wrong. Returns true if it
+    /// accepts both an empty and a nonsense output, or if it accepts any of the three and rejects
+    /// none. A crash is no rejection.
+    fn accepts_wrong_outputs(&self, case: &TestCase) -> bool {
+        let ruling_on = |output: &[u8]| self.run_once(CheckerProtocol::Testlib, case, output).ok();
+        let mut rulings = vec![ruling_on(b""), ruling_on(NONSENSE)];
+        if rulings.iter().all(|ruling| *ruling == Some(Ruling::Accepts)) {
+            return true;
+        }
+        let altered = with_other_digits(&case.expected);
+        if altered != case.expected.as_bytes() {
+            rulings.push(ruling_on(&altered));
+        }
+        rulings.contains(&Some(Ruling::Accepts))
+            && rulings.iter().flatten().all(|ruling| *ruling == Ruling::Accepts)
     }
 
     /// Runs the checker once.
@@ -161,6 +174,16 @@ impl BuiltChecker {
         let run = self.program.run(&Call { arguments: &arguments, stdin, files: &files })?;
         ruling_of(protocol, run).map_err(|cause| self.program.failed(&[], cause))
     }
+}
+
+/// Returns the text with each digit replaced by the one that differs from it by five.
+fn with_other_digits(text: &str) -> Vec<u8> {
+    let replaced = text.bytes().map(|byte| match byte {
+        b'0'..=b'4' => byte + 5,
+        b'5'..=b'9' => byte - 5,
+        other => other,
+    });
+    replaced.collect()
 }
 
 /// Reads a checker's ruling from the way its run ended.

@@ -49,6 +49,12 @@ impl Tolerance {
         is_valid.then_some(Self { absolute: bound, relative: bound, ..Self::default() })
     }
 
+    /// Like `of`, for a bound that a user typed. A relative error of 1 would let 0 pass for every
+    /// number, so such a bound is a slip, as `1e6` is for `1e-6`.
+    pub fn below_one(bound: f64) -> Option<Self> {
+        Self::of(bound).filter(|_| bound < 1.0)
+    }
+
     fn matches(self, wanted: &[u8], given: &[u8]) -> bool {
         if wanted == given || (self.ignores_case && wanted.eq_ignore_ascii_case(given)) {
             return true;
@@ -264,6 +270,7 @@ mod tests {
             assert_eq!(rule.judge(answer, output.as_bytes()).passed(), passes, "{output}");
         }
         assert_eq!([-1.0, f64::NAN, f64::INFINITY].map(Tolerance::of), [None; 3]);
+        assert_eq!([1.0, 1e6].map(Tolerance::below_one), [None; 2]);
     }
 
     proptest! {

@@ -187,7 +187,8 @@ fn comparison(folder: &Path, value: &Value) -> Result<StatedComparison, ProblemF
         }
         Some((key, bound)) if key == "tolerance" => {
             let bound = bound.as_float().or(bound.as_integer().map(|whole| whole as f64));
-            let tolerance = bound.and_then(Tolerance::of).ok_or(ProblemFileError::BadTolerance)?;
+            let tolerance =
+                bound.and_then(Tolerance::below_one).ok_or(ProblemFileError::BadTolerance)?;
             Ok(StatedComparison::Rule(OutputComparison::Numbers(tolerance)))
         }
         _ => Err(ProblemFileError::UnknownComparison),

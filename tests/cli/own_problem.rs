@@ -143,6 +143,7 @@ assert output == answer";
         ("valid.py", "print(undefined)", "`p/valid.py` failed: exit code 1: NameError"),
         ("check.py", crashes_on_a_wrong_output, "`p/check.py` failed: exit code 1: AssertionError"),
         ("check.py", "print(0.0)", "accepts even an empty output"),
+        ("check.py", "import sys\nint(open(sys.argv[2]).read())", "the answer with other digits"),
     ] {
         let env = env_with_doubling("validator = 'valid.py'\ncompare.checker = 'check.py'");
         env.write("p/valid.py", "input()");
@@ -171,6 +172,18 @@ fn a_faulty_checker_is_noticed_on_any_case_of_a_stored_suite() {
         env.script("p/check", checker);
         assert!(!env.baem(grade, 2).stderr_has(error).stdout.contains("WA"));
     }
+}
+
+#[test]
+fn a_solution_that_prints_nothing_marks_nobody() {
+    if !have("python") {
+        return;
+    }
+    let env = env_with_doubling("");
+    env.write("p/model.py", "def main():\n    print(2 * int(input()))");
+    env.baem("gen --problem p/double.toml --count 3 --out s", 0);
+    env.baem("grade right.py --problem p/double.toml --cases s", 2)
+        .stderr_has("every answer is empty");
 }
 
 #[test]

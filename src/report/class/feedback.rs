@@ -38,8 +38,8 @@ messages! {
         Score { score: Points, out_of: Points },
         Mark(String),
         NoMarkYet,
-        /// The program could not be run, as when its language is not installed.
-        NotYourFault,
+        /// The program was not graded, as when its language is not installed or a checker crashed.
+        GradingFailed,
         /// Says that the teacher set the mark.
         FromTeacher,
         Comment,
@@ -159,7 +159,7 @@ impl<'a> StudentFeedback<'a> {
         html! {
             section #mark {
                 p.mark { (mark) }
-                @if was_not_run { p { (FeedbackText::NotYourFault) } }
+                @if was_not_run { p { (FeedbackText::GradingFailed) } }
                 @if self.is_teachers_mark() { p { (FeedbackText::FromTeacher) } }
                 @if is_absent {
                     p { (FeedbackText::NothingHandedIn) }

@@ -16,7 +16,7 @@ use super::group::Group;
 use super::remedy::Gaps;
 use super::select::{Candidate, Pool, Quota, SeedRange, SetCover, is_mistake};
 use crate::progress::{Progress, WorkError};
-use crate::snake::coverage::{GoalId, situations_and_bounds};
+use crate::snake::coverage::{Goal, GoalId, situations_and_bounds};
 use crate::snake::game::{Limits, samples};
 use crate::text::messages;
 
@@ -37,7 +37,7 @@ messages! {
         /// Fewer different cases were found than were requested.
         FewerCases { cases: usize, limits: Limits },
         /// The suite has too few cases to meet all the goals that the candidates meet. `mistakes`
-        /// and `others` count the missed goals.
+        /// counts those that can still pass, and `others` counts the other missed goals.
         Goals { cases: usize, mistakes: usize, others: usize },
     }
 }
@@ -198,10 +198,18 @@ impl BestCases<'_> {
             shortfalls.push(Shortfall::FewerCases { cases, limits });
         }
 
-        let unmet = self.unmet_goals(cover, pools);
-        if !unmet.is_empty() {
-            let mistakes = unmet.iter().filter(|&&goal_id| is_mistake(goal_id)).count();
-            shortfalls.push(Shortfall::Goals { cases, mistakes, others: unmet.len() - mistakes });
+        // Each variant of a mistake is a goal of its own, but the mistake counts only once.
+        let mut mistakes = BTreeSet::new();
+        let mut others = 0;
+        for goal_id in self.unmet_goals(cover, pools) {
+            if let Goal::Mistake(mistake, _) = goal_id.goal() {
+                mistakes.insert(&mistake.name);
+            } else {
+                others += 1;
+            }
+        }
+        if !mistakes.is_empty() || others > 0 {
+            shortfalls.push(Shortfall::Goals { cases, mistakes: mistakes.len(), others });
         }
         shortfalls
     }

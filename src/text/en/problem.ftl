@@ -2,10 +2,10 @@
 
 ProblemFileError =
     .NoSolution = the problem has no solution; add a line such as `solution = "model.py"`
-    .NoSuchFile = there is no file { $value }; paths are relative to the problem file
+    .NoSuchFile = there is no file { $value }; paths are relative to the problem file, and have `/` on Windows too
     .UnknownInputs = the inputs { $value } are not known; write `inputs = "snake"`, or leave the line out for a format of your own
     .UnknownComparison = `compare` is one of "words", "words-by-line", "words-in-place", "lines", "exact", {"{"} tolerance = 1e-6 {"}"} and {"{"} checker = "check.cpp" {"}"}
-    .BadTolerance = a tolerance is a number such as 1e-6, without quotes, and not below 0
+    .BadTolerance = a tolerance is a number such as 1e-6, without quotes, from 0 to below 1
     .BadGenerators = `generators` is a list of files, as in `["gen.py"]`
     .FamilyTaken = the name { $value } is taken, by another generator or by baem; rename this generator's file
     .BadName = `name` must be one line of text
@@ -34,7 +34,7 @@ OwnProblemError =
 CheckerError =
     .NoVerdict = exit code { $code } neither accepts nor rejects the output{ OPTIONAL($message, before: ": ") }
     .RejectsAnswer = it rejects the right answer itself{ OPTIONAL($value, before: " (", after: ")") }
-    .AcceptsAnything = it accepts even an empty output and a meaningless one. A checker rejects an output by its exit code, which is 1 for testlib and 43 for Kattis
+    .AcceptsAnything = it accepts even an empty output, a meaningless one, or the answer with other digits. A checker rejects an output by its exit code, which is 1 for testlib and 43 for Kattis
 
 DifferenceText =
     .Differs = line { $line } of the output is `{ $actual }`, and should be `{ $expected }`
@@ -54,9 +54,10 @@ AdditionError =
     .SuiteOfSnake = was generated for Snake, so another problem's cases cannot be added to it
 
 SuiteUsageError =
-    .BadTolerance = give a number such as 1e-6, and not below 0
+    .BadTolerance = give a number such as 1e-6, from 0 to below 1
     .NoCases = the problem has no generator, so it needs `--cases`
-    .DisagreesWithProblem = the suite and the problem do not agree, and either could be wrong. If the solution is right, `baem solve SUITE --problem FILE --write` replaces the stored answers
+    .OnlyEmptyAnswers = every answer is empty, so only a program that prints nothing would pass; check that the solution prints its answer
+    .DisagreesWithProblem = the suite and the problem do not agree, and either could be wrong. Correct or remove any invalid case. If the solution is right, `baem solve SUITE --problem FILE --write` replaces the stored answers
 
 VariantRemark =
     .NoDifference = the variant has the original's answer on every case, so a solution to the original Snake would pass. Add a case on which the changed rule matters

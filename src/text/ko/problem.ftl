@@ -2,10 +2,10 @@
 
 ProblemFileError =
     .NoSolution = 정답 코드가 없습니다. `solution = "model.py"` 같은 줄을 추가하세요
-    .NoSuchFile = 파일이 없습니다: { $value }. 경로는 문제 파일이 있는 폴더를 기준으로 쓰세요
+    .NoSuchFile = 파일이 없습니다: { $value }. 경로는 문제 파일이 있는 폴더를 기준으로 쓰고, Windows에서도 `/`로 구분하세요
     .UnknownInputs = 알 수 없는 입력 형식입니다: { $value }. `inputs = "snake"`라고 쓰거나, 직접 정한 형식이라면 이 줄을 지우세요
     .UnknownComparison = `compare`에는 `"words"`, `"words-by-line"`, `"words-in-place"`, `"lines"`, `"exact"`, `{"{"} tolerance = 1e-6 {"}"}`, `{"{"} checker = "check.cpp" {"}"}` 중 하나를 쓰세요
-    .BadTolerance = 허용 오차는 1e-6처럼 0 이상의 수를 따옴표 없이 쓰세요
+    .BadTolerance = 허용 오차는 1e-6처럼 0 이상 1 미만의 수를 따옴표 없이 쓰세요
     .BadGenerators = `generators`는 `["gen.py"]`처럼 파일 목록으로 쓰세요
     .FamilyTaken = 다른 생성기나 baem이 이미 쓰는 이름입니다: { $value }. 이 생성기의 파일 이름을 바꾸세요
     .BadName = `name`에는 한 줄짜리 이름을 쓰세요
@@ -34,7 +34,7 @@ OwnProblemError =
 CheckerError =
     .NoVerdict = 종료 코드({ $code })가 정답도 오답도 뜻하지 않습니다{ OPTIONAL($message, before: ": ") }
     .RejectsAnswer = 정답 자체를 오답으로 판정합니다{ OPTIONAL($value, before: "(", after: ")") }
-    .AcceptsAnything = 빈 출력과 아무 뜻 없는 출력까지 정답으로 판정합니다. 체커는 종료 코드로 오답을 알려야 합니다(testlib은 1, Kattis는 43)
+    .AcceptsAnything = 빈 출력, 아무 뜻 없는 출력 또는 숫자를 바꾼 답까지 정답으로 판정합니다. 체커는 종료 코드로 오답을 알려야 합니다(testlib은 1, Kattis는 43)
 
 DifferenceText =
     .Differs = 출력의 { $line }번째 줄이 다릅니다(출력 `{ $actual }`, 정답 `{ $expected }`)
@@ -54,9 +54,10 @@ AdditionError =
     .SuiteOfSnake = 뱀 문제용으로 만든 테스트 세트여서 다른 문제의 케이스를 추가할 수 없습니다
 
 SuiteUsageError =
-    .BadTolerance = 1e-6처럼 0 이상의 수를 지정하세요
+    .BadTolerance = 1e-6처럼 0 이상 1 미만의 수를 지정하세요
     .NoCases = 이 문제에는 생성기가 없으므로 `--cases`를 지정해야 합니다
-    .DisagreesWithProblem = 테스트 세트와 문제가 서로 맞지 않으며, 어느 쪽이 틀렸는지는 알 수 없습니다. 정답 코드가 옳다면 `baem solve SUITE --problem FILE --write`를 실행해 저장된 정답을 바꾸세요
+    .OnlyEmptyAnswers = 정답이 모두 비어 있어서 아무것도 출력하지 않는 프로그램만 통과합니다. 정답 코드가 답을 출력하는지 확인하세요
+    .DisagreesWithProblem = 테스트 세트와 문제가 서로 맞지 않으며, 어느 쪽이 틀렸는지는 알 수 없습니다. 올바르지 않은 케이스는 고치거나 지우세요. 정답 코드가 옳다면 `baem solve SUITE --problem FILE --write`를 실행해 저장된 정답을 바꾸세요
 
 VariantRemark =
     .NoDifference = 모든 케이스에서 변형 문제의 답이 원래 문제와 같아서, 원래 뱀 문제의 풀이도 통과합니다. 바꾼 규칙이 답에 영향을 주는 케이스를 추가하세요

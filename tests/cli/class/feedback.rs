@@ -176,6 +176,6 @@ fn a_student_is_told_nothing_that_only_the_teacher_can_act_on() {
     assert!(page.contains("standard input") && !page.contains("--input-file"));
 
     let page = env.read("r/feedback/lee.html");
-    assert!(page.contains("There is no mark yet.") && page.contains("That is not your fault"));
+    assert!(page.contains("There is no mark yet.") && page.contains("on the grading side"));
     assert!(!page.contains("no-such-rustc"));
 }
