@@ -15,6 +15,7 @@ use super::problem_args::ProblemArgs;
 use super::report_args::ReportArgs;
 use super::solver_args::find;
 use super::suite_args::open_for_problem;
+use crate::files::storage::Storage;
 use crate::job::check::{MeasuringLimit, TimeLimitEvidence};
 use crate::job::grade::StopRule;
 use crate::job::{Conditions, Shard};
@@ -24,7 +25,7 @@ use crate::report::CheckRecord;
 use crate::snake::audit::{Audit, ScoringGaps};
 use crate::snake::game::Limits;
 use crate::submissions::{ExpectedScores, Selection};
-use crate::suite::Suite;
+use crate::suite::{Manifest, Suite};
 use crate::text::{Message, ToMessage};
 
 const EXAMPLES: &str = "\
@@ -61,6 +62,9 @@ pub fn run(
     let mut suite =
         open_for_problem(Some(&args.suite), &args.problem, limits, &args.judging, console)?;
     console.warn_of_all(&suite.warnings);
+    if let Some(manifest) = Manifest::find_in(&args.suite, &Storage::Disk)? {
+        suite.errors.extend(manifest.missing_cases());
+    }
     if let Some(cause) = why_ungradable(&suite) {
         return report_ungradable(&suite, cause, console);
     }

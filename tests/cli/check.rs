@@ -79,6 +79,18 @@ fn check_fails_if_a_mistake_is_caught_only_by_cases_worth_no_points() {
 }
 
 #[test]
+fn a_case_that_the_manifest_lists_must_be_there() {
+    if !have("c") {
+        return;
+    }
+    let env = TestEnv::new();
+    env.copy("cases/contest", "s");
+    env.write("sol/accepted/grid.c", include_str!("../../examples/solvers/accepted/grid.c"));
+    env.remove("s/002-sample.in");
+    env.baem(CHECK, 1).stdout_has("manifest.csv:3: the suite lacks case `002-sample`");
+}
+
+#[test]
 fn a_suite_with_no_valid_case_is_a_finding() {
     let env = TestEnv::new();
     env.write("sol/a.py", "print(9)");

@@ -20,6 +20,9 @@ const R_SQUARED_TOLERANCE: f64 = 0.01;
 /// According to the fitted line, the heaviest passed case must take at least this many seconds
 /// longer than a trivial case. A smaller difference may be noise.
 const MIN_GROWTH_SECONDS: f64 = 0.04;
+/// The fitted line must account for at least this share of the time that each time-out ran.
+/// Otherwise the formula describes a minor cost, such as reading the input, and not the time-outs.
+const MIN_SHARE_OF_TIME_OUT: f64 = 0.25;
 
 messages! {
     /// A formula that a solver's running time can be proportional to. `Seconds` is the length of
@@ -111,9 +114,10 @@ impl Growth {
         // because the formulas use the snake's final length and not its average length. A case has
         // no `features` only if its game is very long, so such a case counts as heavy.
         let are_time_outs_heavy = time_outs.iter().all(|time_out| {
-            time_out
-                .features
-                .is_none_or(|features| self.value_for(&features) >= heaviest_pass / 2.0)
+            let Some(features) = time_out.features else { return true };
+            let value = self.value_for(&features);
+            let seconds_run = time_out.cpu.unwrap_or_default().as_secs_f64();
+            value >= heaviest_pass / 2.0 && slope * value >= seconds_run * MIN_SHARE_OF_TIME_OUT
         });
         let is_plausible = slope * heaviest_pass >= MIN_GROWTH_SECONDS
             && r_squared >= MIN_R_SQUARED

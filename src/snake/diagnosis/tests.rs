@@ -301,6 +301,8 @@ fn a_slow_solver_is_distinguished_from_an_endless_loop() {
     assert_eq!(growth(|seconds, _| 10 + seconds / 5), [Growth::Seconds]);
     let quadratic_in_length = growth(|seconds, length| 10 + seconds * length * length / 9000);
     assert_eq!(quadratic_in_length, [Growth::SecondsTimesLengthSquared]);
+    // The passes grow with the seconds, but far too slowly to explain a time-out.
+    assert_eq!(growth(|seconds, _| if seconds > 9000 { 9999 } else { 10 + seconds / 80 }), []);
     assert_eq!(growth(|seconds, length| if length == 3 { 9999 } else { 10 + seconds / 50 }), []);
 }
 

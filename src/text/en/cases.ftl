@@ -91,6 +91,8 @@ ManifestError =
     .BadSeed = seed { $value } is not a whole number
     .GeneratorChanged = case { $value } does not match this sha256; its generator or the row has been changed
     .HashMismatch = case { $value } does not match this sha256; the row has been changed
+    .MissingCase = the suite lacks case { $value }; bring its file back, or delete this row
+    .SourceChanged = case { $case } does not match this sha256; its source { $source } or the row has been changed
     .BadSource = the column `source` must name the file or the command that gives this case
 
 LayoutError =

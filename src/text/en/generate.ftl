@@ -80,7 +80,7 @@ Shortfall =
     .Samples = Left out { $samples } of the samples, which `{ $limits }` does not allow
     .Families = Left out the families that cannot fit `{ $limits }`: { $families }
     .FewerCases = Found only { n-cases } under `{ $limits }` that differ
-    .Goals = { n-cases } cannot meet every goal. Known mistakes of the original Snake left uncaught: { $mistakes }; situations and bounds left out: { $others }
+    .Goals = On their own, the { n-cases } that baem chose cannot meet every goal. Known mistakes of the original Snake left uncaught: { $mistakes }; situations and bounds left out: { $others }
 
 RecipeRemark =
     .InSubtask = { $name }: { $remark }

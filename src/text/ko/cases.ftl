@@ -91,6 +91,8 @@ ManifestError =
     .BadSeed = 시드({ $value })가 정수가 아닙니다
     .GeneratorChanged = { $value } 케이스가 이 sha256과 맞지 않습니다. 생성기나 이 행이 바뀌었습니다
     .HashMismatch = 케이스({ $value })가 sha256 값과 맞지 않습니다. 이 행이 수정되었습니다
+    .MissingCase = 테스트 세트에 { $value } 케이스가 없습니다. 파일을 되돌리거나 이 행을 지우세요
+    .SourceChanged = { $case } 케이스가 이 sha256과 맞지 않습니다. 케이스를 만드는 파일({ $source })이나 이 행이 바뀌었습니다
     .BadSource = `source` 열에는 이 케이스를 만드는 파일이나 명령이 있어야 합니다
 
 LayoutError =

@@ -80,7 +80,7 @@ Shortfall =
     .Samples = `{ $limits }` 제한에 맞지 않는 예제 { $samples }개를 뺐습니다
     .Families = `{ $limits }` 제한에 맞출 수 없는 유형을 뺐습니다: { $families }
     .FewerCases = `{ $limits }` 제한에서는 서로 다른 { n-cases }만 찾았습니다
-    .Goals = { n-cases }로는 모든 실수와 상황을 확인할 수 없습니다. 원래 뱀 문제의 알려진 실수 중 잡지 못하는 것: { $mistakes }, 빠진 상황과 경계값: { $others }
+    .Goals = baem이 고른 { n-cases }만으로는 모든 실수와 상황을 확인할 수 없습니다. 원래 뱀 문제의 알려진 실수 중 잡지 못하는 것: { $mistakes }, 빠진 상황과 경계값: { $others }
 
 RecipeRemark =
     .InSubtask = { $name }: { $remark }
