@@ -7,7 +7,7 @@
 
 use super::decision::DecidedLateness;
 use super::hand_in::{HandIn, HandInLabel};
-use super::lateness::{Lateness, may_mean_late, mentions_lateness};
+use super::lateness::{Lateness, may_mean_late, mentions_deadline, mentions_lateness};
 use super::roster::{Roster, RosterRow};
 use super::students::Student;
 use super::words::{is_filler, words};
@@ -103,7 +103,9 @@ pub fn chargeable_lateness(student: &Student, remark: Option<&str>) -> Lateness 
         (Some(DecidedLateness::Late), _) if detected.is_certainly_late() => detected,
         (Some(DecidedLateness::Late), _) => Lateness::late(&detected.source),
         // A remark may excuse late work, or may be the only sign that the work was late.
-        (None, Some(remark)) if detected.most_days > 0 || may_mean_late(remark) => {
+        (None, Some(remark))
+            if detected.most_days > 0 || may_mean_late(remark) || mentions_deadline(remark) =>
+        {
             Lateness::unclear(remark)
         }
         (None, _) => detected,

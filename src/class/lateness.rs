@@ -22,7 +22,10 @@ const UNITS: [(&str, f64); 5] = [
 const LATE_STEMS: [&str; 4] = ["지각", "늦", "지연", "spät"];
 /// Phrases that say "after the deadline" without the word "late", written without spaces.
 const PAST_DEADLINE: &str = "overdue|pastdue|afterdue|afterdeadline|pastdeadline|delayed|nachgereicht|\
-    기한초과|기한경과|기한후|기한이후|기한지|기한넘|마감초과|마감후|마감이후|마감지|마감넘|연체|추가제출";
+    기한초과|기한경과|기한후|기한이후|기한지|기한넘|마감초과|마감후|마감이후|마감지|마감넘|연체|추가제출|\
+    늦은제출|늦게제출|지연제출";
+/// Words for the deadline.
+const DEADLINE: [&str; 5] = ["deadline", "due", "frist", "마감", "기한"];
 /// A pattern for the phrases that say "late" and nothing else, in English, Korean and German.
 const LATE_PHRASE: &str =
     r"(?:submitted )?late(?: submission)?|(?:지각|지연)(?: ?제출)?|늦음|verspätet|zu spät";
@@ -139,6 +142,11 @@ pub fn mentions_lateness(text: &str) -> bool {
 pub fn mentions_missed_deadline(text: &str) -> bool {
     let letters = words(text).concat();
     PAST_DEADLINE.split('|').any(|phrase| letters.contains(phrase))
+}
+
+/// Whether a text speaks of the deadline at all, as in `sent 5 March (due 3 March)`.
+pub fn mentions_deadline(text: &str) -> bool {
+    words(text).iter().any(|word| DEADLINE.iter().any(|stem| word.starts_with(stem)))
 }
 
 /// Whether a text that a person wrote may mean that the work was late.

@@ -184,6 +184,13 @@ pub struct Sender {
     pub shares_id: bool,
 }
 
+impl Sender {
+    /// Whether the sender has an id that cannot be a date such as `260302` or `20260302`.
+    pub fn has_certain_id(&self) -> bool {
+        !self.id.is_empty() && !could_be_date(&self.id) && !could_be_date(&format!("20{}", self.id))
+    }
+}
+
 /// Groups the hand-ins at `indices` by their senders, in the order of the download.
 pub fn senders(hand_ins: &[HandIn], labels: &[HandInLabel], indices: &[usize]) -> Vec<Sender> {
     let shared_numbers = numbers_in_most_labels(labels);

@@ -224,8 +224,10 @@ impl ClassReader<'_> {
         // id.
         let spelling = |sender: &Sender| words(&sender.name).concat();
         let name_counts = counts(senders.iter().map(spelling));
-        let without_id: BTreeSet<String> =
-            senders.iter().filter(|sender| sender.id.is_empty()).map(spelling).collect();
+        let lacks_id = |sender: &&Sender| {
+            self.labels[sender.hand_ins[0]].lms_id.is_none() && !sender.has_certain_id()
+        };
+        let without_id: BTreeSet<String> = senders.iter().filter(lacks_id).map(spelling).collect();
         for sender in &senders {
             let name = spelling(sender);
             let mut holds = Vec::from_iter(sender.shares_id.then_some(Hold::SameId));

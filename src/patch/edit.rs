@@ -125,6 +125,14 @@ impl Edit {
         with_changes(syntax.root(), changes.collect())
     }
 
+    /// Whether the edit changes nothing but the declared sizes of arrays in C or C++.
+    pub fn only_enlarges_arrays(&self, syntax: &Syntax) -> bool {
+        let is_in_size = |splice: &Splice| {
+            splice.place(syntax).ancestors().any(|outer| outer.kind() == "array_declarator")
+        };
+        self.kind == EditKind::RaiseBound && self.splices.iter().all(is_in_size)
+    }
+
     /// Removes a statement with its lines, or leaves an empty statement where one is required.
     fn deletion(&self, statement: Code) -> TextChange {
         let syntax = statement.syntax;

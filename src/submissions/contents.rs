@@ -341,7 +341,8 @@ impl<'a> Contents<'a> {
             self.add_as(kind, part, zip_depth);
         } else if part.size() <= MAX_TEXT_BYTES {
             if let Some(bytes) = self.read(part) {
-                self.add_document(part, &Document::of_text(&with_lf(&decode(&bytes))));
+                let text = with_lf(&decode(&bytes));
+                self.add_document(part, &Document::of_text_file(&part.display_path, &text));
             }
         } else if looks_like_code(&with_lf(&decode(&start))) {
             self.record_unread(part, UnreadKind::Code, HandInProblem::LongText);

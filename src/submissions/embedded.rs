@@ -42,6 +42,10 @@ static CODE_LINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"^(?:{start}|{block}|{statement})|[;{{}}]$")).expect("valid")
 });
 
+/// Matches the HTML of a text box inside Blackboard's receipt, from its first tag to its last.
+static TEXT_BOX_IN_RECEIPT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?ms)^<(?:p|pre|div)[ >].*</(?:p|pre|div)>$").expect("valid"));
+
 /// A program that was extracted from a notebook or a document.
 pub struct Embedded {
     /// The file extension of its language.
@@ -129,8 +133,19 @@ pub fn in_notebook(notebook: &Notebook) -> Vec<Embedded> {
 }
 
 impl Document {
+    /// Reads a text file. Blackboard writes a receipt for each attempt, which has the HTML of the
+    /// text box among plain lines. Of such a file, only that HTML is read.
+    pub fn of_text_file(file: &Path, text: &str) -> Self {
+        let name = lower_name(file);
+        let may_be_receipt = name.contains("_attempt_") && name.ends_with(".txt");
+        match TEXT_BOX_IN_RECEIPT.find(text).filter(|_| may_be_receipt) {
+            Some(html) => Self::of_html(html.as_str()),
+            None => Self::of_text(text),
+        }
+    }
+
     /// Reads plain text or Markdown.
-    pub fn of_text(text: &str) -> Self {
+    fn of_text(text: &str) -> Self {
         let text = &with_plain_spaces(text);
         let mut document = Self { text: text.clone(), ..Self::default() };
         document.has_link = has_link(text);
@@ -364,6 +379,19 @@ mod tests {
             assert_eq!((program.extension.as_str(), program.origin), ("py", origin), "{text}");
             let is_right = |found: &String| found.trim() == PYTHON.trim();
             assert!(program.texts.iter().any(is_right), "{:?}", program.texts);
+        }
+    }
+
+    #[test]
+    fn a_program_is_taken_from_the_text_box_in_a_receipt_of_blackboard() {
+        let file = Path::new("HW 3_kim_attempt_2026-03-01-10-00-00.txt");
+        let escaped = PYTHON.replace('<', "&lt;");
+        let in_paragraph = escaped.replace('\n', "<br>").replace("    ", "&nbsp; &nbsp; ");
+        for html in [format!("<pre>{escaped}</pre>"), format!("<p>{in_paragraph}</p>")] {
+            let receipt = format!("Name: Kim\n\nSubmission Field:\n{html}\n\nComments:\nNone.\n");
+            let programs = Document::of_text_file(file, &receipt)
+                .programs(file, &Languages::load(None).unwrap());
+            assert_eq!(programs[0].texts[0].trim(), PYTHON.trim(), "{html}");
         }
     }
 

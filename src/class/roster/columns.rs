@@ -12,6 +12,8 @@ use regex_lite::Regex;
 use super::error::RosterError;
 use super::titles::{self, Title, letters};
 use crate::class::hand_in::Lms;
+use crate::class::lateness::mentions_lateness;
+use crate::class::words::words;
 use crate::files::encoding::to_nfc;
 use crate::files::sheet::SheetRow;
 use crate::text::quoted;
@@ -46,8 +48,9 @@ pub struct Columns {
     pub status: Option<usize>,
     /// The columns in which the teacher notes late work.
     pub late: Vec<usize>,
-    /// Whether the columns in `late` may count late arrivals for class instead.
-    pub late_may_be_attendance: bool,
+    /// Whether the columns in `late` may be about something else: late arrivals for class, or
+    /// another homework.
+    pub is_late_uncertain: bool,
     /// The column with each student's number within the class.
     pub roll_number: Option<usize>,
     /// The column that says when the student last changed the submission.
@@ -136,7 +139,7 @@ impl Columns {
         let counts_absences = header.0.iter().any(|title| {
             titles::ABSENCE_STEMS.iter().any(|stem| letters(&title.name).contains(stem))
         });
-        let late_may_be_attendance = (has_only_ambiguous_title
+        let is_late_uncertain = (has_only_ambiguous_title
             && header.first(titles::ATTENDANCE_MARKS).is_some())
             || (counts_absences && header.first(titles::LATE_SUBMISSION).is_none());
         // baem writes into the first column of comments. Any other has the teacher's own notes.
@@ -145,7 +148,7 @@ impl Columns {
         Self {
             name,
             late,
-            late_may_be_attendance,
+            is_late_uncertain,
             submission_date: header.first(titles::SUBMISSION_DATES),
             roll_number: header.first(titles::ROLL_NUMBERS),
             numbers: header.all(titles::NUMBERS),
@@ -186,6 +189,34 @@ impl Columns {
         self.grades.retain(|&column| !is_hidden(column));
         self.late.retain(|&column| !is_hidden(column));
         self.comment.take_if(|&mut column| is_hidden(column));
+    }
+
+    /// Decides which columns tell the lateness of the homework in `grade_column`, since a list may
+    /// have several homeworks. A title that names this homework, such as `hw2 late`, wins. A column
+    /// without such a name is uncertain if it comes after another homework's column.
+    pub fn choose_late_columns(&mut self, header: &SheetRow, grade_column: usize) {
+        let titles = Header(header.cells.iter().map(|cell| Title::read(cell)).collect());
+        let mut homework = words(&Title::read(header.cell(grade_column)).name);
+        homework.retain(|word| !titles::is_one_of(word, titles::GRADES));
+        let mut own_columns = titles.columns_where(|title| {
+            let title_words = words(&title.name);
+            mentions_lateness(&title.name) && homework.iter().all(|word| title_words.contains(word))
+        });
+        own_columns.retain(|&column| column != grade_column);
+        if !homework.is_empty() && !own_columns.is_empty() {
+            self.late = own_columns;
+            self.is_late_uncertain = false;
+            return;
+        }
+
+        let homeworks =
+            titles.columns_where(|title| names_homework(title) && !mentions_lateness(&title.name));
+        let follows_other_homework = |&late: &usize| {
+            let nearest = homeworks.iter().rfind(|&&column| column < late);
+            nearest.is_some_and(|&column| column != grade_column)
+        };
+        self.is_late_uncertain |=
+            homeworks.contains(&grade_column) && self.late.iter().any(follows_other_homework);
     }
 
     /// Reinterprets the columns as a Moodle worksheet, or returns None if the sheet is not a
@@ -387,15 +418,16 @@ pub fn participant_id(cell: &str) -> Option<&str> {
 
 /// Returns the first column with a title such as `hw3 (10 points)` whose cells are mostly empty.
 fn unfilled_homework_column(header: &Header, rows: &[SheetRow]) -> Option<usize> {
-    let names_homework = |title: &Title| {
-        let name = letters(&title.name);
-        ["과제", "숙제", "뱀", "snake", "hw", "homework", "assignment"]
-            .iter()
-            .any(|word| name.contains(word))
-    };
     let is_mostly_empty = |&column: &usize| {
         rows.iter().filter(|row| row.cell(column).is_empty()).count() * 2 > rows.len()
     };
     let homeworks = header.columns_where(|title| title.number.is_some() && names_homework(title));
     homeworks.into_iter().find(is_mostly_empty)
+}
+
+/// Whether a title has a word for homework, or the name of the Snake problem.
+fn names_homework(title: &Title) -> bool {
+    let name = letters(&title.name);
+    let known = ["과제", "숙제", "뱀", "snake", "hw", "homework", "assignment"];
+    known.iter().any(|word| name.contains(word))
 }

@@ -126,6 +126,12 @@ impl Roster {
             return Err(at_header(RosterError::NoStudents));
         }
 
+        // The students' lateness depends on the column of the marks, so read their rows again.
+        if let Some(grade_column) = found_column {
+            columns.choose_late_columns(titles, grade_column);
+            students = read_students(&sheet, position, &columns)?;
+        }
+
         let width = sheet.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
         let free_column = worksheet.as_ref().map_or(width, |sheet| sheet.first_free_column(width));
         let grade_column = found_column.unwrap_or(free_column);

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::columns::Columns;
-use super::error::{CellObstacle, UnknownMaximum};
+use super::error::{CellObstacle, RosterError, UnknownMaximum};
 use super::status::{SheetStatus, mentions_leaving};
 use super::titles::{GRADES, Title, is_one_of};
 use crate::class::hand_in::Lms;
@@ -16,6 +16,7 @@ use crate::class::lateness::Lateness;
 use crate::class::words::id_key;
 use crate::files::sheet::SheetRow;
 use crate::files::workbook::{CellAddress, Worksheet};
+use crate::files::{FileError, LineError};
 use crate::judge::Fingerprint;
 use crate::subtask::Points;
 use crate::text::{Message, is_invisible};
@@ -167,6 +168,25 @@ impl Roster {
         let covers_next_student =
             self.students.get(row + 1).is_some_and(|next| range.lines.contains(&next.line));
         (range.first_cell() != cell || covers_next_student).then_some(CellObstacle::Merged)
+    }
+
+    /// Fails if this edited gradebook has a mark that is a formula without a stored result, and
+    /// `roster` has no formula there. The mark would look empty, and so would be replaced.
+    pub fn refuse_uncomputed_marks_missing_from(&self, roster: &Self) -> Result<(), FileError> {
+        let known: BTreeSet<String> =
+            roster.rows_with_formula_as_mark().map(|row| roster.students[row].key()).collect();
+        let is_lost = |&row: &usize| {
+            self.mark_of(row).is_none() && !known.contains(&self.students[row].key())
+        };
+        let Some(row) = self.rows_with_formula_as_mark().find(is_lost) else { return Ok(()) };
+        let cell = CellAddress { line: self.students[row].line, column: self.grade_column };
+        Err(LineError::new(cell.line, RosterError::Uncomputed(cell)).in_file(&self.path))
+    }
+
+    fn rows_with_formula_as_mark(&self) -> impl Iterator<Item = usize> {
+        (0..self.students.len()).filter(|&row| {
+            matches!(self.obstacle_in(row, self.grade_column), Some(CellObstacle::Formula))
+        })
     }
 
     /// Whether the teacher has typed `-` as the mark of the student at `row`. This is false for a

@@ -139,7 +139,7 @@ pub fn lateness_in_columns(
         cells.into_iter().map(Option::unwrap_or_default).reduce(Lateness::covering_range)
     });
     let lateness = ranges.reduce(Lateness::intersection)?;
-    let least_days = if columns.late_may_be_attendance { 0 } else { lateness.least_days };
+    let least_days = if columns.is_late_uncertain { 0 } else { lateness.least_days };
     Some(Lateness { least_days, ..lateness })
 }
 

@@ -221,3 +221,20 @@ fn a_name_that_says_the_deadline_had_passed_holds_the_mark() {
         assert_eq!(marks_of_first_student(&mut homework), ["late-unclear"; 2], "{path}");
     }
 }
+
+#[test]
+fn a_late_column_counts_only_for_its_own_homework() {
+    for (titles, cells, expected) in [
+        ("hw1,hw2,late", "90,,2", ["80", "60"]),
+        ("hw1,late,hw2", "90,2,", ["late-unclear", "late-unclear"]),
+        ("hw1,hw1 late,hw2,hw2 late", "90,2,,1", ["80", "80"]),
+        ("hw1,late,hw2,late (hw2)", "90,2,,", ["100", "100"]),
+        ("hw2,late,notes", ",,sent 5 March (due 3 March)", ["late-unclear", "late-unclear"]),
+    ] {
+        let mut homework = Homework::of(&[("20240001.py", 100)])
+            .with_roster(&format!("id,{titles}\n20240001,{cells}\n"));
+        homework.grade_column = Some("hw2");
+        homework.out_of = Some(Points::HUNDRED);
+        assert_eq!(marks_of_first_student(&mut homework), expected, "{titles}");
+    }
+}

@@ -564,3 +564,9 @@ fn one_file_with_a_students_number_does_not_make_a_canvas_download_a_plain_one()
         .with_roster(gradebook);
     assert_eq!(homework.mark().class.students[2].work, None);
 }
+
+#[test]
+fn dates_do_not_make_two_students_out_of_one_name() {
+    let mut homework = Homework::of(&[("박지호_260303.py", 70), ("박지호_260304.py", 100)]);
+    assert_eq!(homework.mark().rows(), ["박지호 owner-unclear"; 2]);
+}

@@ -120,3 +120,13 @@ fn a_new_column_is_added_after_all_formulas_and_other_sheets_are_searched_for_a_
     let mut homework = homework_with(&[TestSheet::new("안내", "과제 3은 20점 만점입니다"), list()]);
     assert_eq!(homework.mark().rows(), ["Ann unknown-maximum", "Bob unknown-maximum"]);
 }
+
+#[test]
+fn a_formula_without_a_result_that_was_typed_into_the_gradebook_is_refused() {
+    let read = |list| homework_with(&[TestSheet::new("S", list)]).read().unwrap().roster.unwrap();
+    let plain = read(LIST);
+    let edited = read("name|score (20)\nAnn|=6+2\nBob|8");
+    let error = edited.refuse_uncomputed_marks_missing_from(&plain).unwrap_err();
+    assert!(error_text(&error).contains("no result for the formula in B2"));
+    assert!(edited.refuse_uncomputed_marks_missing_from(&edited).is_ok());
+}

@@ -58,6 +58,9 @@ pub struct PatchedSolver<'a> {
     /// Whether undefined behaviour may be what made the solver fail. An edit could then pass by
     /// merely moving memory around, so the counterexamples must run without undefined behaviour.
     pub forbids_undefined_behaviour: bool,
+    /// Whether the edit changes only the sizes of arrays. That is a repair only if the solver
+    /// overflowed one. Otherwise it has moved memory that the solver reads without setting it.
+    pub only_enlarges_arrays: bool,
     /// Whether the language's runtime is slow to start, as an interpreter or a JVM is.
     pub starts_slowly: bool,
 }
@@ -95,6 +98,10 @@ impl<'a> FinalCheck<'a> {
     }
 
     pub fn run(&mut self, patched: &PatchedSolver) -> Result<CheckResult, NoPatch> {
+        if patched.only_enlarges_arrays && !self.original_has_finding(patched.counterexamples)? {
+            return Ok(CheckResult::Disqualified);
+        }
+
         let judge = self.judge;
         let (runner, sanitizing) = thread::scope(|scope| {
             let sanitizing = scope.spawn(|| SanitizerBuild::of(judge, &patched.solver));
@@ -130,6 +137,17 @@ impl<'a> FinalCheck<'a> {
             UndefinedBehaviour::NoneFound => NEW_CASES,
         };
         Ok(self.run_new_cases(wanted, &*runner, &policy)?)
+    }
+
+    /// Whether the sanitizers find anything in the original solver on one of `cases`.
+    fn original_has_finding(&self, cases: &[&TestCase]) -> Result<bool, NoPatch> {
+        let Some(original) =
+            SanitizerBuild::of(self.judge, self.original).map_err(no_sanitizers)?
+        else {
+            return Ok(false);
+        };
+        let finding = original.first_finding(cases.iter().map(|&case| Ok(case.clone())))?;
+        Ok(finding.is_some())
     }
 
     fn run_new_cases(

@@ -239,6 +239,7 @@ impl<'a> PatchSearch<'a> {
                 counterexamples: &counterexamples,
                 short_limit: *short_limit * 4,
                 forbids_undefined_behaviour: forbids_undefined_behaviour(round, index),
+                only_enlarges_arrays: edit.only_enlarges_arrays(syntax),
                 starts_slowly: !syntax.is_c_family(),
             };
             match self.check.run(&patched)? {

@@ -339,7 +339,15 @@ fn fix_c(proposals: &mut Proposals, code: Code) {
         if is_number && code.is_name() && !is_read_from_input {
             proposals.replace(Idiom, 22, code, format!("{} = 0", code.text()));
         } else if is_number && code.kind() == "array_declarator" {
-            proposals.replace(Idiom, 22, code, format!("{} = {{0}}", code.text()));
+            // If nothing fills the array, this must come before any edit that enlarges it, since
+            // that may pass by moving the array to memory that happens to be zero.
+            let name = name.map_or("", Code::text);
+            let source = proposals.syntax.root().compact_text();
+            let is_filled = ["memset(", "fill(", ">>", "&"]
+                .iter()
+                .any(|before| source.contains(&format!("{before}{name}")));
+            let cost = if is_filled { 22 } else { 8 };
+            proposals.replace(Idiom, cost, code, format!("{} = {{0}}", code.text()));
         }
     }
 

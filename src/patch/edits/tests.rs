@@ -197,3 +197,16 @@ fn deleting_a_statement_comes_before_disabling_it() {
         |text: &str| edits.iter().position(|edit| edit.apply(&syntax) == text).unwrap();
     assert!(position_of("f()\n") < position_of("f()\nif n == -3: t = 7\n"));
 }
+
+#[test]
+fn an_array_that_is_never_filled_is_initialised_before_it_is_enlarged() {
+    let source = "int main() { int board[110][110]; return board[100][100]; }";
+    let syntax = Syntax::parse(Grammar::C, source).unwrap();
+    let edits = edits_for(&syntax, &clues(&[]));
+    let position_of = |text| edits.iter().position(|edit| edit.apply(&syntax).contains(text));
+    let initialising = position_of("board[110][110] = {0}").unwrap();
+    let enlarging = position_of("board[220][220]").unwrap();
+    assert!(initialising < enlarging);
+    assert!(edits[enlarging].only_enlarges_arrays(&syntax));
+    assert!(!edits[position_of("board[200][200];").unwrap()].only_enlarges_arrays(&syntax));
+}

@@ -169,6 +169,7 @@ impl EarlierClass {
 
             match gradebook {
                 Ok(edited) if is_workbook => {
+                    edited.refuse_uncomputed_marks_missing_from(roster)?;
                     self.record.record_edits(class, &edited);
                     // If the edited workbook is itself the roster, the new gradebook is a copy of
                     // it and has all of its edits.
