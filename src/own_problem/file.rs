@@ -228,7 +228,7 @@ mod tests {
             ("compare = 'Lines'", "lines"),
             ("compare = 'exact'", "exact"),
             ("compare = { tolerance = 1e-6 }", "tolerance"),
-            ("compare.tolerance = 1", "tolerance"),
+            ("compare.tolerance = 0", "tolerance"),
             ("[compare]\nchecker = 'a.cpp'", "checker"),
         ] {
             assert_eq!(read(format!("solution = 'a.py'\n{line}")).unwrap().comparison_name(), name);

@@ -265,14 +265,17 @@ fn accepting_a_held_program_does_not_hide_a_better_one_that_comes_later() {
 
 #[test]
 fn a_sheet_that_served_another_homework_keeps_its_comments_and_its_lateness_is_not_trusted() {
-    let mut homework =
-        two_students("학번,hw1 (10),hw2 (10),days late,비고\n20240001,,,1,\n20240002,,,,\n");
+    let mut homework = two_students("학번,hw1 (10),days late,비고\n20240001,,1,\n20240002,,,\n");
     homework.late_penalty = Some("20%");
     homework.grade_column = Some("hw1");
     let first = homework.mark();
     assert_eq!(first.rows(), ["20240001 8", "20240002 4"]);
 
-    homework.set_roster(first.gradebook_text());
+    let mut rows = first.gradebook;
+    for (row, cell) in rows.iter_mut().zip(["hw2 (10)", "", ""]) {
+        row.insert(2, cell.to_owned());
+    }
+    homework.set_roster(csv_text(&rows));
     homework.grade_column = Some("hw2");
     homework.overwrites = true;
     let second = homework.mark();
