@@ -242,7 +242,7 @@ fn the_statement_of_a_variant_gets_its_subtasks() {
     env.copy("examples/problems/tail-first", "p");
     env.write("s/samples/1.in", "4\n0\n1\n2 D\n");
     env.write("s/small/1.in", "5\n0\n1\n2 D\n");
-    env.write("s/subtasks.csv", "subtask,points,limits\nsamples,0,n=7\nsmall,100,n=7\n");
+    env.write("s/subtasks.csv", "subtask,points,limits\nsamples,0,\nsmall,100,n=7\n");
     env.write("s.md", "The tail moves first.");
     env.baem(
         "export --problem p/problem.toml --cases s --format handout --statement s.md --out h",

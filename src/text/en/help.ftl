@@ -16,17 +16,17 @@ Help =
     .jobs = Work on this many things at once [default: all cores]
     .quiet = Show no progress or remarks; results, warnings and errors stay
     .verbose = Log each build command, cache hit and fresh run with its reason, and the time of each phase
-    .limits = The bounds of N, K, L and X: `boj` or `large` [default: the suite's own, else boj]
+    .limits = The bounds of N, K, L and X: `boj`, `large`, or your own, as in 'n=20 k=10' [default: the suite's own, else boj]
     .time_limit = CPU time for a run, before the language's allowance [default: a package's own, else 1s]
     .memory_limit = Peak memory, before the language's allowance [default: a package's own, else 128M]
-    .output_limit = How much a run may print [default: a package's own, else 1M]
+    .output_limit = How much a run may print [default: a package's own, else 1M, or 64M under --problem]
     .no_allowance = Give slower languages no extra time or memory
     .pypy = Run Python sources with PyPy
     .languages = A TOML file that changes or adds languages [default: ~/.config/baem/languages.toml]
     .input_files = Also offer the case as this file in the solver's working folder
     .allow_read = Let solvers and compilers read this file or folder
     .no_sandbox = Run solvers with all your rights and your environment
-    .fresh = Start a new process for every run, also in Python, Java, Kotlin and JavaScript
+    .fresh = Start a new process for every run, also in Python, Java and JavaScript
     .no_cache = Rebuild every source, and cache nothing
     .report = The folder for the report [default: a new dated one under reports/]
     .excel = Start each CSV file with a byte-order mark, which Excel needs to show Korean
@@ -52,7 +52,7 @@ Help =
     .after =
         Exit codes:
           0    all is well
-          1    a finding: a solver failed, `validate` found an invalid case, or `audit` a gap
+          1    a finding: a solver or `check` failed, a mark is held, a case is invalid, or `audit` found a gap
           2    bad usage, bad input, nothing to do, or baem's own failure
           130  interrupted
 

@@ -16,17 +16,17 @@ Help =
     .jobs = 동시에 처리할 작업 수 [기본값: 모든 코어]
     .quiet = 진행 상황과 안내를 숨깁니다. 결과, 경고, 오류는 그대로 나옵니다
     .verbose = 빌드 명령, 캐시 사용, 새 프로세스로 실행한 이유, 단계별 시간을 기록합니다
-    .limits = N, K, L, X의 제한: `boj` 또는 `large` [기본값: 테스트 세트의 제한, 없으면 boj]
+    .limits = N, K, L, X의 제한: `boj`, `large` 또는 'n=20 k=10' 같은 값 [기본값: 테스트 세트의 제한, 없으면 boj]
     .time_limit = 한 번 실행할 때의 CPU 시간 제한 (언어별 추가 시간을 더하기 전) [기본값: 패키지의 제한, 없으면 1s]
     .memory_limit = 메모리 제한 (언어별 추가 메모리를 더하기 전) [기본값: 패키지의 제한, 없으면 128M]
-    .output_limit = 출력 크기 제한 [기본값: 패키지의 제한, 없으면 1M]
+    .output_limit = 출력 크기 제한 [기본값: 패키지의 제한, 없으면 1M, --problem에서는 64M]
     .no_allowance = 느린 언어에도 추가 시간과 추가 메모리를 주지 않습니다
     .pypy = Python 소스를 PyPy로 실행합니다
     .languages = 언어 설정을 바꾸거나 추가하는 TOML 파일 [기본값: ~/.config/baem/languages.toml]
     .input_files = 케이스를 풀이의 작업 폴더에 이 이름의 파일로도 넣어 줍니다
     .allow_read = 풀이와 컴파일러가 이 파일이나 폴더를 읽을 수 있게 합니다
     .no_sandbox = 풀이를 사용자의 모든 권한과 환경 변수로 실행합니다
-    .fresh = Python, Java, Kotlin, JavaScript도 케이스마다 새 프로세스로 실행합니다
+    .fresh = Python, Java, JavaScript도 케이스마다 새 프로세스로 실행합니다
     .no_cache = 모든 소스를 다시 빌드하고, 캐시에 남기지 않습니다
     .report = 보고서를 저장할 폴더 [기본값: reports/ 아래에 날짜로 만든 새 폴더]
     .excel = Excel에서 한글이 깨지지 않도록 CSV 파일 앞에 BOM을 붙입니다
@@ -52,7 +52,7 @@ Help =
     .after =
         종료 코드:
           0    이상 없음
-          1    문제 발견: 틀린 풀이, `validate`가 찾은 잘못된 케이스, `audit`이 찾은 빠진 항목
+          1    문제 발견: 틀린 풀이, `check` 실패, 보류한 성적, 잘못된 케이스, `audit`이 찾은 빠진 항목
           2    잘못된 사용법이나 입력, 할 일 없음, 또는 baem 자체의 오류
           130  중단됨
 
