@@ -54,9 +54,15 @@ messages! {
         FailsUnseen { file: String },
         /// Moodle does not allow this grade to be changed.
         Locked,
-        /// The student submitted nothing and has a hidden row on the sheet, so may have left the
-        /// course.
-        HiddenRow,
+        /// The student submitted nothing and is hidden or struck through on the sheet, so may have
+        /// left the course.
+        CrossedOut,
+        /// The download has nothing from anybody in the student's section.
+        SectionAbsent(Quoted),
+        /// The row has no work and, unlike most rows, no id.
+        MayBeNoStudent,
+        /// The teacher has noted something that may override what the work earns.
+        RemarkOnMark(Quoted),
         /// The mark's cell on the roster cannot be filled, for this reason.
         CellInUse(Message),
         /// This notebook scores higher when its cells are run in another order than from top to
@@ -106,7 +112,11 @@ impl Hold {
             | Self::SameId
             | Self::SameName
             | Self::NamedInWork { .. } => OWNER_UNCLEAR,
-            Self::NotInDownload(_) | Self::RemarkOnSheet(_) | Self::HiddenRow => "not-in-download",
+            Self::NotInDownload(_)
+            | Self::RemarkOnSheet(_)
+            | Self::CrossedOut
+            | Self::SectionAbsent(_)
+            | Self::MayBeNoStudent => "not-in-download",
             Self::NoProgram(_) => "no-program",
             Self::Unread(_) => "unread",
             Self::NotRun(_) => "not-run",
@@ -115,6 +125,7 @@ impl Hold {
             Self::Draft(_) => "draft",
             Self::UnknownMaximum(_) => "unknown-maximum",
             Self::FailsUnseen { .. } => "fails-unseen",
+            Self::RemarkOnMark(_) => "remark",
             Self::Locked => "locked",
             Self::CellInUse(_) => "cell-in-use",
             Self::CellOrder { .. } => "cell-order",

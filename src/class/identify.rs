@@ -187,6 +187,19 @@ impl<'a> RosterIndex<'a> {
             .any(|hit| hit.evidence != OwnerEvidence::ShortId || !is_number(hit))
     }
 
+    /// Returns the members of each team on the roster, if the download is by teams.
+    pub fn teams(&self) -> Vec<Rows> {
+        let Some(column) = self.team_column.filter(|_| self.has_real_teams()) else {
+            return Vec::new();
+        };
+        let mut teams: BTreeMap<&str, Rows> = BTreeMap::new();
+        for row in 0..self.names.len() {
+            teams.entry(self.roster.cell(row, column)).or_default().insert(row);
+        }
+        teams.remove("");
+        teams.into_values().collect()
+    }
+
     fn identify_team(&self, label: &HandInLabel) -> SenderIdentity {
         let team_of = |row: usize| self.team_column.map(|column| self.roster.cell(row, column));
         let team_name = words(&label.text).concat();

@@ -12,6 +12,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::decision::{DecidedMark, EXCUSED, is_within_path};
 use super::hand_in::Lms;
@@ -21,7 +24,7 @@ use super::late_work::chargeable_lateness;
 use super::lateness::Lateness;
 use super::penalty::Deduction;
 use super::record::{ClassRecord, WrittenCells};
-use super::roster::{CellObstacle, Roster, Stage, read_points};
+use super::roster::{COMMENT_TAG, CellObstacle, Roster, Stage, read_points};
 use super::students::{Class, Student, StudentWork, WorkProgram};
 use super::words::{is_named_as_handout, words};
 use crate::files::FileError;
@@ -30,6 +33,12 @@ use crate::judge::{Fingerprint, Verdict};
 use crate::submissions::{ProgramOrigin, UnreadKind};
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, first_few, quoted};
+
+/// Matches a remark about plagiarism, cheating or a mark of zero, in English, Korean or German.
+static MISCONDUCT_OR_ZERO: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)plagia|cheat|misconduct|표절|부정\s*행위|(?:^|[^\d.])0\s*(?:점|points)")
+        .expect("the pattern is valid")
+});
 
 /// The summary of one program's runs that marking uses.
 #[derive(Debug, Clone)]
@@ -136,6 +145,8 @@ struct ClassStatistics<'a> {
     usual_status: Option<&'a str>,
     /// For each student, the programs in other students' hand-ins that name this student.
     named_elsewhere: BTreeMap<usize, Vec<usize>>,
+    /// The sections of the course that the download seems to lack.
+    absent_sections: BTreeSet<&'a str>,
 }
 
 impl Marking<'_> {
@@ -177,7 +188,20 @@ impl Marking<'_> {
             copies,
             usual_status: usual_status.map(|(status, _)| status),
             named_elsewhere,
+            absent_sections: self.absent_sections(),
         }
+    }
+
+    /// Returns each section of several students in which nobody has any work.
+    fn absent_sections(&self) -> BTreeSet<&str> {
+        let Some(roster) = &self.class.roster else { return BTreeSet::new() };
+        let section_of = |student: &Student| Some(roster.section_of(student.roster_row?));
+        let mut sizes = counts(self.class.students.iter().filter_map(section_of));
+        let submitters = self.class.students.iter().filter(|student| student.work.is_some());
+        for section in submitters.filter_map(section_of).chain([""]) {
+            sizes.remove(section);
+        }
+        sizes.into_iter().filter(|&(_, size)| size > 1).map(|(section, _)| section).collect()
     }
 
     fn grade(&self, student: &Student, statistics: &ClassStatistics) -> Grade {
@@ -211,6 +235,7 @@ impl Marking<'_> {
         let has_no_doubt_about_work = holds.is_empty();
 
         let earned = score.and_then(|score| self.on_gradebook_scale(score));
+        holds.extend(self.remark_hold(student).filter(|_| score > Some(Points::ZERO)));
         let lateness = self.lateness_of(student);
         let penalty = self.class.late_penalty.zip(earned);
         holds.extend(penalty.and_then(|(penalty, earned)| penalty.hold(earned, &lateness)));
@@ -515,12 +540,28 @@ impl Marking<'_> {
         if let Some(note) = roster.note_of_leaving(row) {
             return Some(Hold::RemarkOnSheet(quoted(note)));
         }
-        if roster.hides(row) {
-            return Some(Hold::HiddenRow);
+        if roster.crosses_out(row) {
+            return Some(Hold::CrossedOut);
+        }
+        if roster.lacks_usual_id(row) {
+            return Some(Hold::MayBeNoStudent);
+        }
+        let section = roster.section_of(row);
+        if statistics.absent_sections.contains(section) {
+            return Some(Hold::SectionAbsent(quoted(section)));
         }
         let remark =
             status.extension.clone().or_else(|| self.remark_unless_marked(roster, student, row));
         remark.map(|remark| Hold::RemarkOnSheet(quoted(&remark)))
+    }
+
+    /// Holds the mark if the teacher has noted misconduct or a zero in the student's row.
+    fn remark_hold(&self, student: &Student) -> Option<Hold> {
+        let (roster, row) = self.class.roster.as_ref().zip(student.roster_row)?;
+        let remark = self.teachers_remark(roster, student, row)?;
+        // What follows the tag is baem's comment from a run of which it has no record.
+        let own_words = remark.split(COMMENT_TAG).next()?;
+        MISCONDUCT_OR_ZERO.is_match(own_words).then(|| Hold::RemarkOnMark(quoted(own_words)))
     }
 
     /// Like `teachers_remark`, but returns None if the teacher has also entered a mark for the

@@ -68,7 +68,6 @@ impl Class {
             class: Self { skipped: download.skipped, late_penalty, ..Self::default() },
             owned: Vec::new(),
             team_hand_ins: BTreeSet::new(),
-            teams: BTreeSet::new(),
             doubtful: BTreeMap::new(),
             work_of_hand_ins: BTreeMap::new(),
         };
@@ -140,8 +139,6 @@ struct ClassReader<'a> {
     owned: Vec<BTreeSet<usize>>,
     /// The hand-ins that teams sent.
     team_hand_ins: BTreeSet<usize>,
-    /// The members of each team that sent a hand-in.
-    teams: BTreeSet<BTreeSet<usize>>,
     /// The hand-ins that could not be matched to a student, each with the reason.
     doubtful: BTreeMap<usize, Doubtful>,
     /// Caches the index in `Class::works` for each set of hand-ins, so that a team's work is read
@@ -188,7 +185,6 @@ impl ClassReader<'_> {
                     for &row in &members {
                         self.owned[row].insert(hand_in);
                     }
-                    self.teams.insert(members);
                 }
                 SenderIdentity::Doubtful(doubtful) => {
                     self.doubtful.insert(hand_in, doubtful);
@@ -402,7 +398,7 @@ impl ClassReader<'_> {
     /// Adds each team member's own and possible works to the `possible_works` of the other members.
     /// For example, a file that one member sent by e-mail may be meant for the whole team.
     fn share_possible_works_within_teams(&mut self) {
-        for members in &self.teams {
+        for members in &self.roster_index.map(RosterIndex::teams).unwrap_or_default() {
             let students = &mut self.class.students;
             let mut works = BTreeSet::new();
             for &member in members {

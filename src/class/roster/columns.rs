@@ -51,6 +51,8 @@ pub struct Columns {
     /// Whether the columns in `late` may be about something else: late arrivals for class, or
     /// another homework.
     pub is_late_uncertain: bool,
+    /// The column with each student's section of the course.
+    pub section: Option<usize>,
     /// The column with each student's number within the class.
     pub roll_number: Option<usize>,
     /// The column that says when the student last changed the submission.
@@ -150,6 +152,7 @@ impl Columns {
             late,
             is_late_uncertain,
             submission_date: header.first(titles::SUBMISSION_DATES),
+            section: header.first(titles::SECTIONS),
             roll_number: header.first(titles::ROLL_NUMBERS),
             numbers: header.all(titles::NUMBERS),
             logins: header.all(titles::LOGINS),
@@ -426,7 +429,7 @@ fn unfilled_homework_column(header: &Header, rows: &[SheetRow]) -> Option<usize>
 }
 
 /// Whether a title has a word for homework, or the name of the Snake problem.
-fn names_homework(title: &Title) -> bool {
+pub fn names_homework(title: &Title) -> bool {
     let name = letters(&title.name);
     let known = ["과제", "숙제", "뱀", "snake", "hw", "homework", "assignment"];
     known.iter().any(|word| name.contains(word))

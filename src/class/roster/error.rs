@@ -58,6 +58,8 @@ messages! {
         ExceededBy { mark: Points, maximum: Points, line: usize },
         /// This cell has a maximum that may be this homework's or another's.
         StatedElsewhere(Quoted),
+        /// The marks of the homework with this title do not look like marks out of 100.
+        OtherScale(Quoted),
     }
 
     /// Why baem does not write into a cell.

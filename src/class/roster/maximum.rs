@@ -9,11 +9,12 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::columns::is_row_of_maxima;
+use super::columns::{is_row_of_maxima, names_homework};
 use super::error::{RosterError, UnknownMaximum};
 use super::sheet::Roster;
 use super::titles::{DESCRIPTIONS, GRADES, Title, is_one_of};
 use crate::class::hand_in::Lms;
+use crate::class::lateness::mentions_lateness;
 use crate::class::words::{is_filler, words};
 use crate::files::LineError;
 use crate::files::numeral::is_digits;
@@ -73,7 +74,10 @@ pub fn maximum_of<'a>(
         }
         ([], None) => match hint_of_other_maximum(roster, other_sheets) {
             Some(cell) => return Ok(Err(UnknownMaximum::StatedElsewhere(quoted(cell)))),
-            None => Points::HUNDRED,
+            None => match homework_with_low_marks(roster) {
+                Some(title) => return Ok(Err(UnknownMaximum::OtherScale(quoted(title)))),
+                None => Points::HUNDRED,
+            },
         },
         _ => return Ok(Err(UnknownMaximum::Several(stated))),
     };
@@ -158,6 +162,22 @@ fn hint_of_other_maximum<'a>(
             .find(|cell| has_match_other_than_100(&MAXIMUM_IN_HEADING, cell))
             .map(String::as_str)
     })
+}
+
+/// Returns the title of another homework whose marks are all so low that it is hardly out of 100.
+/// This homework is then likely to have the same scale.
+fn homework_with_low_marks(roster: &Roster) -> Option<&str> {
+    let title_of = |column| roster.rows[roster.header].cell(column);
+    let is_low_scale = |&column: &usize| {
+        let cells = (0..roster.students.len()).map(|row| roster.cell(row, column));
+        let highest = cells.filter_map(|cell| read_points(cell).ok()).max();
+        highest.is_some_and(|mark| Points::ZERO < mark && mark.times(2) <= Points::HUNDRED)
+    };
+    let is_homework = |&column: &usize| {
+        let title = Title::read(title_of(column));
+        names_homework(&title) && title.number.is_none() && !mentions_lateness(&title.name)
+    };
+    roster.other_columns().filter(is_homework).find(is_low_scale).map(title_of)
 }
 
 /// Returns every maximum that the sheet states for the grade column: in a column of maxima, in a

@@ -105,11 +105,13 @@ impl Roster {
     }
 
     /// Returns what the teacher has noted about a student: the cells of columns such as `notes` or
-    /// `memo`, and a deadline extension in a status that the teacher typed.
+    /// `memo`, the notes that are attached to cells, and a deadline extension in a status that the
+    /// teacher typed.
     pub fn remarks_on(&self, row: usize) -> Vec<&str> {
         let extension = self.students[row].status.extension.as_deref();
         let cells = self.columns.remarks.iter().map(|&column| self.cell(row, column));
-        cells.chain(extension.filter(|_| self.lms != Some(Lms::Moodle))).collect()
+        let notes = self.worksheet.iter().flat_map(|sheet| sheet.notes_in(self.students[row].line));
+        cells.chain(notes).chain(extension.filter(|_| self.lms != Some(Lms::Moodle))).collect()
     }
 
     /// Returns the cell, under whatever title, which says that the student has left the course.
@@ -197,9 +199,25 @@ impl Roster {
         self.cell(row, self.grade_column) == "-" && !is_placeholder
     }
 
-    /// Whether the row of the student at `row` is hidden in a workbook.
-    pub fn hides(&self, row: usize) -> bool {
-        self.worksheet.as_ref().is_some_and(|sheet| sheet.is_row_hidden(self.students[row].line))
+    /// Whether a workbook hides the row of the student at `row`, or strikes the student through.
+    pub fn crosses_out(&self, row: usize) -> bool {
+        let Some(sheet) = &self.worksheet else { return false };
+        let line = self.students[row].line;
+        let mut cells = self.columns.identifying().map(|column| CellAddress { line, column });
+        sheet.is_row_hidden(line) || cells.any(|cell| sheet.is_struck_through(cell))
+    }
+
+    /// Returns the section of the student at `row`, or an empty text if the sheet has none.
+    pub fn section_of(&self, row: usize) -> &str {
+        self.columns.section.map_or("", |column| self.cell(row, column))
+    }
+
+    /// Whether the row has no id, although most rows have one. It may be a statistic, such as
+    /// `median`, and not a student.
+    pub fn lacks_usual_id(&self, row: usize) -> bool {
+        let has_id = |student: &&RosterRow| !student.shown_id().is_empty();
+        !has_id(&&self.students[row])
+            && self.students.iter().filter(has_id).count() * 2 > self.students.len()
     }
 
     /// Whether the sheet records late work, in a column for lateness or in the LMS's status.

@@ -52,10 +52,12 @@ pub const ATTENDANCE_MARKS: &str = "출석|출결|출석점수|attendance";
 /// Columns that describe a student, and never have marks.
 pub const DESCRIPTIONS: &str = "분반|반|학년|학과|학부|전공|소속|조|팀|순번|연번|연락처|전화번호|no|section|class|\
     group|team|year|major|department|phone";
+pub const SECTIONS: &str = "분반|반|section|class";
 /// Columns for a student's number within the class, which is too short to be an id.
 pub const ROLL_NUMBERS: &str = "출석번호|번호";
 /// Labels of summary rows, which are not students.
-pub const SUMMARY_LABELS: &str = "합계|총계|계|평균|총점|total|sum|average|mean";
+pub const SUMMARY_LABELS: &str = "합계|총계|계|평균|총점|최고|최저|최고점|최저점|표준편차|중앙값|응시인원|제출자수|\
+    total|sum|average|mean|median|highest|lowest|standarddeviation";
 pub const MOODLE_IDS: &str = "identifier|식별자|id";
 /// Moodle has this column if an assignment is graded on a scale of words and not by points.
 pub const MOODLE_SCALES: &str = "scale|척도|skala";

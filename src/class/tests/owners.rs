@@ -570,3 +570,15 @@ fn dates_do_not_make_two_students_out_of_one_name() {
     let mut homework = Homework::of(&[("박지호_260303.py", 70), ("박지호_260304.py", 100)]);
     assert_eq!(homework.mark().rows(), ["박지호 owner-unclear"; 2]);
 }
+
+#[test]
+fn work_that_one_member_sent_by_mail_may_be_the_whole_teams() {
+    let sheet = "Identifier,Full name,Status,Group,Grade,Maximum grade\n\
+        Participant 1,Ann One,Submitted for grading,Red,,10\n\
+        Participant 2,Bob Two,No submission,Blue,,10\n\
+        Participant 3,Cyd Three,No submission,Blue,,10\n";
+    let mut homework =
+        Homework::of(&[("Red_7_assignsubmission_file/a.py", 100), ("Bob Two.py", 60)])
+            .with_roster(sheet);
+    assert_eq!(homework.mark().rows(), ["Ann One 10", "Bob Two 6", "Cyd Three owner-unclear"]);
+}

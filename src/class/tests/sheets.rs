@@ -242,3 +242,20 @@ fn a_typed_status_or_a_second_column_of_comments_holds_a_zero() {
     let expected = ["Ann 40", "Bob not-in-download", "Cyd not-in-download", "Dan 0"];
     assert_eq!(homework.mark().rows(), expected);
 }
+
+#[test]
+fn the_sheet_holds_a_mark_that_its_other_cells_make_doubtful() {
+    for (list, expected) in [
+        ("id,section\n20240001,A\n20240002,B\n20240003,B\n", ["100", "not-in-download"]),
+        ("id,section\n20240001,A\n20240002,A\n20240003,B\n", ["100", "0"]),
+        ("id,name\n20240001,Ann\n,Top quartile\n20240003,Cy\n", ["100", "not-in-download"]),
+        ("id,notes\n20240001,표절 0점 처리\n20240002,\n", ["remark", "0"]),
+        ("id,notes\n20240001,퀴즈 10점\n20240002,\n", ["100", "0"]),
+        ("id,hw1,score\n20240001,9,\n20240002,7,\n", ["unknown-maximum"; 2]),
+        ("id,hw1,score\n20240001,90,\n20240002,7,\n", ["100", "0"]),
+    ] {
+        let rows = Homework::of(&[("20240001.py", 100)]).with_roster(list).mark().rows();
+        let marks = Vec::from_iter(rows.iter().flat_map(|row| row.rsplit(' ').next()));
+        assert_eq!(marks[..2], expected, "{list}");
+    }
+}

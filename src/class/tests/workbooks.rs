@@ -130,3 +130,13 @@ fn a_formula_without_a_result_that_was_typed_into_the_gradebook_is_refused() {
     assert!(error_text(&error).contains("no result for the formula in B2"));
     assert!(edited.refuse_uncomputed_marks_missing_from(&edited).is_ok());
 }
+
+#[test]
+fn a_note_on_a_cell_and_a_struck_name_hold_the_mark() {
+    // Ann's two late days have the note "ill, excused", and Cy's name is struck through.
+    let mut homework = Homework::of(&[("Ann.py", 100), ("Bob.py", 100)]);
+    homework.set_roster(include_bytes!("../../../tests/fixtures/annotated.xlsx"));
+    homework.late_penalty = Some("10%/day");
+    let expected = ["Ann late-unclear", "Bob 90", "Cy not-in-download", "Di 0"];
+    assert_eq!(homework.mark().rows(), expected);
+}

@@ -6,6 +6,7 @@
 //! `files/sheet.rs` reads the values of the cells.
 
 mod address;
+mod annotations;
 mod fill;
 mod parts;
 mod stale;

@@ -89,6 +89,17 @@ impl WorkbookParts {
         String::from_utf8(read_bounded(part, size).map_err(unreadable)?).map_err(unreadable)
     }
 
+    /// Returns the text of the part that the part at `path` links to, by a link whose type ends in
+    /// `kind`. Returns None if there is no such link.
+    pub fn read_linked(&self, path: &str, kind: &str) -> Result<Option<String>, WorkbookError> {
+        let links = match self.relationships_of(path) {
+            Err(WorkbookError::MissingPart(_)) => return Ok(None),
+            links => links?,
+        };
+        let link = links.iter().find(|link| link.kind.ends_with(kind));
+        link.map(|link| self.read(&link.target)).transpose()
+    }
+
     /// Returns the file extension that Excel demands for this kind of workbook.
     pub fn extension(&self) -> Result<&'static str, WorkbookError> {
         let content_types = self.read("[Content_Types].xml").unwrap_or_default();
@@ -131,14 +142,27 @@ impl WorkbookParts {
         let document = parse(&xml)?;
         let links = elements(&document, "Relationship").map(|link| {
             let attribute = |name| link.attribute(name).unwrap_or_default();
-            let target = match attribute("Target").strip_prefix('/') {
-                Some(from_root) => from_root.to_owned(),
-                None => format!("{folder}{}", attribute("Target")),
-            };
+            let target = resolved(folder, attribute("Target"));
             Relationship { id: attribute("Id").into(), kind: attribute("Type").into(), target }
         });
         Ok(links.collect())
     }
+}
+
+/// Returns the path in the zip that `target` names, as seen from `folder`.
+fn resolved(folder: &str, target: &str) -> String {
+    let start = if target.starts_with('/') { "" } else { folder };
+    let mut names = Vec::new();
+    for name in start.split('/').chain(target.split('/')) {
+        match name {
+            "" | "." => {}
+            ".." => {
+                names.pop();
+            }
+            _ => names.push(name),
+        }
+    }
+    names.join("/")
 }
 
 fn is_same_part(name_in_zip: &[u8], path: &str) -> bool {

@@ -1,12 +1,14 @@
 //! Reads the properties of a sheet other than its values: which cells have formulas, which are
-//! merged, and which rows and columns are hidden. A *line* is a row number, starting at 1.
+//! merged or annotated, and which rows and columns are hidden. A *line* is a row number, starting
+//! at 1.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use roxmltree::Node;
 
 use super::address::{CellAddress, CellRange};
+use super::annotations::{notes_on, struck_styles};
 use super::parts::{
     WorkbookError, WorkbookParts, child, described_columns, elements, has_flag, parse,
     referenced_range, rows_of,
@@ -26,6 +28,8 @@ pub struct Worksheet {
     merged: Vec<CellRange>,
     hidden_lines: BTreeSet<usize>,
     hidden_columns: Vec<RangeInclusive<usize>>,
+    notes: BTreeMap<CellAddress, String>,
+    struck_through: BTreeSet<CellAddress>,
 }
 
 impl Worksheet {
@@ -41,7 +45,10 @@ impl Worksheet {
         let xml = parts.read(&parts.sheets[index].path)?;
         let document = parse(&xml)?;
         let hidden_columns = elements(&document, "col").filter(|&node| has_flag(node, "hidden"));
+        let struck_styles = struck_styles(&parts)?;
         let mut sheet = Self {
+            notes: notes_on(&parts, &parts.sheets[index].path)?,
+            struck_through: BTreeSet::new(),
             parts,
             index,
             formulas: BTreeSet::new(),
@@ -57,10 +64,16 @@ impl Worksheet {
                 sheet.hidden_lines.insert(row.line);
             }
             for (column, cell) in row.cells {
+                let address = CellAddress { line: row.line, column };
+                // The `s` attribute is the index of the cell's style.
+                let style = cell.attribute("s").and_then(|index| index.parse().ok());
+                if style.is_some_and(|style| struck_styles.contains(&style)) {
+                    sheet.struck_through.insert(address);
+                }
+
                 // The `<f>` element is the cell's formula, and its `t` attribute is the formula's
                 // type.
                 let Some(formula) = child(cell, "f") else { continue };
-                let address = CellAddress { line: row.line, column };
                 sheet.formulas.insert(address);
                 if formula.attribute("t") == Some("array") {
                     sheet.arrays.extend(referenced_range(formula));
@@ -102,6 +115,16 @@ impl Worksheet {
             self.merged.iter().filter(|range| range.lines.start() < range.lines.end());
         let in_range = tall_ranges.chain(&self.arrays).map(|range| *range.columns.end());
         with_formula.chain(in_range).map(|column| column + 1).fold(width, usize::max)
+    }
+
+    /// Returns the notes that are attached to the cells of a line.
+    pub fn notes_in(&self, line: usize) -> impl Iterator<Item = &str> {
+        let cells = CellAddress { line, column: 0 }..CellAddress { line: line + 1, column: 0 };
+        self.notes.range(cells).map(|(_, text)| text.as_str())
+    }
+
+    pub fn is_struck_through(&self, cell: CellAddress) -> bool {
+        self.struck_through.contains(&cell)
     }
 
     pub fn is_row_hidden(&self, line: usize) -> bool {
