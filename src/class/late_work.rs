@@ -74,10 +74,10 @@ impl<'a> LatenessEvidence<'a> {
         } else if label.is_from_canvas() {
             // Canvas puts `LATE` into the name of every late file, so this file was on time.
             Some(Lateness::default())
-        } else if names.iter().any(says_late) {
+        } else if let Some(name) = names.into_iter().find(says_late) {
             // A name has a word for "late", but no LMS put it there. The word may mean something
             // else, so the lateness is unclear.
-            Some(Lateness::unclear(&hand_in.display_name))
+            Some(Lateness::unclear(name))
         } else {
             None
         };

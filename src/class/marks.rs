@@ -34,9 +34,13 @@ use crate::submissions::{ProgramOrigin, UnreadKind};
 use crate::subtask::Points;
 use crate::text::{Message, Separator, ToMessage, first_few, quoted};
 
-/// Matches a remark about plagiarism, cheating or a mark of zero, in English, Korean or German.
-static MISCONDUCT_OR_ZERO: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)plagia|cheat|misconduct|표절|부정\s*행위|(?:^|[^\d.])0\s*(?:점|points)")
+/// Matches a remark that bears on the mark: one about misconduct, about withholding the mark, or
+/// about a zero or a deduction, such as `0점` or `-10 points`.
+static BEARS_ON_MARK: LazyLock<Regex> = LazyLock::new(|| {
+    let misconduct = r"plagia|cheat|misconduct|표절|부정\s*행위";
+    let withheld = r"on hold|보류";
+    let zero_or_deduction = r"(?:(?:^|[^\d.])0|(?:^|\D)-\d+)\s*(?:점|points|pts)|\d\s*점\s*감점";
+    Regex::new(&format!("(?i){misconduct}|{withheld}|{zero_or_deduction}"))
         .expect("the pattern is valid")
 });
 
@@ -555,13 +559,13 @@ impl Marking<'_> {
         remark.map(|remark| Hold::RemarkOnSheet(quoted(&remark)))
     }
 
-    /// Holds the mark if the teacher has noted misconduct or a zero in the student's row.
+    /// Holds the mark if the teacher has noted something in the student's row that bears on it.
     fn remark_hold(&self, student: &Student) -> Option<Hold> {
         let (roster, row) = self.class.roster.as_ref().zip(student.roster_row)?;
         let remark = self.teachers_remark(roster, student, row)?;
         // What follows the tag is baem's comment from a run of which it has no record.
         let own_words = remark.split(COMMENT_TAG).next()?;
-        MISCONDUCT_OR_ZERO.is_match(own_words).then(|| Hold::RemarkOnMark(quoted(own_words)))
+        BEARS_ON_MARK.is_match(own_words).then(|| Hold::RemarkOnMark(quoted(own_words)))
     }
 
     /// Like `teachers_remark`, but returns None if the teacher has also entered a mark for the

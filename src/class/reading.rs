@@ -21,7 +21,9 @@ use super::naming::Naming;
 use super::penalty::{LatePenalty, PenaltyError};
 use super::roster::Roster;
 use super::students::{Class, Student, StudentWork, Upload, WorkProgram};
-use super::words::{PersonName, is_filler, is_named_as_handout, is_student_number, words};
+use super::words::{
+    PersonName, is_filler, is_named_as_handout, is_student_number, mentions_team, words,
+};
 use crate::files::encoding::{decode, make_unique};
 use crate::files::{AtPath, FileError};
 use crate::judge::{Assembler, SolverKind};
@@ -81,6 +83,9 @@ impl Class {
         reader.read_work_without_owner(progress)?;
         reader.share_possible_works_within_teams();
         reader.note_possible_canvas_groups();
+        if let Some(roster) = &roster {
+            reader.note_works_named_after_teams(roster);
+        }
         reader.note_partly_assigned_folders();
 
         let mut class = reader.class;
@@ -434,6 +439,21 @@ impl ClassReader<'_> {
         }
         for student in students.iter_mut().filter(|student| student.work.is_none()) {
             student.possible_works.extend(&group_works);
+        }
+    }
+
+    /// Adds a work to the `possible_works` of each student without work whose team is named in one
+    /// of its hand-ins, as in `20240001_team3.zip`.
+    fn note_works_named_after_teams(&mut self, roster: &Roster) {
+        let Class { students, works, .. } = &mut self.class;
+        for student in students.iter_mut().filter(|student| student.work.is_none()) {
+            let Some(row) = student.roster_row else { continue };
+            let team = roster.team_of(row);
+            for (index, work) in works.iter().enumerate() {
+                if work.hand_ins.iter().any(|name| mentions_team(name, team)) {
+                    student.possible_works.push(index);
+                }
+            }
         }
     }
 

@@ -34,6 +34,7 @@ const HANDOUT_WORDS: &str = "blog|demo|example|examples|given|handout|instructor
     교수|모범|배포|블로그|샘플|선생님|예시|예제|제공|조교|참고";
 /// Words in the name of a folder that groups the work of several students.
 const SECTION_WORDS: &str = "late|resubmission|resubmit|resubmitted|section|반|분반|재제출|지각";
+const TEAM_WORDS: &str = "team|group|조|팀|모둠";
 /// The family names of about 97 in 100 Koreans.
 const KOREAN_FAMILY_NAMES: &str = "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채원천방공현함변염여추도소석선설마길연위표명기";
 
@@ -106,6 +107,24 @@ pub fn is_named_as_handout(path: &str) -> bool {
         |word: &String, known: &str| word == known || (is_hangul(known) && word.contains(known));
     let words = words(&name_text(Path::new(path)));
     words.iter().any(|word| HANDOUT_WORDS.split('|').any(|known| matches_word(word, known)))
+}
+
+/// Whether a file name contains the name of a team. A team that is only a number or a letter must
+/// have a word for "team" beside it.
+pub fn mentions_team(file_name: &str, team: &str) -> bool {
+    let team = words(team).concat();
+    if team.is_empty() {
+        return false;
+    }
+    let spellings = if is_digits(&team) || team.len() == 1 {
+        let team_words = TEAM_WORDS.split('|');
+        team_words.flat_map(|word| [format!("{team}{word}"), format!("{word}{team}")]).collect()
+    } else {
+        vec![team]
+    };
+    let name_words = words(file_name);
+    let mut phrases = (1..=name_words.len()).flat_map(|length| name_words.windows(length));
+    phrases.any(|phrase| spellings.contains(&phrase.concat()))
 }
 
 pub fn is_section_word(word: &str) -> bool {

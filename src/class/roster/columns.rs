@@ -53,6 +53,8 @@ pub struct Columns {
     pub is_late_uncertain: bool,
     /// The column with each student's section of the course.
     pub section: Option<usize>,
+    /// The column that is titled like a column of teams.
+    pub team: Option<usize>,
     /// The column with each student's number within the class.
     pub roll_number: Option<usize>,
     /// The column that says when the student last changed the submission.
@@ -153,6 +155,7 @@ impl Columns {
             is_late_uncertain,
             submission_date: header.first(titles::SUBMISSION_DATES),
             section: header.first(titles::SECTIONS),
+            team: header.first(titles::TEAMS),
             roll_number: header.first(titles::ROLL_NUMBERS),
             numbers: header.all(titles::NUMBERS),
             logins: header.all(titles::LOGINS),

@@ -231,8 +231,11 @@ impl RosterRow {
         let status = optional(columns.status);
         let is_from_moodle = columns.lms == Some(Lms::Moodle);
         let from_late_column = lateness_in_columns(&sheet.rows[header], row, columns);
-        let from_typed_status =
-            (!is_from_moodle && may_mean_late(&status)).then(|| Lateness::in_free_text(&status));
+        let date = optional(columns.submission_date);
+        let from_typed_text = [&status, &date]
+            .into_iter()
+            .filter(|text| !is_from_moodle && may_mean_late(text))
+            .map(|text| Lateness::in_free_text(text));
         Ok(Some(Self {
             position,
             line: row.line,
@@ -242,12 +245,12 @@ impl RosterRow {
             all_ids,
             namesake_id: String::new(),
             roll_number: optional(columns.roll_number),
-            status: SheetStatus::read(&status, &optional(columns.submission_date)),
+            status: SheetStatus::read(&status, &date),
             lms_lateness: (is_from_moodle && columns.status.is_some())
                 .then(|| lateness_in_moodle_status(&status)),
             noted_lateness: from_late_column
                 .into_iter()
-                .chain(from_typed_status)
+                .chain(from_typed_text)
                 .reduce(Lateness::intersection),
             is_locked: is_one_of(&optional(columns.grade_changeable), WORDS_FOR_NO),
         }))

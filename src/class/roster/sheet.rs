@@ -212,6 +212,11 @@ impl Roster {
         self.columns.section.map_or("", |column| self.cell(row, column))
     }
 
+    /// Returns the team of the student at `row`, or an empty text if the sheet has none.
+    pub fn team_of(&self, row: usize) -> &str {
+        self.columns.team.map_or("", |column| self.cell(row, column))
+    }
+
     /// Whether the row has no id, although most rows have one. It may be a statistic, such as
     /// `median`, and not a student.
     pub fn lacks_usual_id(&self, row: usize) -> bool {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::columns::Columns;
 use super::titles::{is_one_of, letters};
 use crate::class::lateness::Lateness;
-use crate::class::words::is_hangul;
+use crate::class::words::{is_hangul, words};
 use crate::files::encoding::to_nfc;
 use crate::files::sheet::SheetRow;
 use crate::text::is_invisible;
@@ -152,7 +152,8 @@ fn lateness_in_cell(cell: &str, title: &str) -> Option<Lateness> {
     let source = format!("{title}: {cell}");
     // In Korean an X means "no". In English it may also be a tick, so it counts as "no" only under
     // a Korean title.
-    let is_korean_no = cell.eq_ignore_ascii_case("x") && is_hangul(&letters(title));
+    let is_korean_no =
+        cell.eq_ignore_ascii_case("x") && words(title).iter().any(|word| is_hangul(word));
     // A Korean title with `여부` ("whether") asks for yes or no, so 1 means "yes" and not one day.
     let is_yes_as_number = cell == "1" && title.contains("여부");
 

@@ -52,6 +52,7 @@ pub const ATTENDANCE_MARKS: &str = "출석|출결|출석점수|attendance";
 /// Columns that describe a student, and never have marks.
 pub const DESCRIPTIONS: &str = "분반|반|학년|학과|학부|전공|소속|조|팀|순번|연번|연락처|전화번호|no|section|class|\
     group|team|year|major|department|phone";
+pub const TEAMS: &str = "조|팀|모둠|팀명|조명|team|group|gruppe";
 pub const SECTIONS: &str = "분반|반|section|class";
 /// Columns for a student's number within the class, which is too short to be an id.
 pub const ROLL_NUMBERS: &str = "출석번호|번호";

@@ -582,3 +582,17 @@ fn work_that_one_member_sent_by_mail_may_be_the_whole_teams() {
             .with_roster(sheet);
     assert_eq!(homework.mark().rows(), ["Ann One 10", "Bob Two 6", "Cyd Three owner-unclear"]);
 }
+
+#[test]
+fn a_hand_in_that_names_a_team_of_the_list_holds_the_zero_of_its_other_members() {
+    for (file, team, expected) in [
+        ("20240001_3조.py", "3조", "owner-unclear"),
+        ("20240001_team3.py", "3", "owner-unclear"),
+        ("20240001_hw3.py", "3", "0"),
+        ("20240001_13조.py", "3조", "0"),
+    ] {
+        let list = format!("학번,조\n20240001,{team}\n20240002,{team}\n");
+        let rows = Homework::of(&[(file, 60)]).with_roster(&list).mark().rows();
+        assert_eq!(rows[1], format!("20240002 {expected}"), "{file}");
+    }
+}

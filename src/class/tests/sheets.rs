@@ -250,6 +250,8 @@ fn the_sheet_holds_a_mark_that_its_other_cells_make_doubtful() {
         ("id,section\n20240001,A\n20240002,A\n20240003,B\n", ["100", "0"]),
         ("id,name\n20240001,Ann\n,Top quartile\n20240003,Cy\n", ["100", "not-in-download"]),
         ("id,notes\n20240001,표절 0점 처리\n20240002,\n", ["remark", "0"]),
+        ("id,notes\n20240001,점수 보류\n20240002,\n", ["remark", "0"]),
+        ("id,notes\n20240001,no report: -10 points\n20240002,\n", ["remark", "0"]),
         ("id,notes\n20240001,퀴즈 10점\n20240002,\n", ["100", "0"]),
         ("id,hw1,score\n20240001,9,\n20240002,7,\n", ["unknown-maximum"; 2]),
         ("id,hw1,score\n20240001,90,\n20240002,7,\n", ["100", "0"]),
