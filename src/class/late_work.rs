@@ -74,12 +74,10 @@ impl<'a> LatenessEvidence<'a> {
         } else if label.is_from_canvas() {
             // Canvas puts `LATE` into the name of every late file, so this file was on time.
             Some(Lateness::default())
-        } else if let Some(name) = names.into_iter().find(says_late) {
-            // A name has a word for "late", but no LMS put it there. The word may mean something
-            // else, so the lateness is unclear.
-            Some(Lateness::unclear(name))
         } else {
-            None
+            // A name may have a word for "late", although no LMS put it there. The word may mean
+            // something else, so the lateness is then unclear.
+            names.into_iter().find(says_late).map(|name| Lateness::unclear(name))
         };
 
         // The LMS's status does not apply to a file that came another way, such as by e-mail. Only
