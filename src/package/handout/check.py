@@ -128,10 +128,27 @@ def find_tool(*names: str) -> str:
     raise CannotRun("no_tool", ", ".join(names))
 
 
-def compile_with(command: list[str], folder: Path) -> None:
+def compile_with(command: list[str], folder: Path, variables: dict[str, str] | None = None) -> None:
     """Runs a compiler, which prints its own errors."""
-    if subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, check=False).returncode != 0:
+    if subprocess.run(command, cwd=folder, env=variables, stdin=subprocess.DEVNULL, check=False).returncode != 0:
         raise CannotRun("compile_error")
+
+
+def compile_with_mingw(compiler: str, sources: list[Path], options: list[str], program: str) -> None:
+    """Builds `program`, and keeps the user's own folders out of the paths that the compiler sees.
+
+    Some releases of MinGW fail on a path that is not ASCII.
+    """
+    home = sources[0].parent
+    names = [f"./{source.name}" if source.parent == home else str(source) for source in sources]
+    variables = {**os.environ, **dict.fromkeys(["TMP", "TEMP", "TMPDIR"], str(Path(program).parent))}
+    compile_with([compiler, *names, *options, "-o", program], home, variables)
+
+
+def new_build_folder() -> Path:
+    """Creates a temporary folder. On Windows its path is ASCII, for the sake of MinGW."""
+    needs_other_place = os.name == "nt" and not tempfile.gettempdir().isascii()
+    return Path(tempfile.mkdtemp(dir=os.environ.get("PROGRAMDATA") if needs_other_place else None))
 
 
 def build(sources: list[Path], folder: Path) -> list[str]:
@@ -158,10 +175,13 @@ def build(sources: list[Path], folder: Path) -> list[str]:
         compiler = find_tool("gcc", "clang", "cl") if is_c else find_tool("g++", "clang++", "cl")
         if Path(compiler).stem.lower() == "cl":
             options = ["/nologo", "/O2", "/EHsc", "/std:c++17", "/DONLINE_JUDGE", "/Fe" + program]
+            compile_with([compiler, *files, *options], folder)
         else:
-            standard = "-std=gnu11" if is_c else "-std=gnu++17"
-            options = ["-O2", standard, "-DONLINE_JUDGE", "-o", program, "-lm"]
-        compile_with([compiler, *files, *options], folder)
+            options = ["-O2", "-std=gnu11" if is_c else "-std=gnu++17", "-DONLINE_JUDGE", "-lm"]
+            if os.name == "nt":
+                compile_with_mingw(compiler, sources, options, program)
+            else:
+                compile_with([compiler, *files, *options, "-o", program], folder)
     elif extension == ".rs":
         compile_with([find_tool("rustc"), "--edition=2021", "-O", "-o", program, files[0]], folder)
     elif extension == ".go":
@@ -266,7 +286,7 @@ def main(arguments: list[str]) -> int:
         return 2
 
     cases = sorted((FOLDER / "cases").glob("*.in"), key=lambda case: (len(case.name), case.name))
-    folder = Path(tempfile.mkdtemp())
+    folder = new_build_folder()
     try:
         if not cases:
             raise CannotRun("no_file", FOLDER / "cases" / "1.in")
