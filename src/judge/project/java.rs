@@ -43,8 +43,8 @@ pub fn assemble<'a>(
     ownership: Ownership,
 ) -> Assembly<'a> {
     let mut others: Vec<_> = others.iter().map(|file| JavaFile::of(file)).collect();
-    // `javac` looks for a type in the file of that name, so `Game.java` wins over `Game -
-    // Copy.java`.
+    // `javac` looks for a type in the file of that name, so `Game.java` wins over
+    // `Game - Copy.java`.
     others.sort_by_key(|other| (main.distance_to(other.file), !other.is_named_after_a_type()));
     let mut collected = vec![JavaFile::of(main)];
     let mut next = 0;

@@ -333,19 +333,18 @@ fn fix_c(proposals: &mut Proposals, code: Code) {
             let type_name = proposals.variables.type_of(name);
             type_name.starts_with(NUMBER) || type_name.starts_with("bool")
         });
-        let is_read_from_input = [">>", "&"].iter().any(|before| {
-            proposals.syntax.root().compact_text().contains(&format!("{before}{}", code.text()))
-        });
+        let source = proposals.syntax.root().compact_text();
+        let follows_any = |starts: &[&str], text: &str| {
+            starts.iter().any(|start| source.contains(&format!("{start}{text}")))
+        };
+        let is_read_from_input = follows_any(&[">>", "&"], code.text());
         if is_number && code.is_name() && !is_read_from_input {
             proposals.replace(Idiom, 22, code, format!("{} = 0", code.text()));
         } else if is_number && code.kind() == "array_declarator" {
             // If nothing fills the array, this must come before any edit that enlarges it, since
             // that may pass by moving the array to memory that happens to be zero.
-            let name = name.map_or("", Code::text);
-            let source = proposals.syntax.root().compact_text();
-            let is_filled = ["memset(", "fill(", ">>", "&"]
-                .iter()
-                .any(|before| source.contains(&format!("{before}{name}")));
+            let is_filled =
+                follows_any(&["memset(", "fill(", ">>", "&"], name.map_or("", Code::text));
             let cost = if is_filled { 22 } else { 8 };
             proposals.replace(Idiom, cost, code, format!("{} = {{0}}", code.text()));
         }
