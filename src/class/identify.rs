@@ -433,14 +433,7 @@ impl<'a> RosterIndex<'a> {
                     hits.extend(rows.map(|&row| Hit { row, words: start..end, evidence }));
                 };
                 add(self.by_spelling.get(&phrase.concat()), OwnerEvidence::Name);
-                // Google writes a Korean family name, which has one syllable, after the given name.
-                if let [given, family] = phrase
-                    && is_hangul(family)
-                    && family.chars().count() == 1
-                    && !is_filler(family)
-                {
-                    add(self.by_spelling.get(&format!("{family}{given}")), OwnerEvidence::Name);
-                }
+                add(self.rows_with_reversed_name(phrase), OwnerEvidence::Name);
                 if !is_date_or_version(phrase) {
                     add(self.by_id.get(&id_key_of_words(phrase)), strength_of_id(phrase));
                 }
@@ -452,6 +445,20 @@ impl<'a> RosterIndex<'a> {
         };
         hits.retain(|hit| !ranges.iter().any(|outer| is_within(&hit.words, outer)));
         hits
+    }
+
+    /// Returns the students whose Korean name is `phrase` with the family name last, as Google
+    /// writes it. That last syllable may also be a word, such as `조` ("team"), so there is no match
+    /// if a classmate has the same given name.
+    fn rows_with_reversed_name(&self, phrase: &[String]) -> Option<&Rows> {
+        let [given, family] = phrase else { return None };
+        if !is_hangul(family) || family.chars().count() != 1 || is_filler(family) {
+            return None;
+        }
+        let rows = self.by_spelling.get(&format!("{family}{given}"))?;
+        let with_given_name =
+            self.rows_where(|row| self.roster.students[row].name.ends_with(given));
+        with_given_name.is_subset(rows).then_some(rows)
     }
 
     /// Like `hits`, but drops short ids that are just common words in this download, such as `3` in

@@ -42,6 +42,9 @@ static CODE_LINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"^(?:{start}|{block}|{statement})|[;{{}}]$")).expect("valid")
 });
 
+/// Matches the name of Blackboard's receipt. A student's own file has its name after the date.
+static RECEIPT_NAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"_attempt_[\d-]+\.txt$").expect("valid"));
 /// Matches the HTML of a text box inside Blackboard's receipt, from its first tag to its last.
 static TEXT_BOX_IN_RECEIPT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?ms)^<(?:p|pre|div)[ >].*</(?:p|pre|div)>$").expect("valid"));
@@ -136,12 +139,12 @@ impl Document {
     /// Reads a text file. Blackboard writes a receipt for each attempt, which has the HTML of the
     /// text box among plain lines. Of such a file, only that HTML is read.
     pub fn of_text_file(file: &Path, text: &str) -> Self {
-        let name = lower_name(file);
-        let may_be_receipt = name.contains("_attempt_") && name.ends_with(".txt");
-        match TEXT_BOX_IN_RECEIPT.find(text).filter(|_| may_be_receipt) {
-            Some(html) => Self::of_html(html.as_str()),
-            None => Self::of_text(text),
+        if RECEIPT_NAME.is_match(&lower_name(file))
+            && let Some(html) = TEXT_BOX_IN_RECEIPT.find(text)
+        {
+            return Self::of_html(html.as_str());
         }
+        Self::of_text(text)
     }
 
     /// Reads plain text or Markdown.
@@ -393,6 +396,13 @@ mod tests {
                 .programs(file, &Languages::load(None).unwrap());
             assert_eq!(programs[0].texts[0].trim(), PYTHON.trim(), "{html}");
         }
+    }
+
+    #[test]
+    fn a_students_own_text_file_is_not_taken_for_a_receipt() {
+        let file = Path::new("HW 3_kim_attempt_2026-03-01-10-00-00_code.txt");
+        let text = format!("'''\n<p>The statement</p>\n'''\n{PYTHON}");
+        assert_eq!(Document::of_text_file(file, &text).text, text);
     }
 
     #[test]

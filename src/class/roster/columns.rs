@@ -210,8 +210,14 @@ impl Columns {
         });
         own_columns.retain(|&column| column != grade_column);
         if !homework.is_empty() && !own_columns.is_empty() {
+            // Any further word may change the meaning, as in `hw2 late penalty`.
+            self.is_late_uncertain = own_columns.iter().any(|&column| {
+                let mut rest = words(&titles.0[column].name);
+                rest.retain(|word| !homework.contains(word));
+                let known = [titles::LATE_WORK, titles::LATE_WORK_OR_ARRIVAL];
+                !known.iter().any(|list| titles::is_one_of(&rest.concat(), list))
+            });
             self.late = own_columns;
-            self.is_late_uncertain = false;
             return;
         }
 

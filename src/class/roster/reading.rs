@@ -129,6 +129,9 @@ impl Roster {
         // The students' lateness depends on the column of the marks, so read their rows again.
         if let Some(grade_column) = found_column {
             columns.choose_late_columns(titles, grade_column);
+            if let Some(worksheet) = &worksheet {
+                columns.skip_hidden(|column| worksheet.is_column_hidden(column));
+            }
             students = read_students(&sheet, position, &columns)?;
         }
 

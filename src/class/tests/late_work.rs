@@ -230,6 +230,7 @@ fn a_late_column_counts_only_for_its_own_homework() {
         ("hw1,hw1 late,hw2,hw2 late", "90,2,,1", ["80", "80"]),
         ("hw1,late,hw2,late (hw2)", "90,2,,", ["100", "100"]),
         ("hw2,late,date submitted", ",,5 March (2 days late)", ["late-unclear", "late-unclear"]),
+        ("hw2,hw2 late penalty", ",2", ["late-unclear", "late-unclear"]),
         ("hw2,hw2 지각", ",X", ["100", "100"]),
         ("hw2,late,notes", ",,sent 5 March (due 3 March)", ["late-unclear", "late-unclear"]),
     ] {

@@ -596,3 +596,12 @@ fn a_hand_in_that_names_a_team_of_the_list_holds_the_zero_of_its_other_members()
         assert_eq!(rows[1], format!("20240002 {expected}"), "{file}");
     }
 }
+
+#[test]
+fn a_syllable_after_a_given_name_that_two_students_have_decides_nothing() {
+    let mut homework = Homework::of(&[("민수 조.py", 100)]).with_roster("이름\n김민수\n조민수\n");
+    assert_eq!(
+        homework.mark().rows(),
+        ["김민수 owner-unclear", "조민수 owner-unclear", "no-owner"]
+    );
+}

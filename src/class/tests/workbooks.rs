@@ -140,3 +140,13 @@ fn a_note_on_a_cell_and_a_struck_name_hold_the_mark() {
     let expected = ["Ann late-unclear", "Bob 90", "Cy not-in-download", "Di 0"];
     assert_eq!(homework.mark().rows(), expected);
 }
+
+#[test]
+fn a_hidden_late_column_is_not_charged_even_if_it_names_the_homework() {
+    let sheet = TestSheet::new("S", "name|hw2 (20)|hw2 late\nAnn||2\nBob")
+        .edited("<sheetData>", "<cols><col min='3' max='3' hidden='1'/></cols><sheetData>");
+    let mut homework = homework_with(&[sheet]);
+    homework.grade_column = Some("hw2");
+    homework.late_penalty = Some("20%");
+    assert!(homework.error().contains("nothing here tells whose work was late"));
+}
